@@ -1,0 +1,33 @@
+package atomicfile_test
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/scriptmodel/toolkit/internal/atomicfile"
+)
+
+func ExampleWrite() {
+	err := atomicfile.Write("no-such-folder/events.csv", nil)
+	fmt.Println(errors.Is(err, fs.ErrNotExist))
+	// Output: true
+}
+
+func TestWriteReplacesAndLeavesNothingElse(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "events.csv")
+	for _, content := range []string{"the old content", "new"} {
+		if err := atomicfile.Write(path, []byte(content)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	data, _ := os.ReadFile(path)
+	entries, _ := os.ReadDir(dir)
+	if string(data) != "new" || len(entries) != 1 {
+		t.Errorf("content %q in a folder of %d entries", data, len(entries))
+	}
+}

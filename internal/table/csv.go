@@ -1,0 +1,83 @@
+package table
+
+import (
+	"bytes"
+	"encoding/csv"
+	"strconv"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+
+	"github.com/scriptmodel/toolkit/internal/atomicfile"
+)
+
+// CSV renders df with a header. Numbers keep every digit, a missing value is
+// empty, and no cell starts a spreadsheet formula.
+func CSV(df dataframe.DataFrame) ([]byte, error) {
+	if df.Err != nil {
+		return nil, df.Err
+	}
+	var out bytes.Buffer
+	w := csv.NewWriter(&out)
+	record := df.Names()
+	for i, name := range record {
+		record[i] = Guard(name)
+	}
+	if err := w.Write(record); err != nil {
+		return nil, err
+	}
+	for row := range df.Nrow() {
+		for i := range record {
+			record[i] = csvCell(df.Elem(row, i))
+		}
+		if err := w.Write(record); err != nil {
+			return nil, err
+		}
+	}
+	w.Flush()
+	return out.Bytes(), w.Error()
+}
+
+// SaveCSV writes df to path atomically.
+func SaveCSV(path string, df dataframe.DataFrame) error {
+	data, err := CSV(df)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, data)
+}
+
+func csvCell(cell series.Element) string {
+	switch {
+	case cell.IsNA():
+		return ""
+	case cell.Type() == series.Float:
+		return strconv.FormatFloat(cell.Float(), 'g', -1, 64)
+	case cell.Type() == series.String:
+		return Guard(cell.String())
+	}
+	return cell.String()
+}
+
+// Guard puts an apostrophe before text that a spreadsheet would run as a
+// formula. Text that looks guarded already gets another, so Unguard is exact.
+func Guard(text string) string {
+	if startsFormula(text) {
+		return "'" + text
+	}
+	return text
+}
+
+// Unguard undoes Guard.
+func Unguard(text string) string {
+	if startsFormula(text) {
+		return strings.TrimPrefix(text, "'")
+	}
+	return text
+}
+
+func startsFormula(text string) bool {
+	text = strings.TrimLeft(text, "' ")
+	return text != "" && strings.IndexByte("=+-@\t\r\n", text[0]) >= 0
+}

@@ -1,0 +1,57 @@
+package table_test
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+)
+
+func Example() {
+	b := table.New(table.Text("text"), table.Int("n"), table.Float("p"))
+	b.Add("007", 1, 1e-9)
+	b.Add("=1+1", nil, math.NaN())
+	data, _ := table.CSV(b.Frame())
+	fmt.Print(string(data))
+	// Output:
+	// text,n,p
+	// 007,1,1e-09
+	// '=1+1,,
+}
+
+func TestWordsForMissingStayText(t *testing.T) {
+	words := []string{"NA", "NaN", "null", "007"}
+	b := table.New(table.Text("text"))
+	for _, word := range words {
+		b.Add(word)
+	}
+	column := b.Frame().Col("text")
+	if got := column.Records(); !slices.Equal(got, words) || column.HasNaN() {
+		t.Errorf("got %q with missing values %v", got, column.IsNaN())
+	}
+}
+
+func TestEmptyTableKeepsItsColumns(t *testing.T) {
+	data, err := table.CSV(table.New(table.Text("a"), table.Int("b")).Frame())
+	if err != nil || string(data) != "a,b\n" {
+		t.Errorf("got %q, %v", data, err)
+	}
+}
+
+func TestGuardIsSafeAndReversible(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.SampledFrom([]rune("'=+-@\t a"))).Draw(t, "text")
+		guarded := table.Guard(text)
+		if strings.IndexAny(strings.TrimLeft(guarded, " "), "=+-@\t") == 0 {
+			t.Fatalf("%q starts a formula", guarded)
+		}
+		if got := table.Unguard(guarded); got != text {
+			t.Fatalf("read back %q", got)
+		}
+	})
+}
