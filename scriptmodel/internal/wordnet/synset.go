@@ -1,0 +1,67 @@
+package wordnet
+
+import (
+	"math"
+	"slices"
+	"strconv"
+)
+
+// Columns of the synset table, after its key.
+const (
+	categoryColumn = iota
+	countColumn
+	hypernymColumn
+)
+
+// Two keys of the synset table hold the total count of all nouns and all verbs.
+var totalKeys = [...]string{Noun: "_noun", Verb: "_verb"}
+
+func synsetRow(synset int32) string {
+	return find(synsetTable, strconv.FormatInt(int64(synset), 36))
+}
+
+// Hypernyms returns the synsets of which a synset is directly a kind or an
+// instance.
+func Hypernyms(synset int32) []int32 {
+	return numbers(column(synsetRow(synset), hypernymColumn))
+}
+
+// A Category is a broad class of senses: the number of a lexicographer file,
+// as lexnames(5WN) lists them.
+type Category int
+
+// The categories that have a name here.
+const (
+	Person Category = 18
+	Time   Category = 28
+)
+
+// CategoryOf returns the category of a noun's commonest sense, or 0 if WordNet
+// lacks the noun.
+func CategoryOf(noun string) Category {
+	senses := Synsets(noun, Noun)
+	if len(senses) == 0 {
+		return 0
+	}
+	return Category(number(column(synsetRow(senses[0]), categoryColumn)))
+}
+
+// ancestors returns a synset and everything above it.
+func ancestors(synset int32) []int32 {
+	found := []int32{synset}
+	for i := 0; i < len(found); i++ {
+		for _, above := range Hypernyms(found[i]) {
+			if !slices.Contains(found, above) {
+				found = append(found, above)
+			}
+		}
+	}
+	return found
+}
+
+// information is -log of the probability that a word of the part of speech
+// falls under the synset.
+func information(synset int32, pos POS) float64 {
+	total := number(column(find(synsetTable, totalKeys[pos]), countColumn))
+	return math.Log(float64(total) / float64(number(column(synsetRow(synset), countColumn))))
+}
