@@ -1,0 +1,184 @@
+package datasets
+
+import (
+	"context"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/scriptmodel/toolkit/internal/fetch"
+	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+)
+
+const descriptMirror = "https://raw.githubusercontent.com/DungLe13/commonsense/" +
+	"1969bdffe7e38e7c07b027c7234a16a79e2b450c/DeScript/DeScript_LREC2016"
+
+// DeScript is the corpus of Wanzare, Zarcone, Thater and Pinkal (LREC 2016):
+// about 100 crowd-written ESDs for each of 40 scenarios. In ten scenarios,
+// experts labelled the events of 50 ESDs. It is not bundled: see
+// [DeScript.Terms] and [DeScript.Download].
+type DeScript struct {
+	// Dir holds the folder descript. If it is empty, SCRIPTMODEL_DATA is
+	// used, or else a folder in the user's cache.
+	Dir string
+	// URL is the address of the release's top folder. If it is empty, a
+	// third party's public mirror is used.
+	URL string
+}
+
+// Terms returns the conditions of use and the citation, to show to whoever
+// asks for a download.
+func (DeScript) Terms() string {
+	return `DeScript's authors offer it "for scientific research purposes" and state no licence.
+If you use it, cite: Wanzare, Zarcone, Thater and Pinkal (2016), the DeScript corpus, LREC 2016.
+By default the files come from a third party's mirror; each is checked against a known SHA-256.`
+}
+
+// Download fetches the files that are missing or damaged. Each has five
+// minutes, unless ctx ends sooner, and is kept only if its checksum matches.
+// Nothing else in this type uses the network.
+func (d DeScript) Download(ctx context.Context) error {
+	dir, err := fetch.DataDir(d.Dir)
+	if err != nil {
+		return err
+	}
+	if d.URL == "" {
+		d.URL = descriptMirror
+	}
+	return fetch.All(ctx, d.URL, filepath.Join(dir, "descript"), descriptFiles())
+}
+
+// Scenarios returns the names of the release's 40 scenarios, sorted.
+func (DeScript) Scenarios() []string {
+	var names []string
+	for _, file := range descriptFiles() {
+		if name := scenarioOf(file.Path); name != "" {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Labelled returns the scenarios whose gold events are in the local copy.
+func (d DeScript) Labelled() ([]string, error) {
+	dir, err := fetch.DataDir(d.Dir)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(d.Scenarios(), func(name string) bool {
+		_, gold := scenarioPaths(dir, name)
+		return !slices.ContainsFunc(gold, exists)
+	}), nil
+}
+
+// Scenario returns one scenario of the local copy, with its gold events if
+// they are there. Its GoldNouns come from participants/NAME.tsv, beside the
+// folder descript, if that file exists.
+func (d DeScript) Scenario(name string) corpus.Source {
+	return descriptScenario{d, name}
+}
+
+type descriptScenario struct {
+	release DeScript
+	name    string
+}
+
+func (s descriptScenario) Load() (*corpus.Corpus, error) {
+	dir, err := fetch.DataDir(s.release.Dir)
+	if err != nil {
+		return nil, err
+	}
+	paths, gold := scenarioPaths(dir, s.name)
+	if len(paths) == 0 {
+		return nil, fmt.Errorf("DeScript has no scenario %q; it has: %s", s.name, strings.Join(s.release.Scenarios(), ", "))
+	}
+	if slices.ContainsFunc(gold, exists) {
+		paths = append(paths, gold...) // Half a gold standard would change scores silently.
+	}
+	c, err := corpus.Files(paths...).Load()
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("DeScript is not in %s: download it (datasets.DeScript.Download), "+
+			"or name a local copy with SCRIPTMODEL_DATA: %w", dir, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.Name, c.Origin = s.name, "DeScript (Wanzare, Zarcone, Thater and Pinkal, LREC 2016)"
+	if lexicon := filepath.Join(dir, "participants", s.name+".tsv"); exists(lexicon) {
+		if c.GoldNouns, err = readLexicon(lexicon); err != nil {
+			return nil, err
+		}
+		c.Origin += "; participant types by noun from participants/" + s.name + ".tsv"
+	}
+	return c, nil
+}
+
+func scenarioPaths(dir, name string) (esds, gold []string) {
+	for _, file := range descriptFiles() {
+		if name == "" || scenarioOf(file.Path) != name {
+			continue
+		}
+		local := filepath.Join(dir, "descript", filepath.FromSlash(file.Path))
+		if strings.HasPrefix(file.Path, "esds/") {
+			esds = append(esds, local)
+		} else {
+			gold = append(gold, local)
+		}
+	}
+	return esds, gold
+}
+
+// scenarioOf returns the scenario that a file of the release belongs to, or ""
+// for the two files that only repeat a pilot file under its misspelt name.
+func scenarioOf(file string) string {
+	switch base := path.Base(file); base {
+	case "fyling in an airplane.pilot.xml":
+		return "flying in an airplane"
+	case "washing ones hair.pilot.xml":
+		return "washing one's hair"
+	case "fyling in an airplane.new.xml", "washing ones hair.new.xml":
+		return ""
+	default:
+		name, _, _ := strings.Cut(base, ".")
+		return name
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// readLexicon reads a table of nouns and their participant types.
+func readLexicon(path string) (map[string]string, error) {
+	const maxBytes = 8 << 20
+	text, err := textfile.Read(path, maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma = '\t'
+	rows, err := reader.ReadAll()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if len(rows) == 0 || !slices.Equal(rows[0], []string{"noun", "participant"}) {
+		return nil, fmt.Errorf("%s: the first line must be noun, a tab, and participant", path)
+	}
+	types := map[string]string{}
+	for _, row := range rows[1:] {
+		if earlier, ok := types[row[0]]; ok && earlier != row[1] {
+			return nil, fmt.Errorf("%s: the noun %q has two types, %q and %q", path, row[0], earlier, row[1])
+		}
+		types[row[0]] = row[1]
+	}
+	return types, nil
+}
