@@ -1,0 +1,99 @@
+package english
+
+import (
+	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
+)
+
+// A reading is a word taken as one part of speech.
+type reading struct {
+	lemma     string
+	frequency int // 0 if WordNet has no such reading
+}
+
+func (r reading) exists() bool { return r.frequency > 0 }
+
+// A form is the inflection that a word has if it is a verb.
+type form uint8
+
+const (
+	baseForm form = iota
+	sForm
+	ingForm
+	pastForm
+)
+
+// An entry is what is known of a word out of context.
+type entry struct {
+	kind                          kind
+	noun, verb, adjective, adverb reading
+	form                          form
+	// How often the corpus has the word where only a verb, or only a noun, fits.
+	asVerb, asNoun int
+}
+
+func newEntry(word string) *entry {
+	read := func(pos wordnet.POS) reading {
+		lemma := wordnet.Lemma(word, pos)
+		return reading{lemma, wordnet.Frequency(lemma, pos)}
+	}
+	e := &entry{
+		kind: kindOf(word),
+		noun: read(wordnet.Noun), verb: read(wordnet.Verb), adjective: read(wordnet.Adjective), adverb: read(wordnet.Adverb),
+	}
+	switch {
+	case e.verb.lemma == word:
+	case strings.HasSuffix(word, "ing"):
+		e.form = ingForm
+	case strings.HasSuffix(word, "s"):
+		e.form = sForm
+	default:
+		e.form = pastForm
+	}
+	return e
+}
+
+func kindOf(word string) kind {
+	switch {
+	case word == ".":
+		return stop
+	case word == "'s":
+		return possessive
+	case isMark(word):
+		return punctuation
+	case isNumber(word):
+		return numeral
+	}
+	return functionKind(word)
+}
+
+// known reports whether the word is English, as far as the dictionary goes.
+func (e *entry) known() bool {
+	return e.kind != content || e.noun.exists() || e.verb.exists() || e.adjective.exists() || e.adverb.exists()
+}
+
+// verbShare estimates how often the word is a verb rather than a noun or an
+// adjective. WordNet's proportion counts as much as two uses in the corpus.
+func (e *entry) verbShare() float64 {
+	const priorUses = 2
+	if !e.verb.exists() {
+		return 0
+	}
+	prior := float64(e.verb.frequency) / float64(e.verb.frequency+e.noun.frequency+e.adjective.frequency)
+	return (float64(e.asVerb) + priorUses*prior) / float64(e.asVerb+e.asNoun+priorUses)
+}
+
+func (e *entry) onlyVerb() bool {
+	return e.verb.exists() && !e.noun.exists() && !e.adjective.exists() && !e.adverb.exists()
+}
+
+func (e *entry) mostlyAdverb() bool {
+	return e.adverb.frequency > max(e.noun.frequency, e.verb.frequency, e.adjective.frequency)
+}
+
+func (e *entry) mostlyAdjective() bool {
+	return e.adjective.frequency > e.noun.frequency+e.asNoun
+}
+
+func (e *entry) participle() bool { return e.form == ingForm || e.form == pastForm }

@@ -1,0 +1,109 @@
+package english
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/jdkato/prose/v3/tag"
+)
+
+// A Parser parses steps in the light of one corpus. It is safe for concurrent
+// use, and does not depend on the order of the corpus's texts.
+type Parser struct {
+	tagger   *tag.Tagger
+	foreign  bool // most of the corpus is not English
+	spelling spelling
+	entries  map[string]*entry      // of the corpus's words
+	steps    map[string]func() Step // of the corpus's texts, each parsed on first use
+}
+
+// NewParser learns from the texts of a corpus's steps how it spells its words,
+// and which it uses as verbs or as nouns.
+func NewParser(texts []string) *Parser {
+	tagger, err := tag.New()
+	if err != nil {
+		panic(err) // the model is compiled in, so no input can cause this
+	}
+	p := &Parser{tagger: tagger, entries: map[string]*entry{}, steps: map[string]func() Step{}}
+	// A repeated text counts once, so copying a corpus changes no parse.
+	var distinct [][]string
+	for _, text := range texts {
+		if p.steps[text] == nil {
+			p.steps[text] = sync.OnceValue(func() Step { return p.parse(text) })
+			distinct = append(distinct, expand(split(text)))
+			p.remember(distinct[len(distinct)-1])
+		}
+	}
+	p.foreign = p.knownShare(slices.Concat(distinct...)) < englishCorpus
+	p.spelling = newSpelling(distinct, p.entry)
+	for _, words := range distinct {
+		words = p.spelling.apply(words)
+		p.remember(words)
+		p.sentence(words).countUses()
+	}
+	return p
+}
+
+// Parse analyses a step, which need not be one of the corpus. Equal texts may
+// share the result's slices, so a caller must not change them.
+func (p *Parser) Parse(text string) Step {
+	if step := p.steps[text]; step != nil {
+		return step()
+	}
+	return p.parse(text)
+}
+
+func (p *Parser) parse(text string) Step {
+	written := split(text)
+	words := p.spelling.apply(expand(written))
+	if !p.isEnglish(words) {
+		return plainStep(written)
+	}
+	s := p.sentence(words)
+	s.consult(p.tagger)
+	s.assignKinds()
+	s.markPhrases()
+	s.markClauses()
+	return s.step()
+}
+
+func (p *Parser) remember(words []string) {
+	for _, word := range words {
+		p.entries[word] = p.entry(word)
+	}
+}
+
+func (p *Parser) entry(word string) *entry {
+	if e := p.entries[word]; e != nil {
+		return e
+	}
+	return newEntry(word)
+}
+
+func (p *Parser) sentence(words []string) sentence {
+	s := make(sentence, len(words))
+	for i, word := range words {
+		e := p.entry(word)
+		s[i] = token{text: word, lemma: word, entry: e, kind: e.kind}
+	}
+	return s
+}
+
+// countUses notes the words whose place leaves little doubt: one that opens a
+// step is a verb, and one that closes a phrase after a determiner is a noun.
+func (s sentence) countUses() {
+	for i, t := range s {
+		before, after := s.at(i-1), s.at(i+1)
+		switch {
+		case t.kind != content:
+		case before.kind == stop || before.text == "i" || before.text == "then":
+			if t.entry.form == baseForm {
+				t.entry.asVerb++
+			}
+		case before.kind == determiner && after.kind != content,
+			before.kind == preposition && after.kind == stop && !t.entry.participle() && t.entry.noun.exists(),
+			i == 1 && before.kind == content && after.kind == preposition && t.entry.noun.exists() && !t.entry.mostlyAdverb() && t.entry.form == baseForm:
+			t.entry.asNoun++
+		}
+	}
+}
