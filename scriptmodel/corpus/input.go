@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"encoding/xml"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -105,7 +106,7 @@ func (in Input) readRows(c *Corpus, rows [][]string) error {
 			c.ESDs = append(c.ESDs, ESD{ID: cell("esd")})
 		}
 		esd := &c.ESDs[len(c.ESDs)-1]
-		esd.Steps = append(esd.Steps, Step{Text: cell("text"), Gold: cell(in.GoldColumn), Seed: cell(in.SeedColumn)})
+		esd.Steps = append(esd.Steps, Step{Text: cell("text"), Gold: cell(in.GoldColumn), Seed: cell(in.SeedColumn), GoldMentions: mentions(cell(in.GoldMentionsColumn))})
 	}
 	return nil
 }
@@ -148,4 +149,29 @@ func (c *Corpus) readXML(text string, slots map[[2]string][2]int) error {
 		}
 	}
 	return nil
+}
+
+func mentions(cell string) []Mention {
+	var all []Mention
+	for pair := range strings.SplitSeq(cell, "; ") {
+		if head, kind, ok := strings.Cut(pair, "="); ok {
+			all = append(all, Mention{head, kind})
+		}
+	}
+	return all
+}
+
+// Read reads a TSV file from r.
+func (in Input) Read(name string, r io.Reader) (*Corpus, error) {
+	reader := csv.NewReader(r)
+	reader.Comma, reader.LazyQuotes = '\t', true
+	rows, err := reader.ReadAll()
+	if err != nil {
+		return nil, err
+	}
+	c := &Corpus{Origin: name}
+	if err := in.readRows(c, rows); err != nil {
+		return nil, err
+	}
+	return c, c.Validate()
 }
