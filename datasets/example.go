@@ -29,7 +29,7 @@ const (
 
 // Examples returns all the bundled examples.
 func Examples() []Example {
-	return []Example{Coffee}
+	return []Example{Coffee, FastFood, Microwave, ReturnFood, Shower, Vending}
 }
 
 // Load returns the example's corpus, which makes an Example a [corpus.Source].
