@@ -1,0 +1,63 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+)
+
+// inputFlags say which write-ups a command reads, and how.
+type inputFlags struct {
+	example string
+	files   corpus.Input
+}
+
+func (in *inputFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&in.example, "example", "", "read the bundled, model-written example `NAME` in place of files")
+	flags.StringVar(&in.files.ESDColumn, "esd-column", "", "the column `NAME` says which write-up a row belongs to")
+	flags.StringVar(&in.files.TextColumn, "text-column", "", "the column `NAME` holds the steps")
+	flags.StringVar(&in.files.PositionColumn, "position-column", "", "the column `NAME` orders a write-up's steps")
+	flags.StringVar(&in.files.ScenarioColumn, "scenario-column", "", "the column `NAME` says which scenario a row belongs to")
+	flags.StringVar(&in.files.SeedColumn, "seed-column", "", "the column `NAME` gives event names to a few steps, and steers a fit")
+	flags.StringVar(&in.files.GoldColumn, "gold-column", "", "the column `NAME` holds true events, for scoring only")
+	flags.StringVar(&in.files.GoldMentionsColumn, "gold-mentions-column", "", "the column `NAME` holds true participants, for scoring only")
+	flags.StringVar(&in.files.Scenario, "scenario", "", "read only the scenario `NAME` of a file that has several")
+	flags.StringVar(&in.files.Sheet, "sheet", "", "read the sheet `NAME` of a workbook")
+	flags.StringVar((*string)(&in.files.Layout), "layout", "", "a table's `LAYOUT`: long (a row per step) or wide (a row per write-up)")
+	for _, name := range []string{
+		"esd-column", "text-column", "position-column", "scenario-column", "seed-column",
+		"gold-column", "gold-mentions-column", "scenario", "sheet", "layout",
+	} {
+		cmd.MarkFlagsMutuallyExclusive("example", name)
+	}
+	complete(cmd, "example", datasets.Examples()...)
+	complete(cmd, "layout", corpus.Long, corpus.Wide)
+}
+
+// source returns the files at paths as one corpus, or else the example.
+func (in *inputFlags) source(paths []string) (corpus.Source, error) {
+	switch {
+	case in.example != "" && len(paths) > 0:
+		return nil, errors.New("give files or --example, not both")
+	case in.example != "":
+		return datasets.Example(in.example), nil
+	case len(paths) == 0:
+		return nil, errors.New("name the files to read, or try --example coffee")
+	}
+	files := in.files
+	files.Paths = paths
+	return files, nil
+}
+
+// complete makes the shell offer the given values for a flag.
+func complete[T ~string](cmd *cobra.Command, flag string, values ...T) {
+	choices := make([]string, len(values))
+	for i, value := range values {
+		choices[i] = string(value)
+	}
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+)
+
+// newProgressBar returns a bar on standard error that counts up to total
+// units. It draws nothing unless that is a terminal, so logs stay clean.
+func newProgressBar(cmd *cobra.Command, total int, units string) *progressbar.ProgressBar {
+	stderr, ok := cmd.ErrOrStderr().(*os.File)
+	return progressbar.NewOptions(max(total, 1),
+		progressbar.OptionSetWriter(cmd.ErrOrStderr()),
+		progressbar.OptionSetVisibility(ok && term.IsTerminal(int(stderr.Fd()))),
+		progressbar.OptionSetDescription(units),
+		progressbar.OptionShowCount(),
+		progressbar.OptionSetWidth(30),
+		progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionClearOnFinish(),
+	)
+}
+
+// warn prints each note on standard error.
+func warn(cmd *cobra.Command, notes ...string) {
+	for _, note := range notes {
+		cmd.PrintErrln("warning:", printable(note))
+	}
+}
+
+// show prints a command's result on standard output.
+func show(cmd *cobra.Command, result string) error {
+	_, err := fmt.Fprintln(cmd.OutOrStdout(), printable(strings.TrimRight(result, "\n")))
+	return err
+}
+
+// printable keeps control characters in users' text from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}

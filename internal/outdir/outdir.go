@@ -1,0 +1,98 @@
+// Package outdir replaces the results in a folder as a set, so that a full
+// disk never leaves some files of one run beside some of another.
+package outdir
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+)
+
+// stagingName is the folder in which files wait until all are written. It is
+// all that a killed run leaves behind.
+const stagingName = ".scriptmodel-partial"
+
+// A Folder is a writable folder that no other run is using.
+type Folder struct {
+	path string
+	lock *flock.Flock
+}
+
+// Claim creates the folder if need be, clears what a killed run left there,
+// and checks that it takes a file. Call it before any long work.
+func Claim(path string) (*Folder, error) {
+	if err := os.MkdirAll(path, 0o777); err != nil {
+		return nil, cannotWrite(path, err)
+	}
+	f := &Folder{path: path, lock: flock.New(path, flock.SetFlag(os.O_RDONLY))}
+	// Windows and some cluster file systems cannot lock a folder, which is no
+	// reason to refuse the work.
+	if locked, err := f.lock.TryLock(); err == nil && !locked {
+		return nil, fmt.Errorf("another run is writing to %s: wait for it, or choose another folder", path)
+	}
+	if err := f.Replace(probe); err != nil {
+		f.Release()
+		return nil, err
+	}
+	return f, nil
+}
+
+func probe(dir string) error {
+	path := filepath.Join(dir, "probe")
+	if err := os.WriteFile(path, []byte{0}, 0o600); err != nil {
+		return cannotWrite(dir, err)
+	}
+	return os.Remove(path)
+}
+
+// Release lets another run claim the folder.
+func (f *Folder) Release() { _ = f.lock.Close() }
+
+// Replace calls write with an empty folder, and if it succeeds moves the files
+// written there into f. Other files of f stay.
+func (f *Folder) Replace(write func(dir string) error) error {
+	staging := filepath.Join(f.path, stagingName)
+	if err := os.RemoveAll(staging); err != nil {
+		return cannotWrite(f.path, err)
+	}
+	if err := os.Mkdir(staging, 0o777); err != nil {
+		return cannotWrite(f.path, err)
+	}
+	defer func() { _ = os.RemoveAll(staging) }()
+	if err := write(staging); err != nil {
+		// The user knows the files by their final names.
+		return errors.New(strings.ReplaceAll(err.Error(), staging, filepath.Clean(f.path)))
+	}
+	return f.moveIn(staging)
+}
+
+func (f *Folder) moveIn(staging string) error {
+	files, err := os.ReadDir(staging)
+	if err != nil {
+		return cannotWrite(f.path, err)
+	}
+	for _, file := range files {
+		target := filepath.Join(f.path, file.Name())
+		if info, err := os.Lstat(target); err == nil && info.IsDir() {
+			return fmt.Errorf("cannot write %s: a folder has that name", target)
+		}
+	}
+	for _, file := range files {
+		if err := os.Rename(filepath.Join(staging, file.Name()), filepath.Join(f.path, file.Name())); err != nil {
+			return cannotWrite(f.path, err)
+		}
+	}
+	return nil
+}
+
+func cannotWrite(folder string, err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("cannot write to the folder %s: %w", folder, err)
+}
