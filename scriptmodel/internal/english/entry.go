@@ -31,6 +31,8 @@ type entry struct {
 	form                          form
 	// How often the corpus has the word where only a verb, or only a noun, fits.
 	asVerb, asNoun int
+	// asPlace counts its uses as the object of each preposition.
+	asPlace map[string]int
 }
 
 func newEntry(word string) *entry {
@@ -41,6 +43,12 @@ func newEntry(word string) *entry {
 	e := &entry{
 		kind: kindOf(word),
 		noun: read(wordnet.Noun), verb: read(wordnet.Verb), adjective: read(wordnet.Adjective), adverb: read(wordnet.Adverb),
+	}
+	if stem, plural := strings.CutSuffix(word, "s"); plural && !e.known() && len(stem) > 2 && !strings.ContainsAny(stem[len(stem)-1:], "sui") {
+		e.noun.lemma = stem
+	}
+	if e.verb.lemma == "have" || e.verb.lemma == "do" {
+		e.noun = reading{lemma: word} // WordNet's "haves" and "a do" only mislead
 	}
 	switch {
 	case e.verb.lemma == word:
@@ -62,7 +70,7 @@ func kindOf(word string) kind {
 		return possessive
 	case isMark(word):
 		return punctuation
-	case isNumber(word):
+	case isNumber(word) || isAddress(word):
 		return numeral
 	}
 	return functionKind(word)
@@ -80,7 +88,11 @@ func (e *entry) verbShare() float64 {
 	if !e.verb.exists() {
 		return 0
 	}
-	prior := float64(e.verb.frequency) / float64(e.verb.frequency+e.noun.frequency+e.adjective.frequency)
+	others := e.noun.frequency + e.adjective.frequency
+	if e.noun.exists() {
+		others += 2 // a rare word that can be both is mostly a noun
+	}
+	prior := float64(e.verb.frequency) / float64(e.verb.frequency+others)
 	return (float64(e.asVerb) + priorUses*prior) / float64(e.asVerb+e.asNoun+priorUses)
 }
 

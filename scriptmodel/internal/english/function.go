@@ -58,7 +58,8 @@ func functionKind(word string) kind {
 		return modal
 	case "not", "never", "then", "now", "please", "also", "just", "again", "there", "here", "very", "too", "always", "etc",
 		"already", "else", "maybe", "perhaps", "soon", "ahead", "almost", "even", "only", "still", "often", "later",
-		"afterward", "afterwards", "meanwhile", "otherwise", "instead", "yet", "ever", "somewhere", "anywhere", "twice":
+		"afterward", "afterwards", "meanwhile", "otherwise", "instead", "yet", "ever", "somewhere", "anywhere", "twice",
+		"online", "least", "hey", "oh", "yes":
 		return adverb
 	case "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "fifteen",
 		"twenty", "thirty", "forty", "fifty", "sixty", "hundred", "thousand":
@@ -110,11 +111,10 @@ func takesClause(lemma string) bool {
 	return false
 }
 
-// takesAdjective reports the verbs that an adjective or participle completes,
-// as in "get dressed".
+// takesAdjective reports the verbs that an adjective completes, as in "get ready".
 func takesAdjective(lemma string) bool {
 	switch lemma {
-	case "be", "get", "become", "stay", "remain", "feel", "look", "seem", "keep", "turn", "make":
+	case "be", "get", "become", "stay", "remain", "feel", "look", "seem", "keep", "turn", "make", "go", "stand", "sit", "serve":
 		return true
 	}
 	return false
@@ -130,6 +130,32 @@ func takesBareVerb(lemma string) bool {
 func takesTwoObjects(lemma string) bool {
 	switch lemma {
 	case "give", "hand", "show", "tell", "pay", "ask", "offer", "send", "bring", "pass", "read", "serve":
+		return true
+	}
+	return false
+}
+
+// isMovement reports the verbs after which "in" or "on" names a place, though
+// WordNet also lists them together, as it does "walk in" and "sit in".
+func isMovement(lemma string) bool {
+	switch lemma {
+	case "go", "walk", "step", "sit", "stand", "ride", "fly", "drive", "run", "climb", "lie", "stay", "wait":
+		return true
+	}
+	return false
+}
+
+// prefersParticle reports the verbs of "turn on" and "get in", whose sense the
+// particle changes whatever follows.
+func prefersParticle(lemma string) bool {
+	return lemma == "get" || lemma == "turn" || lemma == "switch"
+}
+
+// takesInfinitive reports the verbs whose object is often followed by "to" and
+// a verb, as in "wait for the rain to stop".
+func takesInfinitive(lemma string) bool {
+	switch lemma {
+	case "wait", "allow", "ask", "want", "use", "tell", "need":
 		return true
 	}
 	return false

@@ -12,7 +12,7 @@ import (
 type Parser struct {
 	tagger   *tag.Tagger
 	foreign  bool // most of the corpus is not English
-	spelling spelling
+	spelling *spelling
 	entries  map[string]*entry      // of the corpus's words
 	steps    map[string]func() Step // of the corpus's texts, each parsed on first use
 }
@@ -34,7 +34,7 @@ func NewParser(texts []string) *Parser {
 			p.remember(distinct[len(distinct)-1])
 		}
 	}
-	p.foreign = p.knownShare(slices.Concat(distinct...)) < englishCorpus
+	p.foreign = p.isForeign(slices.Concat(distinct...))
 	p.spelling = newSpelling(distinct, p.entry)
 	for _, words := range distinct {
 		words = p.spelling.apply(words)
@@ -55,7 +55,10 @@ func (p *Parser) Parse(text string) Step {
 
 func (p *Parser) parse(text string) Step {
 	written := split(text)
-	words := p.spelling.apply(expand(written))
+	words := expand(written)
+	if !p.foreign {
+		words = p.spelling.apply(words)
+	}
 	if !p.isEnglish(words) {
 		return plainStep(written)
 	}
@@ -87,23 +90,4 @@ func (p *Parser) sentence(words []string) sentence {
 		s[i] = token{text: word, lemma: word, entry: e, kind: e.kind}
 	}
 	return s
-}
-
-// countUses notes the words whose place leaves little doubt: one that opens a
-// step is a verb, and one that closes a phrase after a determiner is a noun.
-func (s sentence) countUses() {
-	for i, t := range s {
-		before, after := s.at(i-1), s.at(i+1)
-		switch {
-		case t.kind != content:
-		case before.kind == stop || before.text == "i" || before.text == "then":
-			if t.entry.form == baseForm {
-				t.entry.asVerb++
-			}
-		case before.kind == determiner && after.kind != content,
-			before.kind == preposition && after.kind == stop && !t.entry.participle() && t.entry.noun.exists(),
-			i == 1 && before.kind == content && after.kind == preposition && t.entry.noun.exists() && !t.entry.mostlyAdverb() && t.entry.form == baseForm:
-			t.entry.asNoun++
-		}
-	}
 }

@@ -19,6 +19,8 @@ func (s sentence) markPhrases() {
 			s[i].inPhrase = true
 		case adjective:
 			s[i].inPhrase = next.inPhrase && next.kind != determiner && next.kind != pronoun
+		case adverb:
+			s[i].inPhrase = next.inPhrase && next.kind == adjective && s.at(i-1).kind == determiner
 		}
 	}
 }
@@ -58,8 +60,12 @@ func (s sentence) modifiesNext(i int, governor string) bool {
 	if next.kind != noun {
 		return false
 	}
-	recipient := takesTwoObjects(governor) && wordnet.CategoryOf(t.lemma) == wordnet.Person && t.text == t.lemma
-	return !recipient || isCompound(t.lemma, next.lemma, wordnet.Noun)
+	recipient := takesTwoObjects(governor) && wordnet.CategoryOf(t.lemma) == wordnet.Person
+	adverbial := next.entry.adverb.exists() && !next.entry.adjective.exists() || next.text == "home" // "take the book home"
+	if recipient || adverbial && s.at(i+2).kind != noun {
+		return isCompound(t.lemma, next.lemma, wordnet.Noun)
+	}
+	return true
 }
 
 func isCompound(first, second string, pos wordnet.POS) bool {
@@ -77,8 +83,10 @@ func (s sentence) isParticleAt(i int) bool {
 	default:
 		return true // it has no object
 	}
-	if before.kind == verb {
-		return isDirection(t.text) || isCompound(before.lemma, t.text, wordnet.Verb)
+	if before.kind == verb && !isDirection(t.text) {
+		// "put in oven" has a place, if the corpus also has "put cake in oven".
+		place := isMovement(before.lemma) || !prefersParticle(before.lemma) && s.objectOf(i).entry.asPlace[t.text] > 1
+		return !place && isCompound(before.lemma, t.text, wordnet.Verb)
 	}
-	return isDirection(t.text) && t.text != "off" && t.text != "down"
+	return isDirection(t.text) && (before.kind == verb || t.text != "off" && t.text != "down")
 }

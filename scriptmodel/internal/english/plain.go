@@ -5,34 +5,35 @@ import (
 	"unicode"
 )
 
-// The shares of known words below which text is taken for another language.
-// Short words such as "in" and "die" belong to many languages, so a step of a
-// foreign corpus has to be wholly English.
-const (
-	englishCorpus = 0.6
-	englishStep   = 0.5
-)
-
-func (p *Parser) isEnglish(words []string) bool {
-	if p.foreign {
-		return p.knownShare(words) == 1
-	}
-	return p.knownShare(words) >= englishStep
+// isForeign reports a corpus in which under 60% of the words are English.
+func (p *Parser) isForeign(words []string) bool {
+	known, unknown := p.countKnown(words)
+	return 2*known < 3*unknown
 }
 
-// knownShare returns the share of words that are English, leaving marks and
-// numbers aside. It is 0 if that leaves nothing.
-func (p *Parser) knownShare(words []string) float64 {
-	known, all := 0, 0
+// isEnglish lets a step have one unknown word, or a third of them. Short words
+// such as "in" and "die" belong to many languages, so a step of a foreign
+// corpus may have none.
+func (p *Parser) isEnglish(words []string) bool {
+	known, unknown := p.countKnown(words)
+	if p.foreign {
+		return known > 1 && unknown == 0
+	}
+	return known > 0 && unknown <= max(1, known/2)
+}
+
+// countKnown leaves marks and numbers aside.
+func (p *Parser) countKnown(words []string) (known, unknown int) {
 	for _, word := range words {
-		if !isMark(word) && !isNumber(word) {
-			all++
-			if p.entry(word).known() {
-				known++
-			}
+		switch {
+		case isMark(word) || isNumber(word):
+		case p.entry(word).known():
+			known++
+		default:
+			unknown++
 		}
 	}
-	return float64(known) / float64(max(all, 1))
+	return known, unknown
 }
 
 // plainStep makes a step of bare words.

@@ -1,7 +1,140 @@
 package english
 
-type spelling struct{}
+import (
+	"strings"
 
-func newSpelling([][]string, func(string) *entry) spelling { return spelling{} }
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
+)
 
-func (spelling) apply(words []string) []string { return words }
+// A spelling gives one form to what a corpus writes in several ways, as with
+// "seat belt", "seat-belt" and "seatbelt".
+type spelling struct {
+	entry  func(word string) *entry
+	closed map[string]int // uses of each word, by compoundKey
+	spaced map[pair]int   // uses of two words side by side, the second by compoundKey
+	slips  slips
+}
+
+type pair struct{ first, second string }
+
+// compoundKey lets hyphenated and plural forms count for the plain one.
+func compoundKey(word string) string {
+	return strings.TrimSuffix(strings.ReplaceAll(word, "-", ""), "s")
+}
+
+func newSpelling(steps [][]string, entry func(string) *entry) *spelling {
+	sp := &spelling{entry: entry, closed: map[string]int{}, spaced: map[pair]int{}}
+	uses := map[string]int{}
+	for _, words := range steps {
+		for i, word := range words {
+			uses[word]++
+			sp.closed[compoundKey(word)]++
+			if i > 0 {
+				sp.spaced[pair{words[i-1], compoundKey(word)}]++
+			}
+		}
+	}
+	sp.slips = newSlips(uses, entry)
+	return sp
+}
+
+// apply returns the words of a step in their unified forms.
+func (sp *spelling) apply(words []string) []string {
+	var single []string
+	for i, word := range words {
+		single = sp.appendWord(single, word, wordAt(words, i+1))
+	}
+	unified := single[:0]
+	for i := 0; i < len(single); i++ {
+		word := single[i]
+		if next := wordAt(single, i+1); sp.joins(wordAt(unified, len(unified)-1), word, next, wordAt(single, i+2)) {
+			word = sp.closedForm(word, next)
+			i++
+		}
+		unified = append(unified, word)
+	}
+	return unified
+}
+
+func wordAt(words []string, i int) string {
+	if i < 0 || i >= len(words) {
+		return "."
+	}
+	return words[i]
+}
+
+// appendWord appends a word, in two or more parts if it is better so.
+func (sp *spelling) appendWord(words []string, word, next string) []string {
+	if kindOf(word) != content || len(word) > longestWord {
+		return append(words, word)
+	}
+	closed := strings.ReplaceAll(word, "-", "")
+	first, second, splits := sp.parts(closed)
+	switch {
+	case splits && sp.prefersParts(wordAt(words, len(words)-1), first, second, next):
+		return append(words, first, second)
+	case closed == word:
+		return append(words, sp.slips.repair(word))
+	case sp.entry(closed).known():
+		return append(words, closed)
+	case sp.entry(word).known():
+		return append(words, word)
+	case splits && isParticle(second) || isPrefix(word[:strings.IndexByte(word, '-')]):
+		return append(words, closed)
+	}
+	return append(words, strings.Split(word, "-")...)
+}
+
+// parts cuts a word where the corpus has a space, or into a phrasal verb.
+func (sp *spelling) parts(word string) (first, second string, ok bool) {
+	for i := 2; i <= len(word)-2; i++ {
+		first, second = word[:i], word[i:]
+		if sp.spaced[pair{first, compoundKey(second)}] > 0 || isParticle(second) && isCompound(first, second, wordnet.Verb) {
+			return first, second, true
+		}
+	}
+	return "", "", false
+}
+
+func (sp *spelling) prefersParts(before, first, second, after string) bool {
+	whole := sp.entry(first + second)
+	switch {
+	case isPrefix(first) || !sp.entry(first).known() || !sp.entry(second).known():
+		return false
+	case isParticle(second) && sp.entry(first).verb.exists(): // "checkout the book", but not "the checkout"
+		return isArticle(after) || isSubjectPronoun(before) || before == "." || before == "and" || before == "then"
+	case kindOf(first) != content || kindOf(second) != content:
+		return !whole.known()
+	}
+	return sp.spaced[pair{first, compoundKey(second)}] > sp.closed[compoundKey(first+second)]
+}
+
+// joins reports whether two words are better written as one.
+func (sp *spelling) joins(before, first, second, after string) bool {
+	if kindOf(first) != content && !isPrefix(first) || isMark(second) {
+		return false
+	}
+	switch {
+	case isPrefix(first):
+		return kindOf(second) == content
+	case isParticle(second): // "the check out desk", but not "check out the book"
+		nominal := isArticle(before) && before != "her" || before == "for" || before == "at" || before == "during"
+		return nominal && !isArticle(after) && sp.entry(first).verbShare() > 0.5 && sp.entry(sp.closedForm(first, second)).known()
+	case kindOf(second) != content || before == "." && sp.entry(first).verbShare() > 0.5:
+		return false
+	}
+	closed := sp.closed[compoundKey(first+second)]
+	return closed > 0 && closed >= sp.spaced[pair{first, compoundKey(second)}]
+}
+
+// closedForm writes two words as one, with a hyphen only if WordNet wants it.
+func (sp *spelling) closedForm(first, second string) string {
+	if hyphenated := first + "-" + second; !sp.entry(first+second).known() && sp.entry(hyphenated).known() {
+		return hyphenated
+	}
+	return first + second
+}
+
+func isPrefix(word string) bool {
+	return word == "pre" || word == "re" || word == "un" || word == "non"
+}

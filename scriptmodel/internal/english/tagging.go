@@ -89,7 +89,7 @@ func (c *cursor) functionKind(t token) kind {
 	switch t.kind {
 	case modal:
 		if t.entry.noun.exists() && (afterArticle || before.kind == preposition || before.kind == adjective ||
-			!next.entry.verb.exists() && next.kind != adverb && next.kind != pronoun && next.text != "have") {
+			!isSubjectPronoun(before.text) && !next.entry.verb.exists() && next.kind != adverb && next.kind != pronoun) {
 			return noun // "a watering can"
 		}
 	case preposition:
@@ -129,11 +129,14 @@ func (c *cursor) infinitiveFollows() bool {
 		return false
 	case opensObject(after) || !next.entry.noun.exists() && !next.entry.adjective.exists():
 		return true
+	case next.entry.mostlyAdjective() && after.kind != content && c.verb != "set" && c.verb != "turn": // "leave it to cool"
+		return true
 	case c.last.kind == verb && takesClause(c.last.lemma) && c.last.lemma != "proceed", c.last.kind == relative:
 		return true
 	}
 	share := next.entry.verbShare()
-	if c.verb == "wait" || c.verb == "allow" || c.verb == "ask" || c.last.kind == adjective || isDirection(after.text) {
+	if takesInfinitive(c.verb) || c.opened && c.verb == "" || isDirection(after.text) ||
+		c.last.kind == adjective && c.last.text != "next" && c.last.text != "close" {
 		share += 0.35
 	} else if c.last.kind == verb || c.last.kind == preposition {
 		share -= 0.2
@@ -160,7 +163,7 @@ func (c *cursor) contentKind(t token) kind {
 	switch {
 	case t.text == "back" && before.kind != determiner && before.kind != stop && before.text != "in" && before.text != "to":
 		return preposition
-	case before.kind == determiner || before.kind == possessive:
+	case before.kind == determiner && !(c.verb == "" && finite(t) && !isArticle(before.text)) || before.kind == possessive:
 		return c.nominal(t)
 	case c.isAdverb(t):
 		return adverb
@@ -178,36 +181,44 @@ func (c *cursor) isAdverb(t token) bool {
 	case !e.noun.exists() && !e.verb.exists() && !e.adjective.exists():
 		return true
 	case c.atClauseStart(): // "first boil water"
-		return (!e.verb.exists() || e.mostlyAdverb()) && (next.kind != content || next.entry.verb.exists())
+		return (!e.verb.exists() || e.mostlyAdverb()) && (next.kind != content || next.entry.verb.exists() || next.entry.mostlyAdverb())
+	}
+	if next.kind == content && (c.ahead(-1).kind == auxiliary || c.ahead(-1).kind == modal) {
+		return e.mostlyAdverb() // "is well covered"
 	}
 	return e.mostlyAdverb() && next.kind != content && c.last.kind != preposition && c.last.kind != adjective
 }
 
 func (c *cursor) atClauseStart() bool {
 	return c.last.kind == stop || c.last.kind == punctuation && c.verb == "" && !c.opened ||
-		c.last.kind == conjunction && c.verb == "" || c.ahead(-1).text == "then" || c.ahead(-1).text == "please"
+		c.last.kind == conjunction && c.verb == "" && c.ahead(-2).kind != noun || c.ahead(-1).text == "then" || c.ahead(-1).text == "please"
 }
 
 // nominal tells a noun from an adjective.
 func (c *cursor) nominal(t token) kind {
 	e, before, next := t.entry, c.ahead(-1), c.ahead(1)
 	modifies := next.kind == content && next.text != "back" && !next.entry.mostlyAdverb() &&
-		(next.entry.noun.exists() || !next.entry.known() || e.mostlyAdjective())
+		(next.entry.noun.exists() || !next.entry.known() || e.mostlyAdjective()) &&
+		!(before.kind == noun && next.entry.adjective.frequency > 10*next.entry.noun.frequency)
 	switch {
 	case !e.noun.exists() && (e.adjective.exists() || e.participle()):
 		return adjective
+	case !e.noun.exists() && e.adverb.exists():
+		return adverb
 	case !e.adjective.exists():
 		return noun
 	case modifies:
-		if e.mostlyAdjective() || e.participle() && before.kind != noun {
+		if e.mostlyAdjective() && e.form != ingForm || e.form == pastForm && before.kind != noun && e.asNoun == 0 {
 			return adjective
 		}
 	case next.kind == conjunction && e.mostlyAdjective() && c.ahead(2).entry.mostlyAdjective():
 		return adjective
 	case before.kind == determiner || before.kind == adjective || before.kind == possessive:
-		if next.kind == numeral && e.mostlyAdjective() {
+		if next.kind == numeral && e.mostlyAdjective() || before.kind == adjective && e.adjective.frequency > 10*e.noun.frequency {
 			return adjective
 		}
+	case before.kind == verb && !takesAdjective(before.lemma) && !e.verb.exists() && !e.adverb.exists():
+		return noun // "add liquid"
 	case e.mostlyAdjective():
 		return adjective
 	}

@@ -1,6 +1,7 @@
 package english
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,10 +26,13 @@ type token struct {
 // A sentence holds the tokens of a step, which may be several sentences.
 type sentence []token
 
+// edge is the entry of the full stop that at supplies. It is never written to.
+var edge = entry{kind: stop}
+
 // at returns token i, or a full stop beyond either end.
 func (s sentence) at(i int) token {
 	if i < 0 || i >= len(s) {
-		return token{kind: stop, entry: &entry{}}
+		return token{kind: stop, entry: &edge}
 	}
 	return s[i]
 }
@@ -40,6 +44,24 @@ func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r)
 func split(text string) []string {
 	text = strings.ReplaceAll(strings.ToLower(norm.NFKC.String(text)), "’", "'")
 	var words []string
+	for field := range strings.FieldsSeq(text) {
+		if isAddress(field) {
+			words = append(words, strings.TrimFunc(field, func(r rune) bool { return !isWordRune(r) }))
+		} else {
+			words = appendWords(words, field)
+		}
+	}
+	return slices.DeleteFunc(words, func(word string) bool { return word == "" })
+}
+
+// isAddress reports a web or mail address, which the parser treats as it does
+// a number.
+func isAddress(word string) bool {
+	return strings.Contains(word, "://") || strings.HasPrefix(word, "www.") ||
+		strings.Contains(word, "@") && strings.Contains(word, ".")
+}
+
+func appendWords(words []string, text string) []string {
 	for text != "" {
 		r, size := utf8.DecodeRuneInString(text)
 		if isWordRune(r) {
@@ -72,7 +94,7 @@ func wordLength(text string) int {
 // markFor reduces punctuation to the few marks that matter to the parser.
 func markFor(r rune) string {
 	switch r {
-	case '.', '!', '?', ';', '\n':
+	case '.', '!', '?', ';':
 		return "."
 	case ',', ':', '-', '–', '—':
 		return ","
@@ -118,9 +140,11 @@ func appendExpanded(words []string, word string) []string {
 		return append(words, "can", "not")
 	case "won't":
 		return append(words, "will", "not")
+	case "pls", "plz":
+		return append(words, "please")
 	case "dont":
 		return append(words, "do", "not")
-	case "let's":
+	case "let's", "lets":
 		return append(words, "let", "us")
 	}
 	if stem, ok := strings.CutSuffix(word, "n't"); ok && stem != "" {

@@ -1,12 +1,14 @@
 package english
 
+import "github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
+
 // isVerb decides whether a content word is a verb, by what precedes it.
 func (c *cursor) isVerb(t token) bool {
 	e, last := t.entry, c.last
 	if c.atClauseStart() {
 		return c.opensClause(t)
 	}
-	if last.kind == infinitive || last.kind == modal {
+	if last.kind == infinitive || last.kind == modal || last.lemma == "do" && c.ahead(-1).kind == adverb && e.verb.exists() {
 		return e.verb.exists() || !e.adjective.exists()
 	}
 	if !e.verb.exists() {
@@ -29,7 +31,8 @@ func (c *cursor) isVerb(t token) bool {
 		return e.form == ingForm && c.isGerund(t) || e.form == pastForm && !c.nounFollows() ||
 			e.form == baseForm && opensObject(c.ahead(1))
 	case relative:
-		return e.form != baseForm && e.verbShare() > 0.5 || opensObject(c.ahead(1)) || e.onlyVerb()
+		return e.form != baseForm && e.verbShare() > 0.5 || opensObject(c.ahead(1)) || e.onlyVerb() ||
+			e.form == sForm && c.ahead(1).text == "you"
 	case adjective:
 		return c.owesVerb(t) && e.verbShare() > 0.5 || e.form == baseForm && opensObject(c.ahead(1))
 	}
@@ -57,7 +60,11 @@ func (c *cursor) opensClause(t token) bool {
 	case opensObject(next):
 		return e.verb.exists() || !e.adjective.exists()
 	case !e.verb.exists():
-		return !e.known() && !finite(next) || e.asVerb > 1 && e.asNoun == 0 && !e.adjective.exists() && !finite(next)
+		// A word that WordNet has as no verb may still be used as one.
+		usedAsVerb := !e.known() || e.asVerb > 1 && e.asNoun == 0 && !e.adjective.exists()
+		return usedAsVerb && next.kind != punctuation && next.text != "please" && next.entry.verbShare() < 0.5 && !finite(next)
+	case e.form == pastForm && next.text == "please":
+		return false
 	case e.form == sForm:
 		return e.verbShare() > 0.5
 	case e.form == baseForm && finite(next):
@@ -97,13 +104,17 @@ func (c *cursor) verbInList(t token) bool {
 		return !c.nounFollows() && (e.form == pastForm || c.isGerund(t)) && previous.kind != adjective
 	}
 	share := e.verbShare() + vote(t)
+	if e.mostlyAdjective() && previous.kind != adjective && next.kind != content {
+		return true // "drain and cool"
+	}
 	if previous.kind != noun && previous.kind != adjective && previous.kind != punctuation {
 		share += 0.4 // there is no noun for it to pair with
 	}
 	if isDirection(next.text) || c.nounFollows() {
 		share += 0.2
 	}
-	if next.text == "of" || e.form == sForm {
+	alike := previous.kind == noun && wordnet.CategoryOf(previous.lemma) == wordnet.CategoryOf(e.noun.lemma)
+	if next.text == "of" || e.form == sForm || alike && next.kind != content {
 		share -= 0.3
 	}
 	return share > 0.5
@@ -118,7 +129,7 @@ func (c *cursor) verbAfterVerb(t token) bool {
 	case pastForm:
 		return governor == "have" && !c.nounFollows() || opensObject(c.ahead(1)) || !e.noun.exists() && !c.nounFollows()
 	case baseForm:
-		if c.ahead(-1).text == "not" || opensObject(c.ahead(1)) && !takesTwoObjects(governor) && e.verbShare() > 0.3 {
+		if opensObject(c.ahead(1)) && (c.owesVerb(t) || !takesTwoObjects(governor) && e.verbShare() > 0.3) {
 			return true
 		}
 		if governor == "let" || governor == "go" || governor == "come" || governor == "help" || c.opened && c.owesVerb(t) {
@@ -146,9 +157,9 @@ func (c *cursor) verbAfterNoun(t token) bool {
 	case c.verb == "" || c.owesVerb(t):
 		return e.verbShare()+vote(t) > 0.55 || c.last.text != c.last.lemma && e.verbShare() > 0.2
 	case takesBareVerb(c.verb) && c.verb != "have":
-		return e.form == baseForm && e.verbShare() > 0.3
+		return e.form == baseForm && (e.verbShare() > 0.3 || c.verb == "let" && e.mostlyAdjective())
 	}
-	return false
+	return e.form == baseForm && e.asNoun == 0 && e.asVerb > 1 && next.kind == content && c.ahead(-2).kind == preposition
 }
 
 // isGerund tells "by turning the knob" from "in boiling water".

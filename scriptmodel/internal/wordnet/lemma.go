@@ -41,17 +41,17 @@ func Lemma(word string, pos POS) string {
 		return word // "seed" is no form of "see", nor "gas" of "ga"
 	}
 	for _, e := range endings[pos] {
-		if stem, ok := strings.CutSuffix(word, e.inflected); ok && len(stem+e.base) > 1 && !needsDoubling(stem, e) {
+		if stem, ok := strings.CutSuffix(word, e.inflected); ok && len(stem+e.base) > 1 && !lostItsE(stem, e, pos) {
 			consider(stem + e.base)
 		}
 	}
 	return best
 }
 
-// needsDoubling reports a stem such as "tap", whose form would be "tapping"
-// and not "taping".
-func needsDoubling(stem string, e ending) bool {
-	if e.base != "" || e.inflected != "ed" && e.inflected != "ing" {
+// lostItsE reports a stem such as the "tap" of "taping". It stands for "tape",
+// since "tap" would have doubled its last letter.
+func lostItsE(stem string, e ending, pos POS) bool {
+	if e.base != "" || e.inflected != "ed" && e.inflected != "ing" || Frequency(stem+"e", pos) == 0 {
 		return false
 	}
 	const vowels = "aeiou"

@@ -1,0 +1,26 @@
+package english_test
+
+import (
+	"fmt"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
+)
+
+func Example() {
+	steps := []string{"Put the pasta into boiling water.", "When the timers ring, turn off the gas stove"}
+	parser := english.NewParser(steps)
+	for _, text := range steps {
+		step := parser.Parse(text)
+		fmt.Println(step.Verb, step.Predicate)
+		for _, m := range step.Mentions {
+			fmt.Printf("  %+v\n", m)
+		}
+	}
+	// Output:
+	// put [put into]
+	//   {Head:pasta Modifier: Preposition: Verb:put Subject:false}
+	//   {Head:water Modifier:boiling Preposition:into Verb:put Subject:false}
+	// turn [ring turn off]
+	//   {Head:timer Modifier: Preposition: Verb:ring Subject:true}
+	//   {Head:stove Modifier:gas Preposition: Verb:turn Subject:false}
+}
