@@ -1,0 +1,114 @@
+package gibbs
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// State is all that a chain needs to go on exactly where it was. It is part of
+// the stored model's format.
+type State struct {
+	Sweeps       int       `json:"sweeps"`
+	Generator    []byte    `json:"generator"`
+	Orders       []uint8   `json:"orders"`
+	Events       []uint8   `json:"events"`
+	Participants []int     `json:"participants,omitempty"`
+	Pins         []uint8   `json:"pins,omitempty"`
+	Rho          []float64 `json:"rho"`
+	Eta          []float64 `json:"eta,omitempty"`
+	Xi           []float64 `json:"xi,omitempty"`
+	History
+}
+
+// State returns a snapshot that later sweeps leave alone.
+func (c *Chain) State() State {
+	generator, _ := c.source.MarshalBinary() // PCG's never fails
+	return State{
+		Sweeps:       c.sweeps,
+		Generator:    generator,
+		Orders:       slices.Clone(c.orders),
+		Events:       slices.Clone(c.events),
+		Participants: slices.Concat(c.participants...),
+		Pins:         slices.Clone(c.pins),
+		Rho:          slices.Clone(c.rho),
+		Eta:          slices.Clone(c.words.eta),
+		Xi:           slices.Clone(c.heads.eta),
+		History:      History{slices.Clip(c.history.Trace), slices.Clip(c.history.Draws)},
+	}
+}
+
+// Restore returns the chain that was in the given state. It trusts nothing in it.
+func Restore(data *Data, model Model, s State) (*Chain, error) {
+	c := allocate(data, model)
+	if err := c.source.UnmarshalBinary(s.Generator); err != nil {
+		return nil, fmt.Errorf("generator: %w", err)
+	}
+	participants := slices.Concat(c.participants...)
+	types := uint8(model.EventTypes - 1)
+	err := errors.Join(
+		load("orderings", c.orders, s.Orders, 0, types),
+		load("events", c.events, s.Events, 0, types),
+		load("pins", c.pins, s.Pins, 0, types),
+		load("participants", participants, s.Participants, 0, model.ParticipantTypes-1),
+		load("rho", c.rho, s.Rho, 0, MaxRho),
+		load("eta", c.words.eta, s.Eta, -math.MaxFloat32, math.MaxFloat32),
+		load("xi", c.heads.eta, s.Xi, -math.MaxFloat32, math.MaxFloat32),
+	)
+	for _, draw := range s.Draws {
+		err = errors.Join(err, load("a draw", make([]uint8, len(c.events)), draw, 0, types))
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, mentions := range c.participants {
+		participants = participants[copy(mentions, participants):]
+		if len(slices.Compact(slices.Sorted(slices.Values(mentions)))) < len(mentions) {
+			return nil, errors.New("a step has one participant type twice")
+		}
+	}
+	for d := range data.NumESDs() {
+		if !c.followsOrder(d) {
+			return nil, fmt.Errorf("the steps of ESD %d do not follow its ordering", d+1)
+		}
+	}
+	c.sweeps = s.Sweeps
+	c.history = History{slices.Clip(s.Trace), slices.Clip(s.Draws)}
+	c.derive()
+	return c, nil
+}
+
+func load[T uint8 | int | float64](name string, to, from []T, least, most T) error {
+	if len(to) != len(from) {
+		return fmt.Errorf("%s: %d values where the corpus needs %d", name, len(from), len(to))
+	}
+	for i, value := range from {
+		if !(least <= value && value <= most) {
+			return fmt.Errorf("%s: %v is out of range", name, value)
+		}
+		to[i] = value
+	}
+	return nil
+}
+
+// followsOrder reports whether ESD d's ordering is a permutation along which
+// its steps' types rise.
+func (c *Chain) followsOrder(d int) bool {
+	order := c.order(d)
+	for place, e := range order {
+		if bytes.IndexByte(order, e) != place {
+			return false
+		}
+	}
+	previous := -1
+	for _, e := range c.events[c.data.Starts[d]:c.data.Starts[d+1]] {
+		place := bytes.IndexByte(order, e)
+		if place < previous || place == previous && !c.model.allowsRuns() {
+			return false
+		}
+		previous = place
+	}
+	return true
+}
