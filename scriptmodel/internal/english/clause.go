@@ -89,7 +89,7 @@ func (s sentence) resumesMain(i int, hasMain, hasVerb bool) bool {
 		return false
 	}
 	switch before.kind {
-	case infinitive, modal, conjunction:
+	case infinitive, modal, auxiliary, conjunction, subordinator:
 		return false
 	case noun:
 		return hasVerb || !before.subject

@@ -100,6 +100,11 @@ func (e *entry) onlyVerb() bool {
 	return e.verb.exists() && !e.noun.exists() && !e.adjective.exists() && !e.adverb.exists()
 }
 
+// surelyVerb reports a base form that is seldom anything but a verb.
+func (e *entry) surelyVerb() bool {
+	return e.form == baseForm && e.asNoun == 0 && !e.adjective.exists() && e.verbShare() > 0.8
+}
+
 func (e *entry) mostlyAdverb() bool {
 	return e.adverb.frequency > max(e.noun.frequency, e.verb.frequency, e.adjective.frequency)
 }

@@ -31,7 +31,11 @@ func (s sentence) isPlainNoun(i int) bool {
 	if !e.noun.exists() || e.participle() || e.mostlyAdverb() || e.adjective.frequency > e.noun.frequency {
 		return false
 	}
-	return before.kind == preposition && after.kind == stop || i == 1 && before.kind == content && after.kind == preposition
+	if s.at(i-2).kind == determiner && before.kind == content && e.form == baseForm {
+		return after.kind == stop // "the tank cover"
+	}
+	afterImperative := i == 1 && before.entry.verb.frequency > before.entry.noun.frequency
+	return before.kind == preposition && after.kind == stop || afterImperative && after.kind == preposition
 }
 
 // objectOf returns the last word of the short phrase after i.

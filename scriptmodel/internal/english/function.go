@@ -59,7 +59,7 @@ func functionKind(word string) kind {
 	case "not", "never", "then", "now", "please", "also", "just", "again", "there", "here", "very", "too", "always", "etc",
 		"already", "else", "maybe", "perhaps", "soon", "ahead", "almost", "even", "only", "still", "often", "later",
 		"afterward", "afterwards", "meanwhile", "otherwise", "instead", "yet", "ever", "somewhere", "anywhere", "twice",
-		"online", "least", "hey", "oh", "yes":
+		"online", "least", "enough", "hey", "oh", "yes":
 		return adverb
 	case "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "fifteen",
 		"twenty", "thirty", "forty", "fifty", "sixty", "hundred", "thousand":

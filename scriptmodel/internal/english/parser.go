@@ -36,9 +36,12 @@ func NewParser(texts []string) *Parser {
 	}
 	p.foreign = p.isForeign(slices.Concat(distinct...))
 	p.spelling = newSpelling(distinct, p.entry)
+	for i, words := range distinct {
+		distinct[i] = p.spelling.apply(words)
+		p.remember(distinct[i])
+	}
+	// Spelling reads the counts, so counting waits until it is done.
 	for _, words := range distinct {
-		words = p.spelling.apply(words)
-		p.remember(words)
 		p.sentence(words).countUses()
 	}
 	return p

@@ -118,13 +118,24 @@ func (sp *spelling) joins(before, first, second, after string) bool {
 	case isPrefix(first):
 		return kindOf(second) == content
 	case isParticle(second): // "the check out desk", but not "check out the book"
-		nominal := isArticle(before) && before != "her" || before == "for" || before == "at" || before == "during"
-		return nominal && !isArticle(after) && sp.entry(first).verbShare() > 0.5 && sp.entry(sp.closedForm(first, second)).known()
+		attested := sp.closed[compoundKey(first+second)] > 0 || isArticle(before) && sp.entry(sp.closedForm(first, second)).known()
+		return attested && sp.expectsNoun(before) && !isArticle(after) && sp.entry(first).verbShare() > 0.5
 	case kindOf(second) != content || before == "." && sp.entry(first).verbShare() > 0.5:
 		return false
 	}
 	closed := sp.closed[compoundKey(first+second)]
 	return closed > 0 && closed >= sp.spaced[pair{first, compoundKey(second)}]
+}
+
+// expectsNoun reports a word that a verb seldom follows.
+func (sp *spelling) expectsNoun(word string) bool {
+	switch word {
+	case "for", "at", "during", "after", "before":
+		return true
+	case "her", "go", "come", "do", "get":
+		return false
+	}
+	return isArticle(word) || kindOf(word) == content && sp.entry(word).verbShare() > 0.7 && !takesBareVerb(word)
 }
 
 // closedForm writes two words as one, with a hyphen only if WordNet wants it.

@@ -163,6 +163,8 @@ func (c *cursor) contentKind(t token) kind {
 	switch {
 	case t.text == "back" && before.kind != determiner && before.kind != stop && before.text != "in" && before.text != "to":
 		return preposition
+	case t.text == "like" && (before.kind == noun || before.kind == punctuation):
+		return preposition
 	case before.kind == determiner && !(c.verb == "" && finite(t) && !isArticle(before.text)) || before.kind == possessive:
 		return c.nominal(t)
 	case c.isAdverb(t):
@@ -207,6 +209,8 @@ func (c *cursor) nominal(t token) kind {
 		return adverb
 	case !e.adjective.exists():
 		return noun
+	case c.last.kind == auxiliary && !modifies:
+		return adjective
 	case modifies:
 		if e.mostlyAdjective() && e.form != ingForm || e.form == pastForm && before.kind != noun && e.asNoun == 0 {
 			return adjective

@@ -43,6 +43,7 @@ func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r)
 // hyphens and apostrophes, and a number its inner separators.
 func split(text string) []string {
 	text = strings.ReplaceAll(strings.ToLower(norm.NFKC.String(text)), "’", "'")
+	text = strings.ReplaceAll(text, "(s)", "")
 	var words []string
 	for field := range strings.FieldsSeq(text) {
 		if isAddress(field) {

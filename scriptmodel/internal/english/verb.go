@@ -11,8 +11,8 @@ func (c *cursor) isVerb(t token) bool {
 	if last.kind == infinitive || last.kind == modal || last.lemma == "do" && c.ahead(-1).kind == adverb && e.verb.exists() {
 		return e.verb.exists() || !e.adjective.exists()
 	}
-	if !e.verb.exists() {
-		return false
+	if !e.verb.exists() || e.verb.lemma == "have" || e.verb.lemma == "do" {
+		return e.verb.exists()
 	}
 	switch last.kind {
 	case pronoun:
@@ -20,7 +20,7 @@ func (c *cursor) isVerb(t token) bool {
 	case conjunction, punctuation:
 		return c.verbInList(t)
 	case auxiliary:
-		return e.participle()
+		return e.participle() || e.surelyVerb() // "is put"
 	case verb:
 		return c.verbAfterVerb(t)
 	case noun, numeral:
@@ -28,10 +28,10 @@ func (c *cursor) isVerb(t token) bool {
 	case preposition:
 		return e.form == ingForm && c.isGerund(t) || c.owesVerb(t) && e.verbShare() > 0.7 || e.form == baseForm && e.onlyVerb() && e.asNoun == 0
 	case subordinator:
-		return e.form == ingForm && c.isGerund(t) || e.form == pastForm && !c.nounFollows() ||
-			e.form == baseForm && opensObject(c.ahead(1))
+		return e.form == ingForm && c.isGerund(t) || e.form == pastForm && (!c.nounFollows() || c.last.text == "when") ||
+			e.form == baseForm && opensObject(c.ahead(1)) || e.surelyVerb() && !finite(c.ahead(1))
 	case relative:
-		return e.form != baseForm && e.verbShare() > 0.5 || opensObject(c.ahead(1)) || e.onlyVerb() ||
+		return e.form != baseForm && e.verbShare() > 0.5 || opensObject(c.ahead(1)) || e.verbShare() > 0.7 ||
 			e.form == sForm && c.ahead(1).text == "you"
 	case adjective:
 		return c.owesVerb(t) && e.verbShare() > 0.5 || e.form == baseForm && opensObject(c.ahead(1))
@@ -67,6 +67,8 @@ func (c *cursor) opensClause(t token) bool {
 		return false
 	case e.form == sForm:
 		return e.verbShare() > 0.5
+	case e.asNoun > 2*e.asVerb && e.verbShare() < 0.1 && next.kind == content && next.entry.form == sForm:
+		return false // the corpus knows it as a noun
 	case e.form == baseForm && finite(next):
 		return e.asNoun == 0 && e.verbShare() > 0.6 || next.entry.verbShare() < 0.5
 	}
@@ -142,6 +144,8 @@ func (c *cursor) verbAfterVerb(t token) bool {
 func (c *cursor) verbAfterNoun(t token) bool {
 	e, next := t.entry, c.ahead(1)
 	switch {
+	case e.form == baseForm && !opensObject(next) && isCompound(c.last.lemma, t.text, wordnet.Noun):
+		return false
 	case e.form == ingForm:
 		return c.isGerund(t) && (e.asNoun == 0 || opensObject(next))
 	case e.form == pastForm:
@@ -149,7 +153,7 @@ func (c *cursor) verbAfterNoun(t token) bool {
 	case next.kind == auxiliary || next.kind == modal || next.text == "of" || finite(next):
 		return false
 	case c.verb == "" && e.form == sForm:
-		return c.last.kind == noun && (e.verbShare()+vote(t) > 0.1 || opensObject(next))
+		return c.last.kind == noun && (e.verbShare()+vote(t) > 0.1 || opensObject(next) || c.opened && next.kind != content || c.i == 1 && e.asNoun == 0)
 	case e.onlyVerb():
 		return e.asNoun == 0
 	case opensObject(next) && !takesTwoObjects(c.verb):
@@ -159,7 +163,8 @@ func (c *cursor) verbAfterNoun(t token) bool {
 	case takesBareVerb(c.verb) && c.verb != "have":
 		return e.form == baseForm && (e.verbShare() > 0.3 || c.verb == "let" && e.mostlyAdjective())
 	}
-	return e.form == baseForm && e.asNoun == 0 && e.asVerb > 1 && next.kind == content && c.ahead(-2).kind == preposition
+	// A second clause may follow without a comma: "walk to desk pay for room".
+	return e.surelyVerb() && e.verbShare() > 0.9 && (next.kind == content || next.kind == preposition || next.kind == infinitive)
 }
 
 // isGerund tells "by turning the knob" from "in boiling water".
