@@ -1,6 +1,9 @@
 package wordnet
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Features returns the synsets of a lemma and their direct hypernyms, sorted
 // and without repeats, or nil if it has none. They are the ones of the feature
@@ -62,8 +65,14 @@ type ancestor struct {
 
 // NewMeaning looks up all the senses of a lemma.
 func NewMeaning(lemma string, pos POS) Meaning {
+	return CommonMeaning(lemma, pos, math.MaxInt)
+}
+
+// CommonMeaning looks up the n commonest senses of a lemma.
+func CommonMeaning(lemma string, pos POS, n int) Meaning {
 	m := Meaning{lemma: lemma}
-	for _, sense := range Synsets(lemma, pos) {
+	senses := Synsets(lemma, pos)
+	for _, sense := range senses[:min(n, len(senses))] {
 		own := information(sense, pos)
 		for _, synset := range ancestors(sense) {
 			i, found := slices.BinarySearchFunc(m.ancestors, synset, func(a ancestor, s int32) int { return int(a.synset - s) })

@@ -32,16 +32,16 @@ type Category int
 
 // The categories that have a name here.
 const (
-	Person Category = 18
-	Time   Category = 28
+	Unknown Category = 0
+	Person  Category = 18
 )
 
-// CategoryOf returns the category of a noun's commonest sense, or 0 if WordNet
-// lacks the noun.
+// CategoryOf returns the category of a noun's commonest sense, or Unknown if
+// WordNet lacks the noun.
 func CategoryOf(noun string) Category {
 	senses := Synsets(noun, Noun)
 	if len(senses) == 0 {
-		return 0
+		return Unknown
 	}
 	return Category(number(column(synsetRow(senses[0]), categoryColumn)))
 }

@@ -67,7 +67,7 @@ func TestSenses(t *testing.T) {
 	if Synsets("into", Noun) != nil || Features("into", Verb) != nil {
 		t.Error("a preposition has senses")
 	}
-	if CategoryOf("waiter") != Person || CategoryOf("spoon") == Person || CategoryOf("blorf") != 0 {
+	if CategoryOf("waiter") != Person || CategoryOf("spoon") == Person || CategoryOf("blorf") != Unknown {
 		t.Error("of waiter, spoon and blorf, only the first should be a person")
 	}
 }
