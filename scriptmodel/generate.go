@@ -1,0 +1,157 @@
+package scriptmodel
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
+)
+
+const maxGenerated = 100_000
+
+// Generate draws n new ESDs from the result's model, by the story of the
+// thesis's Figure 4.1. A step is a bag of lemmas, already parsed, whose gold
+// label is the name of the event that it was drawn from.
+//
+// Two things go beyond that story: a step is as long as a random real step of
+// its event, and an ESD in which no event occurs is drawn again.
+func (r *Result) Generate(n int, seed uint64) (*corpus.Corpus, error) {
+	if n < 1 || n > maxGenerated {
+		return nil, fmt.Errorf("cannot generate %d ESDs: the number must be between 1 and %d", n, maxGenerated)
+	}
+	if len(r.script.Events) == 0 {
+		return nil, errors.New("cannot generate ESDs from a script without events")
+	}
+	g := r.newGenerator(rand.New(rand.NewPCG(seed, 0)))
+	c := &corpus.Corpus{Name: r.text.Corpus.Name, Origin: "drawn at random from a fitted model"}
+	for len(c.ESDs) < n {
+		if steps := g.esd(); len(steps) > 0 {
+			c.ESDs = append(c.ESDs, corpus.ESD{ID: strconv.Itoa(len(c.ESDs) + 1), Steps: steps})
+		}
+	}
+	return c, nil
+}
+
+type generator struct {
+	rng    *rand.Rand
+	events []eventGenerator
+	heads  []wordGenerator // by participant type; none where nouns are an event's words
+	nouns  map[string]bool
+}
+
+type eventGenerator struct {
+	name                    string
+	realization, rho, again float64
+	lengths                 []int
+	words                   wordGenerator
+	parts                   []part
+}
+
+type wordGenerator struct {
+	words []string
+	draw  distuv.Categorical
+}
+
+func (w wordGenerator) next() string { return w.words[int(w.draw.Rand())] }
+
+func (r *Result) newGenerator(rng *rand.Rand) *generator {
+	g := &generator{rng: rng, nouns: map[string]bool{}}
+	t, parts, all := r.tally(), r.parts(), r.text.vocabulary()
+	for e, event := range r.script.Events {
+		next := eventGenerator{
+			name: event.Name, realization: r.realization(t, e).Value,
+			again: float64(t.steps[e]-t.esds[e]) / float64(t.steps[e]),
+		}
+		if event.Rho != nil {
+			next.rho = event.Rho.Value
+		}
+		if len(all.words) > 0 {
+			next.words = wordGenerator{all.words, distuv.NewCategorical(event.distribution(all), rng)}
+		}
+		if r.drawsParticipants() {
+			next.parts = parts[e]
+		}
+		g.events = append(g.events, next)
+	}
+	for i, e := range r.script.Assigned {
+		if e > 0 {
+			g.events[e-1].lengths = append(g.events[e-1].lengths, len(r.text.Steps[i].Words))
+		}
+	}
+	for _, heads := range r.participantHeads() {
+		var nouns []string
+		var counts []float64
+		for _, head := range heads {
+			nouns, counts = append(nouns, head.Word), append(counts, float64(head.Count))
+			g.nouns[head.Word] = !r.drawsParticipants()
+		}
+		g.heads = append(g.heads, wordGenerator{nouns, distuv.NewCategorical(counts, rng)})
+	}
+	return g
+}
+
+// drawsParticipants reports whether nouns come from participant types, as in the
+// thesis's model, and not from an event's own words.
+func (r *Result) drawsParticipants() bool { return len(r.chains) > 0 && !r.cfg.Extended }
+
+// distribution returns the probability of each word of the corpus's vocabulary.
+func (e event) distribution(all *vocabulary) []float64 {
+	rest := 1.0
+	for _, word := range e.Words {
+		rest -= word.Probability
+	}
+	const least = 1e-12 // rounding can leave nothing
+	p := slices.Repeat([]float64{max(rest, least) / float64(max(len(all.words)-len(e.Words), 1))}, len(all.words))
+	for _, word := range e.Words {
+		if id, ok := all.ids[word.Word]; ok {
+			p[id] = word.Probability
+		}
+	}
+	return p
+}
+
+func (g *generator) esd() []corpus.Step {
+	var present []*eventGenerator
+	var rho []float64
+	for e := range g.events {
+		if event := &g.events[e]; g.rng.Float64() < event.realization {
+			present, rho = append(present, event), append(rho, event.rho)
+		}
+	}
+	if len(present) == 0 {
+		return nil
+	}
+	var steps []corpus.Step
+	for _, i := range (mallows.Model{Rho: rho[:len(rho)-1]}).Rand(g.rng) {
+		for more := true; more && len(steps) < corpus.MaxStepsPerESD; more = g.rng.Float64() < present[i].again {
+			steps = append(steps, g.step(present[i]))
+		}
+	}
+	return steps
+}
+
+func (g *generator) step(e *eventGenerator) corpus.Step {
+	var parse corpus.Parse
+	for range e.lengths[g.rng.IntN(len(e.lengths))] {
+		if word := e.words.next(); g.nouns[word] {
+			parse.Participants = append(parse.Participants, word)
+		} else {
+			parse.Predicate = append(parse.Predicate, word)
+		}
+	}
+	for _, p := range e.parts {
+		if g.rng.IntN(len(e.lengths)) < p.steps {
+			parse.Participants = append(parse.Participants, g.heads[p.participant-1].next())
+		}
+	}
+	words := strings.Join(slices.Concat(parse.Predicate, parse.Participants), " ")
+	return corpus.Step{Text: cmp.Or(words, "(no words)"), Parse: &parse, Gold: e.name}
+}

@@ -1,0 +1,142 @@
+package scriptmodel
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+)
+
+// A Move is one kind of update of a chain.
+type Move string
+
+// Moves on one ESD. The first three are the blocked moves.
+const (
+	// MoveRealize draws the types of all steps, given the ESD's ordering.
+	MoveRealize Move = "realize"
+	// MoveSwap proposes a type for each step, and mends the ordering to suit.
+	MoveSwap Move = "swap"
+	// MovePlace draws each type's place in the ordering.
+	MovePlace Move = "place"
+	// MoveEvents draws the realized types one at a time (Eq. 5.30).
+	MoveEvents Move = "events"
+	// MoveInversions draws each inversion count (Eq. 5.31).
+	MoveInversions Move = "inversions"
+	// MoveParticipants draws the type of each mention (Eq. 5.29).
+	MoveParticipants Move = "participants"
+)
+
+// Moves on what all ESDs share.
+const (
+	// MoveRelabel proposes that neighbouring types trade numbers.
+	MoveRelabel Move = "relabel"
+	// MoveRho draws the dispersions (Eq. 5.34).
+	MoveRho Move = "rho"
+	// MoveWordPriors draws the priors of the word distributions (Eq. 6.1).
+	MoveWordPriors Move = "word-priors"
+)
+
+// Move makes one move in the first chain, on the ESD with the given id. A move
+// on what all ESDs share ignores the id. No sweep is counted, so afterwards
+// the fit is no longer the one that [Sampler.Key] stands for.
+func (s *Sampler) Move(move Move, esd string) error {
+	kind, ok := map[Move]gibbs.Move{
+		MoveRealize: gibbs.Realize, MoveSwap: gibbs.Swap, MovePlace: gibbs.Place,
+		MoveEvents: gibbs.ThesisEvents, MoveInversions: gibbs.ThesisInversions, MoveParticipants: gibbs.Participants,
+		MoveRelabel: gibbs.Relabel, MoveRho: gibbs.Dispersion, MoveWordPriors: gibbs.WordPriors,
+	}[move]
+	if !ok {
+		return fmt.Errorf("there is no move %q", move)
+	}
+	d, err := s.findESD(esd)
+	if err != nil && kind < gibbs.Relabel {
+		return err
+	}
+	s.chains[0].Apply(kind, d)
+	return nil
+}
+
+func (s *Sampler) findESD(id string) (int, error) {
+	esds := s.text.Corpus.ESDs
+	d := slices.IndexFunc(esds, func(esd corpus.ESD) bool { return esd.ID == id })
+	if d < 0 {
+		return 0, fmt.Errorf("the corpus has no ESD %q; its first is %q", id, esds[0].ID)
+	}
+	return d, nil
+}
+
+// LogJoint is the log probability of the first chain's state and the data, up
+// to a constant.
+func (s *Sampler) LogJoint() float64 { return s.chains[0].LogJoint() }
+
+// Assignments returns the first chain's labels: esd, position, text, type.
+// Types count from 1 to E, used or not, so they are not a result's events.
+func (s *Sampler) Assignments() dataframe.DataFrame {
+	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("type"))
+	for at := range allSteps(s.text.Corpus) {
+		rows.Add(at.id, at.position, at.step.Text, int(s.chains[0].Events()[at.index])+1)
+	}
+	return rows.Frame()
+}
+
+// Inversions returns the first chain's inversion counts for all E types:
+// esd, type, inversions, realized.
+func (s *Sampler) Inversions() dataframe.DataFrame {
+	rows := table.New(table.Text("esd"), table.Int("type"), table.Int("inversions"), table.Bool("realized"))
+	for d, types := range byESD(s.text.Corpus, s.chains[0].Events()) {
+		for e, count := range s.chains[0].Inversions(d) {
+			rows.Add(s.text.Corpus.ESDs[d].ID, e+1, count, slices.Contains(types, uint8(e)))
+		}
+	}
+	return rows.Frame()
+}
+
+// Conditional weighs every type for one step in the first chain. A step that
+// takes another type trades places with it in the ESD's ordering, as in
+// [MoveSwap]. The columns are
+//
+//	type
+//	words        the type's likeliest words
+//	current      whether the step has the type now
+//	content      its probability by words, participants and realization alone
+//	probability  the same with the cost to the ordering and to the other steps
+func (s *Sampler) Conditional(esd string, position int) (dataframe.DataFrame, error) {
+	d, err := s.findESD(esd)
+	if err != nil {
+		return dataframe.DataFrame{Err: err}, err
+	}
+	if n := len(s.text.Corpus.ESDs[d].Steps); position < 1 || position > n {
+		err := fmt.Errorf("ESD %q has no position %d: its steps are 1 to %d", esd, position, n)
+		return dataframe.DataFrame{Err: err}, err
+	}
+	chain := s.chains[0]
+	options, total := chain.Options(d, position-1), 0.0
+	for _, option := range options {
+		total += option.Ratio
+	}
+	current := int(chain.Events()[s.enc.data.Starts[d]+position-1])
+	words := countWords(s.text.Steps, widen(chain.Events()), len(options))
+	rows := table.New(table.Int("type"), table.Text("words"), table.Bool("current"), table.Float("content"), table.Float("probability"))
+	for e, option := range options {
+		var top []string
+		for _, word := range words[e][:min(len(words[e]), 4)] {
+			top = append(top, word.Word)
+		}
+		rows.Add(e+1, strings.Join(top, " "), e == current, option.Proposal, option.Ratio/total)
+	}
+	return rows.Frame(), nil
+}
+
+// widen turns a chain's labels into numbers from 1.
+func widen(labels []uint8) []int {
+	wide := make([]int, len(labels))
+	for i, label := range labels {
+		wide[i] = int(label) + 1
+	}
+	return wide
+}

@@ -1,0 +1,112 @@
+package scriptmodel
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+const (
+	maxNameLength = 48
+	maxExamples   = 3
+)
+
+// A wording is one way in which an event's steps are put.
+type wording struct {
+	text  string // as first typed
+	name  string
+	terms []string
+	uses  int
+	score float64
+}
+
+// nameEvents names each event after its most typical step, unless the user has
+// named it, and picks its examples. No two events get one name.
+func (s *script) nameEvents(t *text) {
+	steps := make([][]stepAt, len(s.Events)+1)
+	taken := map[string]bool{}
+	for at := range allSteps(t.Corpus) {
+		e := s.Assigned[at.index]
+		steps[e] = append(steps[e], at)
+		if at.step.Seed != "" && e > 0 && s.System == "" {
+			s.Events[e-1].Name, taken[at.step.Seed] = at.step.Seed, true
+		}
+	}
+	// Where two events want one name, the larger gets it.
+	bySize := steps[1:]
+	slices.SortStableFunc(bySize, func(a, b []stepAt) int { return cmp.Compare(len(b), len(a)) })
+	for _, members := range bySize {
+		event := &s.Events[s.Assigned[members[0].index]-1]
+		wordings := typicalWordings(t, members)
+		for _, w := range wordings[:min(len(wordings), maxExamples)] {
+			event.Examples = append(event.Examples, w.text)
+		}
+		if event.Name == "" {
+			event.Name = freeName(wordings, taken)
+			taken[event.Name] = true
+		}
+	}
+}
+
+func freeName(wordings []*wording, taken map[string]bool) string {
+	for _, w := range wordings {
+		if w.name != "" && !taken[w.name] {
+			return w.name
+		}
+	}
+	for n := 2; ; n++ {
+		if name := fmt.Sprintf("%s (%d)", cmp.Or(wordings[0].name, "event"), n); !taken[name] {
+			return name
+		}
+	}
+}
+
+// typicalWordings ranks the wordings of an event's steps by their mean overlap
+// with all of them, and then by being common and short.
+func typicalWordings(t *text, members []stepAt) []*wording {
+	var wordings []*wording
+	byName, share, meanTerms := map[string]*wording{}, map[string]float64{}, 0.0
+	for _, at := range members {
+		name := asName(at.step.Text)
+		w := byName[name]
+		if w == nil {
+			w = &wording{text: strings.TrimSpace(at.step.Text), name: name, terms: t.Steps[at.index].terms()}
+			byName[name], wordings = w, append(wordings, w)
+		}
+		w.uses++
+		for _, term := range w.terms {
+			share[term] += 1 / float64(len(members))
+		}
+		meanTerms += float64(len(w.terms)) / float64(len(members))
+	}
+	for _, w := range wordings {
+		for _, term := range w.terms {
+			w.score += 2 * share[term] / (float64(len(w.terms)) + meanTerms)
+		}
+		w.score += 0.5*float64(w.uses)/float64(len(members)) - 0.002*float64(len([]rune(w.text)))
+	}
+	slices.SortStableFunc(wordings, func(a, b *wording) int { return cmp.Compare(b.score, a.score) })
+	return wordings
+}
+
+// terms returns the step's distinct words and head nouns.
+func (s parsedStep) terms() []string {
+	terms := slices.Clone(s.Words)
+	for _, m := range s.Mentions {
+		terms = append(terms, m.Head)
+	}
+	slices.Sort(terms)
+	return slices.Compact(terms)
+}
+
+// asName tidies a step's text: one line, lower case, no full stop, not too long.
+func asName(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	name := []rune(strings.TrimRight(strings.Join(words, " "), ".!,;: "))
+	if len(name) > maxNameLength {
+		return strings.TrimSpace(string(name[:maxNameLength-1])) + "…"
+	}
+	return string(name)
+}

@@ -1,0 +1,70 @@
+package scriptmodel
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+)
+
+// String returns the script for a reader: its events in order, how many
+// write-ups have each, who takes part, and the verdict.
+func (r *Result) String() string {
+	var out strings.Builder
+	c, t := r.text.Corpus, r.tally()
+	fmt.Fprintf(&out, "%s: %s from %s in %s\n", printable(cmp.Or(c.Name, "Script")),
+		counted(len(r.script.Events), "event"), counted(len(r.text.Steps), "step"), counted(len(c.ESDs), "write-up"))
+	if c.Origin != "" {
+		fmt.Fprintf(&out, "Data: %s\n", printable(c.Origin))
+	}
+	if r.script.System != "" {
+		fmt.Fprintf(&out, "System: %s\n", printable(r.script.System))
+	}
+
+	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	fmt.Fprint(w, "\n  #\tevent\twrite-ups\torder\tparticipants\n")
+	heads := r.participantHeads()
+	for e, parts := range r.parts() {
+		var names []string
+		for _, p := range parts[:min(len(parts), 3)] {
+			if 5*p.steps >= t.steps[e] {
+				names = append(names, heads[p.participant-1][0].Word)
+			}
+		}
+		fmt.Fprintf(w, "%3d\t%s\t%8.0f%%\t%s\t%s\n", e+1, printable(r.script.name(e+1)), 100*float64(t.esds[e])/float64(len(c.ESDs)),
+			strictness(r.flexibility(t, e).Value), printable(cmp.Or(strings.Join(names, ", "), "-")))
+	}
+	_ = w.Flush() // a Builder never fails
+	if len(r.chains) > 0 {
+		fmt.Fprintf(&out, "\n%s\n", r.Verdict())
+	}
+	return out.String()
+}
+
+func strictness(flexibility float64) string {
+	switch {
+	case flexibility >= 0.15:
+		return "free"
+	case flexibility >= 0.05:
+		return "loose"
+	}
+	return "fixed"
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// printable keeps a user's text from breaking a line or steering a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,193 @@
+package scriptmodel
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+)
+
+// samplerVersion goes up whenever a seed would give another result, which
+// keeps stored fits from being taken for new ones.
+const samplerVersion = 1
+
+// Fit learns the script of a corpus. If ctx ends first, it returns the result
+// of the sweeps done together with ctx's error.
+func Fit(ctx context.Context, src corpus.Source, cfg Config) (*Result, error) {
+	s, err := NewSampler(src, cfg)
+	if err != nil {
+		return nil, err
+	}
+	err = s.Run(ctx, cfg.Iterations, nil)
+	return s.Result(), err
+}
+
+// A Sampler is a fit in progress. It is not safe for concurrent use.
+type Sampler struct {
+	text   *text
+	cfg    Config
+	enc    *encoding
+	chains []*gibbs.Chain
+}
+
+// Progress reports how far a run has come.
+type Progress struct {
+	// Sweep sweeps of Until are done.
+	Sweep, Until int
+	// LogJoint is the mean over the chains.
+	LogJoint float64
+}
+
+// NewSampler parses the corpus and starts the chains, at sweep 0.
+func NewSampler(src corpus.Source, cfg Config) (*Sampler, error) {
+	if err := cfg.Validate(); err != nil {
+		return nil, err
+	}
+	c, err := loadCorpus(src)
+	if err != nil {
+		return nil, err
+	}
+	s := &Sampler{text: parseCorpus(c, newParser(c), cfg.Extended), cfg: cfg}
+	if s.enc, err = encode(s.text, cfg); err != nil {
+		return nil, err
+	}
+	s.chains = make([]*gibbs.Chain, cfg.Chains)
+	inParallel(cfg.Workers, cfg.Chains, func(i int) {
+		s.chains[i] = gibbs.New(&s.enc.data, s.enc.model, cfg.Seed, uint64(i))
+	})
+	return s, nil
+}
+
+// Run sweeps every chain until it has done so many sweeps in all, or until ctx
+// ends. Either way the chains stop after the same sweep, and can go on as if
+// they had never stopped. Progress, if not nil, is called many times a second,
+// on the caller's goroutine and between sweeps.
+func (s *Sampler) Run(ctx context.Context, until int, progress func(Progress)) error {
+	if err := s.cfg.Until(until).Validate(); err != nil {
+		return err
+	}
+	// Chains meet after about this many steps each, some hundredths of a second.
+	const stepsPerBatch = 12_000
+	batch := max(1, min(stepsPerBatch/len(s.text.Steps), 100))
+	for s.Sweeps() < until {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		sweeps := min(batch, until-s.Sweeps())
+		inParallel(s.cfg.Workers, len(s.chains), func(i int) {
+			for range sweeps {
+				s.chains[i].Sweep()
+			}
+		})
+		if progress != nil {
+			progress(Progress{Sweep: s.Sweeps(), Until: until, LogJoint: s.lastLogJoint()})
+		}
+	}
+	return nil
+}
+
+func (s *Sampler) lastLogJoint() float64 {
+	sum := 0.0
+	for _, chain := range s.chains {
+		trace := chain.History().Trace
+		sum += trace[len(trace)-1].LogJoint
+	}
+	return sum / float64(len(s.chains))
+}
+
+// Sweeps counts the sweeps that each chain has done.
+func (s *Sampler) Sweeps() int { return s.chains[0].Sweeps() }
+
+// Key identifies the fit: it is a hash of the parsed corpus, the sampler's
+// version, and all settings but Iterations and Workers. Samplers with one key
+// give one result after the same number of sweeps.
+func (s *Sampler) Key() string {
+	hash := sha256.New()
+	// Strings and valid settings always encode, and a hash never fails.
+	_ = json.NewEncoder(hash).Encode([]any{samplerVersion, s.cfg.Until(0), s.text})
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+// Resume takes over the chains of an earlier fit of the same steps with the
+// same settings. Iterations, Workers and gold labels may differ.
+func (s *Sampler) Resume(r *Result) error {
+	if err := r.checkResumable(); err != nil {
+		return err
+	}
+	for _, setting := range allSettings() {
+		if name := setting.name; name != "iterations" && name != "workers" && r.cfg.Get(name) != s.cfg.Get(name) {
+			return fmt.Errorf("the earlier fit has %s %s, not %s", name, r.cfg.Get(name), s.cfg.Get(name))
+		}
+	}
+	if !sameSteps(r.text.Corpus, s.text.Corpus) {
+		return errors.New("the earlier fit is of other steps, or of other examples or corrections")
+	}
+	// The chains count the earlier fit's words, whatever today's parser finds.
+	earlier := &text{Corpus: s.text.Corpus, Steps: r.text.Steps, Notes: s.text.Notes}
+	resumed, err := restore(earlier, s.cfg, r.chains)
+	if err == nil {
+		*s = *resumed
+	}
+	return err
+}
+
+func sameSteps(a, b *corpus.Corpus) bool {
+	first, _ := json.Marshal(a.WithoutGold().ESDs)
+	second, _ := json.Marshal(b.WithoutGold().ESDs)
+	return string(first) == string(second)
+}
+
+// Sampler returns a sampler that goes on from where the result's fit stopped.
+func (r *Result) Sampler() (*Sampler, error) {
+	if err := r.checkResumable(); err != nil {
+		return nil, err
+	}
+	return restore(r.text, r.cfg, r.chains)
+}
+
+func (r *Result) checkResumable() error {
+	if r == nil || len(r.chains) == 0 {
+		return errors.New("the result has no chains to go on from")
+	}
+	return nil
+}
+
+func restore(t *text, cfg Config, states []gibbs.State) (*Sampler, error) {
+	enc, err := encode(t, cfg)
+	if err != nil {
+		return nil, err
+	}
+	s := &Sampler{text: t, cfg: cfg, enc: enc}
+	for i, state := range states {
+		chain, err := gibbs.Restore(&enc.data, enc.model, state)
+		if err != nil {
+			return nil, fmt.Errorf("chain %d: %w", i+1, err)
+		}
+		s.chains = append(s.chains, chain)
+	}
+	return s, nil
+}
+
+// inParallel calls job for 0 to n-1, on at most so many workers; 0 means all cores.
+func inParallel(workers, n int, job func(i int)) {
+	if workers == 0 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	var group errgroup.Group
+	group.SetLimit(workers)
+	for i := range n {
+		group.Go(func() error {
+			job(i)
+			return nil
+		})
+	}
+	_ = group.Wait() // no job fails
+}
