@@ -27,6 +27,18 @@ const (
 // A File is a slash-separated path and the SHA-256 of its content, in hex.
 type File struct {
 	Path, SHA256 string
+	// Check stands in for SHA256 when no checksum is known.
+	Check func(data []byte) error
+}
+
+func (f File) verify(data []byte) error {
+	if f.SHA256 == "" && f.Check != nil {
+		return f.Check(data)
+	}
+	if sum := fmt.Sprintf("%x", sha256.Sum256(data)); sum != f.SHA256 {
+		return fmt.Errorf("its SHA-256 checksum is %s, not %s", sum, f.SHA256)
+	}
+	return nil
 }
 
 // DataDir returns the folder that holds the real corpora: dir if it is not
@@ -51,7 +63,7 @@ func DataDir(dir string) (string, error) {
 func All(ctx context.Context, base, dir string, files []File) error {
 	for _, file := range files {
 		target := filepath.Join(dir, filepath.FromSlash(file.Path))
-		if data, err := os.ReadFile(target); err == nil && checksum(data) == file.SHA256 {
+		if data, err := os.ReadFile(target); err == nil && file.verify(data) == nil {
 			continue
 		}
 		if err := download(ctx, base, file, target); err != nil {
@@ -73,8 +85,8 @@ func download(ctx context.Context, base string, file File, target string) error 
 	if err != nil {
 		return err
 	}
-	if sum := checksum(data); sum != file.SHA256 {
-		return fmt.Errorf("its SHA-256 checksum is %s, not %s, so it was not kept", sum, file.SHA256)
+	if err := file.verify(data); err != nil {
+		return fmt.Errorf("not kept: %w", err)
 	}
 	return atomicfile.Write(target, data)
 }
@@ -99,8 +111,4 @@ func get(ctx context.Context, address string) ([]byte, error) {
 		return nil, fmt.Errorf("%s sent more than %d MiB", address, maxBytes>>20)
 	}
 	return data, err
-}
-
-func checksum(data []byte) string {
-	return fmt.Sprintf("%x", sha256.Sum256(data))
 }
