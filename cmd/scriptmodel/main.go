@@ -55,6 +55,7 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 		return fmt.Errorf("%w (see \"%s --help\")", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		newFitCommand(),
 		newDownloadCommand(),
 	)
 	return root
