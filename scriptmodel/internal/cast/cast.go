@@ -14,8 +14,8 @@ type Mention struct {
 	ESD, Step int
 	// Event is the step's event.
 	Event int
-	// Head is the head noun's lemma, and Modifier that of a noun before it.
-	Head, Modifier string
+	// Head is the head noun's lemma.
+	Head string
 	// Preposition and Verb govern the phrase; either may be empty.
 	Preposition, Verb string
 	Subject           bool

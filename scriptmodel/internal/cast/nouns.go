@@ -20,8 +20,8 @@ type nouns struct {
 	meanings   []wordnet.Meaning
 	categories []wordnet.Category
 
-	events, eventRoles, verbRoles *space
-	esds, steps, lists            *space
+	eventRoles, verbRoles *space
+	esds, steps, lists    *space
 }
 
 // A slot is a place for a noun phrase in an event or a step, or after a verb.
@@ -43,7 +43,6 @@ func newNouns(mentions []Mention, core int) *nouns {
 		n.meanings = append(n.meanings, wordnet.CommonMeaning(head, wordnet.Noun, commonSenses))
 		n.categories = append(n.categories, wordnet.CategoryOf(head))
 	}
-	n.events = newSpace(n, mentions, func(m Mention) int { return m.Event }, rootShare)
 	n.eventRoles = newSpace(n, mentions, func(m Mention) slot { return slot{m.Event, "", m.role()} }, rootShare)
 	n.verbRoles = newSpace(n, mentions, func(m Mention) slot { return slot{0, m.Verb, m.role()} }, rootShare)
 	n.esds = newSpace(n, mentions, func(m Mention) int { return m.ESD }, presence)
