@@ -70,7 +70,7 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	folder, err := outdir.Claim(f.out)
+	folder, err := outdir.Claim(f.out, paths...)
 	if err != nil {
 		return err
 	}

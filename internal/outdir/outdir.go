@@ -19,17 +19,19 @@ const stagingName = ".scriptmodel-partial"
 
 // A Folder is a writable folder that no other run is using.
 type Folder struct {
-	path string
-	lock *flock.Flock
+	path   string
+	inputs []string
+	lock   *flock.Flock
 }
 
 // Claim creates the folder if need be, clears what a killed run left there,
-// and checks that it takes a file. Call it before any long work.
-func Claim(path string) (*Folder, error) {
+// and checks that it takes a file. Call it before any long work. The folder
+// will refuse to replace any of the inputs, the files that the run reads.
+func Claim(path string, inputs ...string) (*Folder, error) {
 	if err := os.MkdirAll(path, 0o777); err != nil {
 		return nil, cannotWrite(path, err)
 	}
-	f := &Folder{path: path, lock: flock.New(path, flock.SetFlag(os.O_RDONLY))}
+	f := &Folder{path: path, inputs: inputs, lock: flock.New(path, flock.SetFlag(os.O_RDONLY))}
 	// Windows and some cluster file systems cannot lock a folder, which is no
 	// reason to refuse the work.
 	if locked, err := f.lock.TryLock(); err == nil && !locked {
@@ -77,14 +79,29 @@ func (f *Folder) moveIn(staging string) error {
 		return cannotWrite(f.path, err)
 	}
 	for _, file := range files {
-		target := filepath.Join(f.path, file.Name())
-		if info, err := os.Lstat(target); err == nil && info.IsDir() {
-			return fmt.Errorf("cannot write %s: a folder has that name", target)
+		if err := f.checkReplaceable(filepath.Join(f.path, file.Name())); err != nil {
+			return err
 		}
 	}
 	for _, file := range files {
 		if err := os.Rename(filepath.Join(staging, file.Name()), filepath.Join(f.path, file.Name())); err != nil {
 			return cannotWrite(f.path, err)
+		}
+	}
+	return nil
+}
+
+func (f *Folder) checkReplaceable(target string) error {
+	old, _ := os.Lstat(target)
+	if old == nil {
+		return nil
+	}
+	if old.IsDir() {
+		return fmt.Errorf("cannot write %s: a folder has that name", target)
+	}
+	for _, path := range f.inputs {
+		if input, err := os.Stat(path); err == nil && os.SameFile(input, old) {
+			return fmt.Errorf("the results would replace the input %s: rename it, or choose another folder", path)
 		}
 	}
 	return nil

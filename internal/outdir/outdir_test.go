@@ -32,9 +32,9 @@ func Example() {
 	// Output: <nil>
 }
 
-func claim(t *testing.T, dir string) *outdir.Folder {
+func claim(t *testing.T, dir string, inputs ...string) *outdir.Folder {
 	t.Helper()
-	folder, err := outdir.Claim(dir)
+	folder, err := outdir.Claim(dir, inputs...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,8 +70,8 @@ func TestFilesChangeTogetherOrNotAtAll(t *testing.T) {
 	if err := errors.Join(files("old", "a", "notes")(dir), os.Mkdir(filepath.Join(dir, "z"), 0o700)); err != nil {
 		t.Fatal(err)
 	}
-	folder := claim(t, dir)
-	for _, bad := range []string{filepath.Join("missing", "b"), "z"} {
+	folder := claim(t, dir, filepath.Join(dir, "notes"))
+	for _, bad := range []string{filepath.Join("missing", "b"), "z", "notes"} {
 		err := folder.Replace(files("new", "a", bad))
 		if err == nil || !strings.Contains(err.Error(), filepath.Join(dir, bad)) {
 			t.Errorf("got %v, want an error that names %s", err, bad)

@@ -1,0 +1,19 @@
+# Release builds, and the tests that leave the checkout.
+
+DIST ?= dist
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
+
+.PHONY: dist install-test slurm-test
+
+dist: ## Build the command for Linux, macOS and Windows into dist/
+	for platform in $(PLATFORMS); do \
+		CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} \
+			go build -trimpath -ldflags='-s -w' -o "$(DIST)/$$platform/" ./cmd/scriptmodel && \
+		cp LICENSE NOTICE* "$(DIST)/$$platform/" || exit 1; \
+	done
+
+install-test: ## Check that go install and make dist give a command that runs anywhere
+	go test -count=1 -timeout=20m -run='^TestInstall' ./cmd/scriptmodel -install
+
+slurm-test: ## Run a sweep on a private Slurm cluster on loopback (needs root and Slurm)
+	go test -count=1 ./slurm -slurm
