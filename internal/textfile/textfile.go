@@ -7,16 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
-
-// Decode returns data as UTF-8 text without a byte-order mark.
-func Decode(data []byte) (string, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return string(text), err
-}
 
 // Read returns the text of a file of at most limit bytes. Errors name the file.
 func Read(path string, limit int64) (string, error) {

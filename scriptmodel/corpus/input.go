@@ -1,177 +1,132 @@
 package corpus
 
 import (
-	"encoding/csv"
-	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
-
-	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/textfile"
 )
 
-// Input is a Source that reads files.
+// Input is a Source that reads files as one corpus. Only Paths is needed for
+// most files; docs/input.md describes the formats.
+//
+// Column names match whatever their case, spacing and punctuation. In JSON
+// they name keys.
 type Input struct {
-	Paths                                                 []string
+	// Paths are files, or folders of files.
+	Paths []string
+
+	// ESDColumn, TextColumn, PositionColumn and ScenarioColumn name columns
+	// that are otherwise found by their usual names. With a row per ESD,
+	// TextColumn is what the step columns' names share: "Q3" for Q3_1, Q3_2.
 	ESDColumn, TextColumn, PositionColumn, ScenarioColumn string
-	SeedColumn, GoldColumn, GoldMentionsColumn            string
-	Scenario, Sheet                                       string
-	Layout                                                Layout
+
+	// SeedColumn fills Step.Seed. No column steers a fit unless it is named.
+	SeedColumn string
+	// GoldColumn fills Step.Gold, and GoldMentionsColumn fills
+	// Step.GoldMentions from cells such as "pot=vessel; water=liquid".
+	GoldColumn, GoldMentionsColumn string
+
+	// Scenario chooses among the scenarios of a file that has several. If the
+	// files name no scenario, it names the corpus.
+	Scenario string
+	// Sheet chooses among the sheets of a workbook.
+	Sheet string
+	// Layout is needed only where a table's header leaves it open.
+	Layout Layout
 }
 
-// A Layout says whether a table has a row per step or per ESD.
+// A Layout says what a row of a table is.
 type Layout string
 
-// The layouts.
+// The layouts. The zero value lets the header decide.
 const (
-	Long Layout = "long"
-	Wide Layout = "wide"
+	Long Layout = "long" // a row per step
+	Wide Layout = "wide" // a row per ESD, as surveys export them
 )
 
-// Files returns a Source that reads the files as one corpus.
+// Files returns a Source that reads the files and folders as one corpus.
 func Files(paths ...string) Input { return Input{Paths: paths} }
 
 // Load reads the files.
 func (in Input) Load() (*Corpus, error) {
-	c := &Corpus{Name: in.Scenario, Origin: strings.Join(in.Paths, ", ")}
-	slots := map[[2]string][2]int{}
-	for _, path := range in.Paths {
-		text, err := textfile.Read(path, maxFileBytes)
-		if err != nil {
-			return nil, err
-		}
-		switch filepath.Ext(path) {
-		case ".xml":
-			err = c.readXML(text, slots)
-		case ".csv":
-			var rows [][]string
-			if rows, err = csv.NewReader(strings.NewReader(text)).ReadAll(); err == nil {
-				err = in.readRows(c, rows)
-			}
-		default:
-			for block := range strings.SplitSeq(strings.TrimSpace(text), "\n\n") {
-				c.add(strings.Split(block, "\n"))
-			}
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	return c, c.Validate()
-}
-
-func (c *Corpus) add(texts []string) {
-	esd := ESD{ID: strconv.Itoa(len(c.ESDs) + 1)}
-	for _, text := range texts {
-		esd.Steps = append(esd.Steps, Step{Text: strings.TrimSpace(text)})
-	}
-	c.ESDs = append(c.ESDs, esd)
-}
-
-// FromSlices returns a corpus with an ESD for each slice of steps.
-func FromSlices(esds [][]string) (*Corpus, error) {
-	c := &Corpus{}
-	for _, texts := range esds {
-		c.add(texts)
-	}
-	return c, c.Validate()
-}
-
-// FromDataFrame reads a dataframe as it would a CSV file.
-func FromDataFrame(df dataframe.DataFrame) (*Corpus, error) {
-	c := &Corpus{}
-	if err := (Input{}).readRows(c, df.Records()); err != nil {
+	if err := in.check(); err != nil {
 		return nil, err
 	}
-	return c, c.Validate()
-}
-
-func (in Input) readRows(c *Corpus, rows [][]string) error {
-	if len(rows) == 0 || !slices.Contains(rows[0], "esd") || !slices.Contains(rows[0], "text") {
-		return fmt.Errorf("no columns esd and text")
-	}
-	for _, row := range rows[1:] {
-		cell := func(name string) string {
-			if i := slices.Index(rows[0], name); i >= 0 {
-				return row[i]
-			}
-			return ""
-		}
-		if len(c.ESDs) == 0 || c.ESDs[len(c.ESDs)-1].ID != cell("esd") {
-			c.ESDs = append(c.ESDs, ESD{ID: cell("esd")})
-		}
-		esd := &c.ESDs[len(c.ESDs)-1]
-		esd.Steps = append(esd.Steps, Step{Text: cell("text"), Gold: cell(in.GoldColumn), Seed: cell(in.SeedColumn), GoldMentions: mentions(cell(in.GoldMentionsColumn))})
-	}
-	return nil
-}
-
-func (c *Corpus) readXML(text string, slots map[[2]string][2]int) error {
-	type group struct {
-		ID     string `xml:"id,attr"`
-		Source string `xml:"source,attr"`
-		Event  string `xml:"event,attr"`
-		Items  []struct {
-			Source string `xml:"source,attr"`
-			Script string `xml:"script,attr"`
-			Slot   string `xml:"slot,attr"`
-			Text   string `xml:"original,attr"`
-		} `xml:"item"`
-	}
-	var doc struct {
-		Scripts []group `xml:"script"`
-		Labels  []group `xml:"label"`
-	}
-	if err := xml.Unmarshal([]byte(text), &doc); err != nil {
-		return err
-	}
-	for _, script := range doc.Scripts {
-		esd := ESD{ID: script.Source + "-" + script.ID}
-		for i, item := range script.Items {
-			slots[[2]string{esd.ID, item.Slot}] = [2]int{len(c.ESDs), i}
-			esd.Steps = append(esd.Steps, Step{Text: strings.TrimSpace(item.Text)})
-		}
-		c.ESDs = append(c.ESDs, esd)
-	}
-	for _, label := range doc.Labels {
-		if name := strings.ToLower(label.Event); name == "unrelev" || name == "relnscrev" || strings.HasPrefix(name, "other_") {
-			continue
-		}
-		for _, item := range label.Items {
-			if at, ok := slots[[2]string{item.Source + "-" + item.Script, item.Slot}]; ok {
-				c.ESDs[at[0]].Steps[at[1]].Gold = label.Event
-			}
-		}
-	}
-	return nil
-}
-
-func mentions(cell string) []Mention {
-	var all []Mention
-	for pair := range strings.SplitSeq(cell, "; ") {
-		if head, kind, ok := strings.Cut(pair, "="); ok {
-			all = append(all, Mention{head, kind})
-		}
-	}
-	return all
-}
-
-// Read reads a TSV file from r.
-func (in Input) Read(name string, r io.Reader) (*Corpus, error) {
-	reader := csv.NewReader(r)
-	reader.Comma, reader.LazyQuotes = '\t', true
-	rows, err := reader.ReadAll()
+	paths, notes, err := listFiles(in.Paths)
 	if err != nil {
 		return nil, err
 	}
-	c := &Corpus{Origin: name}
-	if err := in.readRows(c, rows); err != nil {
+	parts := make([]*part, len(paths))
+	steps := 0
+	for i, path := range paths {
+		data, err := textfile.ReadBytes(path, maxFileBytes)
+		if err != nil {
+			return nil, err
+		}
+		parts[i] = &part{path: path, oneOfMany: len(paths) > 1, steps: steps}
+		if err := in.readFile(parts[i], data); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		steps = parts[i].steps
+	}
+	c, err := in.assemble(parts)
+	if err != nil {
 		return nil, err
 	}
-	return c, c.Validate()
+	c.describe(in.Paths)
+	c.Notes = append(notes, c.Notes...)
+	return c, nil
+}
+
+// Read reads one file's content from r, in place of in.Paths. The name stands
+// in messages, and its extension, if it has one, tells the format.
+func (in Input) Read(name string, r io.Reader) (*Corpus, error) {
+	c, err := in.single(name, func(p *part) error {
+		data, err := textfile.ReadAll(r, maxFileBytes)
+		if err != nil {
+			return err
+		}
+		return in.readFile(p, data)
+	})
+	if err != nil {
+		return nil, err
+	}
+	c.describe([]string{name})
+	return c, nil
+}
+
+// single makes a corpus of the one part that read fills.
+func (in Input) single(name string, read func(*part) error) (*Corpus, error) {
+	if err := in.check(); err != nil {
+		return nil, err
+	}
+	p := &part{path: name}
+	if err := read(p); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return in.assemble([]*part{p})
+}
+
+func (in Input) check() error {
+	if in.Layout != "" && in.Layout != Long && in.Layout != Wide {
+		return fmt.Errorf("the layout is %s, but must be long or wide", quote(string(in.Layout)))
+	}
+	if in.SeedColumn != "" && nameKey(in.SeedColumn) == nameKey(in.GoldColumn) {
+		return errors.New("the seed column and the gold column must differ: gold labels are for scoring only")
+	}
+	return nil
+}
+
+// describe names the corpus after its files, without their folders, which
+// would mean nothing to whoever is sent a report.
+func (c *Corpus) describe(paths []string) {
+	c.Origin = filepath.Base(paths[0])
+	if len(paths) > 1 {
+		c.Origin += " and " + count(len(paths)-1, "other file")
+	} else if c.Name == "" {
+		c.Name = stem(paths[0])
+	}
 }

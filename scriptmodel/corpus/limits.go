@@ -1,15 +1,18 @@
 package corpus
 
-// Limits on input, far above real use. Readers refuse what exceeds them.
-const (
-	// MaxStepsPerESD bounds the length of one write-up.
-	MaxStepsPerESD = 1000
+// MaxStepsPerESD bounds the length of one write-up.
+const MaxStepsPerESD = 1000
 
+// The other limits on input, all far above real use. docs/input.md lists them.
+const (
+	maxSteps         = 1_000_000
 	maxStepBytes     = 10_000
 	maxLineBytes     = 1 << 20
 	maxFileBytes     = 64 << 20
-	maxUnzippedBytes = 256 << 20
+	maxUnzippedBytes = 128 << 20
 	maxDepth         = 32
-	maxColumns       = 16_384
-	maxSteps         = 1_000_000
+	maxColumns       = 4096
+	maxCells         = 50_000_000
+	// maxValues bounds the documents that are held as trees.
+	maxValues = 2_000_000
 )

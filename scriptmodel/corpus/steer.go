@@ -75,7 +75,7 @@ func (c *Corpus) stepsByText() map[string][]*Step {
 
 // textKey is equal for texts that a reader would call the same step.
 func textKey(text string) string {
-	return strings.TrimRight(strings.ToLower(strings.Join(strings.Fields(text), " ")), ".! ")
+	return strings.TrimRight(strings.ToLower(strings.Join(strings.Fields(clean(text)), " ")), ".! ")
 }
 
 // noSuchStep suggests the step that shares the largest part of its words.

@@ -1,0 +1,75 @@
+package corpus
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// listFiles replaces each folder by the files in it.
+func listFiles(paths []string) (files, notes []string, err error) {
+	if len(paths) == 0 {
+		return nil, nil, errors.New("no input files were given")
+	}
+	for _, path := range paths {
+		if !isFolder(path) {
+			files = append(files, path)
+			continue
+		}
+		inside, skipped, err := listFolder(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		files = append(files, inside...)
+		if len(skipped) > 0 {
+			notes = append(notes, fmt.Sprintf("%s: did not read %s", filepath.Base(path), quoteAll(skipped)))
+		}
+	}
+	seen := map[string]bool{}
+	for _, file := range files {
+		if seen[filepath.Clean(file)] {
+			return nil, nil, fmt.Errorf("%s: the file is given twice", file)
+		}
+		seen[filepath.Clean(file)] = true
+	}
+	return files, notes, nil
+}
+
+func listFolder(folder string) (files, skipped []string, err error) {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, entry := range entries {
+		name, path := entry.Name(), filepath.Join(folder, entry.Name())
+		switch {
+		case strings.HasPrefix(name, "."), strings.HasPrefix(name, "~$"): // Hidden files and Office's locks.
+		case isFolder(path), !readable(name), strings.EqualFold(stem(name), "readme"):
+			skipped = append(skipped, name)
+		default:
+			files = append(files, path)
+		}
+	}
+	if len(files) == 0 {
+		return nil, nil, fmt.Errorf("%s: the folder has no text, CSV, TSV, xlsx, JSON or XML file (subfolders are not read)", folder)
+	}
+	slices.SortStableFunc(files, func(a, b string) int { return strings.Compare(padNumbers(a), padNumbers(b)) })
+	return files, skipped, nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// padNumbers makes 10.txt sort after 2.txt.
+func padNumbers(name string) string {
+	return digitRun().ReplaceAllStringFunc(name, func(number string) string { return fmt.Sprintf("%020s", number) })
+}
+
+func stem(path string) string {
+	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+}

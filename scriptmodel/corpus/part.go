@@ -1,0 +1,113 @@
+package corpus
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A part is what a reader found in one file.
+type part struct {
+	path string
+	// oneOfMany is set when the file may be one write-up among several files.
+	oneOfMany bool
+	// steps counts the steps so far, with those of earlier files.
+	steps  int
+	drafts []*draft
+	labels []label
+	notes  []tally
+}
+
+// A draft is an ESD as its file has it: the id may be missing or used by
+// another file, and the steps may be out of order.
+type draft struct {
+	id, scenario string
+	steps        []draftStep
+}
+
+type draftStep struct {
+	Step
+	position int
+	at       place
+}
+
+// A place is where a user would look in a file.
+type place struct {
+	unit   string // "line" or "row"
+	number int
+}
+
+func atLine(number int) place { return place{"line", number} }
+
+func (at place) String() string { return fmt.Sprintf("%s %d", at.unit, at.number) }
+
+// A tally is one note for all the places at which the same thing happened.
+type tally struct {
+	what  string
+	first place
+	times int
+}
+
+func (t tally) String() string {
+	switch {
+	case t.first == place{}:
+		return t.what
+	case t.times == 1:
+		return fmt.Sprintf("%s: %s", t.first, t.what)
+	}
+	return fmt.Sprintf("%s and %d more: %s", t.first, t.times-1, t.what)
+}
+
+func (p *part) note(at place, what string) {
+	for i := range p.notes {
+		if p.notes[i].what == what {
+			p.notes[i].times++
+			return
+		}
+	}
+	p.notes = append(p.notes, tally{what, at, 1})
+}
+
+// add appends a step to d, and d to the part with its first step.
+func (p *part) add(d *draft, step draftStep) error {
+	if step.Text == "" {
+		p.note(step.at, "skipped a step without text")
+		return nil
+	}
+	if err := checkText(step.Text); err != nil {
+		return fmt.Errorf("%s: %w", step.at, err)
+	}
+	if len(d.steps) == MaxStepsPerESD {
+		return fmt.Errorf("%s: the ESD that starts at %s has more steps than the limit of %d", step.at, d.steps[0].at, MaxStepsPerESD)
+	}
+	if p.steps++; p.steps > maxSteps {
+		return fmt.Errorf("%s: the input has more steps than the limit of %d", step.at, maxSteps)
+	}
+	if len(d.steps) == 0 {
+		p.drafts = append(p.drafts, d)
+	}
+	d.steps = append(d.steps, step)
+	return nil
+}
+
+// sortSteps orders each draft by position. Ties keep the file's order.
+func (p *part) sortSteps() {
+	for _, d := range p.drafts {
+		slices.SortStableFunc(d.steps, func(a, b draftStep) int { return cmp.Compare(a.position, b.position) })
+		for i := 1; i < len(d.steps); i++ {
+			if d.steps[i].position == d.steps[i-1].position {
+				p.note(d.steps[i].at, "the ESD has this position twice; kept the file's order")
+			}
+		}
+	}
+}
+
+// clean removes the differences that nobody can see: outer spaces, no-break
+// spaces, stray byte-order marks, and accents stored apart from their letters.
+func clean(text string) string {
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\u00a0", " "), "\ufeff", "")
+	return strings.TrimSpace(norm.NFC.String(text))
+}
