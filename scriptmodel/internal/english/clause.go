@@ -23,11 +23,12 @@ func (s sentence) skipAdverbs(i int) int {
 func (s sentence) markSubjects() {
 	for i, t := range s {
 		next := s.at(s.skipAdverbs(i + 1))
-		s[i].subject = t.class == Head && isVerbal(next) && s.isFinite(next, t)
+		s[i].subject = t.class == Head && isVerbal(next) && agrees(next, t)
 	}
 }
 
-func (sentence) isFinite(v, subject token) bool {
+// agrees reports a verb whose form suits a noun as its subject.
+func agrees(v, subject token) bool {
 	plural := subject.text != subject.lemma
 	return v.kind != verb || v.entry.form == sForm || v.entry.form == baseForm && plural
 }

@@ -9,7 +9,7 @@
 //	token.go     cut the text into words
 //	spelling.go  unify "pre-heat" and "preheat", and repair slips
 //	evidence.go  count how the corpus uses each word
-//	tagging.go   give each word a part of speech
+//	tagging*.go  give each word a part of speech
 //	phrase.go    find noun phrases, particles and prepositions
 //	clause.go    find subordinate clauses, light verbs and the main verb
 //	step.go      gather the result

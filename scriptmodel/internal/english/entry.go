@@ -102,7 +102,7 @@ func (e *entry) onlyVerb() bool {
 
 // surelyVerb reports a base form that is seldom anything but a verb.
 func (e *entry) surelyVerb() bool {
-	return e.form == baseForm && e.asNoun == 0 && !e.adjective.exists() && e.verbShare() > 0.8
+	return e.form == baseForm && e.asNoun == 0 && !e.adjective.exists() && e.verbShare() > nearlyAlways
 }
 
 func (e *entry) mostlyAdverb() bool {
@@ -112,5 +112,10 @@ func (e *entry) mostlyAdverb() bool {
 func (e *entry) mostlyAdjective() bool {
 	return e.adjective.frequency > e.noun.frequency+e.asNoun
 }
+
+// overwhelming is the ratio of frequencies at which the rarer reading hardly counts.
+const overwhelming = 10
+
+func (e *entry) surelyAdjective() bool { return e.adjective.frequency > overwhelming*e.noun.frequency }
 
 func (e *entry) participle() bool { return e.form == ingForm || e.form == pastForm }

@@ -18,9 +18,9 @@ func Example() {
 	}
 	// Output:
 	// put [put into]
-	//   {Head:pasta Modifier: Preposition: Verb:put Subject:false}
-	//   {Head:water Modifier:boiling Preposition:into Verb:put Subject:false}
+	//   {Head:pasta Preposition: Verb:put Subject:false}
+	//   {Head:water Preposition:into Verb:put Subject:false}
 	// turn [ring turn off]
-	//   {Head:timer Modifier: Preposition: Verb:ring Subject:true}
-	//   {Head:stove Modifier:gas Preposition: Verb:turn Subject:false}
+	//   {Head:timer Preposition: Verb:ring Subject:true}
+	//   {Head:stove Preposition: Verb:turn Subject:false}
 }

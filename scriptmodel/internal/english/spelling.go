@@ -119,8 +119,8 @@ func (sp *spelling) joins(before, first, second, after string) bool {
 		return kindOf(second) == content
 	case isParticle(second): // "the check out desk", but not "check out the book"
 		attested := sp.closed[compoundKey(first+second)] > 0 || isArticle(before) && sp.entry(sp.closedForm(first, second)).known()
-		return attested && sp.expectsNoun(before) && !isArticle(after) && sp.entry(first).verbShare() > 0.5
-	case kindOf(second) != content || before == "." && sp.entry(first).verbShare() > 0.5:
+		return attested && sp.expectsNoun(before) && !isArticle(after) && sp.entry(first).verbShare() > half
+	case kindOf(second) != content || before == "." && sp.entry(first).verbShare() > half:
 		return false
 	}
 	closed := sp.closed[compoundKey(first+second)]
@@ -135,7 +135,7 @@ func (sp *spelling) expectsNoun(word string) bool {
 	case "her", "go", "come", "do", "get":
 		return false
 	}
-	return isArticle(word) || kindOf(word) == content && sp.entry(word).verbShare() > 0.7 && !takesBareVerb(word)
+	return isArticle(word) || kindOf(word) == content && sp.entry(word).verbShare() > mostly && !takesBareVerb(word)
 }
 
 // closedForm writes two words as one, with a hyphen only if WordNet wants it.

@@ -24,8 +24,6 @@ type Step struct {
 type Mention struct {
 	// Head is the head noun's lemma.
 	Head string
-	// Modifier is the noun before the head, "bus" in "bus fare", or empty.
-	Modifier string
 	// Preposition and Verb are the lemmas that govern the phrase, if any.
 	Preposition, Verb string
 	Subject           bool
@@ -113,13 +111,10 @@ func (s sentence) mentions() []Mention {
 		verb, prep string
 		waiting    int // mentions from here on have met no verb
 	)
-	for i, t := range s {
+	for _, t := range s {
 		switch {
 		case t.class == Head:
 			m := Mention{Head: t.lemma, Preposition: prep, Verb: verb}
-			if s.at(i-1).class == Modifier {
-				m.Modifier = s[i-1].lemma
-			}
 			if t.subject {
 				m.Verb, m.Subject = "", true
 			}
