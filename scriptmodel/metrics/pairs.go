@@ -1,5 +1,23 @@
 package metrics
 
+// Binary scores a system's yes or no to each of some questions, such as whether
+// two steps mean the same (Eq. 7.1 to 7.3 of Frermann 2013).
+func Binary(gold, system []bool) Score {
+	var right, claimed, wanted float64
+	for i, yes := range gold {
+		if yes {
+			wanted++
+		}
+		if system[i] {
+			claimed++
+		}
+		if yes && system[i] {
+			right++
+		}
+	}
+	return newScore(ratio(right, claimed), ratio(right, wanted))
+}
+
 // Paraphrase scores "means the same" over all pairs of items.
 func Paraphrase[G, S comparable](gold []G, system []S) Score {
 	c := crossTabulate(gold, system)
