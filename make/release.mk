@@ -3,7 +3,7 @@
 DIST ?= dist
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
-.PHONY: dist install-test slurm-test
+.PHONY: dist install-test release-test slurm-test
 
 dist: ## Build the command for Linux, macOS and Windows into dist/
 	for platform in $(PLATFORMS); do \
@@ -13,7 +13,10 @@ dist: ## Build the command for Linux, macOS and Windows into dist/
 	done
 
 install-test: ## Check that go install and make dist give a command that runs anywhere
-	go test -count=1 -timeout=20m -run='^TestInstall' ./cmd/scriptmodel -install
+	go test -count=1 -timeout=30m -run='^TestInstall' ./cmd/scriptmodel -install -cross='$(CROSS)'
+
+release-test: ## The same, with every platform's build (a minute each from a cold cache)
+	$(MAKE) install-test CROSS='$(PLATFORMS)'
 
 slurm-test: ## Run a sweep on a private Slurm cluster on loopback (needs root and Slurm)
 	go test -count=1 ./slurm -slurm
