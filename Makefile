@@ -1,0 +1,76 @@
+# `make help` lists the targets. Whatever they install goes under .lab/.
+
+LAB := .lab
+KERNEL := $(LAB)/data/kernels/gonb/kernel.json
+JUPYTER := $(LAB)/jupyter/.installed
+LINTERS := $(LAB)/linters/.installed
+
+JUPYTER_PACKAGES := jupyterlab=4.6.4 nbconvert-core=7.17.2
+LINTER_PACKAGES := golangci-lint=2.12.2 shellcheck
+CONDA_CREATE := MAMBA_ROOT_PREFIX="$(CURDIR)/$(LAB)/mamba" MAMBA_REGISTER_ENVS=false \
+	micromamba create --yes --quiet --override-channels --channel conda-forge
+
+NOTEBOOKS ?= $(sort $(wildcard notebooks/*.ipynb))
+
+.DEFAULT_GOAL := help
+.DELETE_ON_ERROR:
+.PHONY: help build test race lint lab lab-install notebooks notebook-outputs clean
+
+help: ## List the targets
+	@awk -F':.*## ' '/^[a-z-]+:.*## / {printf "  make %-18s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+lab: lab-install ## Install what is missing, and open the tour in JupyterLab
+	tools/jupyter lab $(LAB_FLAGS) notebooks/01-tour.ipynb
+
+test: ## Run the tests
+	go test ./...
+
+build: ## Build the command into bin/
+	go build -o bin/ ./cmd/scriptmodel
+
+race: ## Run the quick tests under the race detector
+	go test -race -short ./...
+
+lint: $(LINTERS) ## Check the Go code and the shell scripts
+	go vet ./...
+	$(LAB)/linters/bin/golangci-lint run ./...
+	git grep -lE '^#!.*(ba)?sh$$' -- ':!*.md' ':!*.go' | xargs $(LAB)/linters/bin/shellcheck
+
+# Compiling the library here spares the first cell a cold build.
+lab-install: $(JUPYTER) $(KERNEL) build ## Install JupyterLab and GoNB, and build
+	go build ./scriptmodel/... ./datasets/...
+
+notebooks: lab-install ## Execute every notebook headless, changing none
+	tools/run-notebooks $(LAB)/executed $(NOTEBOOKS)
+
+notebook-outputs: lab-install ## Store fresh outputs in the notebooks (or in NOTEBOOKS=FILE)
+	tools/run-notebooks notebooks $(NOTEBOOKS)
+
+clean: ## Remove all that was installed or built
+	rm -rf $(LAB) bin dist
+
+$(JUPYTER):
+	rm -rf $(@D)
+ifneq ($(shell command -v micromamba),)
+	$(CONDA_CREATE) --prefix "$(CURDIR)/$(@D)" $(JUPYTER_PACKAGES)
+else
+	python3 -m venv $(@D)
+	$(@D)/bin/pip install $(subst =,==,$(subst -core,,$(JUPYTER_PACKAGES)))
+endif
+	touch $@
+
+$(LINTERS):
+	$(CONDA_CREATE) --prefix "$(CURDIR)/$(@D)" $(LINTER_PACKAGES)
+	touch $@
+
+$(LAB)/bin/gonb: tools/go.mod tools/go.sum
+	GOBIN="$(CURDIR)/$(@D)" GOWORK=off go -C tools install tool
+	touch $@
+
+# -go_work lets every notebook import this checkout's packages.
+$(KERNEL): $(LAB)/bin/gonb
+	PATH="$(CURDIR)/$(LAB)/bin:$$PATH" JUPYTER_DATA_DIR="$(CURDIR)/$(LAB)/data" \
+		$< --install -go_work="$(CURDIR)" \
+		-logtostderr=false -stderrthreshold=FATAL -log_file="$(CURDIR)/$(LAB)/gonb.log"
+
+include $(wildcard make/*.mk)
