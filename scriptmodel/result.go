@@ -14,6 +14,8 @@ type Result struct {
 	cfg    Config
 	script *script
 	chains []gibbs.State // none in a result of NewResult
+
+	predictive predictor // see Result.predictor
 }
 
 // A script is the model that a result reports. A saved model holds it, so that
