@@ -1,9 +1,6 @@
 package gibbs
 
-import (
-	"math/rand/v2"
-	"slices"
-)
+import "math/rand/v2"
 
 // A Chain is one Markov chain. It is not safe for concurrent use.
 type Chain struct {
@@ -51,6 +48,7 @@ func New(data *Data, model Model, seed, stream uint64) *Chain {
 	for d := range data.NumESDs() {
 		c.startESD(d)
 	}
+	c.startParticipants()
 	if !model.Unordered {
 		for e := range len(c.rho) - 1 {
 			c.rho[e] = model.Rho0
@@ -85,28 +83,6 @@ func allocate(data *Data, model Model) *Chain {
 		c.participants[i] = make([]int, len(step.Heads))
 	}
 	return c
-}
-
-// startESD gives the steps of ESD d random types that rise along its ordering.
-func (c *Chain) startESD(d int) {
-	order := c.order(d)
-	for place := range order {
-		order[place] = uint8(place)
-	}
-	if c.model.Unordered {
-		c.rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-	}
-	first, end := c.data.Starts[d], c.data.Starts[d+1]
-	places := c.rng.Perm(max(len(order), end-first))[:end-first]
-	slices.Sort(places)
-	for j, place := range places {
-		c.events[first+j] = order[place*len(order)/max(len(order), end-first)]
-		if c.model.FixedParticipants {
-			copy(c.participants[first+j], c.data.Steps[first+j].Heads)
-		} else {
-			copy(c.participants[first+j], c.rng.Perm(c.model.ParticipantTypes))
-		}
-	}
 }
 
 // derive computes everything that follows from the state.

@@ -25,6 +25,16 @@ type Data struct {
 // NumESDs counts the ESDs.
 func (d *Data) NumESDs() int { return len(d.Starts) - 1 }
 
+func (d *Data) headFrequencies() []int {
+	frequency := make([]int, d.NumHeads)
+	for _, step := range d.Steps {
+		for _, head := range step.Heads {
+			frequency[head]++
+		}
+	}
+	return frequency
+}
+
 // Beta is a prior on a probability: Yes pseudo-successes and No pseudo-failures.
 type Beta struct{ Yes, No float64 }
 

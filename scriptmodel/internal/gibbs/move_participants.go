@@ -70,12 +70,9 @@ type sharpener struct {
 }
 
 func newSharpener(data *Data) sharpener {
-	frequency, most := make([]int, data.NumHeads), 0
-	for _, step := range data.Steps {
-		for _, head := range step.Heads {
-			frequency[head]++
-			most = max(most, frequency[head])
-		}
+	most := 0
+	for _, n := range data.headFrequencies() {
+		most = max(most, n)
 	}
 	return sharpener{epsilon: -1, factors: make([]float64, most)}
 }
