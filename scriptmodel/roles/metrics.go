@@ -1,0 +1,169 @@
+package roles
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
+)
+
+// Metrics scores the fit in its first row, and the baselines below it. Without
+// gold roles it has no rows.
+//
+//	model, purity, collocation, f1, arguments, found_precision, found_recall
+//
+// Purity and collocation are taken within each verb, and weighted by its
+// arguments. If the arguments were found by rule, they are over the right ones
+// only, and the last two columns say how well the rule did.
+func (r *Result) Metrics() dataframe.DataFrame { return r.labelling.metrics() }
+
+// VerbMetrics scores the fit for each verb with gold roles, commonest first.
+//
+//	lemma, purity, collocation, f1, arguments
+func (r *Result) VerbMetrics() dataframe.DataFrame {
+	b := table.New(table.Text("lemma"), table.Float("purity"), table.Float("collocation"), table.Float("f1"), table.Int("arguments"))
+	scores := r.labelling.systems()[0].verbs
+	slices.SortStableFunc(scores, func(a, b score) int { return cmp.Compare(b.arguments, a.arguments) })
+	for _, s := range scores {
+		b.Add(s.verb, s.purity(), s.collocation(), s.f1(), s.arguments)
+	}
+	return b.Frame()
+}
+
+// Margins returns the fit's lead in F1 over each baseline, with a 95% interval
+// from a paired bootstrap over verbs. Without gold roles it has no rows.
+//
+//	baseline, margin, margin_low, margin_high
+func (r *Result) Margins() dataframe.DataFrame {
+	b := table.New(table.Text("baseline"), table.Float("margin"), table.Float("margin_low"), table.Float("margin_high"))
+	systems := r.labelling.systems()
+	if fit := systems[0]; len(fit.verbs) > 0 {
+		for _, baseline := range systems[1:] {
+			low, high := bootstrap(fit.verbs, baseline.verbs)
+			b.Add(string(baseline.model), fit.total().f1()-baseline.total().f1(), low, high)
+		}
+	}
+	return b.Frame()
+}
+
+// bootstrap resamples whole verbs, because the scores are sums over verbs but
+// not over sentences.
+func bootstrap(a, b []score) (low, high float64) {
+	const draws = 2000
+	rng := rand.New(rand.NewPCG(1, 1))
+	margins := make([]float64, draws)
+	for i := range margins {
+		var sumA, sumB score
+		for range a {
+			verb := rng.IntN(len(a))
+			sumA.add(a[verb])
+			sumB.add(b[verb])
+		}
+		margins[i] = sumA.f1() - sumB.f1()
+	}
+	slices.Sort(margins)
+	return stat.Quantile(0.025, stat.Empirical, margins, nil), stat.Quantile(0.975, stat.Empirical, margins, nil)
+}
+
+// A score counts the arguments that purity and collocation give credit for.
+type score struct {
+	verb             string
+	arguments        int
+	pure, collocated float64
+}
+
+func (s *score) add(other score) {
+	s.arguments += other.arguments
+	s.pure += other.pure
+	s.collocated += other.collocated
+}
+
+func (s score) purity() float64      { return s.pure / float64(s.arguments) }
+func (s score) collocation() float64 { return s.collocated / float64(s.arguments) }
+func (s score) f1() float64          { return 2 / (1/s.purity() + 1/s.collocation()) }
+
+// A system is a model's score for each verb that has gold roles.
+type system struct {
+	model Model
+	verbs []score
+}
+
+func (s system) total() score {
+	var total score
+	for _, verb := range s.verbs {
+		total.add(verb)
+	}
+	return total
+}
+
+// systems scores the fit, and then the baselines.
+func (l labelling) systems() []system {
+	cfg := l.fitted.Config
+	systems := []system{{cfg.Model, l.score(l.name)}}
+	for _, m := range []Model{Unmerged, Rules, SyntF} {
+		if m != cfg.Model && (m != Unmerged || cfg.learns()) {
+			key := baselineKey(m, l.fitted.Sample)
+			systems = append(systems, system{m, l.score(func(_ use, a argument) string { return key(a) })})
+		}
+	}
+	return systems
+}
+
+func (l labelling) score(role func(use, argument) string) []score {
+	gold, induced := map[string][]string{}, map[string][]string{}
+	for u, a := range l.sample.all {
+		if a.Gold != "" {
+			gold[u.Verb] = append(gold[u.Verb], a.Gold)
+			induced[u.Verb] = append(induced[u.Verb], role(u, a))
+		}
+	}
+	var scores []score
+	for _, verb := range slices.Sorted(maps.Keys(gold)) {
+		n := len(gold[verb])
+		purity, collocation := metrics.Purity(gold[verb], induced[verb])
+		scores = append(scores, score{verb, n, math.Round(purity * float64(n)), math.Round(collocation * float64(n))})
+	}
+	return scores
+}
+
+// precision and recall are NaN if no argument was looked for.
+func (f finding) precision() float64 { return float64(f.Both) / float64(f.Found) }
+func (f finding) recall() float64    { return float64(f.Both) / float64(f.Marked) }
+
+func (l labelling) metrics() dataframe.DataFrame {
+	b := table.New(table.Text("model"), table.Float("purity"), table.Float("collocation"), table.Float("f1"),
+		table.Int("arguments"), table.Float("found_precision"), table.Float("found_recall"))
+	for _, s := range l.systems() {
+		if t, f := s.total(), l.sample.Finding; t.arguments > 0 {
+			b.Add(string(s.model), t.purity(), t.collocation(), t.f1(), t.arguments, f.precision(), f.recall())
+		}
+	}
+	return b.Frame()
+}
+
+// summary returns the scores as text, or "" without gold roles.
+func (l labelling) summary() string {
+	systems := l.systems()
+	if len(systems[0].verbs) == 0 {
+		return ""
+	}
+	var out strings.Builder
+	out.WriteString("\nAgainst gold  purity  collocation     F1\n")
+	for _, s := range systems {
+		t := s.total()
+		fmt.Fprintf(&out, "  %-10s %7.3f %12.3f %6.3f\n", s.model, t.purity(), t.collocation(), t.f1())
+	}
+	if f := l.sample.Finding; f.Found > 0 {
+		fmt.Fprintf(&out, "Arguments found by rule: precision %.3f, recall %.3f\n", f.precision(), f.recall())
+	}
+	return out.String()
+}

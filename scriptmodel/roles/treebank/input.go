@@ -1,0 +1,150 @@
+package treebank
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/scriptmodel/toolkit/internal/textfile"
+)
+
+// Limits, far above the size of any treebank's files.
+const (
+	maxFileBytes = 512 << 20
+	maxLineBytes = 1 << 20
+)
+
+// An Input is a Source that reads files, each in the format that its columns
+// show: CoNLL-U with or without PropBank columns, CoNLL-2008 or CoNLL-2009.
+type Input struct {
+	Paths []string
+	// PredictedSyntax takes the lemmas, tags and trees of a CoNLL-2009 file
+	// from its predicted columns. The other formats hold one tree only.
+	PredictedSyntax bool
+}
+
+// Files returns a Source that reads the files, in order, as one treebank.
+func Files(paths ...string) Input { return Input{Paths: paths} }
+
+// Load reads the files. An error names the file and the line.
+func (in Input) Load() (*Treebank, error) {
+	if len(in.Paths) == 0 {
+		return nil, errors.New("no file of parsed sentences was named")
+	}
+	t := &Treebank{}
+	names := make([]string, len(in.Paths))
+	for i, path := range in.Paths {
+		names[i] = filepath.Base(path)
+		text, err := textfile.Read(path, maxFileBytes)
+		if err != nil {
+			return nil, err
+		}
+		if err := (&reader{name: path, predicted: in.PredictedSyntax, into: t}).read(text); err != nil {
+			return nil, err
+		}
+	}
+	t.Origin = strings.Join(names, ", ")
+	return t, nil
+}
+
+// FromText reads the content of one file. Errors and Origin call it name.
+func FromText(name, text string) (*Treebank, error) {
+	t := &Treebank{Origin: name}
+	if err := (&reader{name: name, into: t}).read(text); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// A reader gathers the lines of one file into sentences.
+type reader struct {
+	name      string
+	predicted bool
+	into      *Treebank
+
+	format   *format // nil until the first token
+	line     int
+	rows     []row // of the sentence being read
+	unmarked bool  // a comment says that PropBank left the sentence out
+	ragged   []int // first lines of sentences with too few or too many role columns
+}
+
+// A row is a line of a token, or of an empty node.
+type row struct {
+	line  int
+	cells []string
+}
+
+func (r *reader) read(text string) error {
+	before := len(r.into.Sentences)
+	for line := range strings.Lines(text) {
+		r.line++
+		if err := r.readLine(line); err != nil {
+			return err
+		}
+	}
+	if err := r.endSentence(); err != nil {
+		return err
+	}
+	if len(r.into.Sentences) == before {
+		return fmt.Errorf("%s has no sentences", r.name)
+	}
+	if len(r.ragged) > 0 {
+		r.into.Notes = append(r.into.Notes, fmt.Sprintf(
+			"%s:%d: the role columns do not match the predicates (sentences like this: %d); missing cells were read as empty, and spare ones left out",
+			r.name, r.ragged[0], len(r.ragged)))
+	}
+	return nil
+}
+
+func (r *reader) readLine(line string) error {
+	// Files that were joined with cat keep a byte-order mark at each seam.
+	line = strings.TrimLeft(strings.TrimRight(line, "\r\n"), " \ufeff")
+	switch {
+	case len(line) > maxLineBytes:
+		return r.errorf(r.line, "the line is longer than %d MiB, which is the limit", maxLineBytes>>20)
+	case strings.Contains(line, "\r"):
+		return r.errorf(r.line, "lines end in a carriage return alone: save the file with Unix or Windows line ends")
+	case strings.TrimSpace(line) == "":
+		return r.endSentence()
+	case line[0] == '#':
+		r.unmarked = r.unmarked || strings.Join(strings.Fields(line), "") == "#propbank=no-up"
+		return nil
+	}
+	cells := split(line)
+	if r.format == nil {
+		var err error
+		if r.format, err = detect(cells, r.predicted); err != nil {
+			return r.errorf(r.line, "%w", err)
+		}
+	}
+	if len(cells) < r.format.columns {
+		return r.errorf(r.line, "%s has at least %d columns, but this line has %d", r.format.name, r.format.columns, len(cells))
+	}
+	if !isIDPair(cells[0], "-") { // a multiword token only repeats the words that follow
+		r.rows = append(r.rows, row{r.line, cells})
+	}
+	if len(r.rows) > MaxTokens {
+		return r.errorf(r.line, "%w", errLongSentence)
+	}
+	return nil
+}
+
+// split cuts a line at tabs, or else at spaces. An empty cell reads as "_".
+func split(line string) []string {
+	if !strings.Contains(line, "\t") {
+		return strings.Fields(line)
+	}
+	cells := strings.Split(line, "\t")
+	for i, cell := range cells {
+		if cells[i] = strings.TrimSpace(cell); cells[i] == "" {
+			cells[i] = blank
+		}
+	}
+	return cells
+}
+
+func (r *reader) errorf(line int, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %w", r.name, line, fmt.Errorf(format, args...))
+}
