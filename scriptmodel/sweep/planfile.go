@@ -1,0 +1,155 @@
+package sweep
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+)
+
+// maxPlanBytes also bounds how deep a file can nest.
+const maxPlanBytes = 64 << 10
+
+type planFile struct {
+	Examples  []string                `toml:"examples"`
+	DeScript  []string                `toml:"descript"`
+	Scenarios map[string]scenarioFile `toml:"scenarios"`
+	Settings  map[string]any          `toml:"settings"`
+	Samples   int                     `toml:"samples"`
+	Seeds     []uint64                `toml:"seeds"`
+	Folds     int                     `toml:"folds"`
+}
+
+// scenarioFile is a corpus.Input under the names of the command's flags.
+type scenarioFile struct {
+	Paths              []string      `toml:"files"`
+	ESDColumn          string        `toml:"esd-column"`
+	TextColumn         string        `toml:"text-column"`
+	PositionColumn     string        `toml:"position-column"`
+	ScenarioColumn     string        `toml:"scenario-column"`
+	SeedColumn         string        `toml:"seed-column"`
+	GoldColumn         string        `toml:"gold-column"`
+	GoldMentionsColumn string        `toml:"gold-mentions-column"`
+	Scenario           string        `toml:"scenario"`
+	Sheet              string        `toml:"sheet"`
+	Layout             corpus.Layout `toml:"layout"`
+}
+
+// ReadPlan reads a plan from a TOML file such as this one:
+//
+//	examples = ["coffee", "shower"]
+//	seeds = [1, 2, 3]
+//
+//	[settings]
+//	event-types = [10, 20, 30]
+//
+//	[scenarios.survey]
+//	files = ["answers.csv"]
+//
+// Paths in it are relative to the file, and its axes are sorted by name.
+// docs/sweeps.md lists every key.
+func ReadPlan(path string) (Plan, error) {
+	text, err := textfile.Read(path, maxPlanBytes)
+	if err != nil {
+		return Plan{}, err
+	}
+	plan, err := parsePlan(text, filepath.Dir(path))
+	if err != nil {
+		return Plan{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return plan, nil
+}
+
+func parsePlan(text, dir string) (Plan, error) {
+	var file planFile
+	if err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&file); err != nil {
+		return Plan{}, locate(err)
+	}
+	sources, err := file.sources(dir)
+	if err != nil {
+		return Plan{}, err
+	}
+	plan := Plan{Scenarios: sources, Samples: file.Samples, Seeds: file.Seeds, Folds: file.Folds}
+	for _, setting := range slices.Sorted(maps.Keys(file.Settings)) {
+		axis, err := parseAxis(setting, file.Settings[setting])
+		if err != nil {
+			return Plan{}, fmt.Errorf("setting %q: %w", setting, err)
+		}
+		plan.Axes = append(plan.Axes, axis)
+	}
+	_, err = plan.withDefaults().points()
+	return plan, err
+}
+
+// locate adds the line, which the TOML reader keeps out of its messages.
+func locate(err error) error {
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return fmt.Errorf("line %d: unknown key %q", line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := malformed.Position()
+		return fmt.Errorf("line %d: %w", line, err)
+	}
+	return err
+}
+
+func (f planFile) sources(dir string) (map[string]corpus.Source, error) {
+	sources := map[string]corpus.Source{}
+	for _, name := range f.Examples {
+		sources[name] = datasets.Example(name)
+	}
+	for _, name := range f.DeScript {
+		sources[name] = datasets.DeScript{}.Scenario(name)
+	}
+	for name, s := range f.Scenarios {
+		for i, path := range s.Paths {
+			if !filepath.IsAbs(path) {
+				s.Paths[i] = filepath.Join(dir, path)
+			}
+		}
+		sources[name] = corpus.Input(s)
+	}
+	names := slices.Concat(f.Examples, f.DeScript, slices.Sorted(maps.Keys(f.Scenarios)))
+	if len(sources) < len(names) {
+		return nil, fmt.Errorf("scenarios: %w", distinct(names))
+	}
+	return sources, nil
+}
+
+// parseAxis reads one value, a list of values or a range.
+func parseAxis(setting string, value any) (Axis, error) {
+	switch value := value.(type) {
+	case []any:
+		return Values(setting, value...), nil
+	case map[string]any:
+		return parseRange(setting, value)
+	}
+	return Values(setting, value), nil
+}
+
+func parseRange(setting string, fields map[string]any) (Axis, error) {
+	low, hasLow := number(fields["min"])
+	high, hasHigh := number(fields["max"])
+	name, _ := fields["scale"].(string)
+	if !hasLow || !hasHigh || name == "" || len(fields) != 3 {
+		return Axis{}, errors.New(`write a range as { min = 0.1, max = 10, scale = "log" }, with the scale linear, log or integer`)
+	}
+	return Axis{setting: setting, scale: scale(name), low: low, high: high}, nil
+}
+
+func number(value any) (float64, bool) {
+	if n, ok := value.(int64); ok {
+		return float64(n), true
+	}
+	x, ok := value.(float64)
+	return x, ok
+}
