@@ -9,7 +9,8 @@ dist: ## Build the command for Linux, macOS and Windows into dist/
 	for platform in $(PLATFORMS); do \
 		CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} \
 			go build -trimpath -ldflags='-s -w' -o "$(DIST)/$$platform/" ./cmd/scriptmodel && \
-		cp LICENSE NOTICE* "$(DIST)/$$platform/" || exit 1; \
+		tools/licenses >"$(DIST)/$$platform/THIRD-PARTY-LICENSES" && \
+		cp LICENSE NOTICE "$(DIST)/$$platform/" || exit 1; \
 	done
 
 install-test: ## Check that go install and make dist give a command that runs anywhere

@@ -132,6 +132,7 @@ func TestInstallFromDist(t *testing.T) {
 		check(t, err)
 		mentions(t, info.String(), module+"/cmd/scriptmodel", "GOOS="+system, "GOARCH="+architecture, "CGO_ENABLED=0")
 		mentions(t, read(t, dist, platform, "NOTICE"), "WordNet")
+		mentions(t, read(t, dist, platform, "THIRD-PARTY-LICENSES"), "gonum.org/v1/gonum")
 	}
 	runsAlone(t, filepath.Join(dist, native, "scriptmodel"))
 }
