@@ -1,0 +1,107 @@
+// Package htmltable lays out a dataframe for a reader, as HTML or as plain text.
+//
+// The HTML needs no style sheet, since JupyterLab strips those from a notebook
+// that is not trusted. Every cell is escaped.
+package htmltable
+
+import (
+	"fmt"
+	"html"
+	"math"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+)
+
+// NoMath is the class that keeps MathJax from reading "$5 or $6" as a formula.
+const NoMath = "tex2jax_ignore mathjax_ignore"
+
+// HTML returns all of df as a table of the class "frame".
+func HTML(df dataframe.DataFrame) string {
+	var out strings.Builder
+	kinds := df.Types()
+	out.WriteString(`<table class="frame ` + NoMath + `">` + "\n")
+	for i, row := range cells(df) {
+		tag, before, after := "td", "", ""
+		if i == 0 {
+			tag, before, after = "th", "<thead>", "</thead><tbody>"
+		}
+		out.WriteString(before + "<tr>")
+		for j, cell := range row {
+			fmt.Fprintf(&out, `<%s style="text-align:%s">%s</%[1]s>`, tag, alignment(kinds[j]), html.EscapeString(cell))
+		}
+		out.WriteString("</tr>" + after + "\n")
+	}
+	out.WriteString("</tbody></table>")
+	return out.String()
+}
+
+// Text returns the same cells as [HTML], in aligned columns.
+func Text(df dataframe.DataFrame) string {
+	var out strings.Builder
+	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	for _, row := range cells(df) {
+		fmt.Fprintln(w, strings.Join(row, "\t"))
+	}
+	_ = w.Flush() // a Builder never fails
+	return strings.TrimRight(out.String(), "\n")
+}
+
+func alignment(kind series.Type) string {
+	if kind == series.Int || kind == series.Float {
+		return "right"
+	}
+	return "left"
+}
+
+// cells returns the header and then the rows.
+func cells(df dataframe.DataFrame) [][]string {
+	rows := make([][]string, df.Nrow()+1)
+	for _, name := range df.Names() {
+		rows[0] = append(rows[0], printable(name))
+		column := df.Col(name)
+		format := formatter(column)
+		for i := range column.Len() {
+			cell := "–"
+			if element := column.Elem(i); !element.IsNA() {
+				cell = format(element)
+			}
+			rows[i+1] = append(rows[i+1], cell)
+		}
+	}
+	return rows
+}
+
+// formatter gives a column's numbers equally many decimals, so that they line up.
+func formatter(column series.Series) func(series.Element) string {
+	if column.Type() != series.Float {
+		return func(e series.Element) string { return printable(e.String()) }
+	}
+	decimals := 3
+	for _, x := range column.Float() {
+		if math.Abs(x) >= 100 && !math.IsInf(x, 0) {
+			decimals = 1
+		}
+	}
+	return func(e series.Element) string {
+		x := e.Float()
+		if size := math.Abs(x); size != 0 && size < math.Pow10(-decimals)/2 || size >= 1e9 {
+			return strconv.FormatFloat(x, 'g', 2, 64)
+		}
+		return strconv.FormatFloat(x, 'f', decimals, 64)
+	}
+}
+
+// printable keeps a user's text from breaking a row or reversing its neighbours.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,48 @@
+package nb
+
+import (
+	"bytes"
+	"encoding/xml"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+)
+
+type figure interface {
+	SVG() ([]byte, error)
+	PNG() ([]byte, error)
+}
+
+func renderFigure(f figure) (o output, err error) {
+	o.text = "(a figure: a notebook shows it, and its Save method writes it to a file)"
+	if o.svg, err = f.SVG(); err != nil {
+		return o, err
+	}
+	o.width, _ = svgSize(o.svg)
+	o.png, err = f.PNG()
+	return o, err
+}
+
+// svgSize returns the size that an SVG states, in CSS pixels, or else zeros.
+func svgSize(svg []byte) (width, height int) {
+	decoder := xml.NewDecoder(bytes.NewReader(svg))
+	for {
+		token, err := decoder.Token()
+		if err != nil {
+			return 0, 0
+		}
+		if root, ok := token.(xml.StartElement); ok {
+			return pixels(root, "width"), pixels(root, "height")
+		}
+	}
+}
+
+func pixels(element xml.StartElement, attribute string) int {
+	const pixelsPerInch = 96
+	for _, a := range element.Attr {
+		if length, err := vg.ParseLength(a.Value); a.Name.Local == attribute && err == nil {
+			return int(math.Round(length.Dots(pixelsPerInch)))
+		}
+	}
+	return 0
+}

@@ -1,0 +1,93 @@
+package nb
+
+import (
+	"fmt"
+	"html"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"github.com/scriptmodel/toolkit/internal/htmltable"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+)
+
+// Show displays each value below the cell:
+//
+//	a dataframe            as a table; past 40 rows only the first 12, unless [Rows] asks for more
+//	a figure               as a picture; a figure is any value with the methods SVG and PNG of plots.Figure
+//	a *scriptmodel.Result  as its script, with the verdict and the notes
+//	an error               ends the cell, as [Check] does; nil shows nothing
+//	anything else          as the text that fmt.Sprint gives, never as markup
+//
+// So Show(f()) works for any f that returns a value and an error.
+func Show(values ...any) {
+	for _, value := range values {
+		if err, ok := value.(error); ok {
+			Check(err)
+		}
+	}
+	for _, value := range values {
+		if value != nil {
+			Must(render(value)).show()
+		}
+	}
+}
+
+// Rows asks [Show] for the first n rows of df. df.Nrow() gives them all.
+func Rows(df dataframe.DataFrame, n int) any { return firstRows{df, max(n, 0)} }
+
+type firstRows struct {
+	df dataframe.DataFrame
+	n  int
+}
+
+func render(value any) (output, error) {
+	// A script's table of events should fit; a table of steps should not fill the page.
+	const mostRows, previewRows = 40, 12
+	switch v := value.(type) {
+	case dataframe.DataFrame:
+		if v.Nrow() > mostRows {
+			return renderTable(v, previewRows)
+		}
+		return renderTable(v, v.Nrow())
+	case firstRows:
+		return renderTable(v.df, v.n)
+	case figure:
+		return renderFigure(v)
+	case *scriptmodel.Result:
+		if v != nil {
+			return renderText(strings.Join(append([]string{v.String()}, v.Notes()...), "\nNote: ")), nil
+		}
+	}
+	return renderText(fmt.Sprint(value)), nil
+}
+
+// renderText sends HTML too, because JupyterLab reads links and colour codes
+// into plain text.
+func renderText(text string) output {
+	text = strings.TrimRight(text, "\n")
+	const style = "white-space:pre-wrap;margin:0;background:none"
+	return output{text: text, html: fmt.Sprintf(`<pre class=%q style=%q>%s</pre>`, htmltable.NoMath, style, html.EscapeString(text))}
+}
+
+func renderTable(df dataframe.DataFrame, rows int) (output, error) {
+	if df.Err != nil {
+		return output{}, fmt.Errorf("the dataframe holds an error: %w", df.Err)
+	}
+	var footer string
+	switch all := df.Nrow(); {
+	case rows < all:
+		first := make([]int, rows)
+		for i := range first {
+			first[i] = i
+		}
+		df, footer = df.Subset(first), fmt.Sprintf("%d of %d rows; nb.Rows(table, n) shows n.", rows, all)
+	case all == 0:
+		footer = "No rows."
+	}
+	o := output{text: htmltable.Text(df), html: htmltable.HTML(df)}
+	if footer != "" {
+		o.text, o.html = o.text+"\n"+footer, o.html+remark(footer).html
+	}
+	return o, nil
+}

@@ -1,0 +1,54 @@
+package nb
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/nb/internal/store"
+)
+
+const (
+	storeVariable = "SCRIPTMODEL_STORE"
+	capVariable   = "SCRIPTMODEL_STORE_MB"
+)
+
+func openStore() (store.Store, error) {
+	limit := cmp.Or(os.Getenv(capVariable), "500")
+	megabytes, err := strconv.ParseUint(limit, 10, 32)
+	if err != nil || megabytes == 0 {
+		return store.Store{}, fmt.Errorf("%s is %q: it must be a whole number of megabytes, from 1", capVariable, limit)
+	}
+	dir := os.Getenv(storeVariable)
+	if dir == "" {
+		cache, err := os.UserCacheDir()
+		if err != nil {
+			return store.Store{}, fmt.Errorf("set %s to a folder for stored fits: %w", storeVariable, err)
+		}
+		dir = filepath.Join(cache, "scriptmodel", "fits")
+	}
+	return store.Store{Dir: dir, MaxBytes: int64(megabytes) * 1e6}, nil
+}
+
+// Stored lists the fits in the store, the last used first: fit, key, sweeps,
+// bytes, used. Rows with one key are stages of one fit.
+//
+// The store is the folder that SCRIPTMODEL_STORE names, or else scriptmodel/fits
+// in the user's cache. Past SCRIPTMODEL_STORE_MB megabytes, or else 500, it
+// drops the fits unused for longest. Several kernels can share it.
+func Stored() dataframe.DataFrame {
+	rows := table.New(table.Text("fit"), table.Text("key"), table.Int("sweeps"), table.Int("bytes"), table.Text("used"))
+	for _, e := range Must(Must(openStore()).List()) {
+		rows.Add(e.Label, e.Key[:8], e.Sweeps, int(e.Bytes), e.Used.Format(time.DateTime))
+	}
+	return rows.Frame()
+}
+
+// ClearStore removes every stored fit, and no other file.
+func ClearStore() { Check(Must(openStore()).Clear()) }
