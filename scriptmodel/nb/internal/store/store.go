@@ -38,7 +38,13 @@ type Entry struct {
 
 const keyDigits = 32
 
-var entryName = regexp.MustCompile(`^([0-9a-f]{32})_([0-9]{1,9})_([\pL\pN-]*)\.fit$`)
+const namePattern = `([0-9a-f]{32})_([0-9]{1,9})_([\pL\pN-]*)\.fit`
+
+var (
+	entryName = regexp.MustCompile(`^` + namePattern + `$`)
+	// draftName is what an atomic write calls its file until it is whole.
+	draftName = regexp.MustCompile(`^\.?` + namePattern + `[0-9]+$`)
+)
 
 // List returns the entries, the last used first.
 func (s Store) List() ([]Entry, error) {
@@ -90,6 +96,7 @@ func (s Store) Put(key string, sweeps int, label string, save func(path string) 
 func (s Store) Clear() error { return s.shrink(-1) }
 
 func (s Store) shrink(maxBytes int64) error {
+	s.removeAbandonedDrafts()
 	entries, err := s.List()
 	var total int64
 	for _, e := range entries {
@@ -98,6 +105,19 @@ func (s Store) shrink(maxBytes int64) error {
 		}
 	}
 	return err
+}
+
+// removeAbandonedDrafts tidies up after writers that were killed.
+func (s Store) removeAbandonedDrafts() {
+	files, _ := os.ReadDir(s.Dir) // List reports the error
+	for _, file := range files {
+		if !draftName.MatchString(file.Name()) {
+			continue
+		}
+		if info, err := file.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
+			_ = os.Remove(filepath.Join(s.Dir, file.Name()))
+		}
+	}
 }
 
 // Touch marks the entry as just used. Where that is not allowed, the entry is

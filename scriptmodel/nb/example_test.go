@@ -1,0 +1,35 @@
+package nb_test
+
+import (
+	"os"
+
+	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/nb"
+)
+
+func Example() {
+	// A notebook needs none of this: it only keeps the example out of your store.
+	dir := nb.Must(os.MkdirTemp("", "fits"))
+	nb.Check(os.Setenv("SCRIPTMODEL_STORE", dir))
+	defer func() { nb.Check(os.RemoveAll(dir)) }()
+
+	cfg := scriptmodel.Default()
+	nb.Fit(datasets.Coffee, cfg.Until(10))
+	nb.Fit(datasets.Coffee, cfg.Until(20)) // goes on from sweep 10
+	nb.Show("Stored:", nb.Stored().Select([]string{"sweeps"}))
+	// Output:
+	// Stored:
+	// sweeps
+	// 20
+	// 10
+}
+
+func ExampleProgress() {
+	report := nb.Progress("scenarios")
+	examples := datasets.Examples()
+	for i, example := range examples {
+		nb.Must(example.Load())
+		report(i+1, len(examples))
+	}
+}

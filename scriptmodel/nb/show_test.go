@@ -1,0 +1,59 @@
+package nb
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+	"github.com/janpfeifer/gonb/gonbui/protocol"
+)
+
+type stubFigure struct{ err error }
+
+func (f stubFigure) SVG() ([]byte, error) {
+	return []byte(`<?xml version="1.0"?><svg width="300pt" height="150pt"></svg>`), f.err
+}
+
+func (f stubFigure) PNG() ([]byte, error) { return []byte("pixels"), f.err }
+
+func TestAFigureIsOneBundle(t *testing.T) {
+	bundle := Must(render(stubFigure{})).bundle("")
+	// Jupyter wants an SVG as text, and a PNG as bytes that JSON turns into base64.
+	svg, _ := bundle.Data[protocol.MIMEImageSVG].(string)
+	png, _ := bundle.Data[protocol.MIMEImagePNG].([]byte)
+	if !strings.Contains(svg, "<svg") || string(png) != "pixels" || bundle.Data[protocol.MIMETextHTML] != nil {
+		t.Errorf("the bundle is %v", bundle.Data)
+	}
+	if width := bundle.Metadata["image/png"].(map[string]int)["width"]; width != 400 {
+		t.Errorf("300 points make %d pixels, want 400", width)
+	}
+}
+
+func TestTextIsNotMarkup(t *testing.T) {
+	for _, o := range []output{Must(render("<b>x</b>")), remark("<b>x</b>")} {
+		if !strings.Contains(o.html, "&lt;b&gt;x&lt;/b&gt;") || o.text != "<b>x</b>" {
+			t.Errorf("got %+v", o)
+		}
+	}
+}
+
+func TestLongTablesAreCutAndSaySo(t *testing.T) {
+	numbers := func(n int) dataframe.DataFrame { return dataframe.New(series.New(make([]int, n), series.Int, "n")) }
+	for _, test := range []struct {
+		value  any
+		rows   int
+		footer string
+	}{
+		{numbers(0), 0, "No rows."},
+		{numbers(40), 40, ""},
+		{numbers(41), 12, "12 of 41 rows"},
+		{Rows(numbers(100), 1000), 100, ""},
+		{Rows(numbers(5), -1), 0, "0 of 5 rows"},
+	} {
+		table, footer, _ := strings.Cut(Must(render(test.value)).html, "</table>")
+		if rows := strings.Count(table, "<td"); rows != test.rows || !strings.Contains(footer, test.footer) || test.footer == "" && footer != "" {
+			t.Errorf("%d rows and %q, want %d and %q", rows, footer, test.rows, test.footer)
+		}
+	}
+}
