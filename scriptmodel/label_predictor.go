@@ -3,6 +3,8 @@ package scriptmodel
 import (
 	"sync"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/infer"
@@ -15,6 +17,8 @@ type predictor struct {
 	words  *vocabulary
 	tally  *orderTally
 	model  *infer.Model
+	// before is Precedence by label, with 0 for foreign steps and for one event.
+	before *mat.Dense
 }
 
 func (r *Result) predictor() *predictor {
@@ -32,8 +36,14 @@ func (p *predictor) learn(r *Result) {
 	p.words = fitted.vocabulary()
 	// Not every result numbers its events in an order that its ESDs bear out.
 	order := p.tally.bestOrder()
-	for i := range order {
-		order[i]++
+	p.before = mat.NewDense(len(order)+1, len(order)+1, nil)
+	for a := range order {
+		order[a]++
+		for b := range a {
+			precedes := p.tally.precedes(a, b)
+			p.before.Set(a+1, b+1, precedes)
+			p.before.Set(b+1, a+1, 1-precedes)
+		}
 	}
 	p.model = infer.New(infer.Data{Steps: p.encode(fitted), Labels: byESD(c, r.script.Assigned), Order: order, Words: len(p.words.words)})
 }
