@@ -1,0 +1,104 @@
+package baselines
+
+import (
+	"math/big"
+	"slices"
+)
+
+// A graph is a temporal script graph. It keeps its paths, since "before" is
+// reachability, and has no cycle.
+type graph struct {
+	// nodes holds each node's steps. A node that has joined another has none.
+	nodes [][]int
+	// Bit b of later[a] is set if a path leads from node a to node b.
+	later []big.Int
+}
+
+// newGraph makes a node of each column with several steps, and an edge wherever
+// an ESD goes from one node to the next.
+func newGraph(columns alignment, esds [][]int) *graph {
+	g := &graph{nodes: slices.DeleteFunc(slices.Clone(columns), func(steps []int) bool { return len(steps) < 2 })}
+	g.later = make([]big.Int, len(g.nodes))
+	esdOf := map[int]int{}
+	for d, steps := range esds {
+		for _, i := range steps {
+			esdOf[i] = d
+		}
+	}
+	nextNode := map[int]int{} // of each ESD
+	for a, steps := range slices.Backward(g.nodes) {
+		for _, i := range steps {
+			if b, ok := nextNode[esdOf[i]]; ok {
+				g.lead(a, b)
+			}
+			nextNode[esdOf[i]] = a
+		}
+	}
+	return g
+}
+
+func (g *graph) before(a, b int) bool { return g.later[a].Bit(b) == 1 }
+
+// lead records that a leads to b, and so to all that b leads to.
+func (g *graph) lead(a, b int) {
+	g.later[a].Or(&g.later[a], &g.later[b]).SetBit(&g.later[a], b, 1)
+}
+
+// mergeSimilar merges the nodes whose steps have a mean similarity above floor.
+func (g *graph) mergeSimilar(similarity [][]float64, floor float64) {
+	sizes := make([]float64, len(g.nodes))
+	for a, steps := range g.nodes {
+		sizes[a] = float64(len(steps))
+	}
+	mean := symmetric(len(g.nodes), func(a, b int) float64 { return meanBetween(similarity, g.nodes[a], g.nodes[b]) })
+	agglomerate(mean, sizes, floor, g.merge)
+}
+
+// merge moves node b into node a, unless a third lies between them, which would
+// close a cycle.
+func (g *graph) merge(a, b int) bool {
+	for c := range g.nodes {
+		if g.before(a, c) && g.before(c, b) || g.before(b, c) && g.before(c, a) {
+			return false
+		}
+	}
+	g.lead(a, b)
+	g.later[a].SetBit(&g.later[a], a, 0).SetBit(&g.later[a], b, 0)
+	g.nodes[a], g.nodes[b], g.later[b] = slices.Concat(g.nodes[a], g.nodes[b]), nil, big.Int{}
+	for c := range g.nodes {
+		if g.before(c, a) || g.before(c, b) {
+			g.lead(c, a)
+			g.later[c].SetBit(&g.later[c], b, 0)
+		}
+	}
+	return true
+}
+
+// sorted lists the nodes so that every path leads forward. Where that leaves a
+// choice, the node with the lowest place goes first.
+func (g *graph) sorted(place func(steps []int) float64) []int {
+	waiting, places := make([]int, len(g.nodes)), make([]float64, len(g.nodes))
+	var open, order []int
+	for b, steps := range g.nodes {
+		if steps == nil {
+			continue
+		}
+		open, places[b] = append(open, b), place(steps)
+		for a := range g.nodes {
+			waiting[b] += int(g.later[a].Bit(b))
+		}
+	}
+	for len(open) > 0 {
+		next := -1
+		for _, a := range open {
+			if waiting[a] == 0 && (next < 0 || places[a] < places[next]) {
+				next = a
+			}
+		}
+		open, order = slices.DeleteFunc(open, func(a int) bool { return a == next }), append(order, next)
+		for _, b := range open {
+			waiting[b] -= int(g.later[next].Bit(b))
+		}
+	}
+	return order
+}

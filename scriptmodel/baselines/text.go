@@ -1,0 +1,108 @@
+package baselines
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
+)
+
+// A text is a corpus as the model's parser reads it. Steps are numbered from 0
+// in corpus order.
+type text struct {
+	corpus *corpus.Corpus
+	steps  []english.Step
+	// esds lists each ESD's steps, and places tells how far into its ESD a step is, in (0, 1).
+	esds   [][]int
+	places []float64
+}
+
+func read(src corpus.Source) (*text, error) {
+	if src == nil {
+		return nil, errors.New("no corpus was given")
+	}
+	c, err := src.Load()
+	if err != nil {
+		return nil, err
+	}
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	parser := english.NewParser(c.Table().Col("text").Records())
+	t := &text{corpus: c, esds: make([][]int, len(c.ESDs))}
+	for d, esd := range c.ESDs {
+		for j, step := range esd.Steps {
+			t.esds[d] = append(t.esds[d], len(t.steps))
+			t.places = append(t.places, (float64(j)+0.5)/float64(len(esd.Steps)))
+			if step.Parse != nil {
+				t.steps = append(t.steps, english.FromParse(step.Parse.Predicate, step.Parse.Participants))
+			} else {
+				t.steps = append(t.steps, parser.Parse(step.Text))
+			}
+		}
+	}
+	return t, nil
+}
+
+// meanPlace is how far into their ESDs some steps are.
+func (t *text) meanPlace(steps []int) float64 {
+	sum := 0.0
+	for _, i := range steps {
+		sum += t.places[i]
+	}
+	return sum / float64(len(steps))
+}
+
+// groupBy gathers the steps with equal keys, earliest group first. It leaves
+// out steps whose key is empty.
+func (t *text) groupBy(key func(step english.Step) string) [][]int {
+	var groups [][]int
+	ids := map[string]int{"": -1}
+	for i, step := range t.steps {
+		id, known := ids[key(step)]
+		if !known {
+			id = len(groups)
+			ids[key(step)], groups = id, append(groups, nil)
+		}
+		if id >= 0 {
+			groups[id] = append(groups[id], i)
+		}
+	}
+	slices.SortStableFunc(groups, func(a, b []int) int { return cmp.Compare(t.meanPlace(a), t.meanPlace(b)) })
+	return groups
+}
+
+// labelling makes event k of the k-th group of steps.
+func (t *text) labelling(system string, groups [][]int) scriptmodel.Labelling {
+	events := make([]int, len(t.steps))
+	for k, group := range groups {
+		for _, i := range group {
+			events[i] = k + 1
+		}
+	}
+	return scriptmodel.Labelling{System: system, Events: perESD(t, events)}
+}
+
+func perESD[T any](t *text, perStep []T) [][]T {
+	split := make([][]T, len(t.esds))
+	for d, steps := range t.esds {
+		split[d], perStep = perStep[:len(steps)], perStep[len(steps):]
+	}
+	return split
+}
+
+// run reads a corpus and wraps what a system makes of it.
+func run(src corpus.Source, system func(*text) (scriptmodel.Labelling, error)) (*scriptmodel.Result, error) {
+	t, err := read(src)
+	if err != nil {
+		return nil, err
+	}
+	labelling, err := system(t)
+	if err != nil {
+		return nil, err
+	}
+	return scriptmodel.NewResult(t.corpus, labelling)
+}
