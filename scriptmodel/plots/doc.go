@@ -1,0 +1,9 @@
+// Package plots draws a learned script, its diagnostics, and any dataframe.
+//
+// Every function returns a [Figure], which can be restyled and saved as SVG,
+// PNG or PDF. A figure that cannot be drawn carries its error to [Figure.Save].
+// Figures are drawn from the dataframes that a result gives its users.
+//
+// The font is Liberation Sans, which has Latin, Greek, Cyrillic and Hebrew
+// letters. SVG keeps other characters as text; PNG and PDF show a box for each.
+package plots

@@ -1,0 +1,131 @@
+package plots
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A reader takes columns from a user's dataframe, and keeps the first error.
+type reader struct {
+	df  dataframe.DataFrame
+	err error
+}
+
+func read(df dataframe.DataFrame) *reader {
+	switch {
+	case df.Err != nil:
+		return &reader{err: fmt.Errorf("the dataframe holds an error: %w", df.Err)}
+	case df.Nrow() == 0:
+		return &reader{err: errors.New("the dataframe has no rows")}
+	}
+	return &reader{df: df}
+}
+
+func (r *reader) has(name string) bool {
+	if r.err == nil && !slices.Contains(r.df.Names(), name) {
+		r.err = fmt.Errorf("there is no column %q; the columns are %s", name, strings.Join(r.df.Names(), ", "))
+	}
+	return r.err == nil
+}
+
+// labels returns a column as text. Numbers lose the zeros that gota pads them with.
+func (r *reader) labels(name string) []string {
+	if !r.has(name) {
+		return nil
+	}
+	column := r.df.Col(name)
+	labels := column.Records()
+	if column.Type() == series.Float {
+		for i, v := range column.Float() {
+			labels[i] = strconv.FormatFloat(v, 'g', 12, 64)
+		}
+	}
+	return labels
+}
+
+// numbers returns a column with at least one number, and NaN for the others.
+func (r *reader) numbers(name string) []float64 {
+	if !r.has(name) {
+		return nil
+	}
+	values := r.df.Col(name).Float()
+	if _, _, ok := extent(values); !ok {
+		r.err = fmt.Errorf("column %q has no numbers to draw: its first value is %q", name, r.df.Col(name).Elem(0).String())
+	}
+	return values
+}
+
+// A group is the rows that share a label.
+type group struct {
+	name string
+	rows []int
+}
+
+// groups returns the rows of each label, in the order in which labels first occur.
+func groups(labels []string) []group {
+	var all []group
+	index := map[string]int{}
+	for row, label := range labels {
+		i, seen := index[label]
+		if !seen {
+			i, index[label] = len(all), len(all)
+			all = append(all, group{name: label})
+		}
+		all[i].rows = append(all[i].rows, row)
+	}
+	return all
+}
+
+// levels returns the distinct labels as groups does, and each row's place among them.
+func levels(labels []string) (names []string, place []int) {
+	place = make([]int, len(labels))
+	for i, g := range groups(labels) {
+		names = append(names, g.name)
+		for _, row := range g.rows {
+			place[row] = i
+		}
+	}
+	return names, place
+}
+
+func finitePoints(x, y []float64, rows []int) plotter.XYs {
+	var points plotter.XYs
+	for _, row := range rows {
+		if finite(x[row]) && finite(y[row]) {
+			points = append(points, plotter.XY{X: x[row], Y: y[row]})
+		}
+	}
+	return points
+}
+
+func dots(points plotter.XYs, c color.Color) *plotter.Scatter {
+	return &plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: c, Radius: 2.4, Shape: draw.CircleGlyph{}}}
+}
+
+// formatFor returns a format with about three digits for the largest of the
+// values, and no decimals if all are whole.
+func formatFor(values []float64) func(float64) string {
+	low, high, _ := extent(values)
+	largest := max(math.Abs(low), math.Abs(high))
+	whole := !slices.ContainsFunc(values, func(v float64) bool { return finite(v) && v != math.Round(v) })
+	format := "%.2f"
+	switch {
+	case largest >= 1e7 || largest < 0.1 && !whole:
+		format = "%.2g"
+	case whole || largest >= 100:
+		format = "%.0f"
+	case largest >= 10:
+		format = "%.1f"
+	}
+	return func(v float64) string { return fmt.Sprintf(format, v) }
+}

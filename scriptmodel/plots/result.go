@@ -1,0 +1,43 @@
+package plots
+
+import (
+	"fmt"
+
+	"github.com/scriptmodel/toolkit/scriptmodel"
+)
+
+func noResult(function string) *Figure { return failedf("%s: the result is nil", function) }
+
+// notice is the figure of a result that has nothing to show, and says why.
+// It is no error, so that a report can ask for every figure of any result.
+func notice(title, reason string) *Figure {
+	return newFigure(title, reason).showing(diagram{minWidth, 12, func(*pen) {}})
+}
+
+func noEvents(title string) *Figure { return notice(title, "No step has an event.") }
+
+// titled adds the name of the result's corpus to a title.
+func titled(title string, r *scriptmodel.Result) string {
+	if name := oneLine(r.Corpus().Name); name != "" {
+		return title + ": " + name
+	}
+	return title
+}
+
+// eventLabels returns each event's number and name, from event 1 on.
+func eventLabels(r *scriptmodel.Result) []string {
+	labels := r.Events().Col("name").Records()
+	for e, name := range labels {
+		labels[e] = fmt.Sprintf("%d. %s", e+1, name)
+	}
+	return labels
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }

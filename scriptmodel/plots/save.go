@@ -1,0 +1,84 @@
+package plots
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgimg"
+
+	"github.com/scriptmodel/toolkit/internal/atomicfile"
+)
+
+// Save writes the figure atomically, in the format that the path ends in:
+// .svg, .png or .pdf.
+func (f *Figure) Save(path string) error {
+	render, ok := map[string]func() ([]byte, error){".svg": f.SVG, ".png": f.PNG, ".pdf": f.pdf}[strings.ToLower(filepath.Ext(path))]
+	if !ok {
+		return fmt.Errorf("plots: cannot save %q: the name must end in .svg, .png or .pdf", path)
+	}
+	data, err := render()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, data)
+}
+
+// SVG returns the figure as one svg element, which serves as a file or inside
+// a page. It has no script, id, style sheet or link, and its text is text.
+func (f *Figure) SVG() ([]byte, error) {
+	if err := f.Err(); err != nil {
+		return nil, err
+	}
+	canvas := newSVGCanvas(f.Width, f.Height, f.Title)
+	if err := f.draw(canvas); err != nil {
+		return nil, err
+	}
+	return canvas.finish(), nil
+}
+
+const (
+	pngDPI       = 144
+	maxPNGPixels = 16e6
+)
+
+// PNG returns the figure at 144 dots an inch, or at fewer if that would take
+// more than 16 million pixels.
+func (f *Figure) PNG() ([]byte, error) {
+	if err := f.Err(); err != nil {
+		return nil, err
+	}
+	area := float64(f.Width / vg.Inch * f.Height / vg.Inch)
+	dpi := min(pngDPI, int(math.Sqrt(maxPNGPixels/area)))
+	canvas := vgimg.NewWith(vgimg.UseWH(f.Width, f.Height), vgimg.UseDPI(dpi))
+	if err := f.draw(boxing{canvas}); err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err := png.Encode(&out, canvas.Image())
+	return out.Bytes(), err
+}
+
+func (f *Figure) pdf() ([]byte, error) {
+	if err := f.Err(); err != nil {
+		return nil, err
+	}
+	canvas := newPDFCanvas(f.Width, f.Height)
+	if err := f.draw(boxing{canvas}); err != nil {
+		return nil, err
+	}
+	return canvas.finish()
+}
+
+// boxing shows a box for each character that the font lacks, which would
+// otherwise vanish.
+type boxing struct{ vg.Canvas }
+
+func (b boxing) FillString(face font.Face, at vg.Point, text string) {
+	b.Canvas.FillString(face, at, replaceMissing(face, text, '□'))
+}

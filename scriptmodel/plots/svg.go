@@ -1,0 +1,137 @@
+package plots
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/xml"
+	"fmt"
+	"image"
+	"image/png"
+	"math"
+	"strconv"
+	"strings"
+
+	xfont "golang.org/x/image/font"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+)
+
+// An svgCanvas stands in for gonum's, whose files name a font that most readers
+// lack without a fallback, and repeat the whole style on every element.
+type svgCanvas struct {
+	graphicsState
+	out bytes.Buffer
+	// group holds the attributes of the open g element.
+	group string
+}
+
+// families lists, for each variant of the font, others with the same widths.
+var families = map[font.Variant]string{
+	"Sans":  "Liberation Sans,Arial,Helvetica,sans-serif",
+	"Serif": "Liberation Serif,Times New Roman,serif",
+	"Mono":  "Liberation Mono,Courier New,monospace",
+}
+
+func newSVGCanvas(width, height vg.Length, title string) *svgCanvas {
+	c := &svgCanvas{graphicsState: newGraphicsState(height)}
+	fmt.Fprintf(&c.out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]spt" height="%[2]spt" viewBox="0 0 %[1]s %[2]s" role="img" aria-label="%[3]s" font-family="%[4]s" stroke-linejoin="round" text-rendering="geometricPrecision"><g>`,
+		short(width.Points()), short(height.Points()), escape(oneLine(title)), families["Sans"])
+	return c
+}
+
+func (c *svgCanvas) finish() []byte {
+	c.out.WriteString("</g></svg>\n")
+	return c.out.Bytes()
+}
+
+// style puts the next element in a group with the given attributes.
+func (c *svgCanvas) style(attributes string) {
+	if c.color.A < 255 {
+		attributes += fmt.Sprintf(` fill-opacity="%.2[1]f" stroke-opacity="%.2[1]f"`, float64(c.color.A)/255)
+	}
+	if attributes != c.group {
+		c.group = attributes
+		c.out.WriteString("</g>\n<g " + attributes + ">")
+	}
+}
+
+func (c *svgCanvas) hex() string { return fmt.Sprintf("#%02x%02x%02x", c.color.R, c.color.G, c.color.B) }
+
+func (c *svgCanvas) Fill(path vg.Path) {
+	c.style(`fill="` + c.hex() + `"`)
+	c.path(path)
+}
+
+func (c *svgCanvas) Stroke(path vg.Path) {
+	if c.width <= 0 {
+		return
+	}
+	attributes := fmt.Sprintf(`fill="none" stroke="%s" stroke-width="%.3g"`, c.hex(), c.scaled(c.width))
+	if len(c.dashes) > 0 {
+		var dashes []string
+		for _, dash := range c.dashes {
+			dashes = append(dashes, short(c.scaled(dash)))
+		}
+		attributes += fmt.Sprintf(` stroke-dasharray="%s" stroke-dashoffset="%s"`, strings.Join(dashes, " "), short(c.scaled(c.dashOffset)))
+	}
+	c.style(attributes)
+	c.path(path)
+}
+
+func (c *svgCanvas) path(path vg.Path) {
+	c.out.WriteString(`<path d="`)
+	walk(path, func(command byte, points ...vg.Point) {
+		c.out.WriteByte(command)
+		for i, p := range points {
+			if i > 0 {
+				c.out.WriteByte(' ')
+			}
+			x, y := c.onPage(p)
+			c.out.WriteString(short(x) + " " + short(y))
+		}
+	})
+	c.out.WriteString(`"/>`)
+}
+
+func (c *svgCanvas) FillString(face font.Face, at vg.Point, text string) {
+	attributes := fmt.Sprintf(`fill="%s" font-size="%s"`, c.hex(), short(c.scaled(face.Font.Size)))
+	if face.Font.Variant != "Sans" || face.Font.Typeface != "Liberation" {
+		family := families[face.Font.Variant]
+		if face.Font.Typeface != "Liberation" {
+			family = string(face.Font.Typeface)
+		}
+		attributes += ` font-family="` + escape(family) + `"`
+	}
+	if face.Font.Weight > xfont.WeightMedium {
+		attributes += ` font-weight="bold"`
+	}
+	if face.Font.Style != xfont.StyleNormal {
+		attributes += ` font-style="italic"`
+	}
+	c.style(attributes)
+	x, y := c.onPage(at)
+	fmt.Fprintf(&c.out, `<text x="%s" y="%s"`, short(x), short(y))
+	if turn := short(-c.degrees()); turn != "0" {
+		fmt.Fprintf(&c.out, ` transform="rotate(%s %s %s)"`, turn, short(x), short(y))
+	}
+	c.out.WriteString(">" + escape(text) + "</text>")
+}
+
+func (c *svgCanvas) DrawImage(box vg.Rectangle, img image.Image) {
+	var data bytes.Buffer
+	if err := png.Encode(&data, img); err != nil {
+		panic(err) // Figure.draw returns it
+	}
+	x, y := c.onPage(vg.Point{X: box.Min.X, Y: box.Max.Y})
+	fmt.Fprintf(&c.out, `<image x="%s" y="%s" width="%s" height="%s" preserveAspectRatio="none" image-rendering="pixelated" href="data:image/png;base64,%s"/>`,
+		short(x), short(y), short(c.scaled(box.Size().X)), short(c.scaled(box.Size().Y)), base64.StdEncoding.EncodeToString(data.Bytes()))
+}
+
+// short rounds to a tenth of a point. Adding 0 turns -0 into 0.
+func short(x float64) string { return strconv.FormatFloat(math.Round(10*x)/10+0, 'f', -1, 64) }
+
+func escape(text string) string {
+	var out strings.Builder
+	_ = xml.EscapeText(&out, []byte(text)) // a Builder never fails
+	return out.String()
+}
