@@ -14,13 +14,13 @@ NOTEBOOKS ?= $(sort $(wildcard notebooks/*.ipynb))
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help build test race lint lab lab-install notebooks notebook-outputs clean
+.PHONY: help build test race lint lab lab-tools lab-install notebooks notebook-outputs clean
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / {printf "  make %-18s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 lab: lab-install ## Install what is missing, and open the tour in JupyterLab
-	tools/jupyter lab $(LAB_FLAGS) notebooks/01-tour.ipynb
+	tools/jupyter lab $(LAB_FLAGS)
 
 test: ## Run the tests
 	go test ./...
@@ -36,8 +36,10 @@ lint: $(LINTERS) ## Check the Go code and the shell scripts
 	$(LAB)/linters/bin/golangci-lint run ./...
 	git grep -lE '^#!.*(ba)?sh$$' -- ':!*.md' ':!*.go' | xargs $(LAB)/linters/bin/shellcheck
 
+lab-tools: $(JUPYTER) $(KERNEL)
+
 # Compiling the library here spares the first cell a cold build.
-lab-install: $(JUPYTER) $(KERNEL) build ## Install JupyterLab and GoNB, and build
+lab-install: lab-tools build ## Install JupyterLab and GoNB, and build
 	go build ./scriptmodel/... ./datasets/...
 
 notebooks: lab-install ## Execute every notebook headless, changing none
