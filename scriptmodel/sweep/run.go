@@ -24,14 +24,10 @@ type Options struct {
 	Workers int
 	// Shard restricts the run to a part of the plan.
 	Shard Shard
-	// Progress, if not nil, is called once the stored fits are read and then
-	// after each fit, never twice at a time.
-	Progress func(Progress)
+	// Progress, if not nil, is first told how many of the fits an earlier run
+	// stored, and is then called after each other fit, never twice at a time.
+	Progress func(done, total int)
 }
-
-// Progress counts a run's fits. Done includes the Stored ones, which an
-// earlier run finished, and the Failed ones.
-type Progress struct{ Done, Total, Stored, Failed int }
 
 // A trial is one row of the table. It is finished once it has scores or an error.
 type trial struct {
@@ -109,9 +105,8 @@ func (p Plan) trials() ([]*trial, error) {
 			for _, seed := range p.Seeds {
 				t := &trial{scenario: s, values: point.values, config: point.config}
 				t.config.Seed, t.config.Workers = seed, 0
-				if t.err = t.config.Validate(); t.err == nil {
-					t.key, t.err = digest(s.key, t.config)
-				}
+				// Only settings that no fit accepts, such as NaN, have no key.
+				t.key, _ = digest(s.key, t.config)
 				trials = append(trials, t)
 			}
 		}
@@ -120,21 +115,29 @@ func (p Plan) trials() ([]*trial, error) {
 }
 
 func fitPending(ctx context.Context, trials []*trial, stored store, opts Options) error {
-	counts := newTally(trials, opts.Progress)
+	pending := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return !t.pending() })
+	var mu sync.Mutex
+	done := 0
+	advance := func(fits int) {
+		mu.Lock()
+		defer mu.Unlock()
+		if done += fits; opts.Progress != nil {
+			opts.Progress(done, len(trials))
+		}
+	}
+	advance(len(trials) - len(pending))
+
 	workers := cmp.Or(opts.Workers, runtime.GOMAXPROCS(0))
 	// Whole fits are the unit of work, unless there are too few to go round.
-	workersPerFit := max(1, workers/max(1, counts.Total-counts.Done))
+	workersPerFit := max(1, workers/max(1, len(pending)))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(workers)
-	for _, t := range trials {
-		if !t.pending() {
-			continue
-		}
+	for _, t := range pending {
 		group.Go(func() error {
 			if err := t.run(ctx, stored, workersPerFit); err != nil {
 				return err
 			}
-			counts.add(t)
+			advance(1)
 			return nil
 		})
 	}
@@ -156,37 +159,4 @@ func (t *trial) run(ctx context.Context, stored store, workers int) error {
 		return nil //nolint:nilerr // A failed fit is a row.
 	}
 	return stored.save(t.key, scored)
-}
-
-// A tally counts finished trials for several workers.
-type tally struct {
-	Progress
-	mu     sync.Mutex
-	report func(Progress)
-}
-
-func newTally(trials []*trial, report func(Progress)) *tally {
-	counts := &tally{Progress: Progress{Total: len(trials)}}
-	for _, t := range trials {
-		if !t.pending() {
-			counts.add(t)
-		}
-	}
-	counts.Stored = counts.Done - counts.Failed
-	if counts.report = report; report != nil {
-		report(counts.Progress)
-	}
-	return counts
-}
-
-func (c *tally) add(t *trial) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.Done++
-	if t.err != nil {
-		c.Failed++
-	}
-	if c.report != nil {
-		c.report(c.Progress)
-	}
 }

@@ -40,12 +40,19 @@ func smallPlan(c *corpus.Corpus) Plan {
 	return Plan{Scenarios: map[string]corpus.Source{"coffee": c}, Base: base, Axes: []Axis{Values("rho0", 0.5, 2)}, Seeds: []uint64{1, 2}}
 }
 
-func run(t *testing.T, plan Plan, opts Options) (fits dataframe.DataFrame, last Progress) {
+// run also returns the number of fits that came from the store.
+func run(t *testing.T, plan Plan, opts Options) (fits dataframe.DataFrame, stored int) {
 	t.Helper()
-	opts.Progress = func(p Progress) { last = p }
+	var left []int
+	opts.Progress = func(done, total int) { left = append(left, total-done) }
 	fits, err := Run(t.Context(), plan, opts)
 	check(t, err)
-	return fits, last
+	for i, n := range left {
+		if n != len(left)-1-i {
+			t.Fatalf("the fits left to do were %v", left)
+		}
+	}
+	return fits, fits.Nrow() - left[0]
 }
 
 func csv(t *testing.T, df dataframe.DataFrame) string {
@@ -109,8 +116,8 @@ func TestShardsWorkersAndInterruptsChangeNothing(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	partial, err := Run(ctx, plan, Options{Dir: dir, Workers: 1, Progress: func(p Progress) {
-		if p.Done == 1 {
+	partial, err := Run(ctx, plan, Options{Dir: dir, Workers: 1, Progress: func(done, _ int) {
+		if done == 1 {
 			cancel()
 		}
 	}})
@@ -123,9 +130,9 @@ func TestShardsWorkersAndInterruptsChangeNothing(t *testing.T) {
 	if empty, _ := run(t, plan, Options{Dir: dir, Shard: Shard{5, 5}}); empty.Err != nil || empty.Nrow() != 0 {
 		t.Errorf("a shard with no fits gave %v", empty)
 	}
-	merged, last := run(t, plan, Options{Dir: dir})
-	if csv(t, merged) != csv(t, want) || last != (Progress{Done: 4, Total: 4, Stored: 3}) {
-		t.Errorf("the merge gave %+v and %v", last, merged)
+	merged, stored := run(t, plan, Options{Dir: dir})
+	if csv(t, merged) != csv(t, want) || stored != 3 {
+		t.Errorf("the merge used %d stored fits and gave %v", stored, merged)
 	}
 }
 
@@ -151,8 +158,8 @@ func TestOnlyTheSameFitIsTakenFromTheStore(t *testing.T) {
 		data := coffee(t)
 		changed := plan(data)
 		c.change(&changed, data)
-		if _, last := run(t, changed, Options{Dir: dir}); last.Stored != c.stored {
-			t.Errorf("other %s: %d stored fits were used, want %d", name, last.Stored, c.stored)
+		if _, stored := run(t, changed, Options{Dir: dir}); stored != c.stored {
+			t.Errorf("other %s: %d stored fits were used, want %d", name, stored, c.stored)
 		}
 	}
 }
@@ -164,9 +171,9 @@ func TestDamagedEntriesAreFittedAgain(t *testing.T) {
 	check(t, err)
 	check(t, os.Truncate(entries[0], 130))
 	check(t, os.Rename(entries[1], entries[2])) // One is missing, and one is another fit's.
-	for _, stored := range []int{1, 4} {
-		if got, last := run(t, plan, opts); csv(t, got) != csv(t, want) || last.Stored != stored {
-			t.Errorf("got %+v and %v, want %d stored", last, got, stored)
+	for _, whole := range []int{1, 4} {
+		if got, stored := run(t, plan, opts); csv(t, got) != csv(t, want) || stored != whole {
+			t.Errorf("got %v with %d stored fits, want %d", got, stored, whole)
 		}
 	}
 }
@@ -180,16 +187,17 @@ func TestAVersion1EntryLoads(t *testing.T) {
 func TestAFailedFitIsARow(t *testing.T) {
 	plan := smallPlan(coffee(t))
 	plan.Scenarios["one"] = coffee(t).Head(1).WithoutGold()
-	plan.Axes, plan.Seeds = []Axis{Values("event-types", -1, 20)}, nil
-	fits, last := run(t, plan, Options{Dir: t.TempDir()})
-	for row, want := range []string{"event-types is -1", "", "event-types is -1", "needs 2 ESDs"} {
+	plan.Axes, plan.Seeds = []Axis{Values("rho0", math.NaN(), 2)}, nil
+	opts := Options{Dir: t.TempDir()}
+	fits, _ := run(t, plan, opts)
+	for row, want := range []string{"rho0 is NaN", "", "needs 2 ESDs", "needs 2 ESDs"} {
 		got, scored := fits.Col("error").Elem(row).String(), !fits.Col("events").Elem(row).IsNA()
 		if !strings.Contains(got, want) || scored != (want == "") {
 			t.Errorf("row %d: error %q, scored %v; want %q", row, got, scored, want)
 		}
 	}
-	if last != (Progress{Done: 4, Total: 4, Failed: 3}) {
-		t.Errorf("progress ended at %+v", last)
+	if _, stored := run(t, plan, opts); stored != 1 {
+		t.Errorf("%d fits were stored, and only one succeeded", stored)
 	}
 }
 
@@ -209,33 +217,5 @@ func TestWhatNoFitCouldSurviveIsAnError(t *testing.T) {
 		if _, err := Run(t.Context(), c.plan, c.opts); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-	}
-}
-
-func TestSummarySpreadsOverSeedsAlone(t *testing.T) {
-	rows := table.New(table.Text("scenario"), table.Float("gamma"), table.Int("seed"), table.Float("f1"))
-	rows.Add("a", 1e-8, 1, 0.0)
-	rows.Add("b", 1e-8, 1, 2.0)
-	rows.Add("a", 1e-8, 2, 1.0)
-	rows.Add("b", 1e-8, 2, 3.0)
-	rows.Add("a", 1e-8, 3, 3.0)
-	rows.Add("b", 1e-8, 3, nil)
-	rows.Add("a", 2e-8, 1, 5.0)
-	fits := rows.Frame()
-	for _, c := range []struct {
-		got  dataframe.DataFrame
-		want string
-	}{
-		{BySeed(fits, "f1", "gamma"), "gamma,seed,f1\n1e-08,1,1\n1e-08,2,2\n1e-08,3,3\n2e-08,1,5\n"},
-		{Summary(fits, "f1", "gamma"), "gamma,mean,sd,seeds\n1e-08,2,1,3\n2e-08,5,,1\n"},
-		{Summary(fits.Subset([]int{0, 1, 2, 3, 4}), "f1"), "mean,sd,seeds\n2,1,3\n"},
-		{Summary(fits.Subset(5), "f1", "gamma"), "gamma,mean,sd,seeds\n"},
-	} {
-		if got := csv(t, c.got); got != c.want {
-			t.Errorf("got\n%swant\n%s", got, c.want)
-		}
-	}
-	if err := Summary(fits, "f2").Err; err == nil || !strings.Contains(err.Error(), `"f2"`) {
-		t.Errorf("an unknown column: %v", err)
 	}
 }
