@@ -19,20 +19,23 @@ type release interface {
 func newDownloadCommand() *cobra.Command {
 	var data, url string
 	cmd := &cobra.Command{
-		Use:   "download descript",
+		Use:   "download descript|propbank",
 		Short: "Download a real corpus",
 		Long: `Download prints a corpus's terms of use and fetches the files that are missing
-or damaged. Each is kept only if its checksum matches. No other command uses
-the network.`,
+or damaged. Each is kept only if it passes its check. No other command uses
+the network. DeScript is for scripts, and Universal PropBank for roles.`,
 		Example:   `  scriptmodel download descript`,
-		ValidArgs: []string{"descript"},
+		ValidArgs: []string{"descript", "propbank"},
 		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dir, err := fetch.DataDir(data)
 			if err != nil {
 				return err
 			}
-			var corpus release = datasets.DeScript{Dir: dir, URL: url}
+			corpus := map[string]release{
+				"descript": datasets.DeScript{Dir: dir, URL: url},
+				"propbank": datasets.PropBank{Dir: dir, URL: url},
+			}[args[0]]
 			cmd.PrintErrln(corpus.Terms())
 			if err := corpus.Download(cmd.Context()); err != nil {
 				return err

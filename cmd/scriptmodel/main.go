@@ -56,6 +56,8 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 	})
 	root.AddCommand(
 		newFitCommand(),
+		newRolesCommand(),
+		newSweepCommand(),
 		newDownloadCommand(),
 	)
 	return root

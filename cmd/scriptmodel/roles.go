@@ -1,0 +1,134 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/internal/outdir"
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/roles"
+	"github.com/scriptmodel/toolkit/scriptmodel/roles/treebank"
+)
+
+const (
+	// rolesFile is not modelFile, so that a script and its roles can share a folder.
+	rolesFile = "roles.scriptmodel"
+	// pairsWritten is how many of the graph's top pairs go to pairs.csv.
+	pairsWritten = 100
+)
+
+type rolesFlags struct {
+	out, using         string
+	example, predicted bool
+	settings           rolesSettings
+}
+
+func newRolesCommand() *cobra.Command {
+	var f rolesFlags
+	cmd := &cobra.Command{
+		Use:   "roles FILE... --out DIR",
+		Short: "Induce semantic roles from parsed sentences",
+		Long: `Roles groups each verb's arguments into semantic roles, without labels. The
+files hold parsed sentences, as CoNLL-U, CoNLL-2008 or CoNLL-2009. Where they
+have role columns, these say which tokens are arguments, and the labels are used
+for scoring only. docs/roles.md shows how to parse plain text.
+
+It prints the commonest verbs' roles, and writes its tables and the model to DIR.`,
+		Example: `  scriptmodel roles --example --out roles
+  scriptmodel roles train.conllu --model factored --out roles
+  scriptmodel roles new.conllu --using roles/roles.scriptmodel --out new`,
+		RunE: f.run,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.out, "out", "", "write the results to `DIR`")
+	flags.BoolVar(&f.example, "example", false, "use the bundled model-written sentences in place of files")
+	flags.BoolVar(&f.predicted, "predicted-syntax", false, "read the predicted columns of CoNLL-2009 files")
+	flags.StringVar(&f.using, "using", "", "label the sentences with the model in `FILE`, and fit nothing")
+	f.settings.register(cmd)
+	return cmd
+}
+
+func (f *rolesFlags) run(cmd *cobra.Command, paths []string) error {
+	source, err := f.source(paths)
+	if err != nil {
+		return err
+	}
+	cfg, err := f.settings.config()
+	if err != nil {
+		return err
+	}
+	if f.out == "" {
+		return errNoOut
+	}
+	if f.using != "" {
+		return f.label(cmd, source, paths)
+	}
+	search, err := roles.NewSearch(source, cfg)
+	if err != nil {
+		return err
+	}
+	folder, err := outdir.Claim(f.out, paths...)
+	if err != nil {
+		return err
+	}
+	defer folder.Release()
+	if err := runRounds(cmd, search); err != nil {
+		return err
+	}
+	result := search.Result()
+	warn(cmd, result.Notes()...)
+	if err := folder.Replace(func(dir string) error { return writeRoles(dir, result) }); err != nil {
+		return err
+	}
+	return show(cmd, fmt.Sprintf("%s\nResults are in %s; start with roles.csv.", result, f.out))
+}
+
+func (f *rolesFlags) source(paths []string) (treebank.Source, error) {
+	switch {
+	case f.example && (len(paths) > 0 || f.predicted):
+		return nil, errors.New("--example takes the place of files, and has no predicted syntax")
+	case f.example:
+		return datasets.Alternations, nil
+	case len(paths) == 0:
+		return nil, errors.New("name a file of parsed sentences, or try --example")
+	}
+	return treebank.Input{Paths: paths, PredictedSyntax: f.predicted}, nil
+}
+
+func runRounds(cmd *cobra.Command, search *roles.Search) error {
+	bar := newProgressBar(cmd, 1, "rounds")
+	defer func() { _ = bar.Clear() }()
+	err := search.Run(cmd.Context(), func(p roles.Progress) {
+		bar.ChangeMax(p.Until)
+		_ = bar.Set(p.Round)
+	})
+	if err != nil {
+		return errors.New("interrupted; nothing was changed")
+	}
+	return nil
+}
+
+// writeRoles writes every table, even an empty one, so that none of an earlier
+// run stays beside the new ones.
+func writeRoles(dir string, result *roles.Result) error {
+	var group errgroup.Group
+	group.Go(func() error { return result.Save(filepath.Join(dir, rolesFile)) })
+	for name, frame := range map[string]func() dataframe.DataFrame{
+		"arguments.csv":    result.Arguments,
+		"roles.csv":        func() dataframe.DataFrame { return result.Roles() },
+		"pairs.csv":        func() dataframe.DataFrame { return result.Pairs(pairsWritten) },
+		"role-metrics.csv": result.Metrics,
+		"verb-metrics.csv": result.VerbMetrics,
+		"margins.csv":      result.Margins,
+	} {
+		group.Go(func() error { return table.SaveCSV(filepath.Join(dir, name), frame()) })
+	}
+	return group.Wait()
+}

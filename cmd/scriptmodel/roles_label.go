@@ -1,0 +1,49 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/scriptmodel/toolkit/internal/outdir"
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/roles"
+	"github.com/scriptmodel/toolkit/scriptmodel/roles/treebank"
+)
+
+// label gives the sentences the roles of the model that --using names.
+func (f *rolesFlags) label(cmd *cobra.Command, source treebank.Source, paths []string) error {
+	if given := f.settings.given(); len(given) > 0 {
+		return fmt.Errorf("--%s has no effect with --using: the model keeps the settings of its fit", given[0].Name)
+	}
+	if _, err := os.Stat(filepath.Join(f.out, rolesFile)); err == nil {
+		return fmt.Errorf("%s holds a fit, whose arguments.csv would be replaced: choose another --out", f.out)
+	}
+	model, err := roles.Load(f.using)
+	if err != nil {
+		return err
+	}
+	labelled, err := model.Label(source)
+	if err != nil {
+		return err
+	}
+	folder, err := outdir.Claim(f.out, append(paths, f.using)...)
+	if err != nil {
+		return err
+	}
+	defer folder.Release()
+	warn(cmd, labelled.Notes()...)
+	err = folder.Replace(func(dir string) error {
+		return errors.Join(
+			table.SaveCSV(filepath.Join(dir, "arguments.csv"), labelled.Arguments()),
+			table.SaveCSV(filepath.Join(dir, "role-metrics.csv"), labelled.Metrics()),
+		)
+	})
+	if err != nil {
+		return err
+	}
+	return show(cmd, fmt.Sprintf("%s\nResults are in %s; start with arguments.csv.", labelled, f.out))
+}
