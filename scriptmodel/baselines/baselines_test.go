@@ -60,9 +60,16 @@ func TestSimpleBaselinesFollowTheirCue(t *testing.T) {
 	}
 }
 
-func TestR10LeavesAlternativesUnordered(t *testing.T) {
+func TestUnalignedAlternativesStayUnordered(t *testing.T) {
 	const cash, card = "open the door, count coins, eat the soup", "open the door, sign a receipt, eat the soup"
-	r := system(R10).on(t, writeUps(t, cash, card, cash, card))
+	strict := tuned
+	strict.gapCost, strict.mergeAbove = 0.25, 0.5
+	r, err := run(writeUps(t, cash, card, cash, card), func(x *text) (scriptmodel.Labelling, error) {
+		return x.byAlignment(x.similarities(strict), strict), nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
 	e := table.Ints(r.Assignments(), "event")
 	door, coins, soup, receipt := e[0], e[1], e[2], e[4]
 	if coins == receipt || r.Before(coins, receipt) || r.Before(receipt, coins) || !r.Before(door, receipt) || !r.Before(coins, soup) {
