@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // roundTicks marks about five multiples of 1, 2 or 5 times a power of ten.
@@ -83,4 +84,21 @@ func span(axis *plot.Axis, low, high float64) {
 		room = 1
 	}
 	axis.Min, axis.Max = low-room, high+room
+}
+
+// nameColumns labels the columns of a panel, with column i at x = i, and
+// returns the labels' height. Labels wider than a column are turned.
+func nameColumns(p *plot.Plot, names []string, columnWidth vg.Length) vg.Length {
+	ticks, width := make(plot.ConstantTicks, len(names)), vg.Length(0)
+	for i, name := range names {
+		ticks[i] = plot.Tick{Value: float64(i), Label: smallText.clip(name, 0.7*labelWidth)}
+		width = max(width, smallText.width(ticks[i].Label))
+	}
+	p.X.Tick.Marker, p.X.Min, p.X.Max = ticks, -0.5, float64(len(names))-0.5
+	if width <= columnWidth-2 {
+		return 14
+	}
+	p.X.Tick.Label = smallText.right().gonum(draw.YCenter)
+	p.X.Tick.Label.Rotation = math.Pi / 2
+	return width + 4
 }

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
@@ -128,4 +129,42 @@ func formatFor(values []float64) func(float64) string {
 		format = "%.1f"
 	}
 	return func(v float64) string { return fmt.Sprintf(format, v) }
+}
+
+// Past these limits nobody could read the figure.
+const (
+	maxSeries     = 28
+	maxCategories = 300
+	maxBars       = 600
+)
+
+func (r *reader) refuse(column string, distinct, most int) {
+	if r.err == nil {
+		r.err = fmt.Errorf("column %q has %d distinct values, and at most %d can be drawn", column, distinct, most)
+	}
+}
+
+func (r *reader) numeric(name string) bool {
+	return r.has(name) && slices.Contains([]series.Type{series.Int, series.Float}, r.df.Col(name).Type())
+}
+
+// categories returns a column's distinct values, and each row's place among
+// them. Numbers are sorted, and text keeps the order of the rows.
+func (r *reader) categories(name string) (names []string, place []int) {
+	labels := r.labels(name)
+	names, place = levels(labels)
+	if len(names) > maxCategories {
+		r.refuse(name, len(names), maxCategories)
+	}
+	if r.numeric(name) {
+		slices.SortStableFunc(names, func(a, b string) int {
+			x, _ := strconv.ParseFloat(a, 64) // labels wrote them
+			y, _ := strconv.ParseFloat(b, 64)
+			return cmp.Compare(x, y)
+		})
+		for row, label := range labels {
+			place[row] = slices.Index(names, label)
+		}
+	}
+	return names, place
 }

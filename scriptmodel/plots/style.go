@@ -34,6 +34,7 @@ func okabeIto() []color.Color {
 const (
 	mainHue = iota
 	exceptionHue
+	blackHue = 6
 )
 
 // A shade is a colour of a figure's palette, looked up only when it is drawn,

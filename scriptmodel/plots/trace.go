@@ -12,8 +12,8 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
 
-// tracePoints is about the most points that a panel of Trace draws.
-const tracePoints = 1600
+// linePoints is about the most points in a curve, or in a panel of Trace.
+const linePoints = 1600
 
 // Trace draws every chain sweep by sweep: the log joint, the number of events
 // in use and the mean rho, a panel each. The burn-in is shaded.
@@ -42,7 +42,7 @@ func Trace(r *scriptmodel.Result) *Figure {
 		}))
 		addGrid(p, false, true)
 		for i, chain := range chains {
-			points := envelope(finitePoints(sweeps, values, chain.rows), max(tracePoints/len(chains), 60))
+			points := envelope(finitePoints(sweeps, values, chain.rows), max(linePoints/len(chains), 60))
 			p.Add(&plotter.Line{XYs: points, LineStyle: f.lineStyle(i, 0.8)})
 			if len(points) == 1 {
 				p.Add(dots(points, f.lineStyle(i, 0).Color))

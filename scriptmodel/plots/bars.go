@@ -1,0 +1,66 @@
+package plots
+
+import (
+	"github.com/go-gota/gota/dataframe"
+	"gonum.org/v1/plot/vg"
+)
+
+// Bars draws a horizontal bar of the value column for each label, from zero.
+// It takes the options [By] and [Spread].
+func Bars(df dataframe.DataFrame, label, value string, opts ...Option) *Figure {
+	o, r := gather(opts), read(df)
+	if o.logX {
+		return failedf("Bars: LogX is for Curves: a bar starts at zero")
+	}
+	names, row := r.categories(label)
+	series, column := r.series(o)
+	data := r.pivot(value, o, row, column, len(names), len(series))
+	if r.err != nil {
+		return failedf("Bars: %w", r.err)
+	}
+	if bars := len(names) * len(series); bars > maxBars {
+		return failedf("Bars: there would be %d bars, and at most %d can be drawn", bars, maxBars)
+	}
+
+	f := newFigure(value+" by "+label, data.note)
+	format, thickness := formatFor(data.values()), 0.76/float64(len(series))
+	addGrid(f.Plot, true, false)
+	f.Plot.Add(marks(func(p *pen, x, y func(float64) vg.Length) {
+		for i, cells := range data.cells {
+			for s, cell := range cells {
+				if !finite(cell.value) {
+					continue
+				}
+				top := 0.38 - float64(i) - float64(s)*thickness
+				middle, ends := y(top-thickness/2), cell.ends()
+				p.fill(f.barColor(s), p.box(x(0), y(top), x(cell.value)-x(0), y(top-0.92*thickness)-y(top)))
+				if ends[0] < ends[1] {
+					p.stroke(solid(ink, 0.9), p.polyline(x(ends[0]), middle, x(ends[1]), middle))
+				}
+				p.text(tinyText.in(ink), x(max(ends[1], 0))+4, middle, format(cell.value))
+			}
+		}
+	}))
+	low, high, _ := extent(data.ends(), []float64{0})
+	f.Plot.X.Min, f.Plot.X.Max = low, high+(high-low)/8 // room for the numbers
+	if low == high {
+		f.Plot.X.Max = 1
+	}
+	f.Plot.X.Label.Text = value
+	if o.by != "" {
+		for s, name := range series {
+			f.explainFill(name, f.barColor(s))
+		}
+	}
+	return f.sized(nameRows(f.Plot, names)+360, 36+vg.Length(len(names)*(8+12*len(series))))
+}
+
+// barColor goes through the palette, and then through paler versions of it.
+func (f *Figure) barColor(series int) shade {
+	hues := len(okabeIto())
+	strength := 0.85 / float64(1+series/hues)
+	if series%hues == blackHue {
+		strength /= 2 // so that a whisker shows on it
+	}
+	return shade{f, series % hues, strength}
+}

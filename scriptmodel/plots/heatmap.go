@@ -1,0 +1,175 @@
+package plots
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/go-gota/gota/dataframe"
+	"gonum.org/v1/plot/vg"
+)
+
+// HeatMap draws a cell for each pair of values of columns x and y, shaded by
+// the value column, with its number if there is room. It takes the option [Spread].
+func HeatMap(df dataframe.DataFrame, x, y, value string, opts ...Option) *Figure {
+	o, r := gather(opts), read(df)
+	if o.by != "" || o.logX {
+		return failedf("HeatMap: Spread is the only option that applies")
+	}
+	columns, column := r.categories(x)
+	rows, row := r.categories(y)
+	data := r.pivot(value, o, row, column, len(rows), len(columns))
+	if r.err != nil {
+		return failedf("HeatMap: %w", r.err)
+	}
+	format := formatFor(data.values())
+	h := heat{rows: rows, columns: columns, rowTitle: y, columnTitle: x, meaning: value, format: format, missing: "no value"}
+	h.low, h.high, _ = extent(data.values())
+	h.values, h.texts = matrix(len(rows), len(columns), 0.0), matrix(len(rows), len(columns), "")
+	for i, cells := range data.cells {
+		for j, cell := range cells {
+			h.values[i][j] = cell.value
+			if finite(cell.value) {
+				h.texts[i][j] = format(cell.value)
+			}
+			if finite(cell.value) && finite(cell.spread) {
+				h.texts[i][j] += " ± " + format(cell.spread)
+			}
+		}
+	}
+	return h.fill(newFigure(value+" by "+x+" and "+y, data.note))
+}
+
+// heat is a heat map. NaN is a missing value.
+type heat struct {
+	rows, columns         []string
+	rowTitle, columnTitle string
+	values                [][]float64
+	// texts, if not nil, are written in the cells, if they fit.
+	texts [][]string
+	// low and high are the ends of the scale, and format writes them in the key.
+	low, high float64
+	format    func(float64) string
+	// diverging gives the scale's lower half the colour of exceptions.
+	diverging bool
+	// meaning and missing explain the scale and grey cells.
+	meaning, missing string
+}
+
+const (
+	// heatWidth is the room for the cells, unless that would make them too narrow.
+	heatWidth vg.Length = 520
+	// maxVectorCells is the most cells drawn as shapes. More become one image.
+	maxVectorCells = 2600
+	// heatLevels is the number of shades, few enough for each to be one path.
+	heatLevels = 32
+)
+
+func (h heat) fill(f *Figure) *Figure {
+	columns, textWidth := vg.Length(len(h.columns)), vg.Length(0)
+	for _, row := range h.texts {
+		textWidth = max(textWidth, tinyText.widest(row))
+	}
+	if (textWidth+4)*columns > 1.3*heatWidth || len(h.rows)*len(h.columns) > maxVectorCells {
+		h.texts, textWidth = nil, 0
+	}
+	cellWidth := max(min(heatWidth/columns, max(40, textWidth+24, min(smallText.widest(h.columns)+8, 110))), textWidth+4, 11)
+	cellHeight := max(min(cellWidth, 28, 400/vg.Length(len(h.rows))), 13)
+
+	p := f.Plot
+	p.Add(marks(func(p *pen, x, y func(float64) vg.Length) { h.paint(f, p, x, y) }))
+	width := nameRows(p, h.rows) + cellWidth*columns + 16
+	height := nameColumns(p, h.columns, cellWidth) + cellHeight*vg.Length(len(h.rows)) + 20
+	p.X.Label.Text, p.Y.Label.Text = oneLine(h.columnTitle), oneLine(h.rowTitle)
+	p.X.Width, p.X.Tick.Width, p.X.Tick.Length, p.X.Padding = 0, 0, 0, 3
+	h.explain(f)
+	return f.sized(width, height)
+}
+
+// level returns a value's shade, from 0 to heatLevels, or -1 if it is missing.
+func (h heat) level(v float64) int {
+	switch {
+	case !finite(v):
+		return -1
+	case h.low == h.high:
+		return heatLevels / 2
+	}
+	return int(math.Round(heatLevels * min(max((v-h.low)/(h.high-h.low), 0), 1)))
+}
+
+func (h heat) color(f *Figure, level int) color.Color {
+	share := float64(level) / heatLevels
+	switch {
+	case level < 0:
+		return faint
+	case !h.diverging:
+		return f.shade(mainHue, 0.05+1.15*share)
+	case share < 0.5:
+		return f.shade(exceptionHue, 1-2*share)
+	}
+	return f.shade(mainHue, 2*share-1)
+}
+
+func (h heat) paint(f *Figure, p *pen, x, y func(float64) vg.Length) {
+	if len(h.rows)*len(h.columns) > maxVectorCells {
+		p.canvas.DrawImage(vg.Rectangle{Min: p.at(x(-0.5), y(0.5-float64(len(h.rows)))), Max: p.at(x(float64(len(h.columns))-0.5), y(0.5))}, h.image(f))
+		return
+	}
+	var paths [heatLevels + 2]vg.Path
+	for i, row := range h.values {
+		for j, v := range row {
+			left, top, right, bottom := x(float64(j)-0.5), y(0.5-float64(i)), x(float64(j)+0.5), y(-0.5-float64(i))
+			path := &paths[h.level(v)+1]
+			*path = append(*path, p.box(left+0.4, top+0.4, right-left-0.8, bottom-top-0.8)...)
+		}
+	}
+	for i, path := range paths {
+		if len(path) > 0 {
+			p.fill(h.color(f, i-1), path)
+		}
+	}
+	for i, row := range h.texts {
+		for j, text := range row {
+			if text != "" {
+				p.text(tinyText.centred().in(inkOn(h.color(f, h.level(h.values[i][j])))), x(float64(j)), y(-float64(i)), text)
+			}
+		}
+	}
+}
+
+// image has several pixels for a cell, so that viewers do not blur cells together.
+func (h heat) image(f *Figure) image.Image {
+	const pixels = 6
+	var palette color.Palette
+	for level := -1; level <= heatLevels; level++ {
+		palette = append(palette, toNRGBA(h.color(f, level)))
+	}
+	img := image.NewPaletted(image.Rect(0, 0, pixels*len(h.columns), pixels*len(h.rows)), palette)
+	for y := range img.Rect.Dy() {
+		for x := range img.Rect.Dx() {
+			img.SetColorIndex(x, y, uint8(h.level(h.values[y/pixels][x/pixels])+1))
+		}
+	}
+	return img
+}
+
+func (h heat) explain(f *Figure) {
+	const step vg.Length = 10
+	low, high := h.format(h.low), h.format(h.high)
+	start := smallText.width(low) + 4
+	f.key = append(f.key, keyEntry{h.meaning, func(p *pen) {
+		p.text(smallText, 0, 0, low)
+		for i := range 9 {
+			p.fill(h.color(f, h.level(h.low+(h.high-h.low)*float64(i)/8)), p.box(start+step*vg.Length(i), -5, step, 10))
+		}
+		p.text(smallText, start+9*step+4, 0, high)
+	}, start + 9*step + 6 + smallText.width(high)})
+	for _, row := range h.values {
+		for _, v := range row {
+			if !finite(v) && h.missing != "" {
+				f.explainFill(h.missing, faint)
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,136 @@
+package plots
+
+import (
+	"errors"
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// An Option adjusts [Bars], [Curves] or [HeatMap].
+type Option func(*options)
+
+type options struct {
+	by, spread string
+	logX       bool
+}
+
+// By gives each value of a column its own bar or curve, in its own colour.
+func By(column string) Option { return func(o *options) { o.by = column } }
+
+// Spread names a column, such as a standard deviation, to show on either side
+// of each value. Without it, rows that fall on one mark show their own
+// standard deviation.
+func Spread(column string) Option { return func(o *options) { o.spread = column } }
+
+// LogX gives [Curves] a logarithmic x axis.
+func LogX() Option { return func(o *options) { o.logX = true } }
+
+func gather(list []Option) options {
+	var o options
+	for _, option := range list {
+		if option != nil {
+			option(&o)
+		}
+	}
+	return o
+}
+
+// series returns the values of the By column, and each row's place among them.
+func (r *reader) series(o options) (names []string, place []int) {
+	if o.by == "" {
+		return []string{""}, make([]int, r.df.Nrow())
+	}
+	names, place = levels(r.labels(o.by))
+	if len(names) > maxSeries {
+		r.refuse(o.by, len(names), maxSeries)
+	}
+	return names, place
+}
+
+// An estimate is what one mark shows. NaN is missing.
+type estimate struct{ value, spread float64 }
+
+// ends returns the value less and plus the spread, or the value twice.
+func (e estimate) ends() []float64 {
+	if !finite(e.spread) {
+		return []float64{e.value, e.value}
+	}
+	return []float64{e.value - math.Abs(e.spread), e.value + math.Abs(e.spread)}
+}
+
+// A pivot holds estimates by row and column.
+type pivot struct {
+	cells [][]estimate
+	// note says what the estimates are, if they are more than single values.
+	note string
+}
+
+// pivot averages the rows of the dataframe that fall in each cell. A negative
+// place leaves a row out.
+func (r *reader) pivot(value string, o options, row, column []int, rows, columns int) pivot {
+	values := r.numbers(value)
+	var spreads []float64
+	if o.spread != "" && r.has(o.spread) {
+		spreads = r.df.Col(o.spread).Float()
+	}
+	if r.err != nil {
+		return pivot{}
+	}
+	members := matrix(rows, columns, []float64(nil))
+	p := pivot{cells: matrix(rows, columns, estimate{math.NaN(), math.NaN()})}
+	for i, v := range values {
+		if !finite(v) || row[i] < 0 || column[i] < 0 {
+			continue
+		}
+		members[row[i]][column[i]] = append(members[row[i]][column[i]], v)
+		if spreads != nil {
+			p.cells[row[i]][column[i]].spread, p.note = spreads[i], value+" ± "+o.spread
+		}
+	}
+	for i := range members {
+		for j, vs := range members[i] {
+			switch cell := &p.cells[i][j]; {
+			case len(vs) == 1:
+				cell.value = vs[0]
+			case len(vs) > 1 && spreads != nil:
+				r.err = errors.New("several rows fall on one mark, so each has its own spread: leave out Spread, or filter the rows")
+			case len(vs) > 1:
+				cell.value, cell.spread = stat.MeanStdDev(vs, nil)
+				p.note = "Mean ± standard deviation of the rows behind each mark."
+			}
+		}
+	}
+	return p
+}
+
+func (p pivot) values() []float64 {
+	var all []float64
+	for _, row := range p.cells {
+		for _, cell := range row {
+			all = append(all, cell.value)
+		}
+	}
+	return all
+}
+
+func (p pivot) ends() []float64 {
+	var all []float64
+	for _, row := range p.cells {
+		for _, cell := range row {
+			all = append(all, cell.ends()...)
+		}
+	}
+	return all
+}
+
+func matrix[T any](rows, columns int, fill T) [][]T {
+	m := make([][]T, rows)
+	for i := range m {
+		m[i] = make([]T, columns)
+		for j := range m[i] {
+			m[i][j] = fill
+		}
+	}
+	return m
+}
