@@ -42,7 +42,7 @@ func positionRole() role {
 }
 
 func scenarioRole() role {
-	return role{"scenarios", "--scenario-column (Input.ScenarioColumn)", "scenario scenarioname scenarioid | task topic"}
+	return role{"scenarios", "--scenario-column (Input.ScenarioColumn)", "scenario scenarioname scenarioid inputscenario | task topic"}
 }
 
 // nameKey is equal for "Step No." and "step_no".

@@ -56,7 +56,7 @@ func listFolder(folder string) (files, skipped []string, err error) {
 	if len(files) == 0 {
 		return nil, nil, fmt.Errorf("%s: the folder has no text, CSV, TSV, xlsx, JSON or XML file (subfolders are not read)", folder)
 	}
-	slices.SortStableFunc(files, func(a, b string) int { return strings.Compare(padNumbers(a), padNumbers(b)) })
+	sortByName(files, filepath.Base)
 	return files, skipped, nil
 }
 
@@ -65,9 +65,14 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// padNumbers makes 10.txt sort after 2.txt.
-func padNumbers(name string) string {
-	return digitRun().ReplaceAllStringFunc(name, func(number string) string { return fmt.Sprintf("%020s", number) })
+// sortByName sorts as people count: p10 comes after p2.
+func sortByName[T comparable](items []T, name func(T) string) {
+	pad := func(number string) string { return fmt.Sprintf("%020s", number) }
+	keys := make(map[T]string, len(items))
+	for _, item := range items {
+		keys[item] = digitRun().ReplaceAllStringFunc(name(item), pad) + "\x00" + name(item)
+	}
+	slices.SortStableFunc(items, func(a, b T) int { return strings.Compare(keys[a], keys[b]) })
 }
 
 func stem(path string) string {

@@ -17,7 +17,7 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 // readable reports whether a file in a folder is taken for input.
 func readable(path string) bool {
 	switch extension(path) {
-	case "", ".txt", ".text", ".md", ".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".json", ".jsonl", ".ndjson", ".xml":
+	case "", ".txt", ".text", ".md", ".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".json", ".jsonl", ".ndjson", ".xml", ".xes":
 		return true
 	}
 	return false
@@ -44,6 +44,8 @@ func (in Input) readFile(p *part, data []byte) error {
 	switch ext {
 	case ".xml":
 		return in.readXML(p, text)
+	case ".xes":
+		return in.readXES(p, text)
 	case ".json", ".jsonl", ".ndjson":
 		return in.readJSON(p, text)
 	case ".csv", ".tsv", ".tab":
@@ -73,7 +75,7 @@ func decode(data []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	text = unixLines(text)
 	if strings.TrimSpace(text) == "" {
 		return "", errors.New("the file is empty")
 	}

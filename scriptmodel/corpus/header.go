@@ -133,6 +133,9 @@ func allWholeNumbers(rows []row, column int) bool {
 func (h header) subheadings(data []row) int {
 	n := 0
 	for i, r := range data[:min(2, len(data))] {
+		if _, isStep := wholeNumber(r.cell(h.position)); isStep {
+			break
+		}
 		if strings.HasPrefix(r.cell(0), `{"ImportId"`) ||
 			h.esd != absent && nameKey(r.cell(h.esd)) == nameKey(h.cell(h.esd)) {
 			n = i + 1

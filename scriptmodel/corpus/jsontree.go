@@ -74,7 +74,7 @@ func (p *jsonParser) value(depth int) (node, error) {
 	}
 	n := node{line: int32(p.line)}
 	if p.values++; p.values > maxValues {
-		return n, fmt.Errorf("%s: the file has more values than the limit of %d", n.at(), maxValues)
+		return n, tooManyValues(n.at())
 	}
 	switch token := token.(type) {
 	case nil:
@@ -109,4 +109,8 @@ func (p *jsonParser) fill(n *node, depth int) error {
 	}
 	_, err := p.token()
 	return err
+}
+
+func tooManyValues(at place) error {
+	return fmt.Errorf("%s: the file has more values than the limit of %d", at, maxValues)
 }

@@ -74,7 +74,10 @@ func (l *longReader) finish() error {
 		l.note(l.firstBlank, "took this and later rows without an ESD id to go on from the row above")
 	}
 	if l.header.position != absent {
-		l.sortSteps()
+		// In shuffled rows the order of ESDs is chance too, and a fit depends on it.
+		if moved := l.sortSteps(); moved {
+			sortByName(l.part.drafts, func(d *draft) string { return d.id })
+		}
 		return nil
 	}
 	return l.splitAnswers()

@@ -86,6 +86,9 @@ func (p *part) add(d *draft, step draftStep) error {
 	if p.steps++; p.steps > maxSteps {
 		return fmt.Errorf("%s: the input has more steps than the limit of %d", step.at, maxSteps)
 	}
+	if slices.Contains([]string{"na", "n/a", "#n/a", "nan", "null", "none", "-"}, strings.ToLower(step.Text)) {
+		p.note(step.at, "kept a step such as NA, none or - as text; delete it if it stands for no answer")
+	}
 	if len(d.steps) == 0 {
 		p.drafts = append(p.drafts, d)
 	}
@@ -93,21 +96,31 @@ func (p *part) add(d *draft, step draftStep) error {
 	return nil
 }
 
-// sortSteps orders each draft by position. Ties keep the file's order.
-func (p *part) sortSteps() {
+// sortSteps orders each draft by position, and reports whether that moved a
+// step. Ties keep the file's order.
+func (p *part) sortSteps() (moved bool) {
+	byPosition := func(a, b draftStep) int { return cmp.Compare(a.position, b.position) }
 	for _, d := range p.drafts {
-		slices.SortStableFunc(d.steps, func(a, b draftStep) int { return cmp.Compare(a.position, b.position) })
+		moved = moved || !slices.IsSortedFunc(d.steps, byPosition)
+		slices.SortStableFunc(d.steps, byPosition)
 		for i := 1; i < len(d.steps); i++ {
 			if d.steps[i].position == d.steps[i-1].position {
 				p.note(d.steps[i].at, "the ESD has this position twice; kept the file's order")
 			}
 		}
 	}
+	return moved
 }
 
 // clean removes the differences that nobody can see: outer spaces, no-break
-// spaces, stray byte-order marks, and accents stored apart from their letters.
+// spaces, line ends, stray byte-order marks, and accents stored apart from
+// their letters.
 func clean(text string) string {
+	text = unixLines(text)
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\u00a0", " "), "\ufeff", "")
 	return strings.TrimSpace(norm.NFC.String(text))
+}
+
+func unixLines(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }

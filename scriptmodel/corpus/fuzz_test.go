@@ -1,0 +1,66 @@
+package corpus_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+)
+
+func FuzzCSV(f *testing.F)  { fuzzReader(f, "a.csv", longReadings, wideReadings) }
+func FuzzText(f *testing.F) { fuzzReader(f, "a.txt", textReadings) }
+func FuzzJSON(f *testing.F) { fuzzReader(f, "a.json", jsonReadings) }
+func FuzzXES(f *testing.F)  { fuzzReader(f, "a.xes", xesReadings) }
+func FuzzXML(f *testing.F)  { fuzzReader(f, "a.xml", xmlReadings, []reading{{content: segmentedXML}}) }
+
+func fuzzReader(f *testing.F, file string, seeds ...[]reading) {
+	for _, readings := range seeds {
+		for _, r := range readings {
+			f.Add(r.content)
+		}
+	}
+	f.Fuzz(func(t *testing.T, content string) { checkAnyInput(t, corpus.Input{}, file, content) })
+}
+
+func FuzzNamedColumns(f *testing.F) {
+	f.Add("esd,text,s,m\n1,boil water,heat,water=liquid\n", "", "s", "m", false)
+	f.Add(qualtrics, "Q3", "", "", true)
+	f.Fuzz(func(t *testing.T, content, text, seed, mentions string, wide bool) {
+		in := corpus.Input{TextColumn: text, SeedColumn: seed, GoldMentionsColumn: mentions}
+		if wide {
+			in.Layout = corpus.Wide
+		}
+		checkAnyInput(t, in, "a.csv", content)
+	})
+}
+
+// FuzzSheet changes a sheet's XML, as changes to the archive would get no
+// further than its checksums.
+func FuzzSheet(f *testing.F) {
+	book := workbook("Data", longCSV)
+	rewrite(book, firstSheet, func(sheet string) string {
+		f.Add(sheet[strings.Index(sheet, "<sheetData>"):])
+		return sheet
+	})
+	f.Fuzz(func(t *testing.T, sheet string) {
+		checkAnyInput(t, corpus.Input{}, "a.xlsx", rewrite(book, firstSheet, func(string) string { return "<worksheet>" + sheet }))
+	})
+}
+
+// checkAnyInput wants an error that names the file, or else a valid corpus
+// that is read back unchanged from its own table.
+func checkAnyInput(t *testing.T, in corpus.Input, file, content string) {
+	c, err := in.Read(file, strings.NewReader(content))
+	if err != nil {
+		checkError(t, err, file+": ")
+		return
+	}
+	if err := c.Validate(); err != nil {
+		t.Fatal(err)
+	}
+	saved := string(must(table.CSV(c.Table().Select([]string{"esd", "position", "text"}))))
+	if again := read(t, corpus.Input{}, "saved.csv", saved); outline(again) != outline(c) {
+		t.Errorf("%q was read back as %q", outline(c), outline(again))
+	}
+}

@@ -1,0 +1,60 @@
+package corpus_test
+
+import (
+	"testing"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+)
+
+const (
+	wideRows = "1,boil water,\"add tea, then milk\",drink\n2,go to the café,pay,\n"
+	wideCSV  = "id,step 1,step 2,step 3\n" + wideRows
+
+	qualtrics = `StartDate,ResponseId,Finished,Q1,Q3_1,Q3_2,Q3_3,Q4
+Start Date,Response ID,Finished,Your age,List the steps - 1,List the steps - 2,List the steps - 3,Comments?
+"{""ImportId"":""startDate""}","{""ImportId"":""_recordId""}",,,,,,
+2024-03-01 10:00,1,True,34,boil water,"add tea, then milk",drink,fun
+2024-03-01 10:05,2,True,51,go to the café,,pay,
+`
+	mechanicalTurk = `HITId,AssignmentId,WorkerId,Last30DaysApprovalRate,Last7DaysApprovalRate,Input.scenario,Answer.step1,Answer.step10,Answer.step2
+H,1,W7,100%,100%,tea,boil water,drink,"add tea, then milk"
+H,2,W8,90%,90%,tea,go to the café,{},pay
+`
+	googleForms = `Timestamp,Step 1 (required),Step 2,Step 3 (optional),Any comments?
+3/1/2024 10:00:00,boil water,"add tea, then milk",drink,fun
+3/1/2024 10:05:00,go to the café,pay,,
+`
+	surveyMonkey = `Respondent ID,Collector ID,List the steps,,
+,,Step 1,Step 2,Step 3
+1,77,boil water,"add tea, then milk",drink
+2,77,go to the café,pay,
+`
+)
+
+var wideReadings = []reading{
+	{name: "clean", content: wideCSV},
+	{name: "semicolons and a title", content: "Tea survey\n\n" + withDelimiter(wideCSV, ";")},
+	{name: "short rows", content: "id,Step1,Step2,Step3\n2,go to the café,pay\n", want: "2: go to the café | pay"},
+	{name: "no ids", content: "Event 1,Event 2,Event 3\nboil water,\"add tea, then milk\",drink\ngo to the café,,pay\n"},
+	{name: "10 after 2", content: "id,step_1,step_10,step_2\n1,a,c,b\n", want: "1: a | b | c"},
+	{name: "ordinals", content: "id,1st step,2nd step,3rd step\n" + wideRows},
+	{name: "other numbered columns", content: "id,Q1,Q2,Q3\n" + wideRows, note: `"Q1", "Q2", "Q3"`},
+	{name: "unnumbered columns", content: "id,first,next,last\n" + wideRows, input: corpus.Input{Layout: corpus.Wide}, note: `"first", "next", "last"`},
+	{name: "no answer", content: wideCSV + "3,,,\n", note: "line 4: skipped a row without steps"},
+	{name: "Qualtrics", content: qualtrics, input: corpus.Input{TextColumn: "Q3"}},
+	{name: "Mechanical Turk", content: mechanicalTurk},
+	{name: "Google Forms", content: googleForms},
+	{name: "SurveyMonkey", content: surveyMonkey},
+	{name: "questions in the names", content: "id,Step 1: what first?,Step 2: and then?,Step 3 (at most 10 words)\n" + wideRows},
+	{name: "an unnumbered step", content: "id,step 1,step 2,last step\n1,a,b,c\n", want: "1: a | b", note: `did not read "last step"`},
+	{name: "R's missing values", content: "id,step1,step2\n1,a,NA\n", want: "1: a | NA", note: "line 2: kept a step such as NA"},
+
+	{name: "two questions", content: qualtrics, fault: `from "Q1" or from "Q3_1"`},
+	{name: "either layout", content: "id,text,step 1,step 2\n1,a,b,c\n", fault: "choose with --layout"},
+	{name: "id twice", content: wideCSV + "1,a,b,c\n", fault: `line 4: an earlier ESD also has the id "1"`},
+	{name: "id missing", content: wideCSV + ",a,b,c\n", fault: "line 4: the ESD has no id"},
+	{name: "column twice", content: "id,step 1,step 2,step 2\n" + wideRows, fault: `two columns are named "step 2"`},
+	{name: "labels", content: "id,gold,step 1,step 2\n1,x,a,b\n", input: corpus.Input{GoldColumn: "gold"}, fault: "labels need a table with a row per step"},
+}
+
+func TestWideTables(t *testing.T) { checkReadings(t, "tea.csv", wideReadings) }

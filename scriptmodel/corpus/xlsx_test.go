@@ -1,0 +1,91 @@
+package corpus_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+)
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+// check is for the making of samples, where an error is a fault of the test.
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// workbook returns an xlsx file of sheets, given as name and CSV in turn.
+// Numbers are stored as numbers.
+func workbook(sheets ...string) string {
+	book := excelize.NewFile()
+	check(book.SetSheetName("Sheet1", sheets[0]))
+	for sheet := range slices.Chunk(sheets, 2) {
+		must(book.NewSheet(sheet[0]))
+		reader := csv.NewReader(strings.NewReader(sheet[1]))
+		reader.FieldsPerRecord = -1
+		for i, record := range must(reader.ReadAll()) {
+			cells := make([]any, len(record))
+			for j, cell := range record {
+				cells[j] = cell
+				if n, err := strconv.Atoi(cell); err == nil && cell[0] != '0' {
+					cells[j] = n
+				}
+			}
+			check(book.SetSheetRow(sheet[0], fmt.Sprint("A", i+1), &cells))
+		}
+	}
+	return must(book.WriteToBuffer()).String()
+}
+
+const firstSheet = "xl/worksheets/sheet1.xml"
+
+// rewrite returns a workbook with one of its parts changed.
+func rewrite(book, part string, change func(string) string) string {
+	var out bytes.Buffer
+	w := zip.NewWriter(&out)
+	for _, file := range must(zip.NewReader(strings.NewReader(book), int64(len(book)))).File {
+		if file.Name != part {
+			check(w.Copy(file))
+			continue
+		}
+		must(io.WriteString(must(w.Create(part)), change(string(must(io.ReadAll(must(file.Open())))))))
+	}
+	check(w.Close())
+	return out.String()
+}
+
+func TestWorkbooks(t *testing.T) {
+	long, both := workbook("Data", longCSV), workbook("May", "esd,text\n1,a\n", "June", wideCSV)
+	checkReadings(t, "tea.xlsx", []reading{
+		{name: "long", content: long},
+		{name: "wide", content: workbook("Data", wideCSV)},
+		{name: "title and margin", content: workbook("Data", ",Tea survey\n,\n,"+strings.ReplaceAll(longCSV, "\n", "\n,")+"\n")},
+		{name: "cover sheet", content: workbook("Read me", "Collected in March\n", "Data", longCSV)},
+		{name: "chosen sheet", content: both, input: corpus.Input{Sheet: "june"}},
+		{name: "text stays text", content: workbook("Data", "esd,text\n007,null\n007,=1+1\n"), want: "007: null | =1+1", note: "kept a step"},
+
+		{name: "two sheets", content: both, fault: `"May", "June" all hold steps: choose one with --sheet`},
+		{name: "unknown sheet", content: both, input: corpus.Input{Sheet: "July"}, fault: `no sheet "July"`},
+		{name: "bad cell", content: workbook("Data", longCSV+"2,x,leave\n"), fault: `sheet "Data": row 7: the position "x"`},
+		{name: "renamed CSV", content: longCSV, fault: "not an xlsx workbook"},
+		{name: "cut short", content: long[:len(long)/2], fault: "it is damaged"},
+		{name: "sheet cut short", fault: "malformed XML",
+			content: rewrite(long, firstSheet, func(sheet string) string { return sheet[:strings.LastIndex(sheet, "<row")] })},
+	})
+	checkReadings(t, "tea", []reading{{name: "by its content", content: long}})
+	checkReadings(t, "tea.xls", []reading{{name: "old Excel", content: "x", fault: "save it as .xlsx or CSV"}})
+}
