@@ -1,0 +1,156 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/spf13/cobra"
+
+	"github.com/scriptmodel/toolkit/internal/outdir"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/sweep"
+)
+
+// fitsFolder, inside --out, holds the scores of each finished fit.
+const fitsFolder = "fits"
+
+type sweepFlags struct {
+	out, shard string
+	workers    int
+}
+
+func newSweepCommand() *cobra.Command {
+	var f sweepFlags
+	cmd := &cobra.Command{
+		Use:   "sweep GRID --out DIR",
+		Short: "Fit and score many settings, seeds and scenarios",
+		Long: `Sweep fits every scenario, setting and seed of a grid file on all cores, and
+writes a table of scores with curves and heat maps to DIR. GRID is TOML:
+
+  examples = ["coffee", "shower"]
+  seeds = [1, 2, 3]
+
+  [settings]
+  event-types = [10, 20, 30]
+
+  [scenarios.survey]
+  files = ["answers.csv"]
+
+Finished fits are stored in DIR, and the next run fits only what is missing.
+Machines that share DIR can each run one --shard; a run without it merges them.`,
+		Example: `  scriptmodel sweep grid.toml --out results
+  scriptmodel sweep grid.toml --out results --shard 2/8`,
+		RunE: f.run,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.out, "out", "", "store the fits and write the results in `DIR`")
+	flags.StringVar(&f.shard, "shard", "", "fit and store only part `I/N` of the sweep, with I from 1 to N")
+	flags.IntVar(&f.workers, "workers", 0, "use at most `N` cores (0: all)")
+	return cmd
+}
+
+func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return errors.New(`name one grid file (see "scriptmodel sweep --help")`)
+	}
+	if f.out == "" {
+		return errNoOut
+	}
+	plan, err := sweep.ReadPlan(args[0])
+	if err != nil {
+		return err
+	}
+	if cmd.Flag("shard").Changed {
+		return f.runShard(cmd, plan)
+	}
+	folder, err := outdir.Claim(f.out, inputFiles(plan)...)
+	if err != nil {
+		return err
+	}
+	defer folder.Release()
+	fits, counts, err := f.fit(cmd, plan, sweep.Shard{})
+	if err != nil {
+		return err
+	}
+	report := newSweepReport(plan, fits)
+	if err := folder.Replace(report.write); err != nil {
+		return err
+	}
+	report.removeStaleFigures(f.out)
+	return show(cmd, fmt.Sprintf("%s\n%s\nResults are in %s; start with summary.csv.", counts, report, f.out))
+}
+
+// runShard leaves the folder unclaimed, since other shards are writing to it.
+func (f *sweepFlags) runShard(cmd *cobra.Command, plan sweep.Plan) error {
+	shard, err := sweep.ParseShard(f.shard)
+	if err != nil {
+		return err
+	}
+	_, counts, err := f.fit(cmd, plan, shard)
+	if err != nil {
+		return err
+	}
+	return show(cmd, fmt.Sprintf("Shard %s has %s\nRun the sweep without --shard to write its results.", f.shard, counts))
+}
+
+// fit runs the shard, and says how many of its fits were new, stored or failed.
+func (f *sweepFlags) fit(cmd *cobra.Command, plan sweep.Plan, shard sweep.Shard) (fits dataframe.DataFrame, counts string, err error) {
+	bar, stored, all := newProgressBar(cmd, 1, "fits"), -1, 0
+	fits, err = sweep.Run(cmd.Context(), plan, sweep.Options{
+		Dir: filepath.Join(f.out, fitsFolder), Workers: f.workers, Shard: shard,
+		Progress: func(done, total int) {
+			if stored < 0 {
+				stored, all = done, total
+				bar.ChangeMax(max(total, 1))
+			}
+			_ = bar.Set(done)
+		},
+	})
+	_ = bar.Clear()
+	if err != nil && !errors.Is(err, context.Canceled) {
+		return fits, "", err
+	}
+	failed := warnOfFailures(cmd, fits)
+	switch {
+	case err != nil:
+		return fits, "", fmt.Errorf("interrupted with %d of %d fits stored: run the same command to go on", fits.Nrow()-failed, all)
+	case failed > 0 && failed == all:
+		return fits, "", errors.New("every fit failed")
+	}
+	return fits, fmt.Sprintf("%s: %d new, %d stored, %d failed.", countFits(all), all-stored-failed, stored, failed), nil
+}
+
+func countFits(n int) string {
+	if n == 1 {
+		return "1 fit"
+	}
+	return fmt.Sprintf("%d fits", n)
+}
+
+// warnOfFailures gives each distinct error once, and counts the failed fits.
+func warnOfFailures(cmd *cobra.Command, fits dataframe.DataFrame) int {
+	messages := slices.DeleteFunc(fits.Col("error").Records(), func(message string) bool { return message == "" })
+	counts := map[string]int{}
+	for _, message := range messages {
+		counts[message]++
+	}
+	for _, message := range slices.Sorted(maps.Keys(counts)) {
+		warn(cmd, fmt.Sprintf("%s failed: %s", countFits(counts[message]), message))
+	}
+	return len(messages)
+}
+
+func inputFiles(plan sweep.Plan) (paths []string) {
+	for _, source := range plan.Scenarios {
+		if files, ok := source.(corpus.Input); ok {
+			paths = append(paths, files.Paths...)
+		}
+	}
+	return paths
+}
