@@ -1,0 +1,256 @@
+package plots
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/outline"
+)
+
+const (
+	cardWidth  vg.Length = 176
+	arrowRoom  vg.Length = 15
+	branchRoom vg.Length = 26
+)
+
+// Script draws the script as a graph, from top to bottom. An arrow means
+// "comes before", and events that come in either order stand side by side.
+// Each event shows its participants and the share of write-ups that have it.
+// Rare events are listed under the graph.
+func Script(r *scriptmodel.Result) *Figure {
+	if r == nil {
+		return noResult("Script")
+	}
+	o, title := outline.Of(r), cmp.Or(oneLine(r.Corpus().Name), "Script")
+	if len(o.Nodes) == 0 {
+		return noEvents(title)
+	}
+	f := newFigure(title, fmt.Sprintf("%s learned from %s, with the share that mention each.", counted(len(o.Nodes), "event"), counted(o.ESDs, "write-up")))
+	g := newFlow(f, o)
+	rare := noteText.wrap(rareEvents(o), g.width, 5)
+	f.explainCards(o)
+	return f.showing(diagram{g.width, g.height + leading(noteText)*vg.Length(len(rare)+min(len(rare), 1)) + 2, func(p *pen) {
+		g.paint(p)
+		p.lines(noteText, 0, g.height+leading(noteText)*(1.2+vg.Length(len(rare))/2), rare)
+	}})
+}
+
+func rareEvents(o outline.Outline) string {
+	var names []string
+	for _, node := range o.Nodes {
+		if node.Rare {
+			names = append(names, fmt.Sprintf("%d. %s", node.Event, node.Name))
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Too rare to place (%d): %s", len(names), strings.Join(names, " · "))
+}
+
+// A flow is the graph with its measures on the page.
+type flow struct {
+	figure        *Figure
+	layers        layers
+	cards         map[*slot]card
+	tops, heights []vg.Length
+	// centre is where x = 0 of the layers falls.
+	width, height, centre vg.Length
+}
+
+func newFlow(f *Figure, o outline.Outline) flow {
+	g := flow{figure: f, layers: arrange(o, cardWidth), cards: map[*slot]card{}, height: 1}
+	for i, layer := range g.layers {
+		var height vg.Length
+		for _, s := range layer {
+			if s.node != nil {
+				g.cards[s] = newCard(*s.node)
+				height = max(height, g.cards[s].height())
+			}
+		}
+		if i > 0 {
+			g.height += roomUnder(g.layers[i-1])
+		}
+		g.tops, g.heights = append(g.tops, g.height), append(g.heights, height)
+		g.height += height
+	}
+	left, right := g.layers.bounds()
+	g.width = max(right-left+2, minWidth)
+	g.centre = (g.width - left - right) / 2
+	return g
+}
+
+// roomUnder leaves more room where arrows go sideways.
+func roomUnder(layer []*slot) vg.Length {
+	room := arrowRoom
+	for _, s := range layer {
+		for _, to := range s.below {
+			if across := max(to.x-s.x, s.x-to.x); across > 1 {
+				room = max(room, branchRoom, min(across/8, 2*branchRoom))
+			}
+		}
+	}
+	return room
+}
+
+func (g flow) paint(p *pen) {
+	var lines, heads vg.Path
+	for _, layer := range g.layers {
+		for _, s := range layer {
+			for _, to := range s.below {
+				line, head := g.arrow(p, s, to)
+				lines, heads = append(lines, line...), append(heads, head...)
+			}
+		}
+	}
+	if len(lines) > 0 {
+		p.stroke(solid(muted, 1), lines)
+		p.fill(muted, heads)
+	}
+	for i, layer := range g.layers {
+		for _, s := range layer {
+			if s.node != nil {
+				g.cards[s].paint(g.figure, p, g.centre+s.x-cardWidth/2, g.tops[i], g.heights[i])
+			}
+		}
+	}
+}
+
+const headLength vg.Length = 5.5
+
+// arrow returns the stretch from one layer to the next, and its head if it ends there.
+func (g flow) arrow(p *pen, from, to *slot) (line, head vg.Path) {
+	x0, y0 := g.centre+from.port(to, from.below), g.tops[from.layer]+g.heights[from.layer]
+	x1, y1 := g.centre+to.port(from, to.above), g.tops[to.layer]
+	end := y1 + g.heights[to.layer]
+	if to.node != nil {
+		head = arrowHead(p, x1, y1-0.6)
+		y1, end = y1-headLength, y1-headLength+1
+	}
+	bend := 0.75 * (y1 - y0)
+	line = p.polyline(x0, y0)
+	line.CubeTo(p.at(x0, y0+bend), p.at(x1, y1-bend), p.at(x1, y1))
+	line.Line(p.at(x1, end))
+	return line, head
+}
+
+// port is where the arrow to or from another slot meets this one. Arrows that
+// share a side leave it towards where they go, and do not overlap.
+func (s *slot) port(other *slot, side []*slot) vg.Length {
+	if s.node == nil || len(side) == 1 {
+		return s.x
+	}
+	reach := 0.4 * s.width
+	return s.x + min(max((other.x-s.x)/3, -reach), reach)
+}
+
+func arrowHead(p *pen, x, y vg.Length) vg.Path {
+	head := p.polyline(x, y, x-2.8, y-headLength, x+2.8, y-headLength)
+	head.Close()
+	return head
+}
+
+// A card is the box of one event.
+type card struct {
+	outline.Node
+	name []string
+	cast string
+}
+
+const (
+	cardIndent vg.Length = 28
+	cardText             = cardWidth - cardIndent - 31
+)
+
+func newCard(node outline.Node) card {
+	return card{node, nameText(node).wrap(node.Name, cardText, 3), tinyText.clip(strings.Join(node.Participants, ", "), cardText)}
+}
+
+func nameText(node outline.Node) textStyle {
+	if node.Optional {
+		return bodyText
+	}
+	return bodyText.bold()
+}
+
+func (c card) textHeight() vg.Length {
+	height := leading(bodyText) * vg.Length(len(c.name))
+	if c.cast != "" {
+		height += leading(tinyText)
+	}
+	return height
+}
+
+func (c card) height() vg.Length { return max(c.textHeight()+9, 25) }
+
+func (c card) paint(f *Figure, p *pen, x, y, height vg.Length) {
+	f.frame(p, c.Node, p.roundBox(x, y, cardWidth, height, 6))
+	middle, number := y+height/2, tinyText.bold().centred()
+	if c.Optional {
+		p.fill(f.shade(hueOf(c.Node), 0.16), p.circle(x+14, middle, 8.5))
+		number.color = ink
+	} else {
+		p.fill(f.shade(hueOf(c.Node), 1), p.circle(x+14, middle, 8.5))
+		number.color = inkOn(f.shade(hueOf(c.Node), 0.9))
+	}
+	p.text(number, x+14, middle, strconv.Itoa(c.Event))
+	top, nameHeight := middle-c.textHeight()/2, leading(bodyText)*vg.Length(len(c.name))
+	p.lines(nameText(c.Node), x+cardIndent, top+nameHeight/2, c.name)
+	p.text(tinyText, x+cardIndent, top+nameHeight+leading(tinyText)/2, c.cast)
+	if c.Free {
+		shuffle(f, p, x+cardWidth-16, middle+5.5)
+		middle -= 5.5
+	}
+	p.text(tinyText.right(), x+cardWidth-7, middle, percent(c.Share))
+}
+
+func hueOf(node outline.Node) int {
+	if node.Free {
+		return exceptionHue
+	}
+	return mainHue
+}
+
+// frame draws the outline that tells an event's kind.
+func (f *Figure) frame(p *pen, node outline.Node, shape vg.Path) {
+	border := solid(f.shade(hueOf(node), 1), 1)
+	if node.Optional {
+		border.Dashes, border.Width = []vg.Length{3, 2.2}, 0.8
+	} else {
+		p.fill(f.shade(hueOf(node), 0.11), shape)
+	}
+	p.stroke(border, shape)
+}
+
+// shuffle draws arrows up and down, which mark a free event without colour.
+func shuffle(f *Figure, p *pen, x, y vg.Length) {
+	p.stroke(solid(f.shade(exceptionHue, 1), 1), slices.Concat(
+		p.polyline(x-2.6, y+4, x-2.6, y-4), p.polyline(x-4.8, y-1.5, x-2.6, y-4, x-0.4, y-1.5),
+		p.polyline(x+2.6, y-4, x+2.6, y+4), p.polyline(x+0.4, y+1.5, x+2.6, y+4, x+4.8, y+1.5)))
+}
+
+func (f *Figure) explainCards(o outline.Outline) {
+	sample := func(node outline.Node) func(*pen) {
+		return func(p *pen) {
+			f.frame(p, node, p.roundBox(0, -6, sampleWidth, 12, 3))
+			if node.Free {
+				shuffle(f, p, sampleWidth/2, 0)
+			}
+		}
+	}
+	f.explain("usual", sample(outline.Node{}))
+	f.explain("optional: in under "+percent(outline.OptionalBelow), sample(outline.Node{Optional: true}))
+	f.explain("order varies", sample(outline.Node{Free: true}))
+	if len(o.Arrows) > 0 {
+		f.key = append(f.key, keyEntry{"usually comes before", func(p *pen) {
+			p.stroke(solid(muted, 1), p.polyline(3, -6, 3, 2))
+			p.fill(muted, arrowHead(p, 3, 6))
+		}, 6})
+	}
+}
