@@ -42,7 +42,7 @@ func (in Input) findDelimiter(text string) (rune, header) {
 	for _, candidate := range delimiters {
 		h, _ := in.headerOf(csvGrid(text, candidate), true) // The winner's faults are reported later.
 		if delimiter == 0 || h.evidence() > best.evidence() ||
-			h.evidence() == best.evidence() && len(h.cells) > len(best.cells) {
+			h.evidence() == best.evidence() && len(h.cells) > max(1, len(best.cells)) {
 			delimiter, best = candidate, h
 		}
 	}

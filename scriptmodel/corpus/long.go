@@ -3,10 +3,7 @@ package corpus
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // A longReader reads a table with a row per step.
@@ -70,17 +67,36 @@ func (l *longReader) draftOf(r row) (*draft, error) {
 }
 
 func (l *longReader) finish() error {
+	if len(l.part.drafts) == 0 {
+		return fmt.Errorf("there are no steps: the column %s is empty", quote(l.header.cell(max(l.header.text, l.header.predicate))))
+	}
 	if l.firstBlank != (place{}) {
 		l.note(l.firstBlank, "took this and later rows without an ESD id to go on from the row above")
 	}
-	if l.header.position != absent {
-		// In shuffled rows the order of ESDs is chance too, and a fit depends on it.
-		if moved := l.sortSteps(); moved {
-			sortByName(l.part.drafts, func(d *draft) string { return d.id })
-		}
-		return nil
+	// In shuffled rows the order of ESDs is chance too, and a fit depends on it.
+	if l.header.position != absent && l.sortSteps() {
+		sortByName(l.part.drafts, func(d *draft) string { return d.id })
+	}
+	if err := l.checkSpellings(); err != nil || l.header.position != absent {
+		return err
 	}
 	return l.splitAnswers()
+}
+
+// checkSpellings refuses ids such as "ann" and "Ann", where a slip would cut an
+// ESD in two, unless they start at the same position and so must be two.
+func (l *longReader) checkSpellings() error {
+	seen := map[[2]string]*draft{}
+	for _, d := range l.part.drafts {
+		key := [2]string{textKey(d.scenario), textKey(d.id)}
+		other := seen[key]
+		if other != nil && (l.header.position == absent || other.steps[0].position != d.steps[0].position) {
+			return fmt.Errorf("%s: the ESD id %s differs from %s (%s) only in case or punctuation: spell them alike, or rename one",
+				d.steps[0].at, quote(d.id), quote(other.id), other.steps[0].at)
+		}
+		seen[key] = d
+	}
+	return nil
 }
 
 // splitAnswers serves the survey with one box for all steps: if every ESD is a
@@ -109,53 +125,4 @@ func (l *longReader) splitAnswers() error {
 		}
 	}
 	return nil
-}
-
-// step reads a row's step, whose Text is empty if the row has none.
-func (h header) step(r row) (draftStep, error) {
-	step := draftStep{at: r.at, Step: Step{Text: r.cell(h.text), Seed: r.cell(h.seed), Gold: r.cell(h.gold)}}
-	if predicate, participants := r.cell(h.predicate), r.cell(h.participants); predicate+participants != "" {
-		step.segment(splitList(predicate), splitList(participants))
-	}
-	if step.Text == "" {
-		return step, nil
-	}
-	if h.position != absent {
-		var ok bool
-		if step.position, ok = wholeNumber(r.cell(h.position)); !ok {
-			return step, fmt.Errorf("the position %s in the column %s is not a whole number: correct it, or name another column with %s",
-				quote(r.cell(h.position)), quote(h.cell(h.position)), positionRole().option)
-		}
-	}
-	var err error
-	step.GoldMentions, err = parseMentions(r.cell(h.mentions))
-	return step, err
-}
-
-// wholeNumber also reads 3.0, as a spreadsheet may write it, but not 3.000,
-// which is three thousand to some.
-func wholeNumber(cell string) (int, bool) {
-	cell = norm.NFKC.String(cell)
-	if i := strings.IndexAny(cell, ".,"); i >= 0 && strings.HasPrefix("00", cell[i+1:]) {
-		cell = cell[:i]
-	}
-	n, err := strconv.Atoi(cell)
-	return n, err == nil
-}
-
-// parseMentions reads "pot=vessel; water=liquid".
-func parseMentions(cell string) ([]Mention, error) {
-	var mentions []Mention
-	for pair := range strings.SplitSeq(cell, ";") {
-		if pair = strings.TrimSpace(pair); pair == "" {
-			continue
-		}
-		head, kind, _ := strings.Cut(pair, "=")
-		m := Mention{Head: strings.ToLower(strings.TrimSpace(head)), Type: strings.TrimSpace(kind)}
-		if m.Head == "" || m.Type == "" || strings.Contains(kind, "=") {
-			return nil, fmt.Errorf(`the mention %s is not head=type; write a cell as "pot=vessel; water=liquid"`, quote(pair))
-		}
-		mentions = append(mentions, m)
-	}
-	return mentions, nil
 }

@@ -36,7 +36,7 @@ var longReadings = []reading{
 		input: corpus.Input{ESDColumn: "Wer", PositionColumn: "wann", TextColumn: "was"}},
 	{name: "title", content: "Tea survey, March\nexported on Monday,,\n,,\n" + longCSV},
 	{name: "empty rows", content: strings.ReplaceAll(longCSV, "\n", "\n,,\n\n")},
-	{name: "spreadsheet numbers", content: strings.NewReplacer(",1,", ",1.0,", ",2,", ",02,", ",3,", ",10,").Replace(longCSV)},
+	{name: "spreadsheet numbers", content: strings.NewReplacer(",1,", ",1.0,", ",2,", ",02,", ",3,", ",1.0E+01,").Replace(longCSV)},
 	{name: "pandas index", content: ",esd,text\n0,1,boil water\n1,1,\"add tea, then milk\"\n2,1,drink\n3,2,go to the café\n4,2,pay\n"},
 	{name: "merged cells", content: "esd,text\n1,boil water\n,\"add tea, then milk\"\n,drink\n2,go to the café\n,pay\n",
 		note: "line 3: took this and later rows"},
@@ -45,9 +45,10 @@ var longReadings = []reading{
 		content: "id,answer\n1,\"1. boil water\n2. add tea, then milk\n\n3. drink\"\n2,\"go to the café\npay\"\n"},
 	{name: "inches", content: "esd,text\n1,grease a 9\" pan\n1,bake\n", want: `1: grease a 9" pan | bake`},
 	{name: "one step each", content: "id,text\n1,boil\n2,pour\n", want: "1: boil\n2: pour", note: "every ESD has one step"},
+	{name: "ids that differ in case", content: "esd,position,text\na,1,x\na,2,y\nA,1,z\n", want: "a: x | y\nA: z"},
 
 	{name: "empty", content: " \n", fault: "the file is empty"},
-	{name: "header only", content: "esd,text\n", fault: "no steps"},
+	{name: "header only", content: "esd,text\n", fault: `no steps: the column "text" is empty`},
 	{name: "no header", content: longRows, fault: "line 1: no column of step texts"},
 	{name: "no ids", content: "text\nboil\n", fault: "no column of ESD ids"},
 	{name: "two text columns", content: "esd,action,description\n1,a,b\n", fault: `"action", "description": name one with --text-column`},
@@ -56,6 +57,7 @@ var longReadings = []reading{
 	{name: "unclosed quote", content: "esd,text\n1,\"boil\n1,pour\n", fault: "line 2: a cell opens a quote"},
 	{name: "bad position", content: longCSV + "2,last,leave\n", fault: `line 7: the position "last"`},
 	{name: "missing id", content: longCSV + ",3,leave\n", fault: "line 7: the step has no ESD id"},
+	{name: "id in two spellings", content: "esd,text\nann,a\nAnn.,b\n", fault: `line 3: the ESD id "Ann." differs from "ann" (line 2) only in case`},
 	{name: "joined files", content: longCSV + longCSV, fault: "line 7 repeats the header"},
 }
 

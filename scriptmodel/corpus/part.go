@@ -113,10 +113,10 @@ func (p *part) sortSteps() (moved bool) {
 }
 
 // clean removes the differences that nobody can see: outer spaces, no-break
-// spaces, line ends, stray byte-order marks, and accents stored apart from
-// their letters.
+// spaces, line ends, stray byte-order marks and NULs, and accents stored apart
+// from their letters.
 func clean(text string) string {
-	text = unixLines(text)
+	text = unixLines(strings.ReplaceAll(text, "\x00", ""))
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\u00a0", " "), "\ufeff", "")
 	return strings.TrimSpace(norm.NFC.String(text))
 }

@@ -1,0 +1,106 @@
+package corpus_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+)
+
+const mebibyte = 1 << 20
+
+// An excess is a file beyond a limit. It is made only when it is needed.
+type excess struct {
+	file    string
+	content func() string
+	fault   string
+}
+
+func repeated(start, piece string, n int) func() string {
+	return func() string { return start + strings.Repeat(piece, n) }
+}
+
+func inSheet(content func() string) func() string {
+	return func() string {
+		return rewrite(workbook("Data", longCSV), firstSheet, func(sheet string) string {
+			return strings.Replace(sheet, "</sheetData>", content()+"</sheetData>", 1)
+		})
+	}
+}
+
+// unpacksTo returns an archive whose one member declares the given size.
+func unpacksTo(size uint64) func() string {
+	return func() string {
+		var out bytes.Buffer
+		w := zip.NewWriter(&out)
+		must(w.CreateRaw(&zip.FileHeader{Name: firstSheet, Method: zip.Deflate, UncompressedSize64: size}))
+		check(w.Close())
+		return out.String()
+	}
+}
+
+var excesses = []excess{
+	{"size.txt", repeated("", "a", 64*mebibyte+1), "larger than the limit of 64 MiB"},
+	{"line.txt", repeated("a\n", "a", 60*mebibyte), "line 2 is longer than the limit of 1 MiB"},
+	{"line.csv", repeated("esd,text\n", ",", 2*mebibyte), "line 2 is longer than the limit of 1 MiB"},
+	{"quote.csv", repeated("esd,text\n1,a\n1,\"", strings.Repeat("a", 999)+"\n", 60_000), "line 3: a cell opens a quote"},
+	{"tag.xml", repeated(`<script id="`, "a", 2*mebibyte), "longer than the limit of 1 MiB"},
+	{"step.txt", repeated("", "a", 10_001), "line 1: the step is longer than the limit of 10000 bytes"},
+	{"nesting.json", repeated("", "[", mebibyte), "deeper than the limit of 32"},
+	{"nesting.xml", repeated("", "<a>", mebibyte), "deeper than the limit of 32"},
+	{"nesting.xes", repeated("", "<a>", mebibyte), "deeper than the limit of 32"},
+	{"nesting.xlsx", inSheet(repeated("", "<a>", 100)), "deeper than the limit of 32"},
+	{"esd.txt", repeated("", "a\n", 1001), "line 1001: the ESD that starts at line 1 has more steps than the limit of 1000"},
+	{"endless.txt", repeated("", "a\n", mebibyte), "more steps than the limit of 1000"},
+	{"esd.csv", repeated("esd,text\n", "1,a\n", 1001), "more steps than the limit of 1000"},
+	{"esd.json", func() string { return "[" + strings.Repeat("1,", 1000) + "1]" }, "more steps than the limit of 1000"},
+	{"esd.xml", repeated("<script>", "<item>a</item>", 1001), "more steps than the limit of 1000"},
+	{"steps.txt", repeated("", "a\n\n", 2*mebibyte), "more steps than the limit of 1000000"},
+	{"steps.csv", repeated("step 1,step 2\n", "a,b\n", mebibyte), "more steps than the limit of 1000000"},
+	{"columns.csv", repeated("esd,text", ",a", 5000), "more columns than the limit of 4096"},
+	{"values.json", repeated("[", "0,", 4*mebibyte), "more values than the limit"},
+	{"unpacked.xlsx", unpacksTo(1 << 40), "unpacks to more than the limit of 128 MiB"},
+	{"rows.xlsx", inSheet(repeated("", `<row r="2000000000"/>`, 1)), "row number exceeds"},
+	{"cells.xlsx", inSheet(func() string { return "<row>" + strings.Repeat("<c><v>1</v></c>", 20_000) + "</row>" }), "limit of"},
+}
+
+// fileVariable names the file that a child of the test process is to read.
+const fileVariable = "CORPUS_TEST_FILE"
+
+// Each file is read by a process of its own, which the kernel holds to a cap.
+func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
+	if path := os.Getenv(fileVariable); path != "" {
+		_, err := corpus.Files(path).Load()
+		fmt.Println(err)
+		return
+	}
+	if testing.Short() || runtime.GOOS != "linux" {
+		t.Skip("writes large files, and needs Linux's limit on a process's data")
+	}
+	const capKiB = 1 << 20
+	for _, e := range excesses {
+		t.Run(e.file, func(t *testing.T) {
+			child := exec.Command("sh", "-c", fmt.Sprintf(`ulimit -d %d && exec "$0" -test.run=UnderAMemoryCap`, capKiB), os.Args[0])
+			child.Env = append(os.Environ(), fileVariable+"="+filepath.Join(folder(t, e.file, e.content()), e.file))
+			out, err := child.CombinedOutput()
+			if err != nil || !strings.Contains(string(out), e.file+": ") || !strings.Contains(string(out), e.fault) {
+				t.Errorf("want %q, got %v: %.500s", e.fault, err, out)
+			}
+			t.Logf("refused after %v of CPU time", child.ProcessState.UserTime()+child.ProcessState.SystemTime())
+		})
+	}
+}
+
+func TestInputAtTheLimitsIsRead(t *testing.T) {
+	c := read(t, corpus.Input{}, "a.txt", strings.Repeat("a\n", corpus.MaxStepsPerESD-1)+strings.Repeat("a", 10_000))
+	if c.NumSteps() != corpus.MaxStepsPerESD {
+		t.Errorf("read %d steps", c.NumSteps())
+	}
+}
