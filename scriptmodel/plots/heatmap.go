@@ -52,6 +52,8 @@ type heat struct {
 	format    func(float64) string
 	// diverging gives the scale's lower half the colour of exceptions.
 	diverging bool
+	// absentIsBlank leaves missing cells white, and keeps the scale clear of white.
+	absentIsBlank bool
 	// meaning and missing explain the scale and grey cells.
 	meaning, missing string
 }
@@ -70,10 +72,10 @@ func (h heat) fill(f *Figure) *Figure {
 	for _, row := range h.texts {
 		textWidth = max(textWidth, tinyText.widest(row))
 	}
-	if (textWidth+4)*columns > 1.3*heatWidth || len(h.rows)*len(h.columns) > maxVectorCells {
+	if (textWidth+4)*columns > 1.25*heatWidth || len(h.rows)*len(h.columns) > maxVectorCells {
 		h.texts, textWidth = nil, 0
 	}
-	cellWidth := max(min(heatWidth/columns, max(40, textWidth+24, min(smallText.widest(h.columns)+8, 110))), textWidth+4, 11)
+	cellWidth := max(min(heatWidth/columns, max(40, textWidth+24, min(smallText.widest(h.columns)+8, 110))), textWidth+4, min(smallText.widest(h.columns)+4, 11))
 	cellHeight := max(min(cellWidth, 28, 400/vg.Length(len(h.rows))), 13)
 
 	p := f.Plot
@@ -100,6 +102,10 @@ func (h heat) level(v float64) int {
 func (h heat) color(f *Figure, level int) color.Color {
 	share := float64(level) / heatLevels
 	switch {
+	case h.absentIsBlank && level < 0:
+		return white
+	case h.absentIsBlank:
+		return f.shade(mainHue, 0.16+1.04*share)
 	case level < 0:
 		return faint
 	case !h.diverging:

@@ -33,6 +33,10 @@ func (f *Figure) explainFill(label string, c color.Color) {
 	f.key = append(f.key, keyEntry{label, func(p *pen) { p.fill(c, p.box(0, -5, 10, 10)) }, 10})
 }
 
+func (f *Figure) explainDot(label string, c color.Color) {
+	f.key = append(f.key, keyEntry{label, func(p *pen) { p.fill(c, p.circle(3, 0, 3)) }, 6})
+}
+
 // drawKey sets the entries in rows, unless p is nil, and returns their height.
 func (f *Figure) drawKey(p *pen) vg.Length {
 	if len(f.key) == 0 {

@@ -148,51 +148,43 @@ func (s *slot) pull(neighbours []*slot) vg.Length {
 	return sum / vg.Length(len(neighbours))
 }
 
-// straighten centres the events of each layer on x = 0, so that a plain
-// sequence is a straight line, and then brings the gaps of an arrow into line.
+// straighten puts each slot as nearly under those that lead to it as its layer
+// has room for. An event alone in its layer returns to x = 0, so that a plain
+// sequence is one straight line.
 func (l layers) straighten() {
 	for _, layer := range l {
-		var edge vg.Length
-		var events []*slot
 		for _, s := range layer {
-			s.x, edge = edge+s.width/2, edge+s.width+slotGap
-			if s.node != nil {
-				events = append(events, s)
+			s.x = 0
+			if len(layer) > 1 {
+				s.x = s.pull(s.above)
 			}
 		}
-		middle := layer[0].pull(events)
-		for _, s := range layer {
-			s.x -= middle
-		}
-	}
-	for range passes {
-		for _, layer := range l {
-			alignGaps(layer)
-		}
+		separate(layer)
 	}
 }
 
-// alignGaps moves the gaps outside a layer's events as far out as the gaps
-// above and below them.
-func alignGaps(layer []*slot) {
-	for _, side := range []vg.Length{1, -1} {
-		outwards := slices.Clone(layer)
-		if side < 0 {
-			slices.Reverse(outwards)
+// separate moves overlapping slots apart by the least squared distance, by
+// pooling neighbours into blocks that move as one.
+func separate(layer []*slot) {
+	type block struct {
+		first      int
+		sum, count vg.Length
+	}
+	var blocks []block
+	offsets := make([]vg.Length, len(layer)) // the slots' places if all touched
+	for i, s := range layer {
+		if i > 0 {
+			offsets[i] = offsets[i-1] + (layer[i-1].width+s.width)/2 + slotGap
 		}
-		first := len(outwards)
-		for first > 1 && outwards[first-1].node == nil {
-			first--
+		b := block{i, s.x - offsets[i], 1}
+		for n := len(blocks) - 1; n >= 0 && blocks[n].sum/blocks[n].count > b.sum/b.count; n-- {
+			b, blocks = block{blocks[n].first, blocks[n].sum + b.sum, blocks[n].count + b.count}, blocks[:n]
 		}
-		for i, s := range outwards[first:] {
-			inner := outwards[first+i-1]
-			out := max(side*s.x, side*inner.x+inner.width/2+slotGap/2)
-			for _, n := range []*slot{s.above[0], s.below[0]} {
-				if n.node == nil {
-					out = max(out, side*n.x)
-				}
-			}
-			s.x = side * out
+		blocks = append(blocks, b)
+	}
+	for _, b := range blocks {
+		for i := b.first; i < b.first+int(b.count); i++ {
+			layer[i].x = b.sum/b.count + offsets[i]
 		}
 	}
 }

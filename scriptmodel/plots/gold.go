@@ -1,0 +1,62 @@
+package plots
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+)
+
+// Gold counts the labelled steps by learned event and gold label. A perfect
+// result has one cell in each row and column.
+func Gold(r *scriptmodel.Result) *Figure {
+	if r == nil {
+		return noResult("Gold")
+	}
+	title, df := titled("Gold against learned", r), r.Assignments()
+	events := table.Ints(df, "event")
+	golds := slices.DeleteFunc(groups(df.Col("gold").Records()), func(g group) bool { return g.name == "" })
+	if len(golds) == 0 {
+		return notice(title, "There is nothing to compare with: the corpus has no gold labels.")
+	}
+	if len(golds) > maxCategories {
+		return failedf("Gold: the corpus has %d gold labels, and at most %d can be drawn", len(golds), maxCategories)
+	}
+	rows := append(eventLabels(r), noEvent)
+	counts, steps := map[string][]float64{}, 0
+	for _, gold := range golds {
+		counts[gold.name] = make([]float64, len(rows))
+		for _, step := range gold.rows {
+			counts[gold.name][rowOf(events[step], len(rows))]++
+			steps++
+		}
+	}
+	// Sorting labels by the event that has most of their steps makes a diagonal.
+	home := func(g group) int { return slices.Index(counts[g.name], slices.Max(counts[g.name])) }
+	slices.SortStableFunc(golds, func(a, b group) int { return cmp.Or(home(a)-home(b), len(b.rows)-len(a.rows)) })
+
+	h := heat{format: formatFor([]float64{1}), columnTitle: "gold label", rowTitle: "learned event", meaning: "steps"}
+	for _, gold := range golds {
+		h.columns = append(h.columns, gold.name)
+	}
+	for row, label := range rows {
+		values, texts := make([]float64, len(golds)), make([]string, len(golds))
+		for column, gold := range golds {
+			if values[column] = counts[gold.name][row]; values[column] > 0 {
+				texts[column] = strconv.Itoa(int(values[column]))
+			}
+		}
+		if most := slices.Max(values); most > 0 {
+			h.rows, h.values, h.texts, h.high = append(h.rows, label), append(h.values, values), append(h.texts, texts), max(h.high, most)
+		}
+	}
+	return h.fill(newFigure(title, fmt.Sprintf("%s. Several cells in a row are labels merged; several in a column are a label split.", counted(steps, "labelled step"))))
+}
+
+const noEvent = "no event"
+
+// rowOf counts events from 0, and gives steps with no event the last of the rows.
+func rowOf(event, rows int) int { return (event + rows - 1) % rows }

@@ -1,0 +1,112 @@
+package plots
+
+import (
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/roles"
+)
+
+// RoleScores draws the purity, collocation and F1 of induced roles, beside
+// those of the baselines.
+func RoleScores(r *roles.Result) *Figure {
+	const title = "Induced roles against gold roles"
+	if r == nil {
+		return noResult("RoleScores")
+	}
+	scores := r.Metrics()
+	if scores.Nrow() == 0 {
+		return notice(title, "The sentences have no gold roles.")
+	}
+	long := table.New(table.Text("measure"), table.Text("model"), table.Float("score"))
+	for _, measure := range []string{"f1", "purity", "collocation"} {
+		for row, model := range scores.Col("model").Records() {
+			long.Add(measure, model, scores.Col(measure).Elem(row).Float())
+		}
+	}
+	f := Bars(long.Frame(), "measure", "score", By("model"))
+	f.Title = title
+	return f
+}
+
+// RoleGraph draws the n strongest pairs of the Coupled model's similarity
+// graph, from 1 to 50. An arc joins two keys that tend to be one role.
+func RoleGraph(r *roles.Result, n int) *Figure {
+	const title, mostPairs = "Keys that verbs treat as one role", 50
+	if r == nil {
+		return noResult("RoleGraph")
+	}
+	if n < 1 || n > mostPairs {
+		return failedf("RoleGraph: n is %d, but must be from 1 to %d", n, mostPairs)
+	}
+	pairs := r.Pairs(n)
+	if pairs.Nrow() == 0 {
+		return notice(title, "There is no pair: only the Coupled model learns a graph, from verbs that join two keys.")
+	}
+	f := newFigure(title, "The wider an arc, the more similar its keys. Its number is their similarity; the whole graph's mean is 1.")
+	return f.showing(f.keyArcs(pairs.Col("key").Records(), pairs.Col("other").Records(), pairs.Col("similarity").Float()))
+}
+
+// keyArcs lists keys in a column, and joins each pair on the right. The pairs
+// come strongest first.
+func (f *Figure) keyArcs(from, to []string, similarity []float64) diagram {
+	const rowHeight, nameWidth, bulge vg.Length = 22, 200, 26
+	keys := linkedOrder(from, to)
+	left := min(bodyText.widest(keys), nameWidth) + 12
+	y := func(key string) vg.Length { return rowHeight * (vg.Length(slices.Index(keys, key)) + 0.5) }
+	reach := func(pair int) vg.Length {
+		return bulge + 1.2*(max(y(from[pair]), y(to[pair]))-min(y(from[pair]), y(to[pair]))-rowHeight)
+	}
+	var widest vg.Length
+	for pair := range from {
+		widest = max(widest, reach(pair))
+	}
+	return diagram{max(minWidth, left+widest+40), rowHeight * vg.Length(len(keys)), func(p *pen) {
+		for pair := range slices.Backward(from) {
+			strength := similarity[pair] / similarity[0]
+			arc, handle := p.polyline(left, y(from[pair])), left+reach(pair)*4/3
+			arc.CubeTo(p.at(handle, y(from[pair])), p.at(handle, y(to[pair])), p.at(left, y(to[pair])))
+			p.stroke(solid(f.shade(mainHue, 0.5+strength/2), vg.Length(0.8+4.2*strength)), arc)
+		}
+		for pair := range from {
+			p.text(tinyText.in(ink), left+reach(pair)+5, (y(from[pair])+y(to[pair]))/2, fmt.Sprintf("%.1f", similarity[pair]))
+		}
+		for _, key := range keys {
+			p.fill(ink, p.circle(left, y(key), 3))
+			p.text(bodyText.right(), left-9, y(key), bodyText.clip(key, nameWidth))
+		}
+	}}
+}
+
+// linkedOrder lists each key once, near its partners, so that arcs are short:
+// a pair puts the chains that its two keys are in end to end.
+func linkedOrder(from, to []string) []string {
+	var chains [][]string
+	find := func(key string) int {
+		if i := slices.IndexFunc(chains, func(chain []string) bool { return slices.Contains(chain, key) }); i >= 0 {
+			return i
+		}
+		chains = append(chains, []string{key})
+		return len(chains) - 1
+	}
+	for pair := range from {
+		a, b, keyA, keyB := find(from[pair]), find(to[pair]), from[pair], to[pair]
+		if a > b {
+			a, b, keyA, keyB = b, a, keyB, keyA
+		}
+		if a == b {
+			continue
+		}
+		if 2*slices.Index(chains[a], keyA) < len(chains[a])-1 {
+			slices.Reverse(chains[a])
+		}
+		if 2*slices.Index(chains[b], keyB) > len(chains[b])-1 {
+			slices.Reverse(chains[b])
+		}
+		chains[a], chains[b] = append(chains[a], chains[b]...), nil
+	}
+	return slices.Concat(chains...)
+}
