@@ -1,0 +1,65 @@
+package roles
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+)
+
+// Frames shows each event of a script as a frame, with a row for each role:
+//
+//	event, name, role, question, share, participants, keys
+//
+// The event stands where a verb would, so that all its paraphrases share their
+// roles, and participant types are the fillers. A key is a verb with a question,
+// and the Factored model groups the keys: "pour what" and "fill with what" can
+// be one role. The question is that of the role's commonest key, share is the
+// part of the event's steps that have the role, and participants are the types
+// that fill it, commonest first. Steps in no event are left out.
+func Frames(ctx context.Context, script *scriptmodel.Result) (dataframe.DataFrame, error) {
+	if script == nil {
+		return failed(errors.New("no script was given"))
+	}
+	sample := stepSample(script)
+	if sample.numArguments() == 0 {
+		return failed(errors.New("no step of an event has a verb with a participant, so there are no frames"))
+	}
+	search, err := newSearch(sample, frameConfig())
+	if err != nil {
+		return failed(err)
+	}
+	if err := search.Run(ctx, nil); err != nil {
+		return failed(err)
+	}
+	questions := map[string]string{}
+	for _, a := range sample.all {
+		questions[a.Key] = a.Relation
+	}
+	profiles, events := search.Result().labelling.profiles(), script.Events()
+	names := events.Col("name").Records()
+	b := table.New(table.Int("event"), table.Text("name"), table.Int("role"), table.Text("question"),
+		table.Float("share"), table.Text("participants"), table.Text("keys"))
+	for row, event := range table.Ints(events, "event") {
+		for i, p := range profiles[strconv.Itoa(event)] {
+			b.Add(event, names[row], i+1, questions[p.keys[0]], p.share,
+				strings.Join(p.fillers.commonest(len(p.fillers)), ", "), strings.Join(p.keys, ", "))
+		}
+	}
+	return b.Frame(), nil
+}
+
+// frameConfig trusts fillers far more than Default does, since a scenario has
+// tens of participant types where a treebank has thousands of nouns.
+func frameConfig() Config {
+	cfg := Tuned()
+	cfg.Model, cfg.Alpha, cfg.Beta = Factored, 1, 1
+	return cfg
+}
+
+func failed(err error) (dataframe.DataFrame, error) { return dataframe.DataFrame{Err: err}, err }
