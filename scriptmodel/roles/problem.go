@@ -10,27 +10,8 @@ import (
 )
 
 // maxKeyPairs bounds the pairs of keys within verbs, which the search's time
-// and the graph's memory follow. A treebank of 200,000 words has 1% of it.
-const maxKeyPairs = 20_000_000
-
-// A lexicon gives each verb's roles, commonest first, as lists of keys.
-type lexicon map[string][][]string
-
-// A verbKey is a key of one verb.
-type verbKey struct{ verb, key string }
-
-// numbers returns each key's role, counting from 1.
-func (l lexicon) numbers() map[verbKey]int {
-	numbers := map[verbKey]int{}
-	for verb, roles := range l {
-		for i, keys := range roles {
-			for _, key := range keys {
-				numbers[verbKey{verb, key}] = i + 1
-			}
-		}
-	}
-	return numbers
-}
+// and the graph's memory follow.
+const maxKeyPairs = 5_000_000
 
 // A problem is a sample's keys and fillers as integers. It has no gold roles.
 type problem struct {
@@ -128,67 +109,4 @@ func encode(uses []use, fillers map[string]int) (counter, map[string][]crp.Argum
 		}
 	}
 	return counts, arguments
-}
-
-// lexicon names the blocks of the partitions. A key in none is a role alone.
-func (p *problem) lexicon(partitions []crp.Partition) lexicon {
-	l := lexicon{}
-	for v, name := range p.names {
-		// A role goes by the name of its first key, which is its commonest.
-		leader, leaders := map[string]string{}, []string(nil)
-		if partitions != nil {
-			for k, role := range partitions[v] {
-				key := p.keys.names[p.verbs[v].Keys[k].ID]
-				if role == len(leaders) {
-					leaders = append(leaders, key)
-				}
-				leader[key] = leaders[role]
-			}
-		}
-		sizes, keys := counter{}, map[string][]string{}
-		for _, key := range p.counts[v].commonest(len(p.counts[v])) {
-			first, ok := leader[key]
-			if !ok {
-				first = key
-			}
-			sizes[first] += p.counts[v][key]
-			keys[first] = append(keys[first], key)
-		}
-		for _, first := range sizes.commonest(len(sizes)) {
-			l[name] = append(l[name], keys[first])
-		}
-	}
-	return l
-}
-
-// A graph is the Coupled model's similarities, by the keys' names.
-type graph struct {
-	Edges  []edge  `json:"edges"`
-	Unseen float64 `json:"unseen"`
-}
-
-type edge struct {
-	Key        string  `json:"key"`
-	Other      string  `json:"other"`
-	Similarity float64 `json:"similarity"`
-}
-
-func (p *problem) decodeGraph(g *crp.Graph) *graph {
-	named := &graph{Unseen: g.Unseen, Edges: make([]edge, len(g.Edges))}
-	for i, e := range g.Edges {
-		a, b := p.keys.names[e.A], p.keys.names[e.B]
-		named.Edges[i] = edge{min(a, b), max(a, b), e.Similarity}
-	}
-	return named
-}
-
-func (p *problem) encodeGraph(g *graph) *crp.Graph {
-	if g == nil {
-		return nil
-	}
-	edges := make([]crp.Edge, len(g.Edges))
-	for i, e := range g.Edges {
-		edges[i] = crp.Edge{A: p.keys.id(e.Key), B: p.keys.id(e.Other), Similarity: e.Similarity}
-	}
-	return crp.NewGraph(edges, g.Unseen)
 }

@@ -49,6 +49,8 @@ func detect(cells []string, predicted bool) (*format, error) {
 	switch {
 	case len(cells) < 10:
 		return nil, fmt.Errorf("a CoNLL file has a token a line, in at least 10 columns with tabs between them, but this line has %d; plain text must be parsed first", len(cells))
+	case !isID(cells[0]) && !isIDPair(cells[0], "-") && !isIDPair(cells[0], "."):
+		return nil, fmt.Errorf("this looks like plain text or a header: a CoNLL line starts with a token's id, not %.40q; plain text must be parsed first", cells[0])
 	case len(cells) >= 12 && cells[8] == blank && isID(cells[9]) && !isID(cells[6]) && !predicted:
 		return nil, errors.New("this CoNLL-2009 file has no gold trees: ask for its predicted syntax")
 	case len(cells) >= 12 && !isID(cells[6]) && isID(cells[9]), len(cells) >= 12 && isID(cells[8]) && cells[9] == blank && !isID(cells[6]):

@@ -3,15 +3,16 @@ package treebank
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/textfile"
 )
 
-// Limits, far above the size of any treebank's files.
+// Limits, which leave room for some millions of words.
 const (
-	maxFileBytes = 512 << 20
+	maxBytes     = 256 << 20 // of all files together
 	maxLineBytes = 1 << 20
 )
 
@@ -32,11 +33,14 @@ func (in Input) Load() (*Treebank, error) {
 	if len(in.Paths) == 0 {
 		return nil, errors.New("no file of parsed sentences was named")
 	}
+	if err := checkSize(in.Paths); err != nil {
+		return nil, err
+	}
 	t := &Treebank{}
 	names := make([]string, len(in.Paths))
 	for i, path := range in.Paths {
 		names[i] = filepath.Base(path)
-		text, err := textfile.Read(path, maxFileBytes)
+		text, err := textfile.Read(path, maxBytes)
 		if err != nil {
 			return nil, err
 		}
@@ -46,6 +50,21 @@ func (in Input) Load() (*Treebank, error) {
 	}
 	t.Origin = strings.Join(names, ", ")
 	return t, nil
+}
+
+// checkSize refuses too much input before any is read. Reading reports the
+// files that it cannot measure.
+func checkSize(paths []string) error {
+	var total int64
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			total += info.Size()
+		}
+		if total > maxBytes {
+			return fmt.Errorf("%s takes the input past %d MiB, which is the limit", path, maxBytes>>20)
+		}
+	}
+	return nil
 }
 
 // FromText reads the content of one file. Errors and Origin call it name.

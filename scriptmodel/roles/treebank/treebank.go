@@ -8,7 +8,7 @@ import (
 )
 
 // MaxTokens is the length of the longest sentence that a treebank may hold.
-const MaxTokens = 2000
+const MaxTokens = 500
 
 // A Source yields a treebank when asked. A notebook declares one at the top
 // level, where it costs nothing until a cell fits it.
