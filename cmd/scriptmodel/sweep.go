@@ -79,6 +79,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	report := newSweepReport(plan, fits)
+	warn(cmd, report.notes()...)
 	if err := folder.Replace(report.write); err != nil {
 		return err
 	}

@@ -60,8 +60,11 @@ func (r sweepReport) subtitle(averaged []string, shown ...string) string {
 		}
 	}
 	const spread = "Mean ± standard deviation over seeds"
-	if len(averaged) == 0 {
+	switch {
+	case len(averaged) == 0:
 		return spread
+	case r.random:
+		return spread + "; the points also differ in " + strings.Join(averaged, ", ")
 	}
 	return spread + ", of the average over " + strings.Join(averaged, ", ")
 }

@@ -73,6 +73,20 @@ func (r sweepReport) write(dir string) error {
 	)
 }
 
+// notes name the settings that did nothing, such as those of the other model.
+func (r sweepReport) notes() (notes []string) {
+	for _, setting := range r.varied {
+		matters := func(score string) bool {
+			means := sweep.Summary(r.fits, score, setting).Col("mean").Float()
+			return len(means) < 2 || slices.Min(means) < slices.Max(means) // With failed fits, one value may be left.
+		}
+		if !slices.ContainsFunc(r.scores, matters) {
+			notes = append(notes, fmt.Sprintf("%s made no difference to %s", setting, strings.Join(r.scores, " or ")))
+		}
+	}
+	return notes
+}
+
 // String gives each scenario's best point by each score.
 func (r sweepReport) String() string {
 	var text strings.Builder

@@ -91,8 +91,11 @@ func TestAKilledOrInterruptedSweepGoesOn(t *testing.T) {
 func TestSweepNamesMistakesAndFailedFits(t *testing.T) {
 	const coffee = "examples = ['coffee']\nsettings.iterations = 5\n"
 	out := t.TempDir()
-	got := succeeds(t, command("sweep", gridFile(t, coffee+"seeds = [1, 2]\nsettings.chains = [0, 1]"), "--out", out))
-	mentions(t, got.stderr, "2 fits failed: setting chains is 0")
+	got := succeeds(t, command("sweep", gridFile(t, coffee+"seeds = [1, 2]\nsettings.chains = [0, 1]\nsettings.beta-plus = [1, 2]"), "--out", out))
+	mentions(t, got.stderr, "4 fits failed: setting chains is 0", "beta-plus made no difference to events_f1")
+	if strings.Contains(got.stderr, "chains made no difference") {
+		t.Error("a failed fit counted as a score")
+	}
 	mentions(t, read(t, out, "sweep.csv"), "setting chains is 0")
 
 	before := snapshot(t, out)

@@ -64,6 +64,8 @@ func (a Axis) validate(random bool) error {
 		return errors.New("list the seeds apart from the settings, since every point is fitted with each")
 	case a.setting == "workers":
 		return errors.New("it changes no result, so it cannot be swept")
+	case a.setting != presetAxis && scriptmodel.Default().Get(a.setting) == "":
+		return errors.New(`there is no such setting: names are those of the fit command's flags, such as "event-types"`)
 	case a.scale == "":
 		return distinct(a.values)
 	case !slices.Contains([]scale{linear, logarithmic, integer}, a.scale):

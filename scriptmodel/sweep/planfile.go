@@ -71,7 +71,7 @@ func ReadPlan(path string) (Plan, error) {
 func parsePlan(text, dir string) (Plan, error) {
 	var file planFile
 	if err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&file); err != nil {
-		return Plan{}, locate(err)
+		return Plan{}, locate(err, text)
 	}
 	sources, err := file.sources(dir)
 	if err != nil {
@@ -79,6 +79,9 @@ func parsePlan(text, dir string) (Plan, error) {
 	}
 	plan := Plan{Scenarios: sources, Samples: file.Samples, Seeds: file.Seeds, Folds: file.Folds}
 	for _, setting := range slices.Sorted(maps.Keys(file.Settings)) {
+		if slices.Contains(topKeys(), setting) {
+			return Plan{}, fmt.Errorf("%s is not a setting: move its line above [settings]", setting)
+		}
 		axis, err := parseAxis(setting, file.Settings[setting])
 		if err != nil {
 			return Plan{}, fmt.Errorf("setting %q: %w", setting, err)
@@ -89,18 +92,29 @@ func parsePlan(text, dir string) (Plan, error) {
 	return plan, err
 }
 
-// locate adds the line, which the TOML reader keeps out of its messages.
-func locate(err error) error {
+// locate adds the line, which the TOML reader keeps out of its messages, and
+// speaks of the file's keys where the reader would speak of Go's types.
+func locate(err error, text string) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
-		return fmt.Errorf("line %d: unknown key %q", line, strings.Join(unknown.Errors[0].Key(), "."))
+		return fmt.Errorf("line %d: unknown key %q: %s come first, then [settings] and [scenarios.NAME]",
+			line, strings.Join(unknown.Errors[0].Key(), "."), strings.Join(topKeys(), ", "))
 	}
-	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := malformed.Position()
-		return fmt.Errorf("line %d: %w", line, err)
+	malformed, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return err
 	}
-	return err
+	line, _ := malformed.Position()
+	lines := strings.Split(text, "\n")
+	quoted := fmt.Sprintf("%+.80q", strings.TrimSpace(lines[min(max(line, 1), len(lines))-1]))
+	if strings.Contains(err.Error(), "cannot decode") {
+		return fmt.Errorf(`line %d: %s has the wrong form: write values as in examples = ["coffee"], seeds = [1, 2], folds = 5, sheet = "answers"`, line, quoted)
+	}
+	return fmt.Errorf("line %d: %s: %w", line, quoted, err)
 }
+
+// topKeys are those that stand before any table.
+func topKeys() []string { return []string{"examples", "descript", "seeds", "samples", "folds"} }
 
 func (f planFile) sources(dir string) (map[string]corpus.Source, error) {
 	sources := map[string]corpus.Source{}
