@@ -2,6 +2,7 @@ package nb
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -50,5 +51,8 @@ func Stored() dataframe.DataFrame {
 	return rows.Frame()
 }
 
-// ClearStore removes every stored fit, and no other file.
-func ClearStore() { Check(Must(openStore()).Clear()) }
+// ClearStore removes every stored fit and the scores of [Sweep], and no other file.
+func ClearStore() {
+	s := Must(openStore())
+	Check(errors.Join(s.Clear(), clearScores(s)))
+}
