@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -38,7 +37,7 @@ func Gold(r *scriptmodel.Result) *Figure {
 	home := func(g group) int { return slices.Index(counts[g.name], slices.Max(counts[g.name])) }
 	slices.SortStableFunc(golds, func(a, b group) int { return cmp.Or(home(a)-home(b), len(b.rows)-len(a.rows)) })
 
-	h := heat{format: formatFor([]float64{1}), columnTitle: "gold label", rowTitle: "learned event", meaning: "steps"}
+	h := heat{format: count, whole: true, columnTitle: "gold label", rowTitle: "learned event", meaning: "steps"}
 	for _, gold := range golds {
 		h.columns = append(h.columns, gold.name)
 	}
@@ -46,7 +45,7 @@ func Gold(r *scriptmodel.Result) *Figure {
 		values, texts := make([]float64, len(golds)), make([]string, len(golds))
 		for column, gold := range golds {
 			if values[column] = counts[gold.name][row]; values[column] > 0 {
-				texts[column] = strconv.Itoa(int(values[column]))
+				texts[column] = count(values[column])
 			}
 		}
 		if most := slices.Max(values); most > 0 {

@@ -50,6 +50,8 @@ type heat struct {
 	// low and high are the ends of the scale, and format writes them in the key.
 	low, high float64
 	format    func(float64) string
+	// whole says that the values are counts.
+	whole bool
 	// diverging gives the scale's lower half the colour of exceptions.
 	diverging bool
 	// absentIsBlank leaves missing cells white, and keeps the scale clear of white.
@@ -111,9 +113,9 @@ func (h heat) color(f *Figure, level int) color.Color {
 	case !h.diverging:
 		return f.shade(mainHue, 0.05+1.15*share)
 	case share < 0.5:
-		return f.shade(exceptionHue, 1-2*share)
+		return f.shade(exceptionHue, 0.8*(1-2*share))
 	}
-	return f.shade(mainHue, 2*share-1)
+	return f.shade(mainHue, 0.9*(2*share-1))
 }
 
 func (h heat) paint(f *Figure, p *pen, x, y func(float64) vg.Length) {
@@ -130,7 +132,7 @@ func (h heat) paint(f *Figure, p *pen, x, y func(float64) vg.Length) {
 		}
 	}
 	for i, path := range paths {
-		if len(path) > 0 {
+		if len(path) > 0 && h.color(f, i-1) != white {
 			p.fill(h.color(f, i-1), path)
 		}
 	}
@@ -162,14 +164,19 @@ func (h heat) image(f *Figure) image.Image {
 func (h heat) explain(f *Figure) {
 	const step vg.Length = 10
 	low, high := h.format(h.low), h.format(h.high)
+	shades := 9
+	if counts := h.high - h.low; h.whole && counts < 9 {
+		shades = int(counts) + 1
+	}
 	start := smallText.width(low) + 4
+	end := start + step*vg.Length(shades) + 4
 	f.key = append(f.key, keyEntry{h.meaning, func(p *pen) {
 		p.text(smallText, 0, 0, low)
-		for i := range 9 {
-			p.fill(h.color(f, h.level(h.low+(h.high-h.low)*float64(i)/8)), p.box(start+step*vg.Length(i), -5, step, 10))
+		for i := range shades {
+			p.fill(h.color(f, h.level(h.low+(h.high-h.low)*float64(i)/float64(max(shades-1, 1)))), p.box(start+step*vg.Length(i), -5, step, 10))
 		}
-		p.text(smallText, start+9*step+4, 0, high)
-	}, start + 9*step + 6 + smallText.width(high)})
+		p.text(smallText, end, 0, high)
+	}, end + 2 + smallText.width(high)})
 	for _, row := range h.values {
 		for _, v := range row {
 			if !finite(v) && h.missing != "" {

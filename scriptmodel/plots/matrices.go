@@ -146,7 +146,7 @@ func Inversions(r *scriptmodel.Result) *Figure {
 	slices.SortStableFunc(esds, func(a, b group) int { return total(b) - total(a) })
 	shown := evenly(esds, maxWriteUps)
 
-	h := heat{rows: eventLabels(r), high: float64(max(slices.Max(counts), 1)), format: formatFor([]float64{1}), meaning: "inversions", absentIsBlank: true}
+	h := heat{rows: eventLabels(r), high: float64(max(slices.Max(counts), 1)), format: count, whole: true, meaning: "inversions", absentIsBlank: true}
 	h.values, h.texts = matrix(len(h.rows), len(shown), math.NaN()), matrix(len(h.rows), len(shown), "")
 	for column, esd := range shown {
 		h.columns = append(h.columns, esd.name)

@@ -52,7 +52,9 @@ func (p *pen) stroke(style draw.LineStyle, path vg.Path) {
 	p.canvas.Stroke(path)
 }
 
-func solid(c color.Color, width vg.Length) draw.LineStyle { return draw.LineStyle{Color: c, Width: width} }
+func solid(c color.Color, width vg.Length) draw.LineStyle {
+	return draw.LineStyle{Color: c, Width: width}
+}
 
 // polyline joins points given as x, y, x, y and so on.
 func (p *pen) polyline(xy ...vg.Length) vg.Path {

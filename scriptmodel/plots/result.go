@@ -41,3 +41,5 @@ func counted(n int, noun string) string {
 }
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+
+func count(n float64) string { return fmt.Sprintf("%.0f", n) }

@@ -3,7 +3,6 @@ package plots
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"gonum.org/v1/plot/vg"
 
@@ -31,25 +30,44 @@ func Script(r *scriptmodel.Result) *Figure {
 	}
 	f := newFigure(title, fmt.Sprintf("%s learned from %s, with the share that mention each.", counted(len(o.Nodes), "event"), counted(o.ESDs, "write-up")))
 	g := newFlow(f, o)
-	rare := noteText.wrap(rareEvents(o), g.width, 5)
 	f.explainCards(o)
-	return f.showing(diagram{g.width, g.height + leading(noteText)*vg.Length(len(rare)+min(len(rare), 1)) + 2, func(p *pen) {
+	rare := rareEvents(o)
+	rows := (len(rare) + rareColumns - 1) / rareColumns
+	height := g.height + 1
+	if rows > 0 {
+		height += rareTop + rareRow*vg.Length(rows)
+	}
+	return f.showing(diagram{g.width, height, func(p *pen) {
 		g.paint(p)
-		p.lines(noteText, 0, g.height+leading(noteText)*(1.2+vg.Length(len(rare))/2), rare)
+		if rows > 0 {
+			p.text(tinyText.bold(), 0, g.height+rareTop-rareRow/2, "Rarer events")
+		}
+		column := g.width / rareColumns
+		for i, label := range rare {
+			p.text(tinyText, column*vg.Length(i/rows), g.height+rareTop+rareRow*(vg.Length(i%rows)+0.5), tinyText.clip(label, column-8))
+		}
 	}})
 }
 
-func rareEvents(o outline.Outline) string {
-	var names []string
+// The list of rare events.
+const (
+	rareColumns           = 3
+	maxRare               = 18
+	rareTop     vg.Length = 22
+	rareRow     vg.Length = 11
+)
+
+func rareEvents(o outline.Outline) []string {
+	var labels []string
 	for _, node := range o.Nodes {
 		if node.Rare {
-			names = append(names, fmt.Sprintf("%d. %s", node.Event, node.Name))
+			labels = append(labels, fmt.Sprintf("%d. %s", node.Event, node.Name))
 		}
 	}
-	if len(names) == 0 {
-		return ""
+	if len(labels) > maxRare {
+		return append(labels[:maxRare-1], fmt.Sprintf("and %d more", len(labels)-maxRare+1))
 	}
-	return fmt.Sprintf("Too rare to place (%d): %s", len(names), strings.Join(names, " · "))
+	return labels
 }
 
 // A flow is the graph with its measures on the page.
@@ -126,6 +144,12 @@ const headLength vg.Length = 5.5
 func (g flow) arrow(p *pen, from, to *slot) (line, head vg.Path) {
 	x0, y0 := g.centre+from.port(to, from.below), g.tops[from.layer]+g.heights[from.layer]
 	x1, y1 := g.centre+to.port(from, to.above), g.tops[to.layer]
+	// A straight arrow is better than one with a small kink.
+	if across := max(x1-x0, x0-x1); from.node != nil && across < from.slack(from.below) {
+		x0 = x1
+	} else if to.node != nil && across < to.slack(to.above) {
+		x1 = x0
+	}
 	end := y1 + g.heights[to.layer]
 	if to.node != nil {
 		head = arrowHead(p, x1, y1-0.6)
@@ -146,6 +170,14 @@ func (s *slot) port(other *slot, side []*slot) vg.Length {
 	}
 	reach := 0.4 * s.width
 	return s.x + min(max((other.x-s.x)/3, -reach), reach)
+}
+
+// slack is how far a port may move without meeting a neighbour or a corner.
+func (s *slot) slack(side []*slot) vg.Length {
+	if len(side) == 1 {
+		return 0.3 * s.width
+	}
+	return 0.06 * s.width
 }
 
 func arrowHead(p *pen, x, y vg.Length) vg.Path {

@@ -90,8 +90,9 @@ func newPanel() *plot.Plot {
 		axis.Tick.Marker = plot.TickerFunc(roundTicks)
 		axis.Label.TextStyle, axis.Label.Padding = noteText.centred().gonum(draw.YBottom), 5
 	}
-	p.X.Tick.Label = smallText.centred().gonum(draw.YTop)
-	p.Y.Tick.Label = smallText.right().gonum(draw.YCenter)
+	p.X.Tick.Label = smallText.centred().gonum(draw.YTop - 0.1)
+	// gonum raises these labels by the font's descent, a fifth of their height.
+	p.Y.Tick.Label = smallText.right().gonum(draw.YCenter - 0.2)
 	return p
 }
 

@@ -55,7 +55,9 @@ func (c *svgCanvas) style(attributes string) {
 	}
 }
 
-func (c *svgCanvas) hex() string { return fmt.Sprintf("#%02x%02x%02x", c.color.R, c.color.G, c.color.B) }
+func (c *svgCanvas) hex() string {
+	return fmt.Sprintf("#%02x%02x%02x", c.color.R, c.color.G, c.color.B)
+}
 
 func (c *svgCanvas) Fill(path vg.Path) {
 	c.style(`fill="` + c.hex() + `"`)

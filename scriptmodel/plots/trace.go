@@ -15,6 +15,8 @@ import (
 // linePoints is about the most points in a curve, or in a panel of Trace.
 const linePoints = 1600
 
+var burnInColor = rgb(0xeef1f4)
+
 // Trace draws every chain sweep by sweep: the log joint, the number of events
 // in use and the mean rho, a panel each. The burn-in is shaded.
 func Trace(r *scriptmodel.Result) *Figure {
@@ -38,7 +40,7 @@ func Trace(r *scriptmodel.Result) *Figure {
 		}
 		p := newPanel()
 		p.Add(marks(func(p *pen, x, y func(float64) vg.Length) {
-			p.fill(wash, p.box(x(0), y(high), x(burnIn)-x(0), y(low)-y(high)))
+			p.fill(burnInColor, p.box(x(0), y(high), x(burnIn)-x(0), y(low)-y(high)))
 		}))
 		addGrid(p, false, true)
 		for i, chain := range chains {
@@ -66,7 +68,7 @@ func Trace(r *scriptmodel.Result) *Figure {
 		}
 	}
 	if burnIn > 0 {
-		f.explainFill("burn-in", faint)
+		f.explainFill("burn-in", burnInColor)
 	}
 	return f.sized(480, 20+100*vg.Length(len(panels)))
 }
