@@ -9,11 +9,10 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/scriptmodel/toolkit/internal/outdir"
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/export"
 )
 
 // modelFile is both the finished model and the checkpoint.
@@ -85,7 +84,7 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	result := sampler.Result()
 	warn(cmd, result.Notes()...)
-	if err := folder.Replace(func(dir string) error { return writeResults(dir, result) }); err != nil {
+	if err := folder.Replace(func(dir string) error { return export.Dir(result, dir) }); err != nil {
 		return err
 	}
 	return show(cmd, fmt.Sprintf("%s\nResults are in %s; start with report.html.", result, f.out))
@@ -149,18 +148,4 @@ func runSlice(ctx context.Context, sampler *scriptmodel.Sampler, until int, leng
 			stop()
 		}
 	})
-}
-
-func writeResults(dir string, result *scriptmodel.Result) error {
-	var group errgroup.Group
-	group.Go(func() error { return result.Save(filepath.Join(dir, modelFile)) })
-	group.Go(func() error {
-		return errors.Join(
-			table.SaveCSV(filepath.Join(dir, "assignments.csv"), result.Assignments()),
-			table.SaveCSV(filepath.Join(dir, "participants.csv"), result.Participants()),
-			table.SaveCSV(filepath.Join(dir, "inversions.csv"), result.Inversions()),
-			table.SaveCSV(filepath.Join(dir, "events.csv"), result.Events()),
-		)
-	})
-	return group.Wait()
 }

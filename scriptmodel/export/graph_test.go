@@ -1,0 +1,108 @@
+package export_test
+
+import (
+	"fmt"
+	"html"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/scriptmodel/toolkit/datasets"
+)
+
+// A graph holds the first line of each label, and arrows such as "e1->e2".
+type graph struct{ labels, arrows []string }
+
+// drawDOT returns what Graphviz draws.
+func drawDOT(t *testing.T, source string) graph {
+	t.Helper()
+	if _, err := exec.LookPath("dot"); err != nil {
+		t.Skip("Graphviz is not installed")
+	}
+	var stderr strings.Builder
+	cmd := exec.Command("dot", "-Tsvg")
+	cmd.Stdin, cmd.Stderr = strings.NewReader(source), &stderr
+	svg, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("dot: %v: %s", err, &stderr)
+	}
+	var g graph
+	labels := map[string]string{}
+	for _, group := range elements(readHTML(string(svg)), "g") {
+		switch attribute(group, "class") {
+		case "node":
+			labels[texts(group, "title")[0]] = texts(group, "text")[0]
+		case "edge":
+			g.arrows = append(g.arrows, texts(group, "title")[0])
+		}
+	}
+	for e := range len(labels) {
+		g.labels = append(g.labels, labels[fmt.Sprint("e", e+1)])
+	}
+	return g
+}
+
+var (
+	mermaidNode  = regexp.MustCompile(`^e\d+\("((?:[\pL\pN ,'-]|#\d+;)+)<br>[\w ,#;]+"\)$`)
+	mermaidArrow = regexp.MustCompile(`^e\d+ --> e\d+$`)
+	mermaidStyle = regexp.MustCompile(`^style e\d+ [\w :#,-]+$`)
+)
+
+// readMermaid accepts only a small part of the language, in which a label can hold no markup.
+func readMermaid(t *testing.T, source string) graph {
+	t.Helper()
+	var g graph
+	for line := range strings.Lines(strings.TrimPrefix(source, "flowchart TD\n")) {
+		line = strings.TrimSpace(line)
+		switch node := mermaidNode.FindStringSubmatch(line); {
+		case node != nil && !strings.Contains(line, "direction "):
+			g.labels = append(g.labels, html.UnescapeString(strings.ReplaceAll(node[1], "#", "&#")))
+		case mermaidArrow.MatchString(line):
+			g.arrows = append(g.arrows, strings.Replace(line, " --> ", "->", 1))
+		case !mermaidStyle.MatchString(line):
+			t.Errorf("unexpected line %q", line)
+		}
+	}
+	return g
+}
+
+func TestGraphsShowTextAsTyped(t *testing.T) {
+	files, _ := exported(t, hostileFit(t))
+	var want graph
+	for e, name := range hostile {
+		want.labels = append(want.labels, fmt.Sprintf("%d. %s", e+1, name))
+		if e > 0 {
+			want.arrows = append(want.arrows, fmt.Sprintf("e%d->e%d", e, e+1))
+		}
+	}
+	compareGraphs(t, "Mermaid", readMermaid(t, files["script.mmd"]), want)
+	compareGraphs(t, "DOT", drawDOT(t, files["script.dot"]), want)
+}
+
+func TestGraphsAgree(t *testing.T) {
+	files, _ := exported(t, fit(t, datasets.Coffee))
+	var want graph
+	script := readJSON(files["script.json"])
+	for _, e := range script.Events {
+		want.labels = append(want.labels, fmt.Sprintf("%d. %s", e.Event, e.Name))
+	}
+	for _, a := range script.Arrows {
+		want.arrows = append(want.arrows, fmt.Sprintf("e%d->e%d", a.From, a.To))
+	}
+	if len(want.arrows) == 0 {
+		t.Fatal("the script has no arrows")
+	}
+	compareGraphs(t, "Mermaid", readMermaid(t, files["script.mmd"]), want)
+	compareGraphs(t, "DOT", drawDOT(t, files["script.dot"]), want)
+}
+
+func compareGraphs(t *testing.T, format string, got, want graph) {
+	t.Helper()
+	slices.Sort(got.arrows)
+	slices.Sort(want.arrows)
+	if !slices.Equal(got.labels, want.labels) || !slices.Equal(got.arrows, want.arrows) {
+		t.Errorf("%s shows\n%q, want\n%q", format, got, want)
+	}
+}

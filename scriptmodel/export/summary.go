@@ -1,0 +1,162 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/outline"
+)
+
+// A summary is the script as plain values. It is the layout of the JSON file,
+// and what the report is filled from.
+type summary struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	Name    string `json:"name"`
+	Origin  string `json:"origin"`
+	ESDs    int    `json:"esds"`
+	Steps   int    `json:"steps"`
+
+	Events       []event       `json:"events"`
+	Arrows       []arrow       `json:"arrows"`
+	Participants []participant `json:"participants"`
+	// Unassigned holds the steps of event 0.
+	Unassigned []wording `json:"unassigned"`
+	// Settings is nil for a result that no sampler made.
+	Settings *scriptmodel.Config `json:"settings"`
+}
+
+// An event has nil for a number that is missing.
+type event struct {
+	Event       int       `json:"event"`
+	Name        string    `json:"name"`
+	Steps       int       `json:"steps"`
+	Share       float64   `json:"share"`
+	Realization *float64  `json:"realization"`
+	Rho         *float64  `json:"rho"`
+	Flexibility *float64  `json:"flexibility"`
+	Confidence  *float64  `json:"confidence"`
+	Optional    bool      `json:"optional"`
+	Rare        bool      `json:"rare"`
+	Free        bool      `json:"free"`
+	Cast        []part    `json:"cast"`
+	Wordings    []wording `json:"wordings"`
+}
+
+type arrow struct {
+	From        int     `json:"from"`
+	To          int     `json:"to"`
+	Probability float64 `json:"probability"`
+}
+
+type participant struct {
+	Participant int    `json:"participant"`
+	Name        string `json:"name"`
+	Mentions    int    `json:"mentions"`
+	Heads       string `json:"heads"`
+}
+
+type part struct {
+	Participant int     `json:"participant"`
+	Name        string  `json:"name"`
+	Share       float64 `json:"share"`
+}
+
+// A wording is a step's text and how often it was typed.
+type wording struct {
+	Text  string `json:"text"`
+	Count int    `json:"count"`
+}
+
+func summarize(r *scriptmodel.Result) summary {
+	c, o := r.Corpus(), outline.Of(r)
+	steps := wordings(r, len(o.Nodes))
+	s := summary{
+		Format: jsonFormat, Version: jsonVersion, Name: c.Name, Origin: c.Origin, ESDs: len(c.ESDs), Steps: c.NumSteps(),
+		Events: []event{}, Arrows: []arrow{}, Participants: participants(r), Unassigned: steps[0],
+	}
+	if cfg := r.Config(); cfg.Chains > 0 {
+		s.Settings = &cfg
+	}
+	events := r.Events()
+	counts := table.Ints(events, "steps")
+	numbers := func(column string) []*float64 { return present(events.Col(column).Float()) }
+	realization, rho, flexibility, confidence := numbers("realization"), numbers("rho"), numbers("flexibility"), numbers("confidence")
+	for e, node := range o.Nodes {
+		s.Events = append(s.Events, event{
+			Event: node.Event, Name: node.Name, Steps: counts[e], Share: node.Share,
+			Realization: realization[e], Rho: rho[e], Flexibility: flexibility[e], Confidence: confidence[e],
+			Optional: node.Optional, Rare: node.Rare, Free: node.Free, Cast: []part{}, Wordings: steps[node.Event],
+		})
+	}
+	cast := r.Cast()
+	types, names, shares := table.Ints(cast, "participant"), cast.Col("participant_name").Records(), cast.Col("share").Float()
+	for row, e := range table.Ints(cast, "event") {
+		s.Events[e-1].Cast = append(s.Events[e-1].Cast, part{types[row], names[row], shares[row]})
+	}
+	for _, a := range o.Arrows {
+		s.Arrows = append(s.Arrows, arrow(a))
+	}
+	return s
+}
+
+func present(values []float64) []*float64 {
+	pointers := make([]*float64, len(values))
+	for i := range values {
+		if !math.IsNaN(values[i]) {
+			pointers[i] = &values[i]
+		}
+	}
+	return pointers
+}
+
+func participants(r *scriptmodel.Result) []participant {
+	types := r.ParticipantTypes()
+	mentions, heads := table.Ints(types, "mentions"), types.Col("heads").Records()
+	all := []participant{}
+	for p, name := range types.Col("name").Records() {
+		all = append(all, participant{p + 1, name, mentions[p], heads[p]})
+	}
+	return all
+}
+
+// wordings lists the distinct steps of each event from 0 on, the commonest first.
+func wordings(r *scriptmodel.Result, events int) [][]wording {
+	counts := make([]map[string]int, events+1)
+	for e := range counts {
+		counts[e] = map[string]int{}
+	}
+	steps := r.Assignments()
+	texts := steps.Col("text").Records()
+	for row, e := range table.Ints(steps, "event") {
+		counts[e][texts[row]]++
+	}
+	lists := make([][]wording, len(counts))
+	for e := range lists {
+		lists[e] = make([]wording, 0, len(counts[e]))
+		for text, count := range counts[e] {
+			lists[e] = append(lists[e], wording{text, count})
+		}
+		slices.SortFunc(lists[e], func(a, b wording) int {
+			return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(len(a.Text), len(b.Text)), cmp.Compare(a.Text, b.Text))
+		})
+	}
+	return lists
+}
+
+func title(c *corpus.Corpus) string { return cmp.Or(c.Name, "Script") }
+
+// eventLabel names an event as the plots do.
+func eventLabel(event int, name string) string {
+	if event == 0 {
+		return "no event"
+	}
+	return fmt.Sprintf("%d. %s", event, name)
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
