@@ -1,9 +1,11 @@
-# Release builds, and the tests that leave the checkout.
+# Release builds, and the tests and timings that leave the checkout.
 
 DIST ?= dist
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
+SPEED ?= AgainstPeer|Scale|SweepWorkers
+RUNS ?= 3
 
-.PHONY: dist install-test release-test slurm-test
+.PHONY: dist install-test release-test slurm-test speed
 
 dist: ## Build the command for Linux, macOS and Windows into dist/
 	for platform in $(PLATFORMS); do \
@@ -21,3 +23,6 @@ release-test: ## The same, with every platform's build (a minute each from a col
 
 slurm-test: ## Run a sweep on a private Slurm cluster on loopback (needs root and Slurm)
 	go test -count=1 ./slurm -slurm
+
+speed: ## Time the whole command (needs SCRIPTMODEL_DATA; SCRIPTMODEL_PEER adds a peer)
+	go test -timeout=60m -run='^$$' -bench='$(SPEED)' -benchtime=$(RUNS)x ./cmd/scriptmodel

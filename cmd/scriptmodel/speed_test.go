@@ -19,14 +19,17 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
-// A usage adds up the wall-clock time of whole processes, and keeps their peak memory.
-type usage struct{ seconds, megabytes float64 }
+// A usage adds up the wall-clock and CPU time of whole processes, and keeps
+// their peak memory. On Linux that is never less than this process's own, which
+// a child inherits.
+type usage struct{ seconds, cpu, megabytes float64 }
 
 func (u *usage) measure(b *testing.B, cmd *exec.Cmd) {
 	b.Helper()
 	begun := time.Now()
 	succeeds(b, cmd)
 	u.seconds += time.Since(begun).Seconds()
+	u.cpu += (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
 	peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 	if runtime.GOOS != "darwin" { // The others count in KiB.
 		peak *= 1024
@@ -38,6 +41,7 @@ func (u *usage) report(b *testing.B) {
 	b.Helper()
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(u.seconds/float64(b.N), "seconds")
+	b.ReportMetric(u.cpu/float64(b.N), "cpu-seconds")
 	b.ReportMetric(u.megabytes, "peak-MB")
 }
 
@@ -66,16 +70,20 @@ func BenchmarkAgainstPeer(b *testing.B) {
 		b.Skip("set SCRIPTMODEL_PEER to a command that fits a topic model to DeScript files")
 	}
 	bus := busFiles(b)
+	runPeer := func() *exec.Cmd { return exec.Command(peer[0], slices.Concat(peer[1:], bus)...) }
+	succeeds(b, runPeer()) // A first run from a cold disk would flatter us.
 	compare := func(b *testing.B, line string, files []string) {
 		b.Helper()
 		var ours, theirs usage
 		for b.Loop() {
-			theirs.measure(b, exec.Command(peer[0], slices.Concat(peer[1:], bus)...))
+			theirs.measure(b, runPeer())
 			ours.measure(b, command(slices.Concat(strings.Fields(line), files, []string{"--out", b.TempDir()})...))
 		}
 		ours.report(b)
 		b.ReportMetric(theirs.seconds/float64(b.N), "peer-seconds")
+		b.ReportMetric(theirs.megabytes, "peer-MB")
 		b.ReportMetric(ours.seconds/theirs.seconds, "time/peer")
+		b.ReportMetric(ours.cpu/theirs.cpu, "cpu/peer")
 	}
 	b.Run("default", func(b *testing.B) { compare(b, "fit", bus) })
 	b.Run("no-covar-1000", func(b *testing.B) {
@@ -105,6 +113,7 @@ func BenchmarkScale(b *testing.B) {
 			}
 			large.report(b)
 			b.ReportMetric((large.seconds-largeStart.seconds)/float64(n)/(small.seconds-smallStart.seconds), "step-time/original")
+			b.ReportMetric((large.cpu-largeStart.cpu)/float64(n)/(small.cpu-smallStart.cpu), "step-cpu/original")
 		})
 	}
 }
