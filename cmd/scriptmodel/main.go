@@ -58,6 +58,7 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 		newFitCommand(),
 		newRolesCommand(),
 		newSweepCommand(),
+		newReproduceCommand(),
 		newDownloadCommand(),
 	)
 	return root

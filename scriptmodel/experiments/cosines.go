@@ -1,0 +1,89 @@
+package experiments
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+)
+
+func (l *lab) participantCosines() (Item, error) {
+	published := map[string][]any{"Ret. Food": {0.60, 0.40}, "Laundry": {0.61, 0.25}, "Vending": {0.48, 0.30}}
+	var names []string
+	ours := map[string][]any{}
+	for _, sub := range l.scored {
+		events, err := nounVectors(sub.corpus)
+		if err != nil {
+			return Item{}, err
+		}
+		intra, inter := cosines(events)
+		names, ours[sub.name] = append(names, sub.name), []any{intra, inter}
+	}
+	rows := table.New(table.Text("scenario"), table.Float("intra"), table.Float("inter"), table.Float("published_intra"), table.Float("published_inter"))
+	for _, name := range distinct(append(names, "Ret. Food", "Laundry", "Vending")) {
+		row := []any{name, nil, nil, nil, nil}
+		copy(row[1:], ours[name])
+		copy(row[3:], published[name])
+		rows.Add(row...)
+	}
+	note := "Intra is the mean cosine of two steps' noun counts within a gold event, averaged over events; inter is that of two events' mean counts. Steps without a noun are left out. "
+	return Item{Table: frame(rows), Note: note + publishedNote}, nil
+}
+
+// nounVectors returns, event by gold event, each step's count of every noun.
+func nounVectors(c *corpus.Corpus) ([][][]float64, error) {
+	parses, err := parsesOf(c)
+	if err != nil {
+		return nil, err
+	}
+	var nouns []string
+	for _, p := range parses {
+		nouns = append(nouns, p.Participants...)
+	}
+	nouns = distinct(nouns)
+	gold := c.Table().Col("gold").Records()
+	labels := distinct(gold)
+	events := make([][][]float64, len(labels))
+	for i, p := range parses {
+		if gold[i] == "" || len(p.Participants) == 0 {
+			continue
+		}
+		counts := make([]float64, len(nouns))
+		for _, noun := range p.Participants {
+			counts[slices.Index(nouns, noun)]++
+		}
+		e := slices.Index(labels, gold[i])
+		events[e] = append(events[e], counts)
+	}
+	return slices.DeleteFunc(events, func(steps [][]float64) bool { return len(steps) == 0 }), nil
+}
+
+func cosines(events [][][]float64) (intra, inter float64) {
+	var within []float64
+	var sums [][]float64 // a cosine is the same for a sum as for a mean
+	for _, steps := range events {
+		within = append(within, meanCosine(steps))
+		sum := make([]float64, len(steps[0]))
+		for _, step := range steps {
+			floats.Add(sum, step)
+		}
+		sums = append(sums, sum)
+	}
+	return mean(slices.DeleteFunc(within, math.IsNaN)), meanCosine(sums)
+}
+
+// meanCosine is over every two vectors, and NaN if there are fewer.
+func meanCosine(vectors [][]float64) float64 {
+	if len(vectors) < 2 {
+		return math.NaN()
+	}
+	// The squared length of the unit vectors' sum is n plus twice the sum of the cosines.
+	n, sum := float64(len(vectors)), make([]float64, len(vectors[0]))
+	for _, v := range vectors {
+		floats.AddScaled(sum, 1/floats.Norm(v, 2), v)
+	}
+	return max(0, (floats.Dot(sum, sum)-n)/(n*(n-1)))
+}

@@ -1,0 +1,79 @@
+package experiments
+
+import (
+	_ "embed" // for the published scores
+	"encoding/csv"
+	"strconv"
+	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
+)
+
+// average heads the rows of means.
+const average = "Average"
+
+// publishedNote goes with every item that quotes the thesis.
+const publishedNote = "Published values are those of Frermann (2013), on the thesis's own corpora and labels: they are context, not the same measurement."
+
+//go:embed published_scores.csv
+var publishedCSV string
+
+type publishedRow struct {
+	scenario string
+	system   system
+	task     Task
+	score    metrics.Score
+}
+
+type publishedRows []publishedRow
+
+func readPublished() (publishedRows, error) {
+	reader := csv.NewReader(strings.NewReader(publishedCSV))
+	reader.Comment = '#'
+	records, err := reader.ReadAll()
+	if err != nil {
+		return nil, err
+	}
+	var rows publishedRows
+	for _, cells := range records[1:] {
+		row := publishedRow{scenario: cells[0], system: system(cells[1]), task: Task(cells[2])}
+		for i, to := range []*float64{&row.score.Precision, &row.score.Recall, &row.score.F1} {
+			if *to, err = strconv.ParseFloat(cells[3+i], 64); err != nil {
+				return nil, err
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows, nil
+}
+
+// find returns NaN where the thesis printed nothing.
+func (rows publishedRows) find(scenario string, s system, task Task) metrics.Score {
+	for _, row := range rows {
+		if row.scenario == scenario && row.system == s && row.task == task {
+			return row.score
+		}
+	}
+	return noScore()
+}
+
+// scenarios lists those on which the thesis reports a system's task.
+func (rows publishedRows) scenarios(s system, task Task) []string {
+	var names []string
+	for _, row := range rows {
+		if row.system == s && row.task == task && row.scenario != average {
+			names = append(names, row.scenario)
+		}
+	}
+	return names
+}
+
+// mean averages the printed values of some scenarios.
+func (rows publishedRows) mean(scenarios []string, s system, task Task) metrics.Score {
+	var precision, recall, f1 []float64
+	for _, name := range scenarios {
+		score := rows.find(name, s, task)
+		precision, recall, f1 = append(precision, score.Precision), append(recall, score.Recall), append(f1, score.F1)
+	}
+	return metrics.Score{Precision: mean(precision), Recall: mean(recall), F1: mean(f1)}
+}

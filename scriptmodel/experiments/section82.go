@@ -1,0 +1,98 @@
+package experiments
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/plots"
+)
+
+func (l *lab) ablations() (Item, error) {
+	lines, err := l.compare([]Task{Paraphrase, Ordering, participantsTask}, noGMM, full, noGMM, noCovar)
+	if err != nil {
+		return Item{}, err
+	}
+	it := comparisonItem(lines, "BS is the full model. "+l.pairsNote()+l.lacking()+" "+l.runs()+
+		" The published paraphrase F1 of -COVAR on Ret. Food is not the harmonic mean of its row, and is quoted as printed. The published averages are means of the printed rows.")
+	it.Figure = comparisonBars(lines, func(x line) string {
+		if x.scenario != average {
+			return ""
+		}
+		return string(x.task)
+	})
+	it.Figure.Subtitle = "Means over the scenarios. " + it.Figure.Subtitle
+	return it, nil
+}
+
+// sizes lists the numbers of ESDs that every scenario exceeds, and 0 for all.
+func (l *lab) sizes() []int {
+	return slices.DeleteFunc([]int{10, 20, 40, 0}, func(n int) bool {
+		return slices.ContainsFunc(l.scored, func(sub *subject) bool { return len(sub.corpus.ESDs) <= n })
+	})
+}
+
+func (l *lab) sizeTrials() []trial {
+	var trials []trial
+	for _, n := range l.sizes() {
+		trials = append(trials, l.trials(n, full, noCovar)...)
+	}
+	return trials
+}
+
+// meanESDs is n, or for 0 the scenarios' mean size.
+func (l *lab) meanESDs(n int) int {
+	if n > 0 {
+		return n
+	}
+	for _, sub := range l.scored {
+		n += len(sub.corpus.ESDs)
+	}
+	return int(math.Round(float64(n) / float64(len(l.scored))))
+}
+
+func (l *lab) priorBySize() (Item, error) {
+	rows := table.New(table.Int("esds"), table.Text("measure"), table.Float("full_f1"), table.Float("full_sd"),
+		table.Float("no_covar_f1"), table.Float("no_covar_sd"), table.Float("gain"))
+	curves := table.New(table.Int("ESDs"), table.Text("model"), table.Float("events, B-cubed F1"), table.Float("sd"))
+	for _, m := range []measure{{task: eventsTask}, {task: Ordering}} {
+		for _, n := range l.sizes() {
+			with, without := l.summarize(full, n, m, l.scored...), l.summarize(noCovar, n, m, l.scored...)
+			rows.Add(l.meanESDs(n), m.String(), with.F1, with.spread, without.F1, without.spread, with.F1-without.F1)
+			if m.task == eventsTask && !math.IsNaN(with.F1) {
+				curves.Add(l.meanESDs(n), "BS, with the WordNet prior", with.F1, with.spread)
+				curves.Add(l.meanESDs(n), "-COVAR, without it", without.F1, without.spread)
+			}
+		}
+	}
+	it := Item{Table: frame(rows), Note: "The thesis argues that the prior helps small corpora, and does not vary the size. " +
+		"Each seed takes a random sample, labelled ESDs first, and scores what it fitted: compare the two models at one size. The last size is all ESDs. " + l.runs()}
+	if df := curves.Frame(); df.Nrow() > 0 {
+		it.Figure = plots.Curves(df, "ESDs", "events, B-cubed F1", plots.By("model"), plots.Spread("sd"))
+		it.Figure.Subtitle = "Means over the scenarios, with one standard deviation over seeds."
+	}
+	return it, nil
+}
+
+func allSystems() []system {
+	return []system{position, sameHead, sameVerb, r10, r11, noGMM, noCovar, full, extendedModel}
+}
+
+func (l *lab) systems() (Item, error) {
+	columns := []table.Column{table.Text("system")}
+	tasks := []Task{eventsTask, Paraphrase, Ordering, participantsTask}
+	for _, task := range tasks {
+		columns = append(columns, table.Float(string(task)), table.Float(string(task)+"_sd"))
+	}
+	rows := table.New(columns...)
+	for _, s := range allSystems() {
+		row := []any{s.ours()}
+		for _, task := range tasks {
+			score := l.summarize(s, 0, measure{task: task}, l.scored...)
+			row = append(row, score.F1, score.spread)
+		}
+		rows.Add(row...)
+	}
+	note := "Mean F1 over the scenarios: B-cubed for events and participants, all pairs for the others. The extended model is this toolkit's default, with its own number of sweeps."
+	return Item{Table: frame(rows), Note: note + l.lacking() + " " + l.runs()}, nil
+}

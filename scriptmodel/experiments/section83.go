@@ -1,0 +1,43 @@
+package experiments
+
+import (
+	"strings"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+)
+
+func (l *lab) coffeeTrial() []trial   { return []trial{{subject: l.coffee, system: full}} }
+func (l *lab) fastFoodTrial() []trial { return []trial{{subject: l.fastFood, system: full}} }
+
+func (l *lab) microwaveTrials() []trial {
+	return []trial{{subject: l.microwave, system: noCovar}, {subject: l.microwave, system: noGMM}}
+}
+
+func (l *lab) coffeeClusters() (Item, error) {
+	return l.clusters(l.coffeeTrial(), "The thesis's table is of making coffee."), nil
+}
+
+func (l *lab) fastFoodClusters() (Item, error) {
+	return l.clusters(l.fastFoodTrial(), "The thesis's table, of eating fast food, has 16 clusters."), nil
+}
+
+func (l *lab) microwaveClusters() (Item, error) {
+	return l.clusters(l.microwaveTrials(), "The thesis's table, of cooking in a microwave, has 8 clusters for -COVAR and 14 for -GMM."), nil
+}
+
+func (l *lab) clusters(trials []trial, note string) Item {
+	const mostWords = 12
+	rows := table.New(table.Text("system"), table.Int("cluster"), table.Int("steps"), table.Text("words"))
+	for _, t := range trials {
+		r := l.outcomes[t].result
+		top, words := r.TopWords(mostWords), map[int][]string{}
+		events := table.Ints(top, "event")
+		for i, word := range top.Col("word").Records() {
+			words[events[i]] = append(words[events[i]], word)
+		}
+		for e, steps := range table.Ints(r.Events(), "steps") {
+			rows.Add(string(t.system), e+1, steps, strings.Join(words[e+1], " "))
+		}
+	}
+	return Item{Table: frame(rows), Data: l.dataOf(trials[0].subject), Note: "Each event's commonest predicate words, from one seed. " + note}
+}

@@ -1,0 +1,99 @@
+package experiments
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
+	"github.com/scriptmodel/toolkit/scriptmodel/mcmc"
+	"github.com/scriptmodel/toolkit/scriptmodel/plots"
+)
+
+// A probe is a point at which the slice sampler evaluates the density.
+type probe struct {
+	action string
+	x      float64
+}
+
+const (
+	rejected = "propose: outside, so shrink the interval to here"
+	accepted = "propose: inside, so accept"
+)
+
+// watchSlice records one transition of mcmc.Slice, and the log of its level u.
+func watchSlice(seed uint64, logProb func(float64) float64, x, width float64) (probes []probe, level float64) {
+	rng := func() *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+	level = logProb(x) - rng().ExpFloat64() // the sampler's first draw
+	// Each stage lasts until a point falls outside the slice.
+	stages := [][2]string{
+		{"left end: inside, so step out", "left end: outside"},
+		{"right end: inside, so step out", "right end: outside"},
+		{accepted, rejected},
+	}
+	mcmc.Slice(rng(), func(at float64) float64 {
+		switch {
+		case probes == nil:
+			probes = append(probes, probe{"start, and draw the level u below the density", at})
+		case logProb(at) > level:
+			probes = append(probes, probe{stages[0][0], at})
+		default:
+			probes, stages = append(probes, probe{stages[0][1], at}), stages[min(1, len(stages)-1):]
+		}
+		return logProb(at)
+	}, x, width)
+	return probes, level
+}
+
+func (l *lab) sliceSteps() (Item, error) {
+	// In the tiny corpus the first of four events has one inversion in four ESDs.
+	posterior := mallows.NewPrior(1, 3, 4).Update(1, 4)
+	const start, width = 1.5, 1.0
+	logProb := func(rho float64) float64 { return posterior.LogProb(rho) - posterior.LogProb(start) }
+	var probes []probe
+	var level float64
+	for seed := l.Config.Seed; len(probes) < 7 || probes[len(probes)-2].action != rejected; seed++ { // one that shows every line
+		probes, level = watchSlice(seed, logProb, start, width)
+	}
+	rows := table.New(table.Int("step"), table.Text("action"), table.Float("rho"), table.Float("density"), table.Float("u"))
+	for i, p := range probes {
+		rows.Add(i+1, p.action, p.x, math.Exp(logProb(p.x)), math.Exp(level))
+	}
+	f, err := sliceFigure(rows, probes, logProb, math.Exp(level))
+	note := "The density is the unnormalized posterior of the first event's ρ. The transition is the first, from the seed on, that both steps out and shrinks."
+	return Item{Table: frame(rows), Figure: f, Data: tinyData, Note: note}, err
+}
+
+func sliceFigure(rows *table.Builder, probes []probe, logProb func(float64) float64, u float64) (*plots.Figure, error) {
+	df := rows.Frame()
+	low, high := df.Col("rho").Min(), df.Col("rho").Max()
+	f := densityFigure("ρ", min(0, low)-0.2, max(4, high)+0.2, func(x float64) float64 { return math.Exp(logProb(x)) })
+	f.Subtitle = "The dashed line is the level u, and the numbers are the table's steps. Hollow points lie outside the slice."
+	points := make(plotter.XYs, len(probes))
+	for i, p := range probes {
+		points[i] = plotter.XY{X: p.x, Y: u}
+	}
+	line := draw.LineStyle{Color: f.Palette[1], Width: 1, Dashes: []vg.Length{4, 2}}
+	f.Plot.Add(&plotter.Line{XYs: plotter.XYs{{X: low, Y: u}, {X: high, Y: u}}, LineStyle: line})
+	f.Plot.Add(&plotter.Scatter{XYs: points, GlyphStyleFunc: func(i int) draw.GlyphStyle {
+		if math.Exp(logProb(probes[i].x)) > u {
+			return draw.GlyphStyle{Color: f.Palette[1], Radius: 3, Shape: draw.CircleGlyph{}}
+		}
+		return draw.GlyphStyle{Color: f.Palette[1], Radius: 3, Shape: draw.RingGlyph{}}
+	}})
+	labels, err := plotter.NewLabels(plotter.XYLabels{XYs: points, Labels: df.Col("step").Records()})
+	if err != nil {
+		return nil, err
+	}
+	for i := range labels.TextStyle {
+		labels.TextStyle[i] = lettering(9, text.XCenter)
+	}
+	labels.Offset.Y = 11
+	f.Plot.Add(labels)
+	return f, nil
+}
