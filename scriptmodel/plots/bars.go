@@ -9,8 +9,8 @@ import (
 // It takes the options [By] and [Spread].
 func Bars(df dataframe.DataFrame, label, value string, opts ...Option) *Figure {
 	o, r := gather(opts), read(df)
-	if o.logX {
-		return failedf("Bars: LogX is for Curves: a bar starts at zero")
+	if o.logX || o.unjoined {
+		return failedf("Bars: By and Spread are the only options that apply")
 	}
 	names, row := r.categories(label)
 	series, column := r.series(o)

@@ -21,7 +21,7 @@ const (
 )
 
 func (c change) String() string {
-	return [...]string{"same", "split", "merged", "moved", "stray steps"}[c]
+	return [...]string{"same", "split", "merged", "moved", "other steps"}[c]
 }
 
 // A link counts the steps that have one event in the first result and one in
@@ -89,16 +89,23 @@ func (c *comparison) isPart(l link, side int) bool {
 	return l.steps >= min(2, all) && float64(l.steps) >= partFrom*float64(all)
 }
 
-// markDivided marks the events of a side that have several real parts.
+// isPiece also counts a link that is most of the event at its other end, so that
+// a small event that leaves or joins a large one is noticed.
+func (c *comparison) isPiece(l link, side int) bool {
+	other := 1 - side
+	return c.isPart(l, side) || c.isPart(l, other) && l.steps >= 2 && 2*l.steps > c.steps[other][l.ends[other]]
+}
+
+// markDivided marks the events of a side that have several pieces.
 func (c *comparison) markDivided(side int, as change) {
 	parts := make([]int, len(c.labels[side]))
 	for _, l := range c.links {
-		if c.isPart(l, side) {
+		if c.isPiece(l, side) {
 			parts[l.ends[side]]++
 		}
 	}
 	for i, l := range c.links {
-		if c.isPart(l, side) && parts[l.ends[side]] > 1 {
+		if c.isPiece(l, side) && parts[l.ends[side]] > 1 {
 			c.changes[side][l.ends[side]] = as
 			if l.change == stray {
 				c.links[i].change = as

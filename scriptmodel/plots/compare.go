@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
@@ -21,8 +22,8 @@ const (
 // by bands as thick as the steps that they share, and marks the events that
 // split, merged or moved. It uses the steps that both results have.
 func Compare(a, b *scriptmodel.Result) *Figure {
-	if a == nil || b == nil {
-		return noResult("Compare")
+	if err := cmp.Or(check("Compare", a), check("Compare", b)); err != nil {
+		return Failed(err)
 	}
 	c := compare(a, b)
 	if len(c.links) == 0 {

@@ -18,7 +18,8 @@ import (
 const fewPoints = 25
 
 // Curves draws column y against column x. If x is text, its values are evenly
-// spaced and not joined. It takes the options [By], [Spread] and [LogX].
+// spaced and not joined. It takes the options [By], [Spread], [LogX] and
+// [Unjoined].
 func Curves(df dataframe.DataFrame, x, y string, opts ...Option) *Figure {
 	o, r := gather(opts), read(df)
 	f := newFigure(y+" by "+x, "")
@@ -34,11 +35,13 @@ func Curves(df dataframe.DataFrame, x, y string, opts ...Option) *Figure {
 	}
 	f.Subtitle, f.Plot.X.Label.Text, f.Plot.Y.Label.Text = data.note, x, y
 	addGrid(f.Plot, false, true)
+	numeric := r.numeric(x)
+	joined := numeric && !o.unjoined
 	for s, cells := range data.cells {
-		c := curve{style: f.lineStyle(s, 1.5), shape: glyph(s), joined: r.numeric(x), dotted: len(xs) <= fewPoints || !r.numeric(x)}
+		c := curve{style: f.lineStyle(s, 1.5), shape: glyph(s), joined: joined, dotted: len(xs) <= fewPoints || !joined}
 		for i, cell := range cells {
 			at := xs[i]
-			if !c.joined {
+			if !numeric {
 				at += 0.5 * ((float64(s)+0.5)/float64(len(series)) - 0.5)
 			}
 			if finite(cell.value) {

@@ -15,8 +15,8 @@ import (
 // Rho draws each event's dispersion with its 90% credible interval. The higher
 // it is, the less often later events come before the event.
 func Rho(r *scriptmodel.Result) *Figure {
-	if r == nil {
-		return noResult("Rho")
+	if err := check("Rho", r); err != nil {
+		return Failed(err)
 	}
 	title, events := titled("Strictness of order", r), r.Events()
 	rho, low, high := events.Col("rho").Float(), events.Col("rho_low").Float(), events.Col("rho_high").Float()
@@ -48,8 +48,8 @@ func Rho(r *scriptmodel.Result) *Figure {
 // Timeline draws where in a write-up each event's steps fall, from its start
 // to its end: their median, middle half and middle 90%.
 func Timeline(r *scriptmodel.Result) *Figure {
-	if r == nil {
-		return noResult("Timeline")
+	if err := check("Timeline", r); err != nil {
+		return Failed(err)
 	}
 	title, labels, df := titled("Timeline", r), eventLabels(r), r.Assignments()
 	if len(labels) == 0 {

@@ -155,6 +155,7 @@ func (r *reader) categories(name string) (names []string, place []int) {
 	names, place = levels(labels)
 	if len(names) > maxCategories {
 		r.refuse(name, len(names), maxCategories)
+		return nil, nil
 	}
 	if r.numeric(name) {
 		slices.SortStableFunc(names, func(a, b string) int {

@@ -12,8 +12,8 @@ import (
 // Gold counts the labelled steps by learned event and gold label. A perfect
 // result has one cell in each row and column.
 func Gold(r *scriptmodel.Result) *Figure {
-	if r == nil {
-		return noResult("Gold")
+	if err := check("Gold", r); err != nil {
+		return Failed(err)
 	}
 	title, df := titled("Gold against learned", r), r.Assignments()
 	events := table.Ints(df, "event")

@@ -13,8 +13,8 @@ import (
 // Precedence draws, for every two events, the probability that the row's comes
 // before the column's in a write-up with both.
 func Precedence(r *scriptmodel.Result) *Figure {
-	if r == nil {
-		return noResult("Precedence")
+	if err := check("Precedence", r); err != nil {
+		return Failed(err)
 	}
 	title, labels := titled("Precedence", r), eventLabels(r)
 	if len(labels) < 2 {
@@ -36,8 +36,8 @@ func Precedence(r *scriptmodel.Result) *Figure {
 // CoAssignment draws how often the chains give steps of two events one type.
 // Dark cells off the diagonal are events that the chains confuse.
 func CoAssignment(r *scriptmodel.Result) *Figure {
-	if r == nil {
-		return noResult("CoAssignment")
+	if err := check("CoAssignment", r); err != nil {
+		return Failed(err)
 	}
 	title, labels, df := titled("Co-assignment", r), eventLabels(r), r.CoAssignment()
 	if df.Nrow() == 0 {
@@ -58,8 +58,8 @@ const maxParticipants = 24
 // Cast draws which participant types take part in which events. It shows the
 // 24 types that are mentioned most.
 func Cast(r *scriptmodel.Result) *Figure {
-	if r == nil {
-		return noResult("Cast")
+	if err := check("Cast", r); err != nil {
+		return Failed(err)
 	}
 	title, df := titled("Cast", r), r.Cast()
 	if df.Nrow() == 0 {
@@ -129,8 +129,8 @@ const maxWriteUps = 120
 // the script come before it. Write-ups are sorted by their total; of more than
 // 120, it shows 120 evenly spaced in that order.
 func Inversions(r *scriptmodel.Result) *Figure {
-	if r == nil {
-		return noResult("Inversions")
+	if err := check("Inversions", r); err != nil {
+		return Failed(err)
 	}
 	title, df := titled("Inversions", r), r.Inversions()
 	if df.Nrow() == 0 {

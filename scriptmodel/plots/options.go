@@ -11,8 +11,8 @@ import (
 type Option func(*options)
 
 type options struct {
-	by, spread string
-	logX       bool
+	by, spread     string
+	logX, unjoined bool
 }
 
 // By gives each value of a column its own bar or curve, in its own colour.
@@ -25,6 +25,9 @@ func Spread(column string) Option { return func(o *options) { o.spread = column 
 
 // LogX gives [Curves] a logarithmic x axis.
 func LogX() Option { return func(o *options) { o.logX = true } }
+
+// Unjoined leaves out the lines of [Curves], for points that form no sequence.
+func Unjoined() Option { return func(o *options) { o.unjoined = true } }
 
 func gather(list []Option) options {
 	var o options

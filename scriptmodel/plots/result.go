@@ -2,9 +2,25 @@ package plots
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
+
+// maxEvents is twice what a chain can use. Only another system's labelling has more.
+const maxEvents = 500
+
+// check returns the reason why a function cannot draw a result, or nil.
+func check(function string, r *scriptmodel.Result) error {
+	if r == nil {
+		return noResult(function).err
+	}
+	if events := slices.Max(append(table.Ints(r.Assignments(), "event"), 0)); events > maxEvents {
+		return fmt.Errorf("plots.%s: the result has %d events, and at most %d can be drawn", function, events, maxEvents)
+	}
+	return nil
+}
 
 func noResult(function string) *Figure { return failedf("%s: the result is nil", function) }
 

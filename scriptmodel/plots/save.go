@@ -3,6 +3,7 @@ package plots
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"image/png"
 	"math"
 	"path/filepath"
@@ -48,7 +49,7 @@ const (
 )
 
 // PNG returns the figure at 144 dots an inch, or at fewer if that would take
-// more than 16 million pixels.
+// more than 16 million pixels. It has at most 256 colours.
 func (f *Figure) PNG() ([]byte, error) {
 	if err := f.Err(); err != nil {
 		return nil, err
@@ -60,7 +61,7 @@ func (f *Figure) PNG() ([]byte, error) {
 		return nil, err
 	}
 	var out bytes.Buffer
-	err := png.Encode(&out, canvas.Image())
+	err := png.Encode(&out, quantize(canvas.Image().(*image.RGBA)))
 	return out.Bytes(), err
 }
 

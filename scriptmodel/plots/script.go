@@ -21,14 +21,14 @@ const (
 // Each event shows its participants and the share of write-ups that have it.
 // Rare events are listed under the graph.
 func Script(r *scriptmodel.Result) *Figure {
-	if r == nil {
-		return noResult("Script")
+	if err := check("Script", r); err != nil {
+		return Failed(err)
 	}
 	o, title := outline.Of(r), cmp.Or(oneLine(r.Corpus().Name), "Script")
 	if len(o.Nodes) == 0 {
 		return noEvents(title)
 	}
-	f := newFigure(title, fmt.Sprintf("%s learned from %s, with the share that mention each.", counted(len(o.Nodes), "event"), counted(o.ESDs, "write-up")))
+	f := newFigure(title, fmt.Sprintf("%s learned from %s. Percentages say how many write-ups have each event.", counted(len(o.Nodes), "event"), counted(o.ESDs, "write-up")))
 	g := newFlow(f, o)
 	f.explainCards(o)
 	rare := rareEvents(o)

@@ -20,8 +20,8 @@ var burnInColor = rgb(0xeef1f4)
 // Trace draws every chain sweep by sweep: the log joint, the number of events
 // in use and the mean rho, a panel each. The burn-in is shaded.
 func Trace(r *scriptmodel.Result) *Figure {
-	if r == nil {
-		return noResult("Trace")
+	if err := check("Trace", r); err != nil {
+		return Failed(err)
 	}
 	trace := r.Trace()
 	if trace.Nrow() == 0 {

@@ -18,8 +18,8 @@ const (
 // TopWords draws each event's five commonest words, with a bar behind each for
 // its probability in the event.
 func TopWords(r *scriptmodel.Result) *Figure {
-	if r == nil {
-		return noResult("TopWords")
+	if err := check("TopWords", r); err != nil {
+		return Failed(err)
 	}
 	title, df := titled("Top words", r), r.TopWords(wordsShown)
 	if df.Nrow() == 0 {
@@ -28,6 +28,7 @@ func TopWords(r *scriptmodel.Result) *Figure {
 	labels := clipAll(smallText, eventLabels(r), labelWidth)
 	events, ranks := table.Ints(df, "event"), table.Ints(df, "rank")
 	words, probability := df.Col("word").Records(), df.Col("probability").Float()
+	most := slices.Max(probability)
 	left := smallText.widest(labels) + 8
 
 	f := newFigure(title, "Each event's commonest words, with their probability in that event.")
@@ -45,10 +46,12 @@ func TopWords(r *scriptmodel.Result) *Figure {
 		const width, height = wordCell - 4, wordRow - 4
 		each(func(_ int, x, y vg.Length) { p.fill(wash, p.box(x, y-height/2, width, height)) })
 		each(func(row int, x, y vg.Length) {
-			p.fill(f.shade(mainHue, 0.35), p.box(x, y-height/2, width*vg.Length(probability[row]), height))
+			p.fill(f.shade(mainHue, 0.28), p.box(x, y-height/2, width*vg.Length(probability[row]/most), height))
 		})
 		each(func(row int, x, y vg.Length) { p.text(smallText, x+3, y, smallText.clip(words[row], width-27)) })
-		each(func(row int, x, y vg.Length) { p.text(tinyText.right(), x+width-2, y, percent(probability[row])) })
+		each(func(row int, x, y vg.Length) {
+			p.text(tinyText.right().in(ink), x+width-2, y, percent(probability[row]))
+		})
 	}})
 }
 
