@@ -71,6 +71,8 @@ type part struct {
 type wording struct {
 	Text  string `json:"text"`
 	Count int    `json:"count"`
+
+	confidence float64 // summed over its steps
 }
 
 func summarize(r *scriptmodel.Result) summary {
@@ -125,25 +127,32 @@ func participants(r *scriptmodel.Result) []participant {
 	return all
 }
 
-// wordings lists the distinct steps of each event from 0 on, the commonest first.
+// wordings lists the distinct steps of each event from 0 on: the commonest
+// first, and among equals those that most surely belong to the event.
 func wordings(r *scriptmodel.Result, events int) [][]wording {
-	counts := make([]map[string]int, events+1)
-	for e := range counts {
-		counts[e] = map[string]int{}
+	type key struct {
+		event int
+		text  string
+	}
+	lists, places := make([][]wording, events+1), map[key]int{}
+	for e := range lists {
+		lists[e] = []wording{}
 	}
 	steps := r.Assignments()
-	texts := steps.Col("text").Records()
+	texts, confidence := steps.Col("text").Records(), steps.Col("confidence").Float()
 	for row, e := range table.Ints(steps, "event") {
-		counts[e][texts[row]]++
-	}
-	lists := make([][]wording, len(counts))
-	for e := range lists {
-		lists[e] = make([]wording, 0, len(counts[e]))
-		for text, count := range counts[e] {
-			lists[e] = append(lists[e], wording{text, count})
+		place, seen := places[key{e, texts[row]}]
+		if !seen {
+			place = len(lists[e])
+			places[key{e, texts[row]}] = place
+			lists[e] = append(lists[e], wording{Text: texts[row]})
 		}
-		slices.SortFunc(lists[e], func(a, b wording) int {
-			return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(len(a.Text), len(b.Text)), cmp.Compare(a.Text, b.Text))
+		lists[e][place].Count++
+		lists[e][place].confidence += confidence[row]
+	}
+	for _, list := range lists {
+		slices.SortStableFunc(list, func(a, b wording) int {
+			return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(b.confidence, a.confidence))
 		})
 	}
 	return lists
