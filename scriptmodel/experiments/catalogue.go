@@ -33,7 +33,7 @@ func catalogue() []recipe {
 		{"table-8.1", "Table 8.1: the event paraphrase task", (*lab).paraphraseTask, runsOf(r10, full)},
 		{"table-8.2", "Table 8.2: the event ordering task", (*lab).orderingTask, runsOf(r10, full)},
 		{"table-8.3", "Table 8.3: participant clustering", (*lab).participantTask, runsOf(r11, full, sameHead)},
-		{"singletons", "Section 8.1: the nouns of the participant types", (*lab).singletons, runsOf(full)},
+		{"singletons", "Section 8.1: the nouns of the participant types", (*lab).singletons, runsOf(full, roomyCast)},
 		{"gold-participants", "Section 8.1: participant types fixed to gold", (*lab).goldParticipants, (*lab).goldTrials},
 		{"table-8.4", "Table 8.4: participants within and between gold events", (*lab).participantCosines, nil},
 		{"table-8.5", "Table 8.5: the model without the GMM or the WordNet prior", (*lab).ablations, runsOf(full, noGMM, noCovar)},

@@ -30,6 +30,6 @@ func (l *lab) alignedESDs() (Item, error) {
 			rows.Add(row...)
 		}
 	}
-	note := "The thesis aligns its example by hand. Here the fitted model does. The table has the first three ESDs; the figure has typical ones, with participants coloured by their learned types."
+	note := "The fitted model makes the alignment. The table has the first three ESDs; the figure has typical ones, with participants coloured by their learned types."
 	return Item{Table: frame(rows), Figure: plots.Aligned(r), Data: l.dataOf(l.fastFood), Note: note}, nil
 }

@@ -29,7 +29,7 @@ func (l *lab) betaDensities() (Item, error) {
 		}
 	}
 	return Item{
-		Figure: plots.Curves(rows.Frame(), "θ", "density", plots.By("shape")), Data: "no data: these are formulas",
+		Figure: plots.Curves(rows.Frame(), "θ", "density", plots.By("shape")), Data: "no data (formulas)",
 		Note: "Parameters above 1 give one mode, and below 1 push the mass to the ends. Beta(0.7, 0.1) is the thesis's prior on an event's occurring.",
 	}, nil
 }

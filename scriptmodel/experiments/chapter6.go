@@ -73,9 +73,9 @@ func (l *lab) simSets() (Item, error) {
 	if err != nil {
 		return Item{}, err
 	}
-	var verbs, nouns []string
+	var verbs []string
 	for _, p := range parses {
-		verbs, nouns = append(verbs, p.Predicate...), append(nouns, p.Participants...)
+		verbs = append(verbs, p.Predicate...)
 	}
 	rows := table.New(table.Text("vocabulary"), table.Text("term"), table.Text("simset"), table.Text("published_simset"))
 	add := func(k kind, vocabulary []string, published ...string) {
@@ -86,7 +86,7 @@ func (l *lab) simSets() (Item, error) {
 		}
 	}
 	add(eventWords(), verbs, "select decide", "eat consume", "enter want look enter count")
-	add(participantWords(), nouns, "cup container receptacle", "food table drink menu board meal", "counter table", "garbage trash container tray receptacle")
+	add(participantWords(), nounsOf(parses), "cup container receptacle", "food table drink menu board meal", "counter table", "garbage trash container tray receptacle")
 	note := "The other words that share over 30% of a verb's features, or 10% of a noun's. The vocabulary is the corpus's, with the words of the sets published in Frermann (2013)."
 	return Item{Table: frame(rows), Data: wordNetData + " and " + l.dataOf(l.fastFood), Note: note}, nil
 }

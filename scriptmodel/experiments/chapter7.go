@@ -34,7 +34,7 @@ func (l *lab) tuningScenarios() (Item, error) {
 		{"Omelet", "R10", 25, 6.16}, {"Restaurant", "R10", 19, 10.4},
 	})
 	*it.Table = it.Table.Drop([]string{"esds", "mean_steps"})
-	it.Data = "no data: these are the published sizes alone"
+	it.Data = "no data (published sizes only)"
 	it.Note = "The thesis's settings are used as printed, so no scenario here tuned them. The baselines and the extended model were tuned on DeScript's cake, library, airplane, tree and bus. " + it.Note
 	return it, nil
 }

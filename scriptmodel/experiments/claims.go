@@ -22,16 +22,19 @@ type claim struct {
 const mostlySingletons = 0.5
 
 func (l *lab) claimTrials() []trial {
-	return slices.Concat(l.trials(0, full, noGMM, noCovar, r10, r11), l.trials(l.sizes()[0], full, noCovar))
+	return slices.Concat(l.trials(0, full, noGMM, noCovar, r10, r11, sameHead, roomyCast), l.trials(l.sizes()[0], full, noCovar))
 }
 
 func (l *lab) claims() (Item, error) {
 	beats := func(text string, a, b system, esds int, m measure) claim {
 		return claim{text, fmt.Sprintf("%s over %s: %s", a.ours(), b.ours(), m), l.gains(a, b, esds, m), 0}
 	}
-	var singletons []float64
-	for _, sub := range l.scored {
-		singletons = append(singletons, l.meanShape(sub).singletons)
+	singletons := func(of system) claim {
+		var shares []float64
+		for _, sub := range l.scored {
+			shares = append(shares, l.meanShape(sub, of).singletons)
+		}
+		return claim{"participants stay singletons", string(of) + ": share of types with one noun", slices.DeleteFunc(shares, math.IsNaN), mostlySingletons}
 	}
 	events, small := measure{task: eventsTask}, l.sizes()[0]
 	rows := table.New(table.Text("claim"), table.Text("quantity"), table.Float("mean"), table.Float("low"), table.Float("high"), table.Text("scenarios"), table.Text("verdict"))
@@ -43,7 +46,9 @@ func (l *lab) claims() (Item, error) {
 		beats(fmt.Sprintf("the prior helps small corpora (%d ESDs)", l.meanESDs(small)), full, noCovar, small, events),
 		beats(fmt.Sprintf("the prior harms larger ones (%d ESDs)", l.meanESDs(0)), noCovar, full, 0, events),
 		beats("R11 finds better participants", r11, full, 0, measure{task: participantsTask}),
-		{"participants stay singletons", "share of BS's types with one noun", slices.DeleteFunc(singletons, math.IsNaN), mostlySingletons},
+		beats("participants are no better than singletons", sameHead, full, 0, measure{task: participantsTask}),
+		singletons(full),
+		singletons(roomyCast),
 	} {
 		low, high := c.interval()
 		favour := slices.DeleteFunc(slices.Clone(c.values), func(v float64) bool { return v <= c.above })

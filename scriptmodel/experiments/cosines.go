@@ -39,12 +39,7 @@ func nounVectors(c *corpus.Corpus) ([][][]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	var nouns []string
-	for _, p := range parses {
-		nouns = append(nouns, p.Participants...)
-	}
-	nouns = distinct(nouns)
-	gold := c.Table().Col("gold").Records()
+	nouns, gold := nounsOf(parses), c.Table().Col("gold").Records()
 	labels := distinct(gold)
 	events := make([][][]float64, len(labels))
 	for i, p := range parses {

@@ -1,7 +1,7 @@
 package experiments
 
 const (
-	noData     = "no data: this is a diagram"
+	noData     = "no data (a diagram)"
 	platesNote = "Shaded: set by hand. Double: observed. A round arrowhead is a deterministic step, and a box repeats what it holds."
 )
 

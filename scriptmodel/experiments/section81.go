@@ -95,9 +95,9 @@ func shapeOf(r *scriptmodel.Result) castShape {
 }
 
 // meanShape gives singletons and unsplit as shares.
-func (l *lab) meanShape(sub *subject) castShape {
+func (l *lab) meanShape(sub *subject, of system) castShape {
 	var nouns, types, singletons, unsplit []float64
-	for _, t := range l.repeats(sub, full, 0) {
+	for _, t := range l.repeats(sub, of, 0) {
 		s := shapeOf(l.outcomes[t].result)
 		nouns, types = append(nouns, s.nouns), append(types, s.types)
 		singletons, unsplit = append(singletons, s.singletons/s.types), append(unsplit, s.unsplit/s.nouns)
@@ -106,12 +106,15 @@ func (l *lab) meanShape(sub *subject) castShape {
 }
 
 func (l *lab) singletons() (Item, error) {
-	rows := table.New(table.Text("scenario"), table.Int("nouns"), table.Float("types"), table.Float("types_with_one_noun"), table.Float("nouns_with_one_type"))
+	rows := table.New(table.Text("scenario"), table.Text("system"), table.Int("nouns"), table.Float("types"), table.Float("types_with_one_noun"), table.Float("nouns_with_one_type"))
 	for _, sub := range l.scored {
-		s := l.meanShape(sub)
-		rows.Add(sub.name, int(math.Round(s.nouns)), s.types, s.singletons, s.unsplit)
+		for _, of := range []system{full, roomyCast} {
+			s := l.meanShape(sub, of)
+			rows.Add(sub.name, string(of), int(math.Round(s.nouns)), s.types, s.singletons, s.unsplit)
+		}
 	}
-	note := "The thesis reports that each participant type holds all mentions of one noun, which would make both shares 1. That cannot be where there are more nouns than P. "
+	note := "The thesis reports that each participant type holds all mentions of one noun, which would make both shares 1. " +
+		"That cannot be where there are more nouns than P, so one more fit, of one seed, has as many types as nouns. "
 	return Item{Table: frame(rows), Note: note + l.runs()}, nil
 }
 

@@ -13,7 +13,7 @@ func (l *lab) ablations() (Item, error) {
 	if err != nil {
 		return Item{}, err
 	}
-	it := comparisonItem(lines, "BS is the full model. "+l.pairsNote()+l.lacking()+" "+l.runs()+
+	it := comparisonItem(lines, "BS is the full model. Without the GMM the events' numbers are arbitrary, so its ordering is chance. "+l.pairsNote()+l.lacking()+" "+l.runs()+
 		" The published paraphrase F1 of -COVAR on Ret. Food is not the harmonic mean of its row, and is quoted as printed. The published averages are means of the printed rows.")
 	it.Figure = comparisonBars(lines, func(x line) string {
 		if x.scenario != average {
@@ -61,7 +61,7 @@ func (l *lab) priorBySize() (Item, error) {
 			rows.Add(l.meanESDs(n), m.String(), with.F1, with.spread, without.F1, without.spread, with.F1-without.F1)
 			if m.task == eventsTask && !math.IsNaN(with.F1) {
 				curves.Add(l.meanESDs(n), "BS, with the WordNet prior", with.F1, with.spread)
-				curves.Add(l.meanESDs(n), "-COVAR, without it", without.F1, without.spread)
+				curves.Add(l.meanESDs(n), "BS -COVAR, without it", without.F1, without.spread)
 			}
 		}
 	}

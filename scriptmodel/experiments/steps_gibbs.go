@@ -45,6 +45,10 @@ func (l *lab) gibbsSteps() (Item, error) {
 		rows.Add(sweep, esd, what, strings.Join(labelled, ", "), strings.Join(inversions.Col("inversions").Records(), " "), s.LogJoint())
 	}
 	esds := distinct(s.Assignments().Col("esd").Records())
+	f, err := conditionals(s, esds[2])
+	if err != nil {
+		return Item{}, err
+	}
 	for _, esd := range esds {
 		record(0, esd, "start")
 	}
@@ -62,9 +66,8 @@ func (l *lab) gibbsSteps() (Item, error) {
 		}
 		rows.Add(sweep, "all", string(scriptmodel.MoveRho), "", "", s.LogJoint())
 	}
-	f, err := conditionals(s, esds[1])
 	note := "Each row draws one kind of variable given all the others, and shows the ESD afterwards, each step by its verb. The log joint may fall: this is sampling, not search."
-	return Item{Table: frame(rows), Figure: f, Data: tinyData, Note: note}, err
+	return Item{Table: frame(rows), Figure: f, Data: tinyData, Note: note}, nil
 }
 
 func ofESD(df dataframe.DataFrame, esd string) dataframe.DataFrame {
@@ -84,6 +87,6 @@ func conditionals(s *scriptmodel.Sampler, esd string) (*plots.Figure, error) {
 		}
 	}
 	f := plots.HeatMap(rows.Frame(), "type", "step", "probability")
-	f.Subtitle = fmt.Sprintf("After the table's last row: the probability of each type for each step of ESD %s, given everything else.", esd)
+	f.Subtitle = fmt.Sprintf("At the start: the probability of each type for each step of ESD %s, given everything else.", esd)
 	return f, nil
 }

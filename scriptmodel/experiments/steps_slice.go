@@ -29,21 +29,24 @@ const (
 // watchSlice records one transition of mcmc.Slice, and the log of its level u.
 func watchSlice(seed uint64, logProb func(float64) float64, x, width float64) (probes []probe, level float64) {
 	rng := func() *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
-	level = logProb(x) - rng().ExpFloat64() // the sampler's first draw
-	// Each stage lasts until a point falls outside the slice.
-	stages := [][2]string{
-		{"left end: inside, so step out", "left end: outside"},
-		{"right end: inside, so step out", "right end: outside"},
-		{accepted, rejected},
-	}
+	twin := rng() // repeats the sampler's first two draws
+	level = logProb(x) - twin.ExpFloat64()
+	left := x - width*twin.Float64()
+	right := left + width
 	mcmc.Slice(rng(), func(at float64) float64 {
-		switch {
-		case probes == nil:
-			probes = append(probes, probe{"start, and draw the level u below the density", at})
-		case logProb(at) > level:
-			probes = append(probes, probe{stages[0][0], at})
-		default:
-			probes, stages = append(probes, probe{stages[0][1], at}), stages[min(1, len(stages)-1):]
+		inside, outside := accepted, rejected
+		switch at {
+		case x:
+			inside = "start, and draw the level u below the density"
+		case left:
+			inside, outside, left = "left end: inside, so step out", "left end: outside", left-width
+		case right:
+			inside, outside, right = "right end: inside, so step out", "right end: outside", right+width
+		}
+		if logProb(at) > level {
+			probes = append(probes, probe{inside, at})
+		} else {
+			probes = append(probes, probe{outside, at})
 		}
 		return logProb(at)
 	}, x, width)
@@ -57,7 +60,7 @@ func (l *lab) sliceSteps() (Item, error) {
 	logProb := func(rho float64) float64 { return posterior.LogProb(rho) - posterior.LogProb(start) }
 	var probes []probe
 	var level float64
-	for seed := l.Config.Seed; len(probes) < 7 || probes[len(probes)-2].action != rejected; seed++ { // one that shows every line
+	for seed := l.Config.Seed; len(probes) < 7 || probes[len(probes)-2].action != rejected; seed++ {
 		probes, level = watchSlice(seed, logProb, start, width)
 	}
 	rows := table.New(table.Int("step"), table.Text("action"), table.Float("rho"), table.Float("density"), table.Float("u"))
@@ -65,7 +68,7 @@ func (l *lab) sliceSteps() (Item, error) {
 		rows.Add(i+1, p.action, p.x, math.Exp(logProb(p.x)), math.Exp(level))
 	}
 	f, err := sliceFigure(rows, probes, logProb, math.Exp(level))
-	note := "The density is the unnormalized posterior of the first event's ρ. The transition is the first, from the seed on, that both steps out and shrinks."
+	note := "The density is the unnormalized posterior of the first event's ρ. The transition is the first, from the seed on, that takes seven steps or more and has to shrink."
 	return Item{Table: frame(rows), Figure: f, Data: tinyData, Note: note}, err
 }
 

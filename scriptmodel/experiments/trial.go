@@ -2,9 +2,6 @@ package experiments
 
 import (
 	"context"
-	"math/rand/v2"
-	"slices"
-	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/baselines"
@@ -16,9 +13,10 @@ type system string
 
 const (
 	full          system = "BS" // Bayesian Scripts, as the thesis calls its model
-	noGMM         system = "-GMM"
-	noCovar       system = "-COVAR"
+	noGMM         system = "BS -GMM"
+	noCovar       system = "BS -COVAR"
 	goldCast      system = "BS, gold participants"
+	roomyCast     system = "BS, P = nouns"
 	extendedModel system = "extended model"
 	r10           system = "R10"
 	r11           system = "R11"
@@ -53,10 +51,11 @@ type trial struct {
 	seed int
 }
 
-// repeats returns a trial for each seed.
+// repeats returns a trial for each seed. A baseline needs only one, and so many
+// participant types are too slow for more.
 func (l *lab) repeats(sub *subject, s system, esds int) []trial {
 	trials := []trial{{sub, s, esds, 0}}
-	for seed := 1; seed < l.Seeds && s.baseline() == nil; seed++ {
+	for seed := 1; seed < l.Seeds && s.baseline() == nil && s != roomyCast; seed++ {
 		trials = append(trials, trial{sub, s, esds, seed})
 	}
 	return trials
@@ -101,6 +100,10 @@ func (l *lab) learn(ctx context.Context, t trial) (_ *scriptmodel.Result, err er
 	case extendedModel:
 		cfg = scriptmodel.Default()
 		cfg.Iterations = min(cfg.Iterations, l.Config.Iterations)
+	case roomyCast:
+		if cfg.ParticipantTypes, err = roomFor(c); err != nil {
+			return nil, err
+		}
 	case goldCast:
 		cfg.FixedParticipants = true
 		if c, err = withGoldParticipants(c); err != nil {
@@ -112,67 +115,4 @@ func (l *lab) learn(ctx context.Context, t trial) (_ *scriptmodel.Result, err er
 		c = sample(c, t.esds, cfg.Seed)
 	}
 	return l.fit(ctx, c, cfg)
-}
-
-// sample returns n random ESDs, labelled ones first so that they can be scored.
-// With one seed, a larger sample holds every smaller one.
-func sample(c *corpus.Corpus, n int, seed uint64) *corpus.Corpus {
-	var labelled, others []corpus.ESD
-	for _, d := range rand.New(rand.NewPCG(seed, 0)).Perm(len(c.ESDs)) {
-		if hasGoldEvents(c.ESDs[d]) {
-			labelled = append(labelled, c.ESDs[d])
-		} else {
-			others = append(others, c.ESDs[d])
-		}
-	}
-	shuffled := *c
-	shuffled.ESDs = slices.Concat(labelled, others)
-	return shuffled.Head(n)
-}
-
-func hasGoldParticipants(c *corpus.Corpus) bool {
-	return len(c.GoldNouns) > 0 || slices.ContainsFunc(c.ESDs, func(esd corpus.ESD) bool {
-		return slices.ContainsFunc(esd.Steps, func(step corpus.Step) bool { return len(step.GoldMentions) > 0 })
-	})
-}
-
-// withGoldParticipants puts each participant's gold type in the place of its
-// noun. A noun without a label stays a type of its own.
-func withGoldParticipants(c *corpus.Corpus) (*corpus.Corpus, error) {
-	parses, err := parsesOf(c)
-	if err != nil {
-		return nil, err
-	}
-	c = c.Clone()
-	for _, esd := range c.ESDs {
-		for j := range esd.Steps {
-			step, p := &esd.Steps[j], &parses[0]
-			for m, head := range p.Participants {
-				if at := slices.IndexFunc(step.GoldMentions, func(g corpus.Mention) bool { return g.Head == head }); at >= 0 {
-					p.Participants[m] = typeWord(step.GoldMentions[at].Type)
-				} else if label, ok := c.GoldNouns[head]; ok {
-					p.Participants[m] = typeWord(label)
-				}
-			}
-			step.Parse, parses = p, parses[1:]
-		}
-	}
-	return c, nil
-}
-
-// typeWord is one word that no noun can be mistaken for.
-func typeWord(label string) string { return "type:" + strings.Join(strings.Fields(label), "_") }
-
-// parsesOf returns every step's parse, in corpus order.
-func parsesOf(c *corpus.Corpus) ([]corpus.Parse, error) {
-	df, err := scriptmodel.Parse(c)
-	if err != nil {
-		return nil, err
-	}
-	participants := df.Col("participants").Records()
-	parses := make([]corpus.Parse, df.Nrow())
-	for i, predicate := range df.Col("predicate").Records() {
-		parses[i] = corpus.Parse{Predicate: strings.Fields(predicate), Participants: strings.Fields(participants[i])}
-	}
-	return parses, nil
 }
