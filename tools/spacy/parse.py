@@ -45,6 +45,12 @@ def words(rows: list[list[str]]) -> list[list[str]]:
     return [row for row in rows if row[0].isdigit()]
 
 
+def is_conllu(text: str) -> bool:
+    """Tell whether every line is blank, a comment, or has the ten columns."""
+    lines = (line for line in text.split("\n") if line.strip() and not line.startswith("#"))
+    return all(len(line.split("\t")) >= ROLESET for line in lines)
+
+
 def one_sentence(nlp: Language, rows: list[list[str]]) -> Doc:
     """Return the rows' words as a document that the parser may not split."""
     forms = [row[1] for row in words(rows)]
@@ -75,8 +81,10 @@ def main() -> None:
             text = path.read_text(encoding="utf-8-sig")
         except (OSError, UnicodeError) as error:
             sys.exit(f"cannot read {path}: {error}")
-        if args.reparse and any(len(line.split("\t")) < ROLESET for line in text.split("\n") if line.strip()[:1] not in ("", "#")):
+        if args.reparse and not is_conllu(text):
             sys.exit(f"{path} is not CoNLL-U: leave out --reparse for plain text")
+        if any(len(block) > nlp.max_length for block in blocks(text)):
+            sys.exit(f"{path} has a paragraph of over {nlp.max_length} characters: break it with blank lines")
         for rows in (reparse if args.reparse else parse)(nlp, text):
             sys.stdout.buffer.write(("".join("\t".join(row) + "\n" for row in rows) + "\n").encode())
 

@@ -57,7 +57,7 @@ func detect(cells []string, predicted bool) (*format, error) {
 		return conll2009(predicted), nil
 	case predicted:
 		return nil, errors.New("predicted syntax was asked for, but only CoNLL-2009 files have columns for it")
-	case isID(cells[8]):
+	case isID(cells[8]) && (!isID(cells[6]) || cells[5] != blank): // the older CoNLL-X may have a second head here
 		return conll2008(), nil
 	}
 	return conllU(), nil
@@ -83,4 +83,6 @@ func (r row) cell(column int) string {
 
 // isEmptyNode reports whether the row stands for an elided word. Such a row is
 // outside the tree, but owns a role column if it is a predicate.
-func (r row) isEmptyNode() bool { return isIDPair(r.cells[0], ".") }
+func (r row) isEmptyNode() bool {
+	return isIDPair(r.cells[0], ".") && !strings.HasSuffix(r.cells[0], ".0")
+}

@@ -40,7 +40,7 @@ func (r *reader) token(word row, id int) (Token, error) {
 	f := r.format
 	switch {
 	case !isID(word.cells[0]):
-		return Token{}, r.errorf(word.line, "the id %.40q is not a number", word.cells[0])
+		return Token{}, r.errorf(word.line, "the id %.40q is not a whole number", word.cells[0])
 	case word.cells[0] != strconv.Itoa(id):
 		return Token{}, r.errorf(word.line, "expected token %d, but found %s: ids count from 1, with a blank line between sentences", id, word.cells[0])
 	case !isID(word.cells[f.head]):

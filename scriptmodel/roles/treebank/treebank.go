@@ -91,7 +91,7 @@ func (s Sentence) checkTree() (int, error) {
 	}
 	for i, token := range s.Tokens {
 		if token.Head < 0 || token.Head > n {
-			return i, fmt.Errorf("token %d has the head %d, but the sentence has %d tokens", i+1, token.Head, n)
+			return i, fmt.Errorf("token %d has the head %d, but the sentence ends at token %d", i+1, token.Head, n)
 		}
 	}
 	reachedFrom := make([]int, n+1)
