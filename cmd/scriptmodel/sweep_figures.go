@@ -36,6 +36,9 @@ func (r sweepReport) figures() map[string]*plots.Figure {
 
 func (r sweepReport) curve(score, x string) *plots.Figure {
 	options := []plots.Option{plots.By("scenario")}
+	if r.random && len(r.varied) > 1 {
+		options = append(options, plots.Unjoined())
+	}
 	// Text reads as NaN here, and so keeps an even axis.
 	const wideRange = 20
 	if values := r.fits.Col(x).Float(); slices.Min(values) > 0 && slices.Max(values) >= wideRange*slices.Min(values) {
