@@ -120,12 +120,19 @@ func (t *text) noteSteps(steps []stepAt, what string) {
 	t.Notes = append(t.Notes, fmt.Sprintf("%s %s (first: ESD %q, step %d)", count, what, steps[0].id, steps[0].position))
 }
 
+// maxContentWords keeps a long sentence from outweighing the order. Its first
+// words name the event, and the rest is detail.
+const maxContentWords = 4
+
 // contentWords returns the words that tell the extended model of a step's event.
 func contentWords(step english.Step) []string {
 	var words []string
 	for _, subordinate := range []bool{false, true} {
 		for _, word := range step.Words {
-			if word.Subordinate == subordinate && (!step.English || isContent(word)) {
+			if word.Subordinate != subordinate || slices.Contains(words, word.Lemma) {
+				continue
+			}
+			if !step.English || isContent(word) && len(words) < maxContentWords {
 				words = append(words, word.Lemma)
 			}
 		}

@@ -5,10 +5,13 @@
 // the share of draws in which steps i and j have one label. That matrix is never
 // built: a table of how many steps of each cluster have each label in each draw
 // gives the same sums in time and memory linear in the steps.
+//
+// The search for the partition is a heuristic, close to average linkage.
 package consensus
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -16,13 +19,18 @@ import (
 
 const (
 	// linkage is the least mean co-assignment of two clusters that merge.
-	linkage = 0.3
-	// maxCells bounds the clusters that the search starts from.
-	maxCells = 200
+	linkage = 0.4
+	// damping makes every cluster seem larger by this share of the steps. A
+	// handful of odd steps then join their nearest event, and do not make one.
+	damping = 0.02
+	// maxCells bounds the clusters that the search starts from. It is above the
+	// number of labels, so that one draw is its own consensus.
+	maxCells = 256
 	rounds   = 3
 )
 
-// Partition returns a cluster, from 1, for each step.
+// Partition returns a cluster, from 1, for each step. Each draw has a label for
+// each step, and there is at least one of both.
 func Partition(draws [][]uint8) []int {
 	clusters, k := cells(draws)
 	for range rounds {
@@ -40,11 +48,9 @@ func cells(draws [][]uint8) (clusters []int, k int) {
 		key := [3]uint8{draws[0][i], draws[len(draws)/2][i], draws[len(draws)-1][i]}
 		members[key] = append(members[key], i)
 	}
-	var groups [][]int
-	for _, group := range members {
-		groups = append(groups, group)
-	}
-	slices.SortFunc(groups, func(a, b []int) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a[0], b[0])) })
+	groups := slices.SortedFunc(maps.Values(members), func(a, b []int) int {
+		return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a[0], b[0]))
+	})
 	clusters, k = make([]int, len(draws[0])), min(len(groups), maxCells)
 	for c, group := range groups[:k] {
 		for _, i := range group {
@@ -54,72 +60,22 @@ func cells(draws [][]uint8) (clusters []int, k int) {
 	return clusters, k
 }
 
-type tally struct {
-	draws  [][]uint8
-	labels int
-	sizes  []float64
-	counts []float64 // draw x label x cluster
-}
-
-func newTally(draws [][]uint8, clusters []int, k int) *tally {
-	t := &tally{draws: draws, sizes: make([]float64, k)}
-	for _, draw := range draws {
-		t.labels = max(t.labels, int(slices.Max(draw))+1)
-	}
-	t.counts = make([]float64, len(draws)*t.labels*k)
-	for _, c := range clusters {
-		if c > 0 {
-			t.sizes[c-1]++
-		}
-	}
-	for s, draw := range draws {
-		for i, c := range clusters {
-			if c > 0 {
-				t.row(s, draw[i])[c-1]++
-			}
-		}
-	}
-	return t
-}
-
-func (t *tally) row(draw int, label uint8) []float64 {
-	k := len(t.sizes)
-	return t.counts[(draw*t.labels+int(label))*k:][:k]
-}
-
+// reassign moves each step to the cluster with the highest damped mean co-assignment.
 func (t *tally) reassign(clusters []int) {
-	shared := make([]float64, len(t.sizes))
+	shared, dampedSizes := make([]float64, len(t.sizes)), slices.Clone(t.sizes)
+	floats.AddConst(damping*float64(len(clusters)), dampedSizes)
 	for i := range clusters {
 		clear(shared)
 		for s, draw := range t.draws {
 			floats.Add(shared, t.row(s, draw[i]))
 		}
-		for c, n := range t.sizes {
-			shared[c] /= n + 1
-		}
+		floats.Div(shared, dampedSizes)
 		clusters[i] = floats.MaxIdx(shared) + 1
 	}
 }
 
-func (t *tally) pairs() [][]float64 {
-	k := len(t.sizes)
-	pairs := make([][]float64, k)
-	for a := range pairs {
-		pairs[a] = make([]float64, k)
-	}
-	for row := range slices.Chunk(t.counts, k) {
-		for a, n := range row {
-			if n > 0 {
-				floats.AddScaled(pairs[a], n, row)
-			}
-		}
-	}
-	for a := range pairs {
-		floats.Scale(1/float64(len(t.draws)), pairs[a])
-	}
-	return pairs
-}
-
+// merge joins clusters by average linkage, numbers those that are left from 1,
+// and returns how many they are. It uses up the tally.
 func (t *tally) merge(clusters []int) int {
 	pairs, sizes := t.pairs(), t.sizes
 	into := make([]int, len(sizes))
@@ -127,25 +83,18 @@ func (t *tally) merge(clusters []int) int {
 		into[c] = c
 	}
 	for {
-		best, x, y := linkage, -1, -1
-		for a := range sizes {
-			for b := range a {
-				if sizes[a] > 0 && sizes[b] > 0 && pairs[a][b] > best*sizes[a]*sizes[b] {
-					best, x, y = pairs[a][b]/(sizes[a]*sizes[b]), b, a
-				}
-			}
-		}
-		if x < 0 {
+		kept, gone, found := closest(pairs, sizes)
+		if !found {
 			break
 		}
 		for c := range sizes {
-			pairs[x][c] += pairs[y][c]
-			pairs[c][x] = pairs[x][c]
-			if into[c] == y {
-				into[c] = x
+			pairs[kept][c] += pairs[gone][c]
+			pairs[c][kept] = pairs[kept][c]
+			if into[c] == gone {
+				into[c] = kept
 			}
 		}
-		sizes[x], sizes[y] = sizes[x]+sizes[y], 0
+		sizes[kept], sizes[gone] = sizes[kept]+sizes[gone], 0
 	}
 	number, k := make([]int, len(sizes)), 0
 	for c, n := range sizes {
@@ -160,22 +109,15 @@ func (t *tally) merge(clusters []int) int {
 	return k
 }
 
-// Support returns each step's mean co-assignment with its cluster, and the mean
-// co-assignment of every two clusters.
-func Support(draws [][]uint8, clusters []int, k int) (confidence []float64, coAssignment [][]float64) {
-	t := newTally(draws, clusters, k)
-	confidence = make([]float64, len(clusters))
-	for i, c := range clusters {
-		for s, draw := range draws {
-			confidence[i] += t.row(s, draw[i])[c-1]
-		}
-		confidence[i] /= float64(len(draws)) * t.sizes[c-1]
-	}
-	coAssignment = t.pairs()
-	for a, row := range coAssignment {
-		for b := range row {
-			row[b] /= t.sizes[a] * t.sizes[b]
+// closest finds the two clusters of highest mean co-assignment above the linkage.
+func closest(pairs [][]float64, sizes []float64) (first, second int, found bool) {
+	best := linkage
+	for b := range sizes {
+		for a := range b {
+			if n := sizes[a] * sizes[b]; n > 0 && pairs[a][b] > best*n {
+				best, first, second, found = pairs[a][b]/n, a, b, true
+			}
 		}
 	}
-	return confidence, coAssignment
+	return first, second, found
 }

@@ -2,6 +2,9 @@ package gibbs
 
 import "bytes"
 
+// relabelPeriod is the number of sweeps from one round of proposals to the next.
+const relabelPeriod = 2
+
 // relabel proposes, for each pair of neighbouring types, that they trade
 // numbers throughout the corpus. The canonical order is the order of the
 // numbers, so without this move two events that start out the wrong way round

@@ -14,13 +14,37 @@ func (c *Chain) swap() {
 	for k, run := range esd.runs {
 		old := esd.events[run.first]
 		proposed := uint8(categorical(c.rng, run.weights, 1))
-		if proposed == old || !(c.rng.Float64() < c.swapRatio(old, proposed)) {
-			continue
+		switch {
+		case proposed == old:
+		case esd.runOf[proposed] == unrealized:
+			c.replace(k, old, proposed)
+		case c.rng.Float64() < c.swapRatio(old, proposed):
+			exchange(esd.order, bytes.IndexByte(esd.order, old), bytes.IndexByte(esd.order, proposed))
+			esd.assign(esd.runOf[proposed], old)
+			esd.assign(k, proposed)
 		}
-		exchange(esd.order, bytes.IndexByte(esd.order, old), bytes.IndexByte(esd.order, proposed))
-		esd.assign(esd.runOf[proposed], old)
-		esd.assign(k, proposed)
 	}
+}
+
+// replace is the swap of run k's type with an unrealized one. A plain swap would
+// pay for two types being out of place. So the ratio is summed over the places
+// of whichever type is left unrealized, and that type's place is drawn afterwards.
+func (c *Chain) replace(k int, old, proposed uint8) {
+	esd := &c.esd
+	here, there := bytes.IndexByte(esd.order, old), bytes.IndexByte(esd.order, proposed)
+	_, before := c.weighPlaces(there)
+	trade := c.tradeRatio(esd.order, here, there)
+
+	exchange(esd.order, here, there)
+	esd.runOf[old] = unrealized
+	weights, after := c.weighPlaces(there)
+	if c.rng.Float64()*before < trade*after {
+		esd.assign(k, proposed)
+		shift(esd.order, there, categorical(c.rng, weights, after))
+		return
+	}
+	exchange(esd.order, here, there)
+	esd.runOf[old] = k
 }
 
 // swapRatio is the factor by which everything but one run's own weight changes

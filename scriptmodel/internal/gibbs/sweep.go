@@ -27,11 +27,11 @@ func (c *Chain) Sweep() {
 		c.open(d)
 		c.realize()
 		c.swap()
-		c.place()
+		c.place((c.sweeps+d)%placePeriod, placePeriod)
 		c.close()
 		c.drawParticipants(d)
 	}
-	if c.model.Relabel {
+	if c.model.Relabel && c.sweeps%relabelPeriod == 0 {
 		c.relabel()
 	}
 	c.sweeps++
@@ -49,7 +49,7 @@ func (c *Chain) Apply(move Move, d int) {
 	case Swap:
 		c.within(d, (*Chain).swap)
 	case Place:
-		c.within(d, (*Chain).place)
+		c.within(d, (*Chain).placeAll)
 	case ThesisEvents:
 		c.within(d, (*Chain).replaceEvents)
 	case ThesisInversions:
