@@ -81,7 +81,9 @@ func decode(data []byte) (string, error) {
 	}
 	number := 0
 	for line := range strings.Lines(text) {
-		number++
+		if number++; number > maxLines {
+			return "", tooMany(atLine(number), "lines", maxLines)
+		}
 		if strings.ContainsRune(line, 0) {
 			return "", fmt.Errorf("line %d has a NUL byte: the file is not text, or is UTF-16 without a byte-order mark; save it as UTF-8", number)
 		}

@@ -30,19 +30,23 @@ func (r row) filled() []string {
 
 // each visits the rows that are not empty, cleaned, until visit fails.
 func (g grid) each(visit func(row) error) error {
-	cells := 0
+	cells, size := 0, 0
 	for r, err := range g {
 		if err != nil {
 			return err
 		}
 		if len(r.cells) > maxColumns {
-			return fmt.Errorf("%s has more columns than the limit of %d", r.at, maxColumns)
+			return tooMany(r.at, "columns", maxColumns)
 		}
 		if cells += len(r.cells); cells > maxCells {
-			return fmt.Errorf("%s: the table has more cells than the limit of %d", r.at, maxCells)
+			return tooMany(r.at, "cells", maxCells)
 		}
 		empty := true
 		for i, cell := range r.cells {
+			// A workbook can show one long string in every cell.
+			if size += len(cell); size > maxBytes {
+				return fmt.Errorf("%s: the cells hold more text than the limit of %d MiB", r.at, maxBytes>>20)
+			}
 			r.cells[i] = clean(cell)
 			empty = empty && r.cells[i] == ""
 		}

@@ -60,17 +60,20 @@ func (in Input) Load() (*Corpus, error) {
 		return nil, err
 	}
 	parts := make([]*part, len(paths))
-	steps := 0
+	size, used := 0, usage{}
 	for i, path := range paths {
-		data, err := textfile.ReadBytes(path, maxFileBytes)
+		data, err := textfile.ReadBytes(path, maxBytes)
 		if err != nil {
 			return nil, err
 		}
-		parts[i] = &part{path: path, oneOfMany: len(paths) > 1, steps: steps}
+		if size += len(data); size > maxBytes {
+			return nil, fmt.Errorf("%s: the files together are larger than the limit of %d MiB", path, maxBytes>>20)
+		}
+		parts[i] = &part{path: path, oneOfMany: len(paths) > 1, usage: used}
 		if err := in.readFile(parts[i], data); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		steps = parts[i].steps
+		used = parts[i].usage
 	}
 	c, err := in.assemble(parts)
 	if err != nil {
@@ -85,7 +88,7 @@ func (in Input) Load() (*Corpus, error) {
 // in messages, and its extension, if it has one, tells the format.
 func (in Input) Read(name string, r io.Reader) (*Corpus, error) {
 	c, err := in.single(name, func(p *part) error {
-		data, err := textfile.ReadAll(r, maxFileBytes)
+		data, err := textfile.ReadAll(r, maxBytes)
 		if err != nil {
 			return err
 		}

@@ -106,6 +106,9 @@ func (in Input) flatten(p *part, esds []node) (records []node, numbered bool, er
 		if len(steps) > MaxStepsPerESD {
 			return nil, false, fmt.Errorf("%s: %w", esd.at(), tooManySteps(id))
 		}
+		if len(records)+len(steps) > maxSteps {
+			return nil, false, tooMany(esd.at(), "steps", maxSteps)
+		}
 		for _, step := range steps {
 			fields, err := in.fieldsOf(step)
 			if err != nil {

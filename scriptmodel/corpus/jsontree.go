@@ -74,7 +74,7 @@ func (p *jsonParser) value(depth int) (node, error) {
 	}
 	n := node{line: int32(p.line)}
 	if p.values++; p.values > maxValues {
-		return n, tooManyValues(n.at())
+		return n, tooMany(n.at(), "values", maxValues)
 	}
 	switch token := token.(type) {
 	case nil:
@@ -109,8 +109,4 @@ func (p *jsonParser) fill(n *node, depth int) error {
 	}
 	_, err := p.token()
 	return err
-}
-
-func tooManyValues(at place) error {
-	return fmt.Errorf("%s: the file has more values than the limit of %d", at, maxValues)
 }

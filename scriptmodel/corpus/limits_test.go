@@ -27,6 +27,24 @@ func repeated(start, piece string, n int) func() string {
 	return func() string { return start + strings.Repeat(piece, n) }
 }
 
+func numbered(start, format string, n int) func() string {
+	return func() string {
+		content := []byte(start)
+		for i := range n {
+			content = fmt.Appendf(content, format, i)
+		}
+		return string(content)
+	}
+}
+
+// sharedString returns a small workbook that shows one long string many times.
+func sharedString() string {
+	row := "<row>" + strings.Repeat(`<c t="s"><v>0</v></c>`, 4000) + "</row>"
+	return rewrite(inSheet(repeated("", row, 1))(), "xl/sharedStrings.xml", func(part string) string {
+		return strings.Replace(part, ">esd<", ">"+strings.Repeat("a", 30_000)+"<", 1)
+	})
+}
+
 func inSheet(content func() string) func() string {
 	return func() string {
 		return rewrite(workbook("Data", longCSV), firstSheet, func(sheet string) string {
@@ -62,13 +80,19 @@ var excesses = []excess{
 	{"esd.csv", repeated("esd,text\n", "1,a\n", 1001), "more steps than the limit of 1000"},
 	{"esd.json", func() string { return "[" + strings.Repeat("1,", 1000) + "1]" }, "more steps than the limit of 1000"},
 	{"esd.xml", repeated("<script>", "<item>a</item>", 1001), "more steps than the limit of 1000"},
-	{"steps.txt", repeated("", "a\n\n", 2*mebibyte), "more steps than the limit of 1000000"},
-	{"steps.csv", repeated("step 1,step 2\n", "a,b\n", mebibyte), "more steps than the limit of 1000000"},
+	{"steps.txt", repeated("", "a\n\n", 500_001), "more steps than the limit of 500000"},
+	{"steps.csv", repeated("step 1,step 2\n", "a,b\n", 250_001), "more steps than the limit of 500000"},
 	{"columns.csv", repeated("esd,text", ",a", 5000), "more columns than the limit of 4096"},
 	{"values.json", repeated("[", "0,", 4*mebibyte), "more values than the limit"},
-	{"unpacked.xlsx", unpacksTo(1 << 40), "unpacks to more than the limit of 128 MiB"},
+	{"unpacked.xlsx", unpacksTo(1 << 40), "unpacks to more than the limit of 64 MiB"},
 	{"rows.xlsx", inSheet(repeated("", `<row r="2000000000"/>`, 1)), "row number exceeds"},
-	{"cells.xlsx", inSheet(func() string { return "<row>" + strings.Repeat("<c><v>1</v></c>", 20_000) + "</row>" }), "limit of"},
+	{"cells.xlsx", inSheet(func() string { return "<row>" + strings.Repeat("<c><v>1</v></c>", 20_000) + "</row>" }), "more columns than the limit"},
+	{"lines.txt", repeated("a", "\n", 3*mebibyte), "more lines than the limit"},
+	{"ids.csv", numbered("esd,text\n", "%d,\n", 500_001), "more ESDs than the limit"},
+	{"words.csv", numbered("esd,predicate,participants\n", "%d,a,"+strings.Repeat("b ", 1000)+"\n", 1500), "more words in predicates"},
+	{"cells.csv", repeated("esd,text\n", strings.Repeat(",", 4000)+"\n", 2600), "more cells than the limit"},
+	{"elements.xml", repeated("", "<a/>", 2*mebibyte), "more elements than the limit"},
+	{"text.xlsx", sharedString, "more text than the limit of 64 MiB"},
 }
 
 // fileVariable names the file that a child of the test process is to read.
@@ -103,4 +127,11 @@ func TestInputAtTheLimitsIsRead(t *testing.T) {
 	if c.NumSteps() != corpus.MaxStepsPerESD {
 		t.Errorf("read %d steps", c.NumSteps())
 	}
+}
+
+func TestFilesShareTheLimitOnSize(t *testing.T) {
+	dir := folder(t, "a.txt", strings.Repeat(" ", 1000)+"boil", "b.txt", "")
+	check(os.Truncate(filepath.Join(dir, "b.txt"), 64*mebibyte-1000))
+	_, err := corpus.Files(dir).Load()
+	checkError(t, err, "b.txt: the files together are larger than the limit")
 }

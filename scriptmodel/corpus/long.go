@@ -50,6 +50,8 @@ func (l *longReader) draftOf(r row) (*draft, error) {
 			l.firstBlank = r.at
 		}
 		d = l.previous
+	case d == nil && len(l.drafts) == maxSteps:
+		return nil, tooMany(r.at, "ESDs", maxSteps)
 	case d == nil:
 		d = &draft{id: id, scenario: scenario}
 		l.drafts[key] = d

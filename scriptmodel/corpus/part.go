@@ -14,8 +14,7 @@ type part struct {
 	path string
 	// oneOfMany is set when the file may be one write-up among several files.
 	oneOfMany bool
-	// steps counts the steps so far, with those of earlier files.
-	steps  int
+	usage
 	drafts []*draft
 	labels []label
 	notes  []tally
@@ -83,8 +82,8 @@ func (p *part) add(d *draft, step draftStep) error {
 	if len(d.steps) == MaxStepsPerESD {
 		return fmt.Errorf("%s: the ESD that starts at %s has more steps than the limit of %d", step.at, d.steps[0].at, MaxStepsPerESD)
 	}
-	if p.steps++; p.steps > maxSteps {
-		return fmt.Errorf("%s: the input has more steps than the limit of %d", step.at, maxSteps)
+	if err := p.count(step); err != nil {
+		return err
 	}
 	if slices.Contains([]string{"na", "n/a", "#n/a", "nan", "null", "none", "-"}, strings.ToLower(step.Text)) {
 		p.note(step.at, "kept a step such as NA, none or - as text; delete it if it stands for no answer")

@@ -11,15 +11,11 @@ import (
 func (in Input) readXES(p *part, text string) error {
 	var traces []node
 	var open []string
-	values := 0
-	err := walkXML(strings.NewReader(text), func(token xml.Token, at place) error {
+	err := walkXML(strings.NewReader(text), maxValues, func(token xml.Token, at place) error {
 		switch token := token.(type) {
 		case xml.EndElement:
 			open = open[:len(open)-1]
 		case xml.StartElement:
-			if values++; values > maxValues {
-				return tooManyValues(at)
-			}
 			traces = addToLog(traces, strings.Join(open, "/"), token, int32(at.number))
 			open = append(open, token.Name.Local)
 		}

@@ -1,13 +1,9 @@
 package corpus
 
 import (
-	"archive/zip"
-	"bufio"
 	"bytes"
-	"encoding/xml"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -24,7 +20,7 @@ func (in Input) readWorkbook(p *part, data []byte) (err error) {
 			err = fmt.Errorf("the workbook is damaged: %v", cause)
 		}
 	}()
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnzippedBytes})
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxBytes})
 	if err != nil {
 		return fmt.Errorf("the workbook is damaged: %w", err)
 	}
@@ -45,6 +41,9 @@ func (in Input) chooseSheet(book *excelize.File, oneOfMany bool) (string, error)
 	sheets := book.GetSheetList()
 	if len(sheets) == 0 {
 		return "", errors.New("the file is a zip archive without sheets, not an xlsx workbook")
+	}
+	if len(sheets) > maxSheets {
+		return "", fmt.Errorf("there are more sheets than the limit of %d", maxSheets)
 	}
 	if in.Sheet != "" {
 		i := slices.IndexFunc(sheets, func(name string) bool { return strings.EqualFold(name, in.Sheet) })
@@ -97,48 +96,4 @@ func sheetGrid(book *excelize.File, sheet string) grid {
 			yield(row{}, err)
 		}
 	}
-}
-
-// checkWorkbook applies the limits before excelize unpacks anything into
-// memory. It also finds broken XML, at which excelize would end a sheet early
-// without an error.
-func checkWorkbook(data []byte) error {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return errors.New("not an xlsx workbook: it is damaged, has a password, or is another format under this name")
-	}
-	left := uint64(maxUnzippedBytes)
-	for _, file := range archive.File {
-		// archive/zip fails on a member that is longer than it declares.
-		if file.UncompressedSize64 > left {
-			return fmt.Errorf("the workbook unpacks to more than the limit of %d MiB", maxUnzippedBytes>>20)
-		}
-		left -= file.UncompressedSize64
-	}
-	for _, file := range archive.File {
-		if ext := extension(file.Name); ext == ".xml" || ext == ".rels" {
-			if err := checkMember(file); err != nil {
-				return fmt.Errorf("the workbook's part %s: %w", quote(file.Name), err)
-			}
-		}
-	}
-	return nil
-}
-
-func checkMember(file *zip.File) error {
-	member, err := file.Open()
-	if err != nil {
-		return err
-	}
-	defer member.Close() //nolint:errcheck // It was only read.
-	streamed := path.Base(path.Dir(file.Name)) == "worksheets"
-	elements := 0
-	return walkXML(bufio.NewReader(member), func(token xml.Token, _ place) error {
-		if _, ok := token.(xml.StartElement); ok && !streamed {
-			if elements++; elements > maxValues {
-				return fmt.Errorf("it has more elements than the limit of %d", maxValues)
-			}
-		}
-		return nil
-	})
 }

@@ -34,7 +34,7 @@ func (in Input) readXML(p *part, text string) error {
 		return err
 	}
 	x := &xmlReader{part: p, segmented: strings.Contains(text, "<ptcp")}
-	if err := walkXML(strings.NewReader(text), x.visit); err != nil {
+	if err := walkXML(strings.NewReader(text), maxValues, x.visit); err != nil {
 		return err
 	}
 	if len(p.drafts) == 0 && len(p.labels) == 0 {

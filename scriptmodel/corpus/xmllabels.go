@@ -23,9 +23,6 @@ func (x *xmlReader) addLabel(item xml.StartElement, at place) error {
 	if err != nil {
 		return err
 	}
-	if len(x.labels) == maxSteps {
-		return fmt.Errorf("%s: the file has more labels than the limit of %d", at, maxSteps)
-	}
 	esd := scriptID(attribute(item, "source"), attribute(item, "script"))
 	x.labels = append(x.labels, label{stepKey{esd, n}, x.event, at})
 	return nil

@@ -8,13 +8,13 @@ import (
 )
 
 // walkXML visits the tokens of a document that is already UTF-8, within the
-// limits on nesting and on a token's length.
-func walkXML(r io.ByteReader, visit func(xml.Token, place) error) error {
+// limits on elements, on nesting and on a token's length.
+func walkXML(r io.ByteReader, maxElements int, visit func(xml.Token, place) error) error {
 	source := &rationedReader{source: r}
 	decoder := xml.NewDecoder(source)
 	decoder.Entity = xml.HTMLEntity
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	for depth := 0; ; {
+	for depth, elements := 0, 0; ; {
 		source.left = maxLineBytes
 		line, _ := decoder.InputPos()
 		token, err := decoder.Token()
@@ -29,6 +29,9 @@ func walkXML(r io.ByteReader, visit func(xml.Token, place) error) error {
 		}
 		switch token.(type) {
 		case xml.StartElement:
+			if elements++; elements > maxElements {
+				return tooMany(atLine(line), "elements", maxElements)
+			}
 			if depth++; depth > maxDepth {
 				return tooDeep(atLine(line))
 			}
