@@ -66,7 +66,7 @@ func render(value any) (output, error) {
 // into plain text.
 func renderText(text string) output {
 	text = strings.TrimRight(text, "\n")
-	const style = "white-space:pre-wrap;margin:0;background:none"
+	const style = "font-family:monospace;font-size:13px;line-height:1.35;white-space:pre-wrap;margin:0"
 	return output{text: text, html: fmt.Sprintf(`<pre class=%q style=%q>%s</pre>`, htmltable.NoMath, style, html.EscapeString(text))}
 }
 

@@ -1,0 +1,173 @@
+package browsertest
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+)
+
+var (
+	patience = flag.Duration("patience", 3*time.Minute, "how long to wait for any one thing")
+	shots    = flag.String("shots", "", "a folder to save screenshots in")
+)
+
+// A lab is a browser tab that shows JupyterLab.
+type lab struct {
+	t    testing.TB
+	tab  context.Context
+	root string
+}
+
+func startLab(t testing.TB) *lab {
+	l := &lab{t: t, root: t.TempDir()}
+	address := startJupyter(t, l.root)
+
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox) // Chromium refuses to run as root otherwise
+	}
+	if path := os.Getenv("CHROMIUM"); path != "" {
+		options = append(options, chromedp.ExecPath(path))
+	}
+	browser, closeBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(closeBrowser)
+	var closeTab context.CancelFunc
+	l.tab, closeTab = chromedp.NewContext(browser)
+	t.Cleanup(closeTab)
+
+	// JupyterLab's commands act on the notebook that has the focus.
+	_, err := chromedp.Call(l.tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	check(t, err)
+	l.do(chromedp.EmulateViewport(1200, 1400), chromedp.Navigate(address))
+	l.await("JupyterLab", `window.jupyterapp`)
+	eval[bool](l, `jupyterapp.restored.then(() => { jupyterapp.shell.collapseLeft(); return true })`)
+	return l
+}
+
+func (l *lab) do(steps ...chromedp.Action[chromedp.Void]) {
+	l.t.Helper()
+	check(l.t, chromedp.Do(l.tab, steps...))
+}
+
+func eval[T any](l *lab, expression string) T {
+	l.t.Helper()
+	ctx, cancel := context.WithTimeout(l.tab, *patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	if err != nil {
+		l.t.Fatalf("%s: %v", expression, err)
+	}
+	return value
+}
+
+func (l *lab) until(what string, holds func() bool) {
+	l.t.Helper()
+	for began := time.Now(); !holds(); time.Sleep(50 * time.Millisecond) {
+		if time.Since(began) > *patience {
+			l.screenshot("failure", "#main")
+			l.t.Fatalf("never saw %s; the page says:\n%s", what, eval[string](l, `document.body.innerText`))
+		}
+	}
+}
+
+func (l *lab) await(what, condition string) {
+	l.t.Helper()
+	l.until(what, func() bool { return eval[bool](l, "Boolean("+condition+")") })
+}
+
+// awaitText waits until the element's text matches, and returns the submatches.
+func (l *lab) awaitText(selector, pattern string) (match []string) {
+	l.t.Helper()
+	l.until(pattern, func() bool {
+		match = regexp.MustCompile(pattern).FindStringSubmatch(eval[string](l, element(selector)+`?.innerText ?? ""`))
+		return match != nil
+	})
+	return match
+}
+
+func element(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
+
+func cellAt(cell int) string { return fmt.Sprintf(".jp-Cell:nth-child(%d of .jp-Cell)", cell+1) }
+
+func outputOf(cell int) string { return cellAt(cell) + " .jp-OutputArea" }
+
+const panel = `jupyterapp.shell.currentWidget`
+
+// open shows a new notebook in place of any other.
+func (l *lab) open(name string, content []byte, withKernel bool) {
+	l.t.Helper()
+	write(l.t, filepath.Join(l.root, name), content)
+	eval[bool](l, fmt.Sprintf(`(async () => {
+		const kernelPreference = {shouldStart: %t, canStart: %[1]t};
+		const opened = await jupyterapp.commands.execute("docmanager:open", {path: %q, kernelPreference});
+		await opened.revealed;
+		for (const widget of [...jupyterapp.shell.widgets("main")]) if (widget !== opened) widget.dispose();
+		jupyterapp.shell.activateById(opened.id);
+		await opened.sessionContext.ready;
+		return true;
+	})()`, withKernel, name))
+	l.await("the notebook", fmt.Sprintf(`%s?.context?.path === %q`, panel, name))
+}
+
+// start runs a cell, counted from 0, without waiting for it.
+func (l *lab) start(cell int) {
+	l.t.Helper()
+	eval[bool](l, fmt.Sprintf(`%s.content.activeCellIndex = %d;
+		window.began = performance.now();
+		window.running = jupyterapp.commands.execute("notebook:run-cell").then(ok => ({ok, ms: performance.now() - began}));
+		true`, panel, cell))
+}
+
+// finish waits for the cell that was started last.
+func (l *lab) finish() (ok bool, took time.Duration) {
+	l.t.Helper()
+	end := eval[struct {
+		OK bool    `json:"ok"`
+		MS float64 `json:"ms"`
+	}](l, `running`)
+	return end.OK, milliseconds(end.MS)
+}
+
+func milliseconds(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
+
+// run runs a cell that must succeed.
+func (l *lab) run(cell int) time.Duration {
+	l.t.Helper()
+	l.start(cell)
+	ok, took := l.finish()
+	if !ok {
+		l.t.Fatalf("cell %d failed:\n%s", cell, l.awaitText(outputOf(cell), `(?s).+`)[0])
+	}
+	return took
+}
+
+// click presses the mouse on an element, so far along it from the left.
+func (l *lab) click(selector string, along float64) {
+	l.t.Helper()
+	l.await(selector, element(selector))
+	point := eval[[]float64](l, fmt.Sprintf(`(target => {
+		target.scrollIntoViewIfNeeded();
+		const box = target.getBoundingClientRect();
+		return [box.left + %g * box.width, box.top + box.height / 2];
+	})(%s)`, along, element(selector)))
+	l.do(chromedp.MouseClickXY(point[0], point[1]))
+}
+
+func (l *lab) screenshot(name, selector string) {
+	l.t.Helper()
+	if *shots == "" {
+		return
+	}
+	png, err := chromedp.Run(l.tab, chromedp.Screenshot(chromedp.CSS(selector)))
+	check(l.t, err)
+	write(l.t, filepath.Join(*shots, name+".png"), png)
+}

@@ -1,0 +1,68 @@
+package browsertest
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+)
+
+// BenchmarkResponse times, by the page's clock, two things that a user waits
+// for, against a cell that only imports gota and gonum/plot. It reports medians
+// and their ratios: move/empty should be at most 1, and stored/empty at most 2.
+//
+// The cells take turns, so that each is linked anew, as a cell is in a lesson.
+// Every move goes to settings that are not in the store.
+func BenchmarkResponse(b *testing.B) {
+	const emptyCell, storedCell, slidersCell = 1, 2, 3
+	l := startLab(b)
+	l.open("speed.ipynb", notebookOf(b, setUpCell,
+		"import (\n\t\"github.com/go-gota/gota/dataframe\"\n\t\"gonum.org/v1/plot\"\n)\n%%\n_, _ = dataframe.New(), plot.New()",
+		"%%\nfit := nb.Fit(datasets.Coffee, scriptmodel.Default())\nnb.Show(fit.Events(), plots.Script(fit))",
+		exploreCell), true)
+	for _, warmUp := range []int{0, emptyCell, storedCell} {
+		l.run(warmUp)
+	}
+
+	var empty, stored, move []time.Duration
+	for b.Loop() {
+		empty = append(empty, l.run(emptyCell))
+		stored = append(stored, l.run(storedCell))
+		l.awaitText(outputOf(storedCell), "from the store")
+
+		l.start(slidersCell)
+		l.await("live sliders", element(finishButton))
+		l.awaitText(current+status, completedText)
+		move = append(move, timeAMove(l, len(move)))
+		l.click(finishButton, 0.5)
+		l.finish()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(empty), "empty-ms")
+	b.ReportMetric(median(move), "move-ms")
+	b.ReportMetric(median(stored), "stored-ms")
+	b.ReportMetric(median(move)/median(empty), "move/empty")
+	b.ReportMetric(median(stored)/median(empty), "stored/empty")
+}
+
+// timeAMove sets the seed's slider to its stop after round, and waits until the
+// new fit's script has been decoded and a frame has been drawn.
+func timeAMove(l *lab, round int) time.Duration {
+	slider := element(`.scriptmodel-controls input[name="seed"]`)
+	if stops := eval[int](l, "Number("+slider+".max)"); round >= stops {
+		l.t.Fatalf("there are only %d new seeds: use -benchtime=%[1]dx or less", stops)
+	}
+	return milliseconds(eval[float64](l, fmt.Sprintf(`(async slider => {
+		const began = performance.now();
+		slider.value = %d;
+		slider.dispatchEvent(new Event("input", {bubbles: true}));
+		while (!%s?.textContent.startsWith("seed")) await new Promise(requestAnimationFrame);
+		await %s.decode();
+		await new Promise(requestAnimationFrame);
+		return performance.now() - began;
+	})(%s)`, round+1, element(current+changes), element(current+script), slider)))
+}
+
+func median(times []time.Duration) float64 {
+	return float64(slices.Sorted(slices.Values(times))[len(times)/2]) / float64(time.Millisecond)
+}
