@@ -1,6 +1,7 @@
 package scriptmodel
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -82,6 +83,24 @@ func (l *Labelled) PerWord() float64 {
 
 // Notes tell what was skipped, assumed or not understood.
 func (l *Labelled) Notes() []string { return slices.Clone(l.text.Notes) }
+
+// String says how much was labelled, and how well it fits the script.
+func (l *Labelled) String() string {
+	foreign := 0
+	for _, post := range l.posteriors {
+		for _, e := range post.Labels {
+			if e == infer.Foreign {
+				foreign++
+			}
+		}
+	}
+	words, unknown := countUnknown(slices.Concat(l.steps...))
+	summary := fmt.Sprintf("Labelled %s of %s, %d foreign to the script.", counted(len(l.text.Steps), "step"), counted(len(l.steps), "write-up"), foreign)
+	if words == 0 {
+		return summary
+	}
+	return fmt.Sprintf("%s\nLog likelihood: %.3f nats a word, over %s, %d unknown.", summary, l.PerWord(), counted(words, "word"), unknown)
+}
 
 func countUnknown(steps []infer.Step) (words, unknown int) {
 	for _, step := range steps {

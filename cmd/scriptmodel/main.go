@@ -56,6 +56,7 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 	})
 	root.AddCommand(
 		newFitCommand(),
+		newLabelCommand(),
 		newRolesCommand(),
 		newSweepCommand(),
 		newReproduceCommand(),

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/scriptmodel/toolkit/internal/outdir"
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+)
+
+type labelFlags struct {
+	input inputFlags
+	out   string
+}
+
+func newLabelCommand() *cobra.Command {
+	var f labelFlags
+	cmd := &cobra.Command{
+		Use:   "label MODEL FILE... --out DIR",
+		Short: "Label new write-ups with a learned script",
+		Long: `Label gives each step of the write-ups in the files an event of the script in
+MODEL, which is the file ` + modelFile + ` that fit wrote. The model is not changed.
+
+It writes assignments.csv, as fit does, and likelihood.csv, which tells how well
+each write-up fits the script. A step that is foreign to the script has event 0.`,
+		Example: `  scriptmodel fit --example coffee --out coffee
+  scriptmodel label coffee/model.scriptmodel new-steps.txt --out labelled`,
+		RunE: f.run,
+	}
+	cmd.Flags().SortFlags = false
+	cmd.Flags().StringVar(&f.out, "out", "", "write the results to `DIR`")
+	f.input.register(cmd)
+	cobra.CheckErr(cmd.Flags().MarkHidden("seed-column"))
+	return cmd
+}
+
+func (f *labelFlags) run(cmd *cobra.Command, paths []string) error {
+	if len(paths) == 0 {
+		return errors.New("name the model that fit wrote, and then the files to label")
+	}
+	source, err := f.input.source(paths[1:])
+	if err != nil {
+		return err
+	}
+	if err := f.check(); err != nil {
+		return err
+	}
+	model, err := scriptmodel.Load(paths[0])
+	if err != nil {
+		return err
+	}
+	folder, err := outdir.Claim(f.out, paths...)
+	if err != nil {
+		return err
+	}
+	defer folder.Release()
+	labelled, err := model.Label(source)
+	if err != nil {
+		return err
+	}
+	if cmd.Context().Err() != nil {
+		return errors.New("interrupted; nothing was changed")
+	}
+	warn(cmd, labelled.Notes()...)
+	err = folder.Replace(func(dir string) error {
+		return errors.Join(
+			table.SaveCSV(filepath.Join(dir, "assignments.csv"), labelled.Assignments()),
+			table.SaveCSV(filepath.Join(dir, "likelihood.csv"), labelled.Likelihood()),
+		)
+	})
+	if err != nil {
+		return err
+	}
+	return show(cmd, fmt.Sprintf("%s\nResults are in %s; start with assignments.csv.", labelled, f.out))
+}
+
+func (f *labelFlags) check() error {
+	if f.out == "" {
+		return errNoOut
+	}
+	if f.input.files.SeedColumn != "" {
+		return errors.New("--seed-column steers a fit, and label leaves the model as it is: give it to fit")
+	}
+	if _, err := os.Stat(filepath.Join(f.out, modelFile)); err == nil {
+		return fmt.Errorf("%s holds a fit, whose assignments.csv would be replaced: choose another --out", f.out)
+	}
+	return nil
+}

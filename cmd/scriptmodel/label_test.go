@@ -1,0 +1,81 @@
+//go:build unix
+
+package main_test
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+)
+
+const newCoffee = "grind the beans\ntune the harpsichord\ndrink the coffee\n\npour the coffee into a cup\n"
+
+func TestLabelWritesWhatTheLibraryGives(t *testing.T) {
+	fitted, out, steps := t.TempDir(), filepath.Join(t.TempDir(), "new"), file(t, "new.txt", newCoffee)
+	succeeds(t, command(quickFit(fitted)...))
+	before, path := snapshot(t, fitted), filepath.Join(fitted, "model.scriptmodel")
+	got := succeeds(t, command("label", path, steps, "--out", out))
+	mentions(t, got.stdout, "4 steps of 2 write-ups", "nats a word", "2 unknown")
+	sameFiles(t, fitted, before)
+
+	model, err := scriptmodel.Load(path)
+	check(t, err)
+	labelled, err := model.Label(corpus.Files(steps))
+	check(t, err)
+	assignments, err := table.CSV(labelled.Assignments())
+	check(t, err)
+	likelihood, err := table.CSV(labelled.Likelihood())
+	check(t, err)
+	sameFiles(t, out, map[string][]byte{"assignments.csv": assignments, "likelihood.csv": likelihood})
+	if header, _, _ := strings.Cut(read(t, fitted, "assignments.csv"), "\n"); !strings.HasPrefix(string(assignments), header+"\n") {
+		t.Errorf("the columns are not fit's, %s", header)
+	}
+}
+
+func TestLabelRefusesWithTheCause(t *testing.T) {
+	fitted, out, steps := t.TempDir(), t.TempDir(), file(t, "new.txt", newCoffee)
+	succeeds(t, command(quickFit(fitted)...))
+	before, model := snapshot(t, fitted), filepath.Join(fitted, "model.scriptmodel")
+	whole := read(t, model)
+	for cause, args := range map[string][]string{
+		"name the model":  {"--out", out},
+		"name the files":  {model, "--out", out},
+		"--out DIR":       {model, steps},
+		"absent.model":    {"absent.model", steps, "--out", out},
+		"absent.txt":      {model, "absent.txt", "--out", out},
+		"new.txt":         {steps, model, "--out", out},
+		"cut.scriptmodel": {file(t, "cut.scriptmodel", whole[:len(whole)/2]), steps, "--out", out},
+		"give it to fit":  {model, steps, "--seed-column", "name", "--out", out},
+		"holds a fit":     {model, steps, "--out", fitted},
+	} {
+		fails(t, command(append([]string{"label"}, args...)...), cause)
+	}
+	sameFiles(t, fitted, before)
+	sameFiles(t, out, nil)
+}
+
+func TestLabelKeepsItsInput(t *testing.T) {
+	const steps = "esd,text\n1,grind the beans\n"
+	fitted, path := t.TempDir(), file(t, "assignments.csv", steps)
+	succeeds(t, command(quickFit(fitted)...))
+	fails(t, command("label", filepath.Join(fitted, "model.scriptmodel"), path, "--out", filepath.Dir(path)), "assignments.csv")
+	if read(t, path) != steps {
+		t.Error("the input was replaced")
+	}
+}
+
+func TestOnlyTheNamedColumnSteers(t *testing.T) {
+	steps := file(t, "tea.csv", "esd,text,seed\n1,boil the water,HEAT\n1,drink the tea,\n2,boil water,\n2,drink tea,\n")
+	plain, steered, out := t.TempDir(), t.TempDir(), t.TempDir()
+	succeeds(t, command("fit", steps, "--out", plain))
+	if strings.Contains(read(t, plain, "events.csv"), "HEAT") {
+		t.Error("a column steered the fit without being named")
+	}
+	succeeds(t, command("fit", steps, "--seed-column", "seed", "--out", steered))
+	succeeds(t, command("label", filepath.Join(steered, "model.scriptmodel"), file(t, "new.txt", "boil some water\ndrink the tea\n"), "--out", out))
+	mentions(t, read(t, out, "assignments.csv"), "boil some water,1,HEAT")
+}
