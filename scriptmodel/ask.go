@@ -25,7 +25,7 @@ func (l *Labelled) Missing() dataframe.DataFrame {
 		realization[e] = r.realization(p.tally, e).Value
 	}
 	for d, post := range l.posteriors {
-		gaps := p.model.Gaps(post.Labels)
+		gaps := p.model.Gaps(l.steps[d], post.Labels)
 		slices.SortStableFunc(gaps, func(a, b infer.Gap) int { return cmp.Compare(b.Probability, a.Probability) })
 		for _, gap := range gaps {
 			rows.Add(l.text.Corpus.ESDs[d].ID, gap.Event, r.script.name(gap.Event), gap.Probability, realization[gap.Event-1], gap.After)

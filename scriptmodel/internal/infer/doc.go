@@ -1,7 +1,7 @@
 // Package infer turns labelled ESDs into a model of ESDs that it has not seen.
 //
 // The model tells an ESD step by step. Given the events so far, it draws the
-// next event, a foreign step or the end ([Model.Next]); then it draws the step's
+// next event, a foreign step or the end; then it draws the step's
 // length and words. Every draw is normalized, so the probabilities of all ESDs
 // sum to 1. The model is estimated from labels alone, and so serves any
 // system's labels alike.

@@ -1,9 +1,14 @@
 package infer
 
-import (
-	"slices"
+import "slices"
 
-	"gonum.org/v1/gonum/floats"
+// These bound the time for a long ESD and a script of many events.
+const (
+	// lookAhead is how many later steps an added event can bear on.
+	lookAhead = 12
+	// maxGapCells bounds places x absent events x events. Past it, an added
+	// event is weighed by the earlier steps alone.
+	maxGapCells = 10_000_000
 )
 
 // A Gap is an event that an ESD lacks.
@@ -15,43 +20,14 @@ type Gap struct {
 	Probability float64
 }
 
-// Gaps weighs each event that the labels lack, in the order of their numbers.
-// An event's weight is the probability of the labels with it put in, summed
-// over all places.
-func (m *Model) Gaps(labels []int) []Gap {
-	events := slices.DeleteFunc(slices.Clone(labels), func(e int) bool { return e == Foreign })
-	outcomes := append(events, m.order.end())
-	var gaps []Gap
-	for e := 1; e <= m.events; e++ {
-		if !slices.Contains(labels, e) {
-			gaps = append(gaps, Gap{Event: e})
-		}
-	}
-	best, total := make([]float64, len(gaps)), 0.0
-	h, next, scratch := m.order.start(), make([]float64, m.order.end()+1), make([]float64, m.order.end()+1)
-	for place := range len(labels) + 1 {
-		if place > 0 {
-			if labels[place-1] == Foreign {
-				continue
-			}
-			h, outcomes = h.after(labels[place-1]), outcomes[1:]
-		}
-		m.order.next(next, h)
-		ahead := outcomes[:min(len(outcomes), lookAhead)]
-		without := m.order.probability(scratch, h, ahead)
-		floor := negligibleGap * floats.Max(next)
-		for i := range gaps {
-			gap := &gaps[i]
-			weight := next[gap.Event]
-			if weight > floor {
-				weight *= m.order.probability(scratch, h.after(gap.Event), ahead) / without
-			}
-			if weight > best[i] {
-				best[i], gap.After = weight, place
-			}
-			gap.Probability += weight
-			total += weight
-		}
+// Gaps weighs each event that a labelled ESD lacks, in the order of their
+// numbers: by how well it would fit in, and by the clues in the ESD's words.
+func (m *Model) Gaps(steps []Step, labels []int) []Gap {
+	gaps, clues := m.order.gaps(labels), m.clues()
+	lift, total := clues.lift(clues.in(steps), m.events+1), 0.0
+	for i, gap := range gaps {
+		gaps[i].Probability *= lift[gap.Event]
+		total += gaps[i].Probability
 	}
 	for i := range gaps {
 		gaps[i].Probability /= total
@@ -59,14 +35,42 @@ func (m *Model) Gaps(labels []int) []Gap {
 	return gaps
 }
 
-// These keep the time linear in an ESD's length and far from square in the events.
-const (
-	// lookAhead is how many later steps an added event can bear on.
-	lookAhead = 12
-	// negligibleGap is the share of the likeliest next event's probability below
-	// which an added event is taken to bear on none.
-	negligibleGap = 1e-3
-)
+// gaps gives each absent event the probability of the labels with it put in,
+// over that without, summed over all places.
+func (m *orderModel) gaps(labels []int) []Gap {
+	var gaps []Gap
+	for e := 1; e < m.end(); e++ {
+		if !slices.Contains(labels, e) {
+			gaps = append(gaps, Gap{Event: e})
+		}
+	}
+	outcomes := append(slices.DeleteFunc(slices.Clone(labels), func(e int) bool { return e == Foreign }), m.end())
+	affordable := len(outcomes)*len(gaps) <= maxGapCells/m.end()
+	best := make([]float64, len(gaps))
+	h, next, scratch := m.start(), make([]float64, m.end()+1), make([]float64, m.end()+1)
+	for place := range len(labels) + 1 {
+		if place > 0 {
+			if labels[place-1] == Foreign {
+				continue
+			}
+			h, outcomes = h.after(labels[place-1]), outcomes[1:]
+		}
+		m.next(next, h)
+		ahead := outcomes[:min(len(outcomes), lookAhead)]
+		without := m.probability(scratch, h, ahead)
+		for i, gap := range gaps {
+			weight := next[gap.Event]
+			if affordable {
+				weight *= m.probability(scratch, h.after(gap.Event), ahead) / without
+			}
+			if weight > best[i] {
+				best[i], gaps[i].After = weight, place
+			}
+			gaps[i].Probability += weight
+		}
+	}
+	return gaps
+}
 
 // probability is that of the outcomes, one after another, after h.
 func (m *orderModel) probability(scratch []float64, h history, outcomes []int) float64 {

@@ -1,5 +1,7 @@
 package infer
 
+import "sync"
+
 const (
 	// Foreign is the label of a step that belongs to no event.
 	Foreign = 0
@@ -17,7 +19,7 @@ type Data struct {
 	Labels [][]int
 	// Order lists every event once, in the script's order.
 	Order []int
-	// Words is the size of the vocabulary.
+	// Words is the size of the vocabulary, all of which the steps use.
 	Words int
 }
 
@@ -26,11 +28,14 @@ type Model struct {
 	events int
 	order  *orderModel
 	words  *wordModel
+	clues  func() clues // learned on first use
 	// beam is the most labellings that go on from one step to the next.
 	beam int
 }
 
-// New estimates a model.
+// New estimates a model. The caller must not change the data afterwards.
 func New(d Data) *Model {
-	return &Model{events: len(d.Order), order: newOrderModel(d), words: newWordModel(d), beam: 128}
+	m := &Model{events: len(d.Order), order: newOrderModel(d), words: newWordModel(d), beam: 128}
+	m.clues = sync.OnceValue(func() clues { return learnClues(d, m.order.realization) })
+	return m
 }

@@ -8,12 +8,12 @@ import (
 
 const (
 	// foreignShare is the probability of a foreign step that labels add to.
-	foreignShare = 0.01
+	foreignShare = 0.02
 	// strayShare is that of an event that comes with no regard to order.
-	strayShare = 0.02
+	strayShare = 0.04
 	// pairPrior is the weight, in steps, of the belief that an event follows
 	// another just as often as the script's order says.
-	pairPrior = 1
+	pairPrior = 2
 	// repeatShare is that of the last event going on.
 	repeatShare = 0.05
 )
@@ -119,7 +119,17 @@ func (m *orderModel) estimateLift(esds [][]int) {
 	}
 }
 
-// scripted sets p to what the script alone expects next. It is the generalized
+// scripted sets p to what the script alone expects next: beside the Mallows
+// model, the last event may go on, and any event may stray in.
+func (m *orderModel) scripted(p []float64, h history) {
+	m.mallows(p, h)
+	floats.Scale(1-strayShare-repeatShare, p)
+	floats.AddConst(strayShare/float64(m.end()), p)
+	p[h.last] += repeatShare
+	p[Foreign] = 0
+}
+
+// mallows sets p to the next outcome's probabilities in the generalized
 // Mallows model told forwards, with inversion counts that have no upper bound:
 // the events not yet seen are asked in the script's order, and each comes next
 // unless the ESD lacks it or it yields. One that k later events have passed is
@@ -127,9 +137,8 @@ func (m *orderModel) estimateLift(esds [][]int) {
 //
 //	realization yielding^k / (1 - realization)
 //
-// If none comes, the ESD ends. Beside that, the last event may go on, and any
-// event may stray in.
-func (m *orderModel) scripted(p []float64, h history) {
+// If none comes, the ESD ends.
+func (m *orderModel) mallows(p []float64, h history) {
 	passed := 0
 	for _, e := range slices.Backward(m.order) {
 		if h.seen[e] {
@@ -140,13 +149,11 @@ func (m *orderModel) scripted(p []float64, h history) {
 		present := m.realization[e] * power(m.yielding[e], passed)
 		p[e] = (1 - m.yielding[e]) * present / (present + 1 - m.realization[e])
 	}
-	rest, stray := 1-strayShare-repeatShare, strayShare/float64(m.end())
+	rest := 1.0
 	for _, e := range m.order {
-		p[e], rest = rest*p[e]+stray, rest*(1-p[e])
+		p[e], rest = rest*p[e], rest*(1-p[e])
 	}
-	p[m.end()] = rest + stray
-	p[h.last] += repeatShare
-	p[Foreign] = 0
+	p[Foreign], p[m.end()] = 0, rest
 }
 
 // power is x^n, several times faster than math.Pow for a small n.

@@ -9,11 +9,13 @@ import (
 
 const (
 	// wordPrior is the weight, in words, of the whole corpus in an event's words.
-	wordPrior = 5
+	wordPrior = 2
 	// lengthPrior is its weight, in steps, in the length of an event's steps.
-	lengthPrior = 10
+	lengthPrior = 20
 	// discount is taken off each count of a word in an event.
 	discount = 0.5
+	// foreignUnknown is the share of a foreign step's words that are unknown outright.
+	foreignUnknown = 0.3
 )
 
 // A wordModel draws a step of event e: a Poisson number of words, each with the
@@ -99,6 +101,10 @@ func (m *wordModel) word(p []float64, w int) {
 		}
 	}
 	floats.Div(p, m.total)
+	p[Foreign] *= 1 - foreignUnknown
+	if w == Unknown {
+		p[Foreign] += foreignUnknown
+	}
 }
 
 // step returns the step's probability under each label, as p times exp(logScale).
