@@ -50,7 +50,7 @@ func AlignedESDs(r *scriptmodel.Result, ids ...string) *Figure {
 		esds = typical(all, events)
 	}
 
-	f := newFigure(titled("Aligned write-ups", r), "A column for each write-up and a row for each event. A step's number is its place in its write-up.")
+	f := newFigure(titled("Aligned write-ups", r), credited("A column for each write-up and a row for each event. A step's number is its place in its write-up.", r))
 	a := alignment{figure: f, esds: esds, labels: append(eventLabels(r), noEvent), cast: newHighlighter(r, esds)}
 	a.cells = matrix(len(a.labels), len(esds), []stepLine(nil))
 	for column, esd := range esds {

@@ -46,7 +46,7 @@ func Bars(df dataframe.DataFrame, label, value string, opts ...Option) *Figure {
 	if low == high {
 		f.Plot.X.Max = 1
 	}
-	f.Plot.X.Label.Text = value
+	f.Plot.X.Label.Text = oneLine(value)
 	if o.by != "" {
 		for s, name := range series {
 			f.explainFill(name, f.barColor(s))

@@ -33,7 +33,7 @@ func Curves(df dataframe.DataFrame, x, y string, opts ...Option) *Figure {
 	if !ok {
 		return failedf("Curves: no row has a number in both %q and %q", x, y)
 	}
-	f.Subtitle, f.Plot.X.Label.Text, f.Plot.Y.Label.Text = data.note, x, y
+	f.Subtitle, f.Plot.X.Label.Text, f.Plot.Y.Label.Text = data.note, oneLine(x), oneLine(y)
 	addGrid(f.Plot, false, true)
 	numeric := r.numeric(x)
 	joined := numeric && !o.unjoined
@@ -98,8 +98,8 @@ func (r *reader) xAxis(p *plot.Plot, name string, logarithmic bool) (xs []float6
 		p.X.Tick.Marker = plot.TickerFunc(wholeTicks)
 	}
 	if logarithmic {
-		if low <= 0 {
-			r.err = fmt.Errorf("LogX needs positive numbers, and column %q holds %g", name, low)
+		if low < 1e-100 || high > 1e100 {
+			r.err = fmt.Errorf("LogX needs positive numbers, from 1e-100 to 1e100, and column %q runs from %g to %g", name, low, high)
 		}
 		room := max(math.Pow(high/low, 0.04), 1.05)
 		p.X.Scale, p.X.Tick.Marker, p.X.Min, p.X.Max = plot.LogScale{}, logTicks(xs), low/room, high*room

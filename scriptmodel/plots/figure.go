@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -92,10 +93,12 @@ func (f *Figure) heading(p *pen) vg.Length {
 		text  string
 		style textStyle
 	}{{f.Title, titleText}, {f.Subtitle, noteText}} {
-		for _, line := range part.style.wrap(part.text, f.Width-2*margin, 4) {
-			y += 1.4 * part.style.size
-			if p != nil {
-				p.text(part.style, 0, y-0.8*part.style.size, line)
+		for paragraph := range strings.Lines(part.text) {
+			for _, line := range part.style.wrap(paragraph, f.Width-2*margin, 3) {
+				y += 1.4 * part.style.size
+				if p != nil {
+					p.text(part.style, 0, y-0.8*part.style.size, line)
+				}
 			}
 		}
 	}

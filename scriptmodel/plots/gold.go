@@ -52,7 +52,8 @@ func Gold(r *scriptmodel.Result) *Figure {
 			h.rows, h.values, h.texts, h.high = append(h.rows, label), append(h.values, values), append(h.texts, texts), max(h.high, most)
 		}
 	}
-	return h.fill(newFigure(title, fmt.Sprintf("%s. Several cells in a row are labels merged; several in a column are a label split.", counted(steps, "labelled step"))))
+	subtitle := fmt.Sprintf("%s. Several cells in a row are labels merged; several in a column are a label split.", counted(steps, "labelled step"))
+	return h.fill(newFigure(title, credited(subtitle, r)))
 }
 
 const noEvent = "no event"

@@ -85,7 +85,7 @@ func (h heat) fill(f *Figure) *Figure {
 	width := nameRows(p, h.rows) + cellWidth*columns + 16
 	height := nameColumns(p, h.columns, cellWidth) + cellHeight*vg.Length(len(h.rows)) + 20
 	p.X.Label.Text, p.Y.Label.Text = oneLine(h.columnTitle), oneLine(h.rowTitle)
-	p.X.Width, p.X.Tick.Width, p.X.Tick.Length, p.X.Padding = 0, 0, 0, 3
+	p.X.Width, p.X.Tick.Width, p.X.Tick.Length, p.X.Padding = 0, 0, 0, 5
 	h.explain(f)
 	return f.sized(width, height)
 }

@@ -26,6 +26,8 @@ const (
 	slotGap  vg.Length = 12
 	gapWidth vg.Length = 2
 	passes             = 12
+	// maxAbreast keeps a script with little order narrow enough to read.
+	maxAbreast = 4
 )
 
 // arrange places the events that are not rare. Each is cardWidth wide.
@@ -34,11 +36,7 @@ func arrange(o outline.Outline, cardWidth vg.Length) layers {
 	for i := range o.Nodes {
 		slots[i+1] = &slot{node: &o.Nodes[i], width: cardWidth}
 	}
-	// Arrows are sorted and lead to higher numbers, so one pass finds the longest paths.
-	for _, a := range o.Arrows {
-		slots[a.To].layer = max(slots[a.To].layer, slots[a.From].layer+1)
-	}
-	sinkSources(o, slots)
+	assignLayers(o, slots)
 
 	var l layers
 	for _, s := range slots[1:] {
@@ -63,18 +61,37 @@ func arrange(o outline.Outline, cardWidth vg.Length) layers {
 	return l
 }
 
-// sinkSources moves each event that no arrow leads to down to just above its successors.
-func sinkSources(o outline.Outline, slots []*slot) {
-	for _, s := range slots[1:] {
-		var next []int
-		for _, a := range o.Arrows {
-			if a.From == s.node.Event {
-				next = append(next, slots[a.To].layer)
-			}
+// assignLayers puts each event in the first layer with room under all that lead
+// to it. Then those that nothing leads to sink towards what they lead to.
+func assignLayers(o outline.Outline, slots []*slot) {
+	abreast := map[int]int{}
+	from, to := make([][]*slot, len(slots)), make([][]*slot, len(slots))
+	for _, a := range o.Arrows {
+		from[a.To], to[a.From] = append(from[a.To], slots[a.From]), append(to[a.From], slots[a.To])
+	}
+	for e := 1; e < len(slots); e++ { // arrows lead to higher numbers
+		s := slots[e]
+		if s.node.Rare {
+			continue
 		}
-		if s.layer == 0 && len(next) > 0 {
-			s.layer = slices.Min(next) - 1
+		for _, earlier := range from[e] {
+			s.layer = max(s.layer, earlier.layer+1)
 		}
+		for abreast[s.layer] == maxAbreast {
+			s.layer++
+		}
+		abreast[s.layer]++
+	}
+	for e := 1; e < len(slots); e++ {
+		if len(from[e]) > 0 || len(to[e]) == 0 {
+			continue
+		}
+		s, next := slots[e], slices.MinFunc(to[e], func(a, b *slot) int { return a.layer - b.layer })
+		abreast[s.layer]--
+		for s.layer = next.layer - 1; abreast[s.layer] == maxAbreast; {
+			s.layer--
+		}
+		abreast[s.layer]++
 	}
 }
 
@@ -146,55 +163,4 @@ func (s *slot) pull(neighbours []*slot) vg.Length {
 		sum += n.x
 	}
 	return sum / vg.Length(len(neighbours))
-}
-
-// straighten puts each slot as nearly under those that lead to it as its layer
-// has room for. An event alone in its layer returns to x = 0, so that a plain
-// sequence is one straight line.
-func (l layers) straighten() {
-	for _, layer := range l {
-		for _, s := range layer {
-			s.x = 0
-			if len(layer) > 1 {
-				s.x = s.pull(s.above)
-			}
-		}
-		separate(layer)
-	}
-}
-
-// separate moves overlapping slots apart by the least squared distance, by
-// pooling neighbours into blocks that move as one.
-func separate(layer []*slot) {
-	type block struct {
-		first      int
-		sum, count vg.Length
-	}
-	var blocks []block
-	offsets := make([]vg.Length, len(layer)) // the slots' places if all touched
-	for i, s := range layer {
-		if i > 0 {
-			offsets[i] = offsets[i-1] + (layer[i-1].width+s.width)/2 + slotGap
-		}
-		b := block{i, s.x - offsets[i], 1}
-		for n := len(blocks) - 1; n >= 0 && blocks[n].sum/blocks[n].count > b.sum/b.count; n-- {
-			b, blocks = block{blocks[n].first, blocks[n].sum + b.sum, blocks[n].count + b.count}, blocks[:n]
-		}
-		blocks = append(blocks, b)
-	}
-	for _, b := range blocks {
-		for i := b.first; i < b.first+int(b.count); i++ {
-			layer[i].x = b.sum/b.count + offsets[i]
-		}
-	}
-}
-
-// bounds returns the left and right edges of the drawing.
-func (l layers) bounds() (left, right vg.Length) {
-	for _, layer := range l {
-		for _, s := range layer {
-			left, right = min(left, s.x-s.width/2), max(right, s.x+s.width/2)
-		}
-	}
-	return left, right
 }

@@ -40,6 +40,14 @@ func titled(title string, r *scriptmodel.Result) string {
 	return title
 }
 
+// credited adds a line to a subtitle that says where the result's data is from.
+func credited(subtitle string, r *scriptmodel.Result) string {
+	if origin := oneLine(r.Corpus().Origin); origin != "" {
+		return subtitle + "\nData: " + origin
+	}
+	return subtitle
+}
+
 // eventLabels returns each event's number and name, from event 1 on.
 func eventLabels(r *scriptmodel.Result) []string {
 	labels := r.Events().Col("name").Records()

@@ -28,7 +28,8 @@ func Script(r *scriptmodel.Result) *Figure {
 	if len(o.Nodes) == 0 {
 		return noEvents(title)
 	}
-	f := newFigure(title, fmt.Sprintf("%s learned from %s. Percentages say how many write-ups have each event.", counted(len(o.Nodes), "event"), counted(o.ESDs, "write-up")))
+	subtitle := fmt.Sprintf("%s learned from %s. Percentages say how many write-ups have each event.", counted(len(o.Nodes), "event"), counted(o.ESDs, "write-up"))
+	f := newFigure(title, credited(subtitle, r))
 	g := newFlow(f, o)
 	f.explainCards(o)
 	rare := rareEvents(o)
