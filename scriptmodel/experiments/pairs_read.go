@@ -41,6 +41,7 @@ func ReadPairs(path string) ([]Pair, error) {
 }
 
 func parsePairs(text string) ([]Pair, error) {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	for _, delimiter := range ",;\t|" {
 		reader := csv.NewReader(strings.NewReader(text))
 		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, -1, delimiter != '\t'

@@ -59,6 +59,7 @@ func TestPairsAsPeopleSaveThem(t *testing.T) {
 	want := []Pair{{Ordering, "pay", "- leave", true}}
 	for _, text := range []string{
 		"task\tfirst\tsecond\tlabel\r\nordering\tpay\t- leave\t1\r\n",
+		"task,first,second,label\rordering,pay,- leave,yes\r",
 		"My \"pairs\"\n\nLabel ;First;note;Second;TASK\n;;;;\nTRUE; pay ;x;'- leave;Ordering;\n",
 	} {
 		if got := must(parsePairs(text))(t); !slices.Equal(got, want) {

@@ -71,6 +71,9 @@ func OnDeScript(dir string) (Study, error) {
 	if err != nil {
 		return Study{}, err
 	}
+	if len(labelled) == 0 {
+		return Study{}, errors.New(`no labelled scenario of DeScript is in the data folder: run "scriptmodel download descript", with the same --data if any`)
+	}
 	short := map[string]string{
 		"baking a cake": "Cake", "borrowing a book from the library": "Library", "flying in an airplane": "Airplane",
 		"getting a hair cut": "Haircut", "going grocery shopping": "Grocery", "going on a train": "Train",
