@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -26,7 +28,12 @@ or damaged. Each is kept only if it passes its check. No other command uses
 the network. DeScript is for scripts, and Universal PropBank for roles.`,
 		Example:   `  scriptmodel download descript`,
 		ValidArgs: []string{"descript", "propbank"},
-		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 || !slices.Contains(cmd.ValidArgs, args[0]) {
+				return fmt.Errorf("name one corpus to download: %s", strings.Join(cmd.ValidArgs, " or "))
+			}
+			return nil
+		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dir, err := fetch.DataDir(data)
 			if err != nil {

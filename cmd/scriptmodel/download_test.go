@@ -17,7 +17,7 @@ func TestDownloadShowsTheTermsAndKeepsNoBadFile(t *testing.T) {
 	defer mirror.Close()
 	dir := t.TempDir()
 	fails(t, command("download", "descript", "--url", mirror.URL, "--data", dir), "research purposes", "SHA-256")
-	fails(t, command("download", "other", "--url", mirror.URL, "--data", dir), `"other"`)
+	fails(t, command("download", "other", "--url", mirror.URL, "--data", dir), "descript or propbank")
 	check(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			t.Errorf("%s was kept", path)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -87,7 +88,21 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := folder.Replace(func(dir string) error { return export.Dir(result, dir) }); err != nil {
 		return err
 	}
-	return show(cmd, fmt.Sprintf("%s\nResults are in %s; start with report.html.", result, f.out))
+	return show(cmd, fmt.Sprintf("%s\n%sResults are in %s; start with report.html.", result, goldScores(result), f.out))
+}
+
+// goldScores is a line of scores, or nothing if the corpus has no gold labels.
+func goldScores(result *scriptmodel.Result) string {
+	var scores []string
+	for _, row := range result.Metrics().Maps() {
+		if row["f1"] != nil {
+			scores = append(scores, fmt.Sprintf("%s %.2f", row["task"], row["f1"]))
+		}
+	}
+	if len(scores) == 0 {
+		return ""
+	}
+	return "F1 against the gold labels: " + strings.Join(scores, ", ") + ".\n"
 }
 
 // resume starts afresh if there is no model, so that a job which may be killed

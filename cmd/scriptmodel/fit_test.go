@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -57,6 +58,14 @@ func TestFitWritesThePromisedFiles(t *testing.T) {
 	}
 }
 
+func TestOnlyGoldLabelsGiveScores(t *testing.T) {
+	steps := file(t, "steps.csv", "esd,text,truth\n1,boil water,boil\n1,drink tea,drink\n2,boil water,boil\n2,drink tea,drink\n")
+	mentions(t, succeeds(t, command("fit", steps, "--out", t.TempDir(), "--gold-column=truth")).stdout, "gold labels: events 1.00")
+	if got := succeeds(t, command("fit", steps, "--out", t.TempDir())).stdout; strings.Contains(got, "gold") {
+		t.Errorf("a column that was not named gave scores:\n%s", got)
+	}
+}
+
 func TestTheSeedAloneDecidesTheBytes(t *testing.T) {
 	first, reseeded := t.TempDir(), t.TempDir()
 	succeeds(t, command(quickFit(first, "--chains=3", "--workers=1")...))
@@ -88,9 +97,14 @@ func TestEveryFlagIsInTheHelpAndTheManual(t *testing.T) {
 	for _, setting := range scriptmodel.Settings() {
 		mentions(t, help, "--"+setting.Name+" ")
 	}
-	for line := range strings.Lines(help) {
-		if flag, _, _ := strings.Cut(strings.TrimSpace(line), " "); strings.HasPrefix(flag, "--") {
-			mentions(t, manual, "`"+flag)
+	for _, name := range []string{"fit", "label", "roles", "sweep", "reproduce", "download"} {
+		help := succeeds(t, command(name, "--help")).stdout
+		mentions(t, help, "Examples:")
+		mentions(t, manual, "\n## "+name+"\n")
+		for _, match := range regexp.MustCompile(`(?m)^ +(--[a-z0-9-]+)`).FindAllStringSubmatch(help, -1) {
+			if !regexp.MustCompile(match[1] + `[^a-z0-9-]`).MatchString(manual) {
+				t.Errorf("the manual lacks %s %s", name, match[1])
+			}
 		}
 	}
 }
@@ -99,6 +113,7 @@ func TestVersionAndCompletion(t *testing.T) {
 	mentions(t, succeeds(t, command("--version")).stdout, "scriptmodel version ", "built with go")
 	mentions(t, succeeds(t, command("completion", "bash")).stdout, "__start_scriptmodel")
 	mentions(t, succeeds(t, command("__complete", "fit", "--example", "")).stdout, "coffee", "shower")
+	mentions(t, succeeds(t, command("__complete", "sweep", "--out", "")).stderr, "FilterDirs")
 }
 
 func TestMistakesAreNamedAndNothingIsWritten(t *testing.T) {
@@ -112,6 +127,9 @@ func TestMistakesAreNamedAndNothingIsWritten(t *testing.T) {
 		{[]string{"--example=coffee", steps}, []string{"not both"}},
 		{[]string{"--example=coffee", "--seed-column=x"}, []string{"example", "seed-column"}},
 		{[]string{steps, "--out="}, []string{"--out"}},
+		{[]string{steps, "--out", "--resume"}, []string{"--out DIR"}},
+		{[]string{"shower"}, []string{"--example shower"}},
+		{[]string{steps, "--no-covar", "false"}, []string{"equals sign"}},
 		{[]string{steps, "--rho=1"}, []string{"--rho", "fit --help"}},
 		{[]string{steps, "--rho0=high"}, []string{"rho0", "a number"}},
 		{[]string{steps, "--rho0=NaN"}, []string{"rho0", "between"}},

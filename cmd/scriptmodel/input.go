@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -42,11 +44,13 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 func (in *inputFlags) source(paths []string) (corpus.Source, error) {
 	switch {
 	case in.example != "" && len(paths) > 0:
-		return nil, errors.New("give files or --example, not both")
+		return nil, fmt.Errorf("give files or --example, not both: %q was taken for a file", paths[0])
 	case in.example != "":
 		return datasets.Example(in.example), nil
 	case len(paths) == 0:
 		return nil, errors.New("name the files to read, or try --example coffee")
+	case slices.Contains(datasets.Examples(), datasets.Example(paths[0])) && !exists(paths[0]):
+		return nil, fmt.Errorf("there is no file %[1]q: for the bundled example, write --example %[1]s", paths[0])
 	}
 	files := in.files
 	files.Paths = paths

@@ -27,6 +27,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal asks a command to save its work; a second ends it at once.
 	context.AfterFunc(ctx, stop)
+	cobra.EnableCommandSorting = false // The help starts with fit.
 	err := newRootCommand().ExecuteContext(ctx)
 	if err == nil {
 		return
@@ -47,9 +48,10 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 (event-sequence description), is a list of short steps.`,
 		Example: `  scriptmodel fit --example coffee --out coffee
   scriptmodel fit survey.csv --out results`,
-		Version:       version(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Version:           version(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: checkSlips,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see \"%s --help\")", err, cmd.CommandPath())
@@ -62,6 +64,11 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 		newReproduceCommand(),
 		newDownloadCommand(),
 	)
+	for _, cmd := range root.Commands() {
+		for _, folder := range []string{"out", "data"} {
+			_ = cmd.MarkFlagDirname(folder) // It fails for a command without the flag.
+		}
+	}
 	return root
 }
 

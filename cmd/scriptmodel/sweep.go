@@ -45,7 +45,8 @@ Finished fits are stored in DIR, and the next run fits only what is missing.
 Machines that share DIR can each run one --shard; a run without it merges them.`,
 		Example: `  scriptmodel sweep grid.toml --out results
   scriptmodel sweep grid.toml --out results --shard 2/8`,
-		RunE: f.run,
+		ValidArgsFunction: cobra.FixedCompletions([]string{"toml"}, cobra.ShellCompDirectiveFilterFileExt),
+		RunE:              f.run,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false

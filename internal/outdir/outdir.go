@@ -31,6 +31,9 @@ func Claim(path string, inputs ...string) (*Folder, error) {
 	if err := os.MkdirAll(path, 0o777); err != nil {
 		return nil, cannotWrite(path, err)
 	}
+	if input, ok := find(inputs, path); ok {
+		return nil, fmt.Errorf("the results would be mixed with the input in %s: choose another folder", input)
+	}
 	f := &Folder{path: path, inputs: inputs, lock: flock.New(path, flock.SetFlag(os.O_RDONLY))}
 	// Windows and some cluster file systems cannot lock a folder, which is no
 	// reason to refuse the work.
@@ -99,12 +102,21 @@ func (f *Folder) checkReplaceable(target string) error {
 	if old.IsDir() {
 		return fmt.Errorf("cannot write %s: a folder has that name", target)
 	}
-	for _, path := range f.inputs {
-		if input, err := os.Stat(path); err == nil && os.SameFile(input, old) {
-			return fmt.Errorf("the results would replace the input %s: rename it, or choose another folder", path)
-		}
+	if input, ok := find(f.inputs, target); ok {
+		return fmt.Errorf("the results would replace the input %s: rename it, or choose another folder", input)
 	}
 	return nil
+}
+
+// find returns the one of paths that leads to the same file or folder as target.
+func find(paths []string, target string) (string, bool) {
+	wanted, _ := os.Stat(target)
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && os.SameFile(info, wanted) {
+			return path, true
+		}
+	}
+	return "", false
 }
 
 func cannotWrite(folder string, err error) error {

@@ -1,0 +1,28 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// checkSlips catches command lines that parse, but not as they were meant.
+func checkSlips(cmd *cobra.Command, args []string) error {
+	if out := cmd.Flag("out"); out != nil && strings.HasPrefix(out.Value.String(), "--") {
+		return fmt.Errorf("--out is followed by %s: %w", out.Value, errNoOut)
+	}
+	for _, arg := range args {
+		if !cmd.DisableFlagParsing && slices.Contains([]string{"true", "false"}, arg) && !exists(arg) {
+			return fmt.Errorf("there is no file %[1]q: a switch takes its value after an equals sign, as in --no-gmm=%[1]s", arg)
+		}
+	}
+	return nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
