@@ -10,6 +10,10 @@ LINTER_PACKAGES := golangci-lint=2.12.2 shellcheck
 CONDA_CREATE := MAMBA_ROOT_PREFIX="$(CURDIR)/$(LAB)/mamba" MAMBA_REGISTER_ENVS=false \
 	micromamba create --yes --quiet --override-channels --channel conda-forge
 
+GOLANGCI := "$(CURDIR)/$(LAB)/linters/bin/golangci-lint" run
+# The packages with files that this system does not build.
+PLATFORM_PACKAGES = $(shell go list -f '{{if .IgnoredGoFiles}}"{{.Dir}}"{{end}}' ./...)
+
 NOTEBOOKS ?= $(sort $(wildcard notebooks/*.ipynb))
 
 .DEFAULT_GOAL := help
@@ -31,9 +35,10 @@ build: ## Build the command into bin/
 race: ## Run the quick tests under the race detector
 	go test -race -short ./...
 
-lint: $(LINTERS) ## Check the Go code and the shell scripts
-	go vet ./...
-	$(LAB)/linters/bin/golangci-lint run ./...
+lint: $(LINTERS) ## Check the Go code and the shell scripts (needs micromamba)
+	go vet ./... && $(GOLANGCI) ./...
+	export GOOS=windows && go vet $(PLATFORM_PACKAGES) && $(GOLANGCI) $(PLATFORM_PACKAGES)
+	cd tools/browsertest && go vet ./... && $(GOLANGCI) ./...
 	git grep -lE '^#!.*(ba)?sh$$' -- ':!*.md' ':!*.go' | xargs $(LAB)/linters/bin/shellcheck
 
 lab-tools: $(JUPYTER) $(KERNEL)
