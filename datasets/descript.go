@@ -105,7 +105,7 @@ func (s descriptScenario) Load() (*corpus.Corpus, error) {
 	}
 	c, err := corpus.Files(paths...).Load()
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("DeScript is not in %s: download it (datasets.DeScript.Download), "+
+		return nil, fmt.Errorf("DeScript is not in %s: run `scriptmodel download descript` (DeScript.Download), "+
 			"or name a local copy with SCRIPTMODEL_DATA: %w", dir, err)
 	}
 	if err != nil {

@@ -1,0 +1,47 @@
+package datasets_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/scriptmodel/toolkit/datasets"
+)
+
+func TestBundledExamplesAreLabelledAndMarked(t *testing.T) {
+	for _, example := range datasets.Examples() {
+		c, err := example.Load()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(c.ESDs) < 20 || c.Name == "" || len(c.Notes) > 0 || !strings.Contains(c.Origin, "model-written and model-labelled") {
+			t.Errorf("%s: %q from %q has %d ESDs and the notes %q", example, c.Name, c.Origin, len(c.ESDs), c.Notes)
+		}
+		labelled, mentions, seen := 0, 0, map[string]bool{}
+		for _, esd := range c.ESDs {
+			whole := ""
+			for _, step := range esd.Steps {
+				whole += step.Text + "\n"
+				mentions += len(step.GoldMentions)
+				if step.Gold != "" {
+					labelled++
+				}
+				if step.Seed != "" {
+					t.Errorf("%s: %q would steer a fit", example, step.Text)
+				}
+			}
+			if seen[whole] {
+				t.Errorf("%s: ESD %s repeats another", example, esd.ID)
+			}
+			seen[whole] = true
+		}
+		if n := c.NumSteps(); labelled < n*4/5 || mentions < n/2 {
+			t.Errorf("%s: %d steps have %d gold events and %d mentions", example, n, labelled, mentions)
+		}
+	}
+}
+
+func TestAnUnknownExampleListsTheOthers(t *testing.T) {
+	if _, err := datasets.Example("tea").Load(); err == nil || !strings.Contains(err.Error(), "coffee") {
+		t.Errorf("the error is %v", err)
+	}
+}
