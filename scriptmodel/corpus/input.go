@@ -117,7 +117,7 @@ func (in Input) check() error {
 	if in.Layout != "" && in.Layout != Long && in.Layout != Wide {
 		return fmt.Errorf("the layout is %s, but must be long or wide", quote(string(in.Layout)))
 	}
-	if in.SeedColumn != "" && nameKey(in.SeedColumn) == nameKey(in.GoldColumn) {
+	if in.SeedColumn != "" && in.GoldColumn != "" && nameKey(in.SeedColumn) == nameKey(in.GoldColumn) {
 		return errors.New("the seed column and the gold column must differ: gold labels are for scoring only")
 	}
 	return nil

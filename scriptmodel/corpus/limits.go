@@ -6,7 +6,7 @@ import "fmt"
 const MaxStepsPerESD = 1000
 
 // The other limits on input, all far above real use. Together they keep a
-// reader within 1 GiB of memory. docs/input.md lists them.
+// reader within 1 GiB of memory. docs/limits.md lists them.
 const (
 	maxSteps     = 500_000
 	maxStepBytes = 10_000
