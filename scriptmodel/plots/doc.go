@@ -8,4 +8,4 @@
 // letters. SVG keeps other characters as text; PNG and PDF show a box for each.
 package plots
 
-//go:generate go run ./internal/picture ../../docs/images/script.png
+//go:generate go run ./internal/picture shower ../../docs/images/script.png

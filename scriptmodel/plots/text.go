@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	xfont "golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -100,12 +99,11 @@ func measure(face font.Face, line string) vg.Length {
 }
 
 func replaceMissing(face font.Face, line string, substitute rune) string {
-	var buffer sfnt.Buffer
 	return strings.Map(func(r rune) rune {
 		if r >= ' ' && r <= '~' {
 			return r
 		}
-		if glyph, err := face.Face.GlyphIndex(&buffer, r); err != nil || glyph == 0 {
+		if glyph, err := face.Face.GlyphIndex(nil, r); err != nil || glyph == 0 {
 			return substitute
 		}
 		return r

@@ -45,7 +45,8 @@ func Trace(r *scriptmodel.Result) *Figure {
 		addGrid(p, false, true)
 		for i, chain := range chains {
 			points := envelope(finitePoints(sweeps, values, chain.rows), max(linePoints/len(chains), 60))
-			p.Add(&plotter.Line{XYs: points, LineStyle: f.lineStyle(i, 0.8)})
+			// Wrapping a line hides its GlyphBoxes, which gonum would compute many times over.
+			p.Add(struct{ plot.Plotter }{&plotter.Line{XYs: points, LineStyle: f.lineStyle(i, 0.8)}})
 			if len(points) == 1 {
 				p.Add(dots(points, f.lineStyle(i, 0).Color))
 			}

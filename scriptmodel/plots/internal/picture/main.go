@@ -1,4 +1,4 @@
-// Picture draws the README's script graph: a default fit of the coffee example.
+// Picture draws the README's script graph: a default fit of a bundled example.
 package main
 
 import (
@@ -12,14 +12,14 @@ import (
 )
 
 func main() {
-	if len(os.Args) != 2 {
-		log.Fatal("usage: picture FILE")
+	if len(os.Args) != 3 {
+		log.Fatal("usage: picture EXAMPLE FILE")
 	}
-	fit, err := scriptmodel.Fit(context.Background(), datasets.Coffee, scriptmodel.Default())
+	fit, err := scriptmodel.Fit(context.Background(), datasets.Example(os.Args[1]), scriptmodel.Default())
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := plots.Script(fit).Save(os.Args[1]); err != nil {
+	if err := plots.Script(fit).Save(os.Args[2]); err != nil {
 		log.Fatal(err)
 	}
 }
