@@ -1,7 +1,9 @@
 package scriptmodel_test
 
 import (
+	"context"
 	"fmt"
+	"log"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -11,6 +13,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
 // teaScript has given labels, so that no setting of the sampler bears on the
@@ -31,19 +34,29 @@ func cellsOf(df dataframe.DataFrame, columns ...string) string {
 }
 
 func ExampleResult_Label() {
-	script := teaScript()
-	labelled, err := script.Label(writeUps("heat the water; tune the harpsichord; get a mug; sip it"))
+	seen, err := corpus.FromSlices(slices.Repeat([][]string{{"boil the water", "get a cup", "pour the water", "drink the tea"}}, 20))
 	if err != nil {
-		fmt.Println(err)
-		return
+		log.Fatal(err)
+	}
+	script, err := scriptmodel.Fit(context.Background(), seen, scriptmodel.Default())
+	if err != nil {
+		log.Fatal(err)
+	}
+	unseen, err := corpus.FromSlices([][]string{{"Boil some water", "Get the cups", "Tune the harpsichord", "Drink it"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	labelled, err := script.Label(unseen)
+	if err != nil {
+		log.Fatal(err)
 	}
 	fmt.Println(labelled.Assignments().Col("event"))
 	fmt.Println("left out:", labelled.Missing().Col("name").Elem(0))
 	fmt.Println("unusual:", labelled.Unusual().Col("text").Elem(0))
 	// Output:
-	// [1 0 2 5]
+	// [1 2 0 4]
 	// left out: pour the water
-	// unusual: tune the harpsichord
+	// unusual: Tune the harpsichord
 }
 
 func TestMissingRanksAndPlacesAbsentEvents(t *testing.T) {
@@ -60,7 +73,7 @@ func TestMissingRanksAndPlacesAbsentEvents(t *testing.T) {
 	}
 }
 
-func TestUnusualBlamesTheFewestSteps(t *testing.T) {
+func TestUnusualBlamesTheStepThatClashesMost(t *testing.T) {
 	r := teaScript()
 	for esd, want := range map[string]string{
 		"get a cup; boil the water; pour the water; drink the tea":            "",

@@ -16,8 +16,8 @@ const firmOrder = 0.9
 //
 // The reason "foreign" is that the step has no event, with that probability.
 // "Too early" and "too late" are that it belongs after, or before, the step at
-// the position other, with a probability of at least 0.9. Where steps clash, as
-// few as can be are blamed.
+// the position other, with a probability of at least 0.9. Where steps clash,
+// the one that clashes most is blamed, and of just two, the earlier.
 func (l *Labelled) Unusual() dataframe.DataFrame {
 	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("event"), table.Text("name"),
 		table.Text("reason"), table.Float("probability"), table.Int("other"))

@@ -84,7 +84,7 @@ func (l *Labelled) PerWord() float64 {
 // Notes tell what was skipped, assumed or not understood.
 func (l *Labelled) Notes() []string { return slices.Clone(l.text.Notes) }
 
-// String says how much was labelled, and how well it fits the script.
+// String says how much was labelled, and how well the script predicted it.
 func (l *Labelled) String() string {
 	foreign := 0
 	for _, post := range l.posteriors {

@@ -27,7 +27,7 @@ func newLabelCommand() *cobra.Command {
 MODEL, which is the file ` + modelFile + ` that fit wrote. The model is not changed.
 
 It writes assignments.csv, as fit does, and likelihood.csv, which tells how well
-each write-up fits the script. A step that is foreign to the script has event 0.`,
+the script predicts each write-up. A step that is foreign to it has event 0.`,
 		Example: `  scriptmodel fit --example coffee --out coffee
   scriptmodel label coffee/model.scriptmodel new-steps.txt --out labelled`,
 		RunE: f.run,
