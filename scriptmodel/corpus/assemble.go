@@ -51,7 +51,7 @@ func (d *draft) finish() ESD {
 func (in Input) doubts(c *Corpus) []string {
 	var notes []string
 	if len(c.ESDs) > 1 && c.NumSteps() == len(c.ESDs) {
-		notes = append(notes, "every ESD has one step: check the ESD column, or the blank lines of a text file")
+		notes = append(notes, "every ESD has one step: give each step a row, cell or line of its own, and check the ESD ids or blank lines")
 	}
 	seeded, gold := false, false
 	for step := range c.steps {

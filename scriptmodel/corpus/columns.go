@@ -113,7 +113,9 @@ func (s *columnSet) usual(column int, r role) int {
 	for rank := range strings.SplitSeq(r.usual, "|") {
 		keys := strings.Fields(rank)
 		found := s.free(func(i int) bool { return slices.Contains(keys, s.keys[i]) })
-		if len(found) > 1 {
+		if len(found) > 1 && s.names[found[0]] == s.names[found[1]] {
+			s.fail("several columns are named %s: number them, or rename all but one", quote(s.names[found[0]]))
+		} else if len(found) > 1 {
 			s.fail("the %s could be in any of the columns %s: name one with %s", r.what, quoteAll(s.namesOf(found)), r.option)
 		}
 		if len(found) > 0 {

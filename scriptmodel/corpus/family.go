@@ -79,7 +79,8 @@ func (s *columnSet) takeFamily(candidates []family) []int {
 		s.fail("the steps could be in the columns from %s or from %s: give the names' common part with %s",
 			quote(s.names[candidates[0].columns[0]]), quote(s.names[candidates[1].columns[0]]), textRole().option)
 	}
-	columns := candidates[0].columns
+	// Microsoft Forms and pandas leave the first of like names without a number.
+	columns := append(s.free(func(i int) bool { return s.keys[i] == candidates[0].key }), candidates[0].columns...)
 	for i, column := range columns {
 		s.taken[column] = true
 		if i > 0 && s.keys[column] == s.keys[columns[i-1]] {

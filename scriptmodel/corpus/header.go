@@ -109,12 +109,14 @@ func (h header) check(data []row, oneOfMany bool) error {
 			r.what, quoteAll(h.filled()), usual, r.option)
 	}
 	switch {
+	case h.guessed && len(h.steps) > 0 && len(data) > 0 && allWholeNumbers(data, h.steps[0]):
+		return missing(textRole(), `"text" (the numbered columns hold numbers)`)
 	case len(h.steps) > 0:
 		return nil
 	case h.text == absent && h.predicate == absent:
 		return missing(textRole(), `"text" (or "step 1", "step 2" and so on for a row per ESD)`)
 	case nameKey(h.cell(h.text)) == "step" && len(data) > 0 && allWholeNumbers(data, h.text):
-		return missing(textRole(), `"text" ("step" holds numbers)`)
+		return missing(textRole(), `"text" ("step" holds numbers; transpose a table with a column per ESD)`)
 	case h.esd == absent && !oneOfMany:
 		return missing(esdRole(), `"esd"`)
 	}
