@@ -10,7 +10,7 @@ RUNS ?= 3
 dist: ## Build the command for Linux, macOS and Windows into dist/
 	for platform in $(PLATFORMS); do \
 		CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} \
-			go build -trimpath -ldflags='-s -w' -o "$(DIST)/$$platform/" ./cmd/scriptmodel && \
+			go build -trimpath -buildvcs=auto -ldflags='-s -w' -o "$(DIST)/$$platform/" ./cmd/scriptmodel && \
 		tools/licenses >"$(DIST)/$$platform/THIRD-PARTY-LICENSES" && \
 		cp LICENSE NOTICE "$(DIST)/$$platform/" || exit 1; \
 	done

@@ -130,7 +130,7 @@ func TestInstallFromDist(t *testing.T) {
 		}
 		info, err := buildinfo.ReadFile(filepath.Join(dist, platform, name))
 		check(t, err)
-		mentions(t, info.String(), module+"/cmd/scriptmodel", "GOOS="+system, "GOARCH="+architecture, "CGO_ENABLED=0")
+		mentions(t, info.String(), module+"/cmd/scriptmodel", "GOOS="+system, "GOARCH="+architecture, "CGO_ENABLED=0", "vcs.revision=")
 		mentions(t, read(t, dist, platform, "NOTICE"), "WordNet")
 		mentions(t, read(t, dist, platform, "THIRD-PARTY-LICENSES"), "gonum.org/v1/gonum")
 	}
