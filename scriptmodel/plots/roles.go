@@ -2,6 +2,7 @@ package plots
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -28,7 +29,9 @@ func RoleScores(r *roles.Result) *Figure {
 		}
 	}
 	f := Bars(long.Frame(), "measure", "score", By("model"))
-	f.Title = title
+	bare := f.heading(nil)
+	f.Title, f.Subtitle = title, oneLine(r.Origin())
+	f.Height += f.heading(nil) - bare
 	return f
 }
 
@@ -46,7 +49,7 @@ func RoleGraph(r *roles.Result, n int) *Figure {
 	if pairs.Nrow() == 0 {
 		return notice(title, "There is no pair: only the Coupled model learns a graph, from verbs that join two keys.")
 	}
-	f := newFigure(title, "The wider an arc, the more similar its keys. Its number is their similarity; the whole graph's mean is 1.")
+	f := newFigure(title, "The thicker an arc, the more similar its keys. Its number is their similarity; the whole graph's mean is 1.")
 	return f.showing(f.keyArcs(pairs.Col("key").Records(), pairs.Col("other").Records(), pairs.Col("similarity").Float()))
 }
 
@@ -58,7 +61,8 @@ func (f *Figure) keyArcs(from, to []string, similarity []float64) diagram {
 	left := min(bodyText.widest(keys), nameWidth) + 12
 	y := func(key string) vg.Length { return rowHeight * (vg.Length(slices.Index(keys, key)) + 0.5) }
 	reach := func(pair int) vg.Length {
-		return bulge + 1.2*(max(y(from[pair]), y(to[pair]))-min(y(from[pair]), y(to[pair]))-rowHeight)
+		rowsPassed := math.Abs(float64((y(from[pair])-y(to[pair]))/rowHeight)) - 1
+		return bulge + 64*vg.Length(math.Sqrt(rowsPassed)) // clear of the numbers of the arcs within
 	}
 	var widest vg.Length
 	for pair := range from {

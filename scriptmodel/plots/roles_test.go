@@ -26,7 +26,7 @@ func TestRoleFigures(t *testing.T) {
 		figure *plots.Figure
 		want   []string // in the picture, or else in the error
 	}{
-		"scores":    {plots.RoleScores(coupled), []string{"<svg", "coupled", "rules", "syntf", "collocation"}},
+		"scores":    {plots.RoleScores(coupled), []string{"<svg", "coupled", "rules", "syntf", "collocation", "model-written"}},
 		"graph":     {plots.RoleGraph(coupled, 50), []string{">" + top.Col("key").Records()[0] + "<", ">" + top.Col("other").Records()[0] + "<"}},
 		"no gold":   {plots.RoleScores(bare), []string{"<svg", "no gold roles"}},
 		"no pairs":  {plots.RoleGraph(bare, 5), []string{"<svg", "no pair"}},

@@ -36,6 +36,9 @@ func newResult(m model) *Result {
 // Config returns the settings of the fit.
 func (r *Result) Config() Config { return r.model.Config }
 
+// Origin says where the sentences and their gold roles come from.
+func (r *Result) Origin() string { return r.model.Sample.Origin }
+
 // Notes returns what the user should know about the input and the fit.
 func (r *Result) Notes() []string {
 	notes := slices.Clone(r.model.Sample.Notes)
