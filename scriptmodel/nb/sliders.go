@@ -50,11 +50,11 @@ func slidersFor(cfg scriptmodel.Config) []slider {
 // newSlider makes value a stop, if it is not one already.
 func newSlider(name, label, stops, value string) slider {
 	s := slider{Name: name, Label: label, Stops: strings.Fields(stops)}
-	number := func(text string) float64 {
+	size := func(text string) float64 {
 		x, _ := strconv.ParseFloat(text, 64) // every stop and setting here is one
 		return x
 	}
-	for s.At < len(s.Stops) && number(s.Stops[s.At]) < number(value) {
+	for s.At < len(s.Stops) && size(s.Stops[s.At]) < size(value) {
 		s.At++
 	}
 	if !slices.Contains(s.Stops, value) {
@@ -65,11 +65,18 @@ func newSlider(name, label, stops, value string) slider {
 
 // Readings are the stops as a user sees them.
 func (s slider) Readings() []string {
-	readings := slices.Clone(s.Stops)
-	if s.Name == "event-types" && readings[0] == "0" {
-		readings[0] = "auto"
+	readings := make([]string, len(s.Stops))
+	for i, stop := range s.Stops {
+		readings[i] = reading(s.Name, stop)
 	}
 	return readings
+}
+
+func reading(name, value string) string {
+	if name == "event-types" && value == "0" {
+		return "auto"
+	}
+	return value
 }
 
 // set moves cfg to the stop whose index a browser sent.
@@ -91,7 +98,7 @@ func changes(cfg, other scriptmodel.Config) string {
 	}
 	for _, setting := range scriptmodel.Settings() {
 		if value := cfg.Get(setting.Name); value != other.Get(setting.Name) {
-			list = append(list, setting.Name+" "+value)
+			list = append(list, setting.Name+" "+reading(setting.Name, value))
 		}
 	}
 	return strings.Join(list, ", ")

@@ -47,7 +47,7 @@ func startLab(t testing.TB) *lab {
 	// JupyterLab's commands act on the notebook that has the focus.
 	_, err := chromedp.Call(l.tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	check(t, err)
-	l.do(chromedp.EmulateViewport(1200, 1400), chromedp.Navigate(address))
+	l.do(chromedp.EmulateViewport(1200, 1240), chromedp.Navigate(address))
 	l.await("JupyterLab", `window.jupyterapp`)
 	eval[bool](l, `jupyterapp.restored.then(() => { jupyterapp.shell.collapseLeft(); return true })`)
 	return l
@@ -73,7 +73,7 @@ func (l *lab) until(what string, holds func() bool) {
 	l.t.Helper()
 	for began := time.Now(); !holds(); time.Sleep(50 * time.Millisecond) {
 		if time.Since(began) > *patience {
-			l.screenshot("failure", "#main")
+			l.screenshot("failure")
 			l.t.Fatalf("never saw %s; the page says:\n%s", what, eval[string](l, `document.body.innerText`))
 		}
 	}
@@ -162,12 +162,12 @@ func (l *lab) click(selector string, along float64) {
 	l.do(chromedp.MouseClickXY(point[0], point[1]))
 }
 
-func (l *lab) screenshot(name, selector string) {
+func (l *lab) screenshot(name string) {
 	l.t.Helper()
 	if *shots == "" {
 		return
 	}
-	png, err := chromedp.Run(l.tab, chromedp.Screenshot(chromedp.CSS(selector)))
+	png, err := chromedp.Run(l.tab, chromedp.CaptureScreenshot())
 	check(l.t, err)
 	write(l.t, filepath.Join(*shots, name+".png"), png)
 }

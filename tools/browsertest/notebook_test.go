@@ -49,7 +49,8 @@ func moveSliders(l *lab) {
 	if picture(pinned) != firstPicture {
 		l.t.Error("the pinned script is not the first one")
 	}
-	l.screenshot("sliders", cellAt(1))
+	eval[bool](l, element(cellAt(1))+".scrollIntoView(), true")
+	l.screenshot("sliders")
 
 	secondPicture := picture(current)
 	l.click(`.scriptmodel-controls button[value="pin"]`, 0.5)

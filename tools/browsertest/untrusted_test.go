@@ -35,7 +35,7 @@ func openStoredNotebooks(l *lab) {
 func (l *lab) screenshotPages(name string) {
 	const scroller = `document.querySelector(".jp-WindowedPanel-outer")`
 	for page := 1; *shots != ""; page++ {
-		l.screenshot(fmt.Sprintf("%s-%02d", name, page), "#main")
+		l.screenshot(fmt.Sprintf("%s-%02d", name, page))
 		if !eval[bool](l, `(s => { const top = s.scrollTop; s.scrollTop += s.clientHeight; return s.scrollTop - top > 100 })(`+scroller+`)`) {
 			return
 		}
