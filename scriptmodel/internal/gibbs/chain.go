@@ -14,10 +14,9 @@ type Chain struct {
 	events       []uint8 // the type of each step
 	participants [][]int // the type of each mention, by step
 	rho          []float64
-	pins         []uint8 // the type of each named event
 
 	counts
-	words, heads *lexicon
+	words, heads, names *lexicon
 	// pass[a*E+b] scales an ordering's probability when a, before b, moves behind it.
 	pass []float64
 
@@ -44,7 +43,6 @@ func New(data *Data, model Model, seed, stream uint64) *Chain {
 	mixer := rand.NewChaCha8(key)
 	c.source.Seed(mixer.Uint64(), mixer.Uint64())
 
-	c.startPins()
 	for d := range data.NumESDs() {
 		c.startESD(d)
 	}
@@ -68,10 +66,10 @@ func allocate(data *Data, model Model) *Chain {
 		events:       make([]uint8, len(data.Steps)),
 		participants: make([][]int, len(data.Steps)),
 		rho:          make([]float64, types),
-		pins:         make([]uint8, data.NumSeeds),
 		counts:       newCounts(data, &model),
 		words:        newLexicon(data.NumWords, types, model.Words),
 		heads:        newLexicon(data.NumHeads, model.ParticipantTypes, model.Heads),
+		names:        newLexicon(data.NumSeeds, types, WordPrior{Symmetric: namePrior}),
 		pass:         make([]float64, types*types),
 		esd:          newOpenESD(data, types),
 	}
@@ -97,6 +95,7 @@ func (c *Chain) derive() {
 	}
 	c.words.refreshPriors()
 	c.heads.refreshPriors()
+	c.names.refreshPriors()
 	c.refreshPass()
 }
 

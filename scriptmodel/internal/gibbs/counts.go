@@ -49,6 +49,9 @@ func (c *Chain) count(d, sign int) {
 		for _, word := range c.data.Steps[i].Words {
 			c.words.add(word, e, sign)
 		}
+		if seed := c.data.Steps[i].Seed; seed != NoSeed {
+			c.names.add(seed, e, sign)
+		}
 		for _, p := range c.participants[i] {
 			c.present[e*c.model.ParticipantTypes+p] += sign
 		}

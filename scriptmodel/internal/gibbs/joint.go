@@ -1,10 +1,6 @@
 package gibbs
 
-import (
-	"math"
-
-	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
-)
+import "github.com/scriptmodel/toolkit/scriptmodel/mallows"
 
 // LogJoint is the log of Eq. 5.26, up to a constant of the data and settings.
 // It includes the normalizer of Eq. 6.3, the density of the word priors, and
@@ -17,6 +13,7 @@ func (c *Chain) LogJoint() float64 {
 // logJoint needs up-to-date inversion sums.
 func (c *Chain) logJoint() float64 {
 	sum := c.words.logLikelihood() + c.words.logPrior() + c.heads.logLikelihood() + c.heads.logPrior()
+	sum += c.names.logLikelihood()
 	for e, n := range c.realized {
 		sum += logBetaBernoulli(c.model.Realization, n, c.data.NumESDs()-n)
 		if c.model.allowsRuns() {
@@ -29,13 +26,6 @@ func (c *Chain) logJoint() float64 {
 			sum -= float64(c.data.NumESDs()) * mallows.LogPsi(0, len(c.rho)-e)
 		} else {
 			sum += c.rhoPosterior(e).LogProb(c.rho[e])
-		}
-	}
-	if c.data.NumSeeds > 0 {
-		for i, step := range c.data.Steps {
-			if step.Seed != NoSeed && c.pins[step.Seed] != c.events[i] {
-				sum += math.Log(seedDoubt)
-			}
 		}
 	}
 	return sum

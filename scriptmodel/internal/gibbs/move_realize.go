@@ -128,6 +128,9 @@ func (c *Chain) correctRun(correction *logProduct, e, first, end int) {
 			esd.seen[word]++
 			inRun++
 		}
+		if esd.steps[j].Seed != NoSeed {
+			correction.times(c.nameProbability(e, first, j) / c.nameProbability(e, j, j))
+		}
 		if j > first+1 {
 			correction.times(c.goingOn(e, j-first-1) / c.goingOn(e, 0))
 		}

@@ -54,10 +54,10 @@ func (c *Chain) exchangeTypes(a, b uint8) {
 		}
 	}
 	exchangeLabels(c.events, a, b)
-	exchangeLabels(c.pins, a, b)
 	exchange(c.realized, int(a), int(b))
 	exchange(c.repeated, int(a), int(b))
 	c.words.exchange(int(a), int(b))
+	c.names.exchange(int(a), int(b))
 	presentA, presentB := c.presentIn(int(a)), c.presentIn(int(b))
 	for p := range presentA {
 		presentA[p], presentB[p] = presentB[p], presentA[p]

@@ -1,44 +1,23 @@
 package gibbs
 
-import (
-	"cmp"
-	"slices"
-)
+// namePrior is each name's pseudo-count in a type's distribution over the named
+// events. An example draws its name from that distribution, as it does its words.
+// So small a count keeps two names apart, yet lets several types share one, as
+// they must where an event is worded in two ways or comes twice in an ESD.
+const namePrior = 1e-4
 
-// seedDoubt is the likelihood of an example under any type but the one that its
-// name is pinned to. It is not 0, because two examples of one event may lie
-// apart in one ESD, where they cannot share a type.
-const seedDoubt = 1e-12
-
-func (c *Chain) weighSeed(row []float64, seed int) {
-	for e := range row {
-		if e != int(c.pins[seed]) {
-			row[e] *= seedDoubt
+// nameProbability is the predictive probability of example j's name under type
+// e, given the other ESDs and the steps from first on that come before it.
+func (c *Chain) nameProbability(e, first, j int) float64 {
+	seed := c.esd.steps[j].Seed
+	same, all := c.names.weights(seed)[e], float64(c.names.total[e])+c.names.mass
+	for _, earlier := range c.esd.steps[first:j] {
+		if earlier.Seed == seed {
+			same++
+		}
+		if earlier.Seed != NoSeed {
+			all++
 		}
 	}
-}
-
-// startPins spreads the named events over the types, in the order in which
-// their examples tend to come.
-func (c *Chain) startPins() {
-	position, examples := make([]float64, len(c.pins)), make([]float64, len(c.pins))
-	for d := range c.data.NumESDs() {
-		steps := c.data.Steps[c.data.Starts[d]:c.data.Starts[d+1]]
-		for j, step := range steps {
-			if step.Seed != NoSeed {
-				examples[step.Seed]++
-				position[step.Seed] += (float64(j) + 0.5) / float64(len(steps))
-			}
-		}
-	}
-	seeds := c.rng.Perm(len(c.pins))
-	slices.SortStableFunc(seeds, func(a, b int) int {
-		return cmp.Compare(position[a]/examples[a], position[b]/examples[b])
-	})
-	free := 0
-	for rank, seed := range seeds {
-		wanted := int(position[seed] / examples[seed] * float64(c.model.EventTypes))
-		e := min(max(wanted, free), c.model.EventTypes-len(seeds)+rank)
-		c.pins[seed], free = uint8(e), e+1
-	}
+	return same / all
 }

@@ -16,7 +16,6 @@ type State struct {
 	Orders       []uint8   `json:"orders"`
 	Events       []uint8   `json:"events"`
 	Participants []int     `json:"participants,omitempty"`
-	Pins         []uint8   `json:"pins,omitempty"`
 	Rho          []float64 `json:"rho"`
 	Eta          []float64 `json:"eta,omitempty"`
 	Xi           []float64 `json:"xi,omitempty"`
@@ -32,7 +31,6 @@ func (c *Chain) State() State {
 		Orders:       slices.Clone(c.orders),
 		Events:       slices.Clone(c.events),
 		Participants: slices.Concat(c.participants...),
-		Pins:         slices.Clone(c.pins),
 		Rho:          slices.Clone(c.rho),
 		Eta:          slices.Clone(c.words.eta),
 		Xi:           slices.Clone(c.heads.eta),
@@ -51,7 +49,6 @@ func Restore(data *Data, model Model, s State) (*Chain, error) {
 	err := errors.Join(
 		load("orderings", c.orders, s.Orders, 0, types),
 		load("events", c.events, s.Events, 0, types),
-		load("pins", c.pins, s.Pins, 0, types),
 		load("participants", participants, s.Participants, 0, model.ParticipantTypes-1),
 		load("rho", c.rho, s.Rho, 0, MaxRho),
 		load("eta", c.words.eta, s.Eta, -math.MaxFloat32, math.MaxFloat32),

@@ -149,7 +149,9 @@ func (c *Chain) weighRun(row []float64, first, end int) {
 			}
 		}
 		if step.Seed != NoSeed {
-			c.weighSeed(row, step.Seed)
+			for e := range row {
+				row[e] *= c.nameProbability(e, first, j)
+			}
 		}
 		normalize(row)
 		for _, p := range c.participants[c.data.Starts[esd.index]+j] {
