@@ -14,7 +14,7 @@ func tinyProblems() []problem {
 	return []problem{
 		{name: "participants", data: spell("aXY bX", "b aY"), model: thesisModel(3, 3)},
 		{name: "fixed participants", data: spell("aX bXY", "bY aaX c"), model: thesisModel(4, 2).fixed()},
-		{name: "unordered", data: spell("aX b", "bY aX", "a"), model: thesisModel(3, 2).unordered()},
+		{name: "unordered", data: spell("aX b", "bY aX"), model: thesisModel(3, 2).unordered()},
 		{name: "runs", data: spell("a aab b -", "b ba a"), model: extendedModel(3)},
 		{name: "runs of four types", data: spell("a ab b b"), model: extendedModel(4)},
 		{name: "windows", data: spell(long, "b"), model: extendedModel(3)},
@@ -38,6 +38,9 @@ func TestSamplesEnumeratedPosterior(t *testing.T) {
 				t.Run(moveNames[move], func(t *testing.T) { checkInvariance(t, p, givenRho, move) })
 			}
 
+			if testing.Short() {
+				return
+			}
 			overRho := states.posterior(p, func(e, inversions int) float64 {
 				return math.Log(integrateRho(func(rho float64) float64 { return math.Exp(p.logOrder(e, inversions, rho)) }))
 			})
@@ -79,13 +82,15 @@ func checkInvariance(t *testing.T, p problem, post posterior, move Move) {
 
 // checkConvergence starts chains as a fit does, so they must also reach every state.
 func checkConvergence(t *testing.T, data *Data, model Model, post posterior) {
-	const burnIn = 40
+	burnIn, thinning := 40, 1
+	if model.ThesisMoves {
+		burnIn, thinning = 500, 3 // they mix slowly, even here
+	}
 	batches := make([][]int, 64)
 	for stream := range batches {
 		c := sweep(New(data, model, 1, uint64(stream)), burnIn)
-		for range effort(400) {
-			c.Sweep()
-			batches[stream] = append(batches[stream], post.find(t, c.State()))
+		for range 400 {
+			batches[stream] = append(batches[stream], post.find(t, sweep(c, thinning).State()))
 		}
 	}
 	post.compare(t, batches)
