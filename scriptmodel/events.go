@@ -43,8 +43,9 @@ func (s *script) assignments(t *text, assigned []int, confidence []float64) data
 //	confidence   the mean of its steps'
 //	examples     typical steps, separated by " | "
 //
-// Low and high bound 90% credible intervals, given the reported labels. The
-// last event has no rho, since no event is later.
+// Low and high bound 90% credible intervals, given the reported labels, widened
+// where needed to hold the value: in the thesis's model rho is a single draw.
+// The last event has no rho, since no event is later.
 func (r *Result) Events() dataframe.DataFrame {
 	rows := table.New(table.Int("event"), table.Text("name"), table.Int("steps"), table.Float("realization"), table.Float("rho"),
 		table.Float("realization_low"), table.Float("realization_high"), table.Float("rho_low"), table.Float("rho_high"),
@@ -55,7 +56,7 @@ func (r *Result) Events() dataframe.DataFrame {
 	for e, event := range r.script.Events {
 		rho := missingInterval()
 		if event.Rho != nil {
-			rho = *event.Rho
+			rho = event.Rho.widened()
 		}
 		realized, flexible := r.realization(t, e), r.flexibility(t, e)
 		rows.Add(e+1, event.Name, t.steps[e], realized.Value, rho.Value, realized.Low, realized.High, rho.Low, rho.High,
@@ -65,6 +66,10 @@ func (r *Result) Events() dataframe.DataFrame {
 }
 
 func missingInterval() interval { return interval{math.NaN(), math.NaN(), math.NaN()} }
+
+func (i interval) widened() interval {
+	return interval{i.Value, min(i.Low, i.Value), max(i.High, i.Value)}
+}
 
 // jeffreys is the pseudo-count of a proportion that has no prior of its own.
 const jeffreys = 0.5
@@ -94,13 +99,12 @@ func (r *Result) flexibility(t *orderTally, e int) interval {
 	share, esds := float64(against)/float64(meetings), float64(t.esds[e])
 	flexible := proportion(share*esds+jeffreys, (1-share)*esds+jeffreys)
 	// The posterior mean would make every rare event look flexible.
-	return interval{share, min(flexible.Low, share), max(flexible.High, share)}
+	return interval{share, flexible.Low, flexible.High}.widened()
 }
 
 func proportion(yes, no float64) interval {
 	beta := distuv.Beta{Alpha: yes, Beta: no}
-	mean := beta.Mean()
-	return interval{mean, min(beta.Quantile(lowQuantile), mean), max(beta.Quantile(highQuantile), mean)}
+	return interval{beta.Mean(), beta.Quantile(lowQuantile), beta.Quantile(highQuantile)}.widened()
 }
 
 func (r *Result) meanConfidence(t *orderTally) []float64 {
