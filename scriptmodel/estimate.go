@@ -7,6 +7,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/consensus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/steer"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
 
@@ -36,7 +37,7 @@ func (s *Sampler) Result() *Result {
 		r.script.Stability = metrics.BCubedLabels(clusters[1], clusters[2]).F1
 	}
 	r.script.Agreement = s.agreement()
-	r.script.Confidence, r.script.CoAssignment = consensus.Support(draws(s.chains), r.script.Assigned, len(r.script.Events))
+	r.script.Confidence, r.script.CoAssignment = consensus.Support(steer.Join(&s.enc.data, draws(s.chains)), r.script.Assigned, len(r.script.Events))
 	r.script.nameEvents(s.text)
 
 	r.script.Notes = slices.Clone(s.enc.notes)
@@ -52,7 +53,7 @@ func (s *Sampler) cluster(chains []*gibbs.Chain) []int {
 	if !s.cfg.Extended {
 		return s.withSeeds(widen(bestChain(chains).Events()))
 	}
-	return s.withSeeds(consensus.Partition(draws(chains)))
+	return steer.Partition(&s.enc.data, draws(chains))
 }
 
 // draws returns the kept draws, or the present states while there are none.

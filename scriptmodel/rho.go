@@ -28,7 +28,7 @@ func estimateRho(c *corpus.Corpus, assigned []int, events int, cfg Config) []int
 	}
 	rho := make([]interval, events-1)
 	for e := range rho {
-		prior := mallows.NewPrior(cfg.Rho0, reportedNu0(cfg), events-e)
+		prior := mallows.NewPrior(cfg.Rho0, cfg.Nu0, events-e)
 		rho[e] = quantiles(func(rho float64) float64 {
 			sum := prior.LogProb(rho) - rho*float64(sums[e])
 			for m, esds := range sizes[e] {
@@ -41,9 +41,6 @@ func estimateRho(c *corpus.Corpus, assigned []int, events int, cfg Config) []int
 	}
 	return rho
 }
-
-// reportedNu0 is the weight of the prior in the reported dispersions.
-func reportedNu0(cfg Config) float64 { return cfg.Nu0 }
 
 // quantiles integrates a log-concave density of a dispersion on a grid, which it
 // first narrows to where the mass is.

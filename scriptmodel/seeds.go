@@ -7,9 +7,8 @@ import (
 )
 
 // withSeeds gives each named event a cluster of its own that holds all its
-// examples. The chains nearly always see to that, but cannot where two examples
-// lie apart in one ESD. A name takes the free cluster with most of its
-// examples, or else a new one.
+// examples, in one chain's state. A name takes the free cluster with most of
+// its examples, or else a new one.
 func (s *Sampler) withSeeds(clusters []int) []int {
 	examples := make([][]int, s.enc.data.NumSeeds)
 	for i, step := range s.enc.data.Steps {

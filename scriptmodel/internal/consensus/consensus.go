@@ -60,17 +60,11 @@ func cells(draws [][]uint8) (clusters []int, k int) {
 	return clusters, k
 }
 
-// reassign moves each step to the cluster with the highest damped mean co-assignment.
+// reassign moves each step to the cluster of its highest affinity.
 func (t *tally) reassign(clusters []int) {
-	shared, dampedSizes := make([]float64, len(t.sizes)), slices.Clone(t.sizes)
-	floats.AddConst(damping*float64(len(clusters)), dampedSizes)
+	affinity := make([]float64, len(t.sizes))
 	for i := range clusters {
-		clear(shared)
-		for s, draw := range t.draws {
-			floats.Add(shared, t.row(s, draw[i]))
-		}
-		floats.Div(shared, dampedSizes)
-		clusters[i] = floats.MaxIdx(shared) + 1
+		clusters[i] = floats.MaxIdx(t.affinity(affinity, i)) + 1
 	}
 }
 

@@ -41,6 +41,27 @@ func (t *tally) row(draw int, label uint8) []float64 {
 	return t.counts[(draw*t.labels+int(label))*k:][:k]
 }
 
+// affinity fills row with step i's damped mean co-assignment with each cluster.
+func (t *tally) affinity(row []float64, i int) []float64 {
+	clear(row)
+	for s, draw := range t.draws {
+		floats.Add(row, t.row(s, draw[i]))
+	}
+	for c, size := range t.sizes {
+		row[c] /= float64(len(t.draws)) * (size + damping*float64(len(t.draws[0])))
+	}
+	return row
+}
+
+// Affinity returns each step's damped mean co-assignment with clusters 1 to k.
+func Affinity(draws [][]uint8, clusters []int, k int) [][]float64 {
+	t, rows := newTally(draws, clusters, k), make([][]float64, len(clusters))
+	for i := range rows {
+		rows[i] = t.affinity(make([]float64, k), i)
+	}
+	return rows
+}
+
 // pairs sums the co-assignment matrix over every two clusters.
 func (t *tally) pairs() [][]float64 {
 	k := len(t.sizes)
