@@ -3,6 +3,7 @@ package nb
 import (
 	"context"
 	"net/url"
+	"strings"
 
 	"github.com/janpfeifer/gonb/gonbui"
 
@@ -44,7 +45,7 @@ func Explore(src corpus.Source, cfg scriptmodel.Config) scriptmodel.Config {
 	}
 	e.serve(ctx, messages)
 	e.showControls(controls{Config: e.current.cfg})
-	Show(e.current.cfg.GoString())
+	styledText(strings.TrimSpace(e.current.cfg.GoString()), fixedWidth).show()
 	return e.current.cfg
 }
 

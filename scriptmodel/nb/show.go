@@ -63,11 +63,21 @@ func render(value any) (output, error) {
 }
 
 // renderText sends HTML too, because JupyterLab reads links and colour codes
-// into plain text.
+// into plain text. One line is set as prose; several may hold columns.
 func renderText(text string) output {
 	text = strings.TrimRight(text, "\n")
-	const style = "font-family:monospace;font-size:13px;line-height:1.35;white-space:pre-wrap;margin:0"
-	return output{text: text, html: fmt.Sprintf(`<pre class=%q style=%q>%s</pre>`, htmltable.NoMath, style, html.EscapeString(text))}
+	if strings.Contains(text, "\n") {
+		return styledText(text, fixedWidth)
+	}
+	return styledText(text, "margin-top:8px")
+}
+
+const fixedWidth = "font-family:monospace;font-size:13px;line-height:1.35"
+
+// styledText avoids <pre>, whose lines JupyterLab breaks in the middle of a word.
+func styledText(text, style string) output {
+	const element = `<div class=%q style="white-space:pre-wrap;%s">%s</div>`
+	return output{text: text, html: fmt.Sprintf(element, htmltable.NoMath, style, html.EscapeString(text))}
 }
 
 func renderTable(df dataframe.DataFrame, rows int) (output, error) {

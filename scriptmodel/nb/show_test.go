@@ -38,6 +38,14 @@ func TestTextIsNotMarkup(t *testing.T) {
 	}
 }
 
+func TestOnlyTextOfSeveralLinesHasAFixedWidth(t *testing.T) {
+	for text, want := range map[string]bool{"A caption.": false, "A caption.\n": false, "a  1\nbb 2": true} {
+		if markup := Must(render(text)).html; strings.Contains(markup, "monospace") != want {
+			t.Errorf("%q is shown as %s", text, markup)
+		}
+	}
+}
+
 func TestLongTablesAreCutAndSaySo(t *testing.T) {
 	numbers := func(n int) dataframe.DataFrame { return dataframe.New(series.New(make([]int, n), series.Int, "n")) }
 	for _, test := range []struct {
