@@ -11,6 +11,7 @@ const (
 	categoryColumn = iota
 	countColumn
 	hypernymColumn
+	instanceColumn
 )
 
 // Two keys of the synset table hold the total count of all nouns and all verbs.
@@ -37,13 +38,15 @@ const (
 )
 
 // CategoryOf returns the category of a noun's commonest sense, or Unknown if
-// WordNet lacks the noun.
+// WordNet lacks the noun. A proper name counts only if there is no other sense:
+// a burger is food, though WordNet lists a judge of that name first.
 func CategoryOf(noun string) Category {
 	senses := Synsets(noun, Noun)
 	if len(senses) == 0 {
 		return Unknown
 	}
-	return Category(number(column(synsetRow(senses[0]), categoryColumn)))
+	common := slices.IndexFunc(senses, func(synset int32) bool { return column(synsetRow(synset), instanceColumn) == "" })
+	return Category(number(column(synsetRow(senses[max(common, 0)]), categoryColumn)))
 }
 
 // ancestors returns a synset and everything above it.

@@ -70,6 +70,12 @@ func TestSenses(t *testing.T) {
 	if CategoryOf("waiter") != Person || CategoryOf("spoon") == Person || CategoryOf("blorf") != Unknown {
 		t.Error("of waiter, spoon and blorf, only the first should be a person")
 	}
+	if CategoryOf("burger") != CategoryOf("sandwich") {
+		t.Error("a proper name must give way to a common noun")
+	}
+	if CategoryOf("churchill") != Person {
+		t.Error("a noun that is only a name must keep its category")
+	}
 }
 
 // The counts come from a separate reading of WordNet's database files.

@@ -5,7 +5,7 @@
 // the first column. Numbers are in base 36.
 //
 //	words.tsv      lemma; then as a noun, verb, adjective and adverb: its count and its synsets
-//	synsets.tsv    synset; category; count of it and all below it; hypernyms
+//	synsets.tsv    synset; category; count of it and all below it; hypernyms; 1 if it is an instance
 //	irregular.tsv  form; then as a noun, verb, adjective and adverb: its lemmas
 package main
 
@@ -78,6 +78,9 @@ func (db *database) synsetTable() table {
 	t := table{"_noun": {1: cell(totals[0])}, "_verb": {1: cell(totals[1])}}
 	for id, s := range db.synsets {
 		t[cell(id)] = [4]string{cell(s.category), cell(below[id]), cell(s.hypernyms...)}
+		if s.instance {
+			t.set(cell(id), 3, "1")
+		}
 	}
 	return t
 }

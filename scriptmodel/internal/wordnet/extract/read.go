@@ -19,6 +19,7 @@ type word struct {
 type synset struct {
 	pos, category, count int
 	hypernyms            []int
+	instance             bool // a particular person, place or thing
 }
 
 type wordKey struct {
@@ -74,6 +75,7 @@ func (db *database) addSynsets(lines [][]string, pos int) map[string]int {
 		for i := range integer(pointers[0], 10) {
 			if symbol := pointers[1+4*i]; symbol == "@" || symbol == "@i" {
 				s.hypernyms = append(s.hypernyms, ids[pointers[2+4*i]])
+				s.instance = s.instance || symbol == "@i"
 			}
 		}
 		db.synsets = append(db.synsets, s)
