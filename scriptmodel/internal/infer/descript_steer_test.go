@@ -17,7 +17,7 @@ type place struct {
 }
 
 // withExamples names each gold event by up to n of its steps, drawn at random.
-func withExamples(c *corpus.Corpus, n int) (*corpus.Corpus, map[place]bool) {
+func withExamples(c *corpus.Corpus, n int, seed uint64) (*corpus.Corpus, map[place]bool) {
 	c = c.Clone()
 	var steps []*corpus.Step
 	var places []place
@@ -27,7 +27,7 @@ func withExamples(c *corpus.Corpus, n int) (*corpus.Corpus, map[place]bool) {
 		}
 	}
 	examples, given := map[place]bool{}, map[string]int{}
-	for _, i := range rand.New(rand.NewPCG(1, 3)).Perm(len(steps)) {
+	for _, i := range rand.New(rand.NewPCG(seed, 3)).Perm(len(steps)) {
 		if step := steps[i]; step.Gold != "" && given[step.Gold] < n {
 			given[step.Gold]++
 			step.Seed, examples[places[i]] = step.Gold, true
@@ -41,9 +41,14 @@ func TestThreeExamplesOfEachEvent(t *testing.T) {
 	var rows [][]float64
 	for i, name := range realdata.Development() {
 		c := scenario(t, name)
-		steered, examples := withExamples(c, 3)
-		others := func(esd string, position int) bool { return !examples[place{esd, position}] }
-		rows = append(rows, []float64{bCubed(fit(steered).Assignments(), others), bCubed(fit(c).Assignments(), others)})
+		unsteered := fit(c).Assignments()
+		var choices [][]float64
+		for seed := range uint64(3) {
+			steered, examples := withExamples(c, 3, seed+1)
+			others := func(esd string, position int) bool { return !examples[place{esd, position}] }
+			choices = append(choices, []float64{bCubed(fit(steered).Assignments(), others), bCubed(unsteered, others)})
+		}
+		rows = append(rows, columnMeans(choices))
 		t.Logf("%-26s %9.3f", name, rows[i])
 	}
 	means := columnMeans(rows)

@@ -8,6 +8,7 @@
 package steer
 
 import (
+	"cmp"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -47,17 +48,33 @@ func Partition(data *gibbs.Data, draws [][]uint8) []int {
 }
 
 // typeNames gives each type of a draw the name of most of its examples, or NoSeed.
+//
+// A name's main type is the one with most of them. Any other may be a wording
+// of that event, or an event without a name that holds a stray example. The
+// more steps are nameless, the smaller it has to be to keep the name.
 func typeNames(data *gibbs.Data, draw []uint8) []int {
+	const caution = 3
 	names := slices.Repeat([]int{gibbs.NoSeed}, int(slices.Max(draw))+1)
-	votes := table(len(names), data.NumSeeds)
+	votes, sizes := table(len(names), data.NumSeeds), make([]int, len(names))
 	for i, step := range data.Steps {
-		if step.Seed != gibbs.NoSeed {
+		if sizes[draw[i]]++; step.Seed != gibbs.NoSeed {
 			votes[draw[i]][step.Seed]++
 		}
 	}
+	main, named := map[int]int{}, 0
 	for t := range names {
-		if floats.Max(votes[t]) > 0 {
-			names[t] = floats.MaxIdx(votes[t])
+		name := floats.MaxIdx(votes[t])
+		if votes[t][name] == 0 {
+			continue
+		}
+		names[t], named = name, named+sizes[t]
+		if m, found := main[name]; !found || cmp.Or(cmp.Compare(votes[t][name], votes[m][name]), sizes[m]-sizes[t]) > 0 {
+			main[name] = t
+		}
+	}
+	for t, name := range names {
+		if m := main[name]; t != m && caution*sizes[t]*(len(draw)-named) > sizes[m]*named {
+			names[t] = gibbs.NoSeed
 		}
 	}
 	return names
