@@ -32,6 +32,7 @@ var textReadings = []reading{
 	{name: "rules", content: strings.ReplaceAll(teaText, "\n\n", "\n-----\n")},
 	{name: "numbers without blank lines", content: strings.ReplaceAll(marked("#. "), "\n\n", "\n")},
 	{name: "double-spaced numbers", content: strings.ReplaceAll(marked("#. "), "\n", "\n\n")},
+	{name: "colour codes", content: marked("\x1b[1;32m#.\x1b[0m ")},
 	{name: "wrapped item", content: strings.Replace(marked("- "), ", then", ",\n  then", 1)},
 	{name: "Markdown title", content: "# Tea\n" + teaText, note: "line 1: skipped a heading"},
 	{name: "title above lists", content: "Making tea\n\n" + marked("#. "), note: "line 1: skipped a heading"},

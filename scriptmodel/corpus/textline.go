@@ -28,8 +28,14 @@ var marker = sync.OnceValue(func() *regexp.Regexp {
 		`)(?:\s+|$)|(?:(\d{1,4})(?:\.\)|[.)\t])|[-–])(\pL)|[•·‣◦▪●○■□☐→\x{f0b7}]\s*)`)
 })
 
+// colourCode matches what a terminal's output has around coloured text.
+var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*m`) })
+
 // parseLine returns a line without text for a blank line or a rule.
 func parseLine(raw string) textLine {
+	if strings.Contains(raw, "\x1b") {
+		raw = colourCode().ReplaceAllString(raw, "")
+	}
 	line := textLine{text: clean(raw), indented: strings.HasPrefix(raw, " ") || strings.HasPrefix(raw, "\t")}
 	if len(line.text) >= 3 && strings.Trim(line.text, "-=_* ") == "" || strings.HasPrefix(line.text, "```") {
 		return textLine{}
