@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"text/tabwriter"
-	"unicode"
+
+	"github.com/scriptmodel/toolkit/internal/table"
 )
 
 // String returns the script for a reader: its events in order, how many
@@ -13,13 +14,13 @@ import (
 func (r *Result) String() string {
 	var out strings.Builder
 	c, t := r.text.Corpus, r.tally()
-	fmt.Fprintf(&out, "%s: %s from %s in %s\n", printable(cmp.Or(c.Name, "Script")),
+	fmt.Fprintf(&out, "%s: %s from %s in %s\n", table.Printable(cmp.Or(c.Name, "Script")),
 		counted(len(r.script.Events), "event"), counted(len(r.text.Steps), "step"), counted(len(c.ESDs), "write-up"))
 	if c.Origin != "" {
-		fmt.Fprintf(&out, "Data: %s\n", printable(c.Origin))
+		fmt.Fprintf(&out, "Data: %s\n", table.Printable(c.Origin))
 	}
 	if r.script.System != "" {
-		fmt.Fprintf(&out, "System: %s\n", printable(r.script.System))
+		fmt.Fprintf(&out, "System: %s\n", table.Printable(r.script.System))
 	}
 
 	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
@@ -32,8 +33,8 @@ func (r *Result) String() string {
 				names = append(names, heads[p.participant-1][0].Word)
 			}
 		}
-		fmt.Fprintf(w, "%3d\t%s\t%8.0f%%\t%s\t%s\n", e+1, printable(r.script.name(e+1)), 100*float64(t.esds[e])/float64(len(c.ESDs)),
-			strictness(r.flexibility(t, e).Value), printable(cmp.Or(strings.Join(names, ", "), "-")))
+		fmt.Fprintf(w, "%3d\t%s\t%8.0f%%\t%s\t%s\n", e+1, table.Printable(r.script.name(e+1)), 100*float64(t.esds[e])/float64(len(c.ESDs)),
+			strictness(r.flexibility(t, e).Value), table.Printable(cmp.Or(strings.Join(names, ", "), "-")))
 	}
 	_ = w.Flush() // a Builder never fails
 	if len(r.chains) > 0 {
@@ -57,14 +58,4 @@ func counted(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// printable keeps a user's text from breaking a line or steering a terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return ' '
-		}
-		return r
-	}, text)
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/go-gota/gota/dataframe"
 	"github.com/spf13/cobra"
 
 	"github.com/scriptmodel/toolkit/internal/outdir"
@@ -63,20 +64,36 @@ func (f *labelFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	return writeLabels(cmd, folder, f.out, labelled, csvFile{"assignments.csv", labelled.Assignments()}, csvFile{"likelihood.csv", labelled.Likelihood()})
+}
+
+// labels are what a script or a role model makes of new text.
+type labels interface {
+	fmt.Stringer
+	Notes() []string
+}
+
+type csvFile struct {
+	name string
+	rows dataframe.DataFrame
+}
+
+// writeLabels saves the files together, and points the user to the first.
+func writeLabels(cmd *cobra.Command, folder *outdir.Folder, out string, labelled labels, files ...csvFile) error {
 	if cmd.Context().Err() != nil {
 		return errors.New("interrupted; nothing was changed")
 	}
 	warn(cmd, labelled.Notes()...)
-	err = folder.Replace(func(dir string) error {
-		return errors.Join(
-			table.SaveCSV(filepath.Join(dir, "assignments.csv"), labelled.Assignments()),
-			table.SaveCSV(filepath.Join(dir, "likelihood.csv"), labelled.Likelihood()),
-		)
+	err := folder.Replace(func(dir string) (err error) {
+		for _, file := range files {
+			err = errors.Join(err, table.SaveCSV(filepath.Join(dir, file.name), file.rows))
+		}
+		return err
 	})
 	if err != nil {
 		return err
 	}
-	return show(cmd, fmt.Sprintf("%s\nResults are in %s; start with assignments.csv.", labelled, f.out))
+	return show(cmd, fmt.Sprintf("%s\nResults are in %s; start with %s.", labelled, out, files[0].name))
 }
 
 func (f *labelFlags) check() error {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scriptmodel/toolkit/internal/outdir"
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles/treebank"
 )
@@ -35,15 +33,5 @@ func (f *rolesFlags) label(cmd *cobra.Command, source treebank.Source, paths []s
 		return err
 	}
 	defer folder.Release()
-	warn(cmd, labelled.Notes()...)
-	err = folder.Replace(func(dir string) error {
-		return errors.Join(
-			table.SaveCSV(filepath.Join(dir, "arguments.csv"), labelled.Arguments()),
-			table.SaveCSV(filepath.Join(dir, "role-metrics.csv"), labelled.Metrics()),
-		)
-	})
-	if err != nil {
-		return err
-	}
-	return show(cmd, fmt.Sprintf("%s\nResults are in %s; start with arguments.csv.", labelled, f.out))
+	return writeLabels(cmd, folder, f.out, labelled, csvFile{"arguments.csv", labelled.Arguments()}, csvFile{"role-metrics.csv", labelled.Metrics()})
 }

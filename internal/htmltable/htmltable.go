@@ -11,10 +11,11 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+
+	"github.com/scriptmodel/toolkit/internal/table"
 )
 
 // NoMath is the class that keeps MathJax from reading "$5 or $6" as a formula.
@@ -62,7 +63,7 @@ func alignment(kind series.Type) string {
 func cells(df dataframe.DataFrame) [][]string {
 	rows := make([][]string, df.Nrow()+1)
 	for _, name := range df.Names() {
-		rows[0] = append(rows[0], printable(name))
+		rows[0] = append(rows[0], table.Printable(name))
 		column := df.Col(name)
 		format := formatter(column)
 		for i := range column.Len() {
@@ -79,7 +80,7 @@ func cells(df dataframe.DataFrame) [][]string {
 // formatter gives a column's numbers equally many decimals, so that they line up.
 func formatter(column series.Series) func(series.Element) string {
 	if column.Type() != series.Float {
-		return func(e series.Element) string { return printable(e.String()) }
+		return func(e series.Element) string { return table.Printable(e.String()) }
 	}
 	decimals := 3
 	for _, x := range column.Float() {
@@ -94,14 +95,4 @@ func formatter(column series.Series) func(series.Element) string {
 		}
 		return strconv.FormatFloat(x, 'f', decimals, 64)
 	}
-}
-
-// printable keeps a user's text from breaking a row or reversing its neighbours.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return ' '
-		}
-		return r
-	}, text)
 }
