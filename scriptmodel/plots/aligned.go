@@ -31,7 +31,7 @@ func Aligned(r *scriptmodel.Result) *Figure { return AlignedESDs(r) }
 // AlignedESDs is [Aligned] for the write-ups with the given ids, up to 12.
 func AlignedESDs(r *scriptmodel.Result, ids ...string) *Figure {
 	if err := check("Aligned", r); err != nil {
-		return Failed(err)
+		return failed(err)
 	}
 	if len(ids) > maxAligned {
 		return failedf("AlignedESDs: %d write-ups are asked for, and at most %d can be drawn", len(ids), maxAligned)

@@ -23,7 +23,7 @@ const (
 // split, merged or moved. It uses the steps that both results have.
 func Compare(a, b *scriptmodel.Result) *Figure {
 	if err := cmp.Or(check("Compare", a), check("Compare", b)); err != nil {
-		return Failed(err)
+		return failed(err)
 	}
 	c := compare(a, b)
 	if len(c.links) == 0 {

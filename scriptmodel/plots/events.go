@@ -16,7 +16,7 @@ import (
 // it is, the less often later events come before the event.
 func Rho(r *scriptmodel.Result) *Figure {
 	if err := check("Rho", r); err != nil {
-		return Failed(err)
+		return failed(err)
 	}
 	title, events := titled("Strictness of order", r), r.Events()
 	rho, low, high := events.Col("rho").Float(), events.Col("rho_low").Float(), events.Col("rho_high").Float()
@@ -49,7 +49,7 @@ func Rho(r *scriptmodel.Result) *Figure {
 // to its end: their median, middle half and middle 90%.
 func Timeline(r *scriptmodel.Result) *Figure {
 	if err := check("Timeline", r); err != nil {
-		return Failed(err)
+		return failed(err)
 	}
 	title, labels, df := titled("Timeline", r), eventLabels(r), r.Assignments()
 	if len(labels) == 0 {

@@ -41,16 +41,16 @@ func newFigure(title, subtitle string) *Figure {
 	return &Figure{Title: title, Subtitle: subtitle, Plot: newPanel(), Palette: okabeIto()}
 }
 
-// Failed returns a figure that cannot be drawn, for the given reason.
+// failed returns a figure that cannot be drawn, for the given reason.
 // Like any other, it has a Plot, so code that restyles it need not check.
-func Failed(err error) *Figure {
+func failed(err error) *Figure {
 	f := newFigure("", "")
 	f.err = err
 	return f
 }
 
 func failedf(format string, args ...any) *Figure {
-	return Failed(fmt.Errorf("plots."+format, args...))
+	return failed(fmt.Errorf("plots."+format, args...))
 }
 
 // Err returns the reason why the figure cannot be drawn, or nil.

@@ -13,7 +13,7 @@ import (
 // result has one cell in each row and column.
 func Gold(r *scriptmodel.Result) *Figure {
 	if err := check("Gold", r); err != nil {
-		return Failed(err)
+		return failed(err)
 	}
 	title, df := titled("Gold against learned", r), r.Assignments()
 	events := table.Ints(df, "event")

@@ -14,7 +14,7 @@ import (
 // before the column's in a write-up with both.
 func Precedence(r *scriptmodel.Result) *Figure {
 	if err := check("Precedence", r); err != nil {
-		return Failed(err)
+		return failed(err)
 	}
 	title, labels := titled("Precedence", r), eventLabels(r)
 	if len(labels) < 2 {
@@ -37,7 +37,7 @@ func Precedence(r *scriptmodel.Result) *Figure {
 // Dark cells off the diagonal are events that the chains confuse.
 func CoAssignment(r *scriptmodel.Result) *Figure {
 	if err := check("CoAssignment", r); err != nil {
-		return Failed(err)
+		return failed(err)
 	}
 	title, labels, df := titled("Co-assignment", r), eventLabels(r), r.CoAssignment()
 	if df.Nrow() == 0 {
@@ -59,7 +59,7 @@ const maxParticipants = 24
 // 24 types that are mentioned most.
 func Cast(r *scriptmodel.Result) *Figure {
 	if err := check("Cast", r); err != nil {
-		return Failed(err)
+		return failed(err)
 	}
 	title, df := titled("Cast", r), r.Cast()
 	if df.Nrow() == 0 {
@@ -130,7 +130,7 @@ const maxWriteUps = 120
 // 120, it shows 120 evenly spaced in that order.
 func Inversions(r *scriptmodel.Result) *Figure {
 	if err := check("Inversions", r); err != nil {
-		return Failed(err)
+		return failed(err)
 	}
 	title, df := titled("Inversions", r), r.Inversions()
 	if df.Nrow() == 0 {

@@ -22,7 +22,7 @@ const (
 // Rare events are listed under the graph.
 func Script(r *scriptmodel.Result) *Figure {
 	if err := check("Script", r); err != nil {
-		return Failed(err)
+		return failed(err)
 	}
 	o, title := outline.Of(r), cmp.Or(oneLine(r.Corpus().Name), "Script")
 	if len(o.Nodes) == 0 {

@@ -21,7 +21,7 @@ var burnInColor = rgb(0xeef1f4)
 // in use and the mean rho, a panel each. The burn-in is shaded.
 func Trace(r *scriptmodel.Result) *Figure {
 	if err := check("Trace", r); err != nil {
-		return Failed(err)
+		return failed(err)
 	}
 	trace := r.Trace()
 	if trace.Nrow() == 0 {

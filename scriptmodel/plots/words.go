@@ -19,7 +19,7 @@ const (
 // its probability in the event.
 func TopWords(r *scriptmodel.Result) *Figure {
 	if err := check("TopWords", r); err != nil {
-		return Failed(err)
+		return failed(err)
 	}
 	title, df := titled("Top words", r), r.TopWords(wordsShown)
 	if df.Nrow() == 0 {
