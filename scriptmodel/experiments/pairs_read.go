@@ -20,7 +20,7 @@ const (
 
 func pairColumns() []string { return []string{"task", "first", "second", "label"} }
 
-// ReadPairs reads labelled pairs from a CSV or TSV file of at most 16 MB:
+// ReadPairs reads labelled pairs from a CSV or TSV file of at most 16 MiB:
 //
 //	task,first,second,label
 //	paraphrase,pay,pay the bill,yes
