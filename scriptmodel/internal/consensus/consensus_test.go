@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // noisyDraws plants events of equal size. Each draw numbers them in its own way,
@@ -154,19 +156,23 @@ func TestMergeIsAverageLinkageOnTheMatrix(t *testing.T) {
 	}
 }
 
-func TestReassignPicksTheClosestClusterInTheMatrix(t *testing.T) {
+func TestReassignPicksTheHighestAffinityInTheMatrix(t *testing.T) {
 	draws, _ := noisyDraws(newRand(), 9, 80, 4, 0.5)
 	m, clusters := newMatrix(draws), make([]int, 80)
 	for i := range clusters {
 		clusters[i] = 1 + int(math.Sqrt(float64(i))) // of unequal sizes
 	}
 	groups := members(t, clusters)
+	affinity := Affinity(draws, clusters, len(groups))
 	newTally(draws, clusters, len(groups)).reassign(clusters)
 	for i, c := range clusters {
 		var closeness []float64
 		for _, group := range groups {
 			size := float64(len(group))
 			closeness = append(closeness, m.mean([]int{i}, group)*size/(size+damping*float64(len(m))))
+		}
+		if !floats.EqualApprox(affinity[i], closeness, 1e-12) {
+			t.Errorf("step %d has the affinities %.3f, want %.3f", i, affinity[i], closeness)
 		}
 		if closeness[c-1] < slices.Max(closeness)-1e-12 {
 			t.Errorf("step %d went to cluster %d of %.3f", i, c, closeness)

@@ -196,7 +196,8 @@ func (post posterior) draw(rng *rand.Rand) int {
 // so a standard error comes from the spread of the batches where that is larger.
 func (post posterior) compare(t *testing.T, batches [][]int) {
 	t.Helper()
-	const rare = 50 // expected visits, below which a frequency is far from normal
+	// A rare fact's visits come in a few clumps, whose spread says little.
+	const leastError = 50 // in visits
 	shares := make([][]float64, len(post.facts))
 	for f := range shares {
 		shares[f] = make([]float64, len(batches))
@@ -212,7 +213,7 @@ func (post posterior) compare(t *testing.T, batches [][]int) {
 	worst, report := 0.0, ""
 	for f, want := range post.ofFact {
 		got, variance := stat.MeanVariance(shares[f], nil)
-		standardError := math.Sqrt(max(variance/float64(len(batches)), want*(1-want)/visits, rare/(visits*visits)))
+		standardError := max(math.Sqrt(max(variance/float64(len(batches)), want*(1-want)/visits)), leastError/visits)
 		if off := math.Abs(got-want) / standardError; off > worst || math.IsNaN(off) {
 			worst, report = off, fmt.Sprintf("%v in %.4f of visits, want %.4f", post.facts[f], got, want)
 		}

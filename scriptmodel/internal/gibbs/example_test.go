@@ -27,6 +27,6 @@ func Example() {
 	for range 100 {
 		chain.Sweep()
 	}
-	fmt.Println(chain.Events()[:3], chain.Events()[3:5])
+	fmt.Printf("%d %d\n", chain.Events()[:3], chain.Events()[3:5])
 	// Output: [0 1 2] [0 2]
 }

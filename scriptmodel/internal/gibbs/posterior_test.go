@@ -60,6 +60,9 @@ func checkInvariance(t *testing.T, p problem, post posterior, move Move) {
 	const visitsPerStart = 6
 	rng, batches, moved := newRand(), make([][]int, 100), 0
 	starts := effort(4000)
+	if move == Participants || move == Realize && len(p.data.Steps) > window {
+		starts *= 5 // a fault here, such as one at a window's edge, shifts the posterior little
+	}
 	for start := range starts {
 		state := post.draw(rng)
 		c := p.restore(t, reseeded(post.states[state], rng))

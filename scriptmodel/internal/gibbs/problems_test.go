@@ -150,8 +150,8 @@ func sweep(c *Chain, times int) *Chain {
 	return c
 }
 
-// tolerance is in Monte Carlo standard errors. The tests make some thousands of
-// comparisons, so a right sampler fails them for about one seed in a hundred.
+// tolerance is in Monte Carlo standard errors. It is wide because the tests make
+// thousands of comparisons.
 const tolerance = 5
 
 // effort is the size of a Monte Carlo sample, which is smaller under -short.
