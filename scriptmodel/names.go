@@ -64,12 +64,17 @@ func freeName(wordings []*wording, taken map[string]bool) string {
 }
 
 // typicalWordings ranks the wordings of an event's steps by their mean overlap
-// with all of them, and then by being common and short.
+// with all of them, and then by being common and short. A word that the other
+// steps lack counts against a wording, since it is often a slip.
 func typicalWordings(t *text, members []stepAt) []*wording {
 	var wordings []*wording
 	byName, share, meanTerms := map[string]*wording{}, map[string]float64{}, 0.0
+	typed := map[string]float64{}
 	for _, at := range members {
 		name := asName(at.step.Text)
+		for word := range strings.FieldsSeq(name) {
+			typed[word]++
+		}
 		w := byName[name]
 		if w == nil {
 			w = &wording{text: strings.TrimSpace(at.step.Text), name: name, terms: t.Steps[at.index].terms()}
@@ -85,7 +90,11 @@ func typicalWordings(t *text, members []stepAt) []*wording {
 		for _, term := range w.terms {
 			w.score += 2 * share[term] / (float64(len(w.terms)) + meanTerms)
 		}
-		w.score += 0.5*float64(w.uses)/float64(len(members)) - 0.002*float64(len([]rune(w.text)))
+		rarest := float64(len(members))
+		for word := range strings.FieldsSeq(w.name) {
+			rarest = min(rarest, typed[word])
+		}
+		w.score += -0.1/rarest + 0.5*float64(w.uses)/float64(len(members)) - 0.002*float64(len([]rune(w.text)))
 	}
 	slices.SortStableFunc(wordings, func(a, b *wording) int { return cmp.Compare(b.score, a.score) })
 	return wordings

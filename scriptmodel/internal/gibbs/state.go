@@ -82,7 +82,7 @@ func load[T uint8 | int | float64](name string, to, from []T, least, most T) err
 		return fmt.Errorf("%s: %d values where the corpus needs %d", name, len(from), len(to))
 	}
 	for i, value := range from {
-		if !(least <= value && value <= most) {
+		if inRange := least <= value && value <= most; !inRange {
 			return fmt.Errorf("%s: %v is out of range", name, value)
 		}
 		to[i] = value
