@@ -38,6 +38,7 @@ func (s *Sampler) Result() *Result {
 	}
 	r.script.Agreement = s.agreement()
 	r.script.Confidence, r.script.CoAssignment = consensus.Support(steer.Join(&s.enc.data, draws(s.chains)), r.script.Assigned, len(r.script.Events))
+	r.script.doubtLoners()
 	r.script.nameEvents(s.text)
 
 	r.script.Notes = slices.Clone(s.enc.notes)
@@ -46,6 +47,20 @@ func (s *Sampler) Result() *Result {
 			"the burn-in of %d sweeps is not over, so this is the chains' state after sweep %d", s.cfg.BurnIn, s.Sweeps()))
 	}
 	return r
+}
+
+// doubtLoners takes the confidence from each step that is alone in its event,
+// where it has nothing to agree with but itself.
+func (s *script) doubtLoners() {
+	sizes := make([]int, len(s.Events)+1)
+	for _, e := range s.Assigned {
+		sizes[e]++
+	}
+	for i, e := range s.Assigned {
+		if sizes[e] == 1 {
+			s.Confidence[i] = 0
+		}
+	}
 }
 
 // cluster returns the events, in no order, that some of the chains would report.

@@ -12,7 +12,8 @@ import (
 
 // Assignments returns a row for each step: esd, position, text, event, name,
 // confidence, gold. Confidence, from 0 to 1, is how far the chains' draws
-// agree that the step belongs with the other steps of its event.
+// agree that the step belongs with the other steps of its event. It is 0 if
+// there are none.
 func (r *Result) Assignments() dataframe.DataFrame {
 	return r.script.assignments(r.text, r.script.Assigned, r.script.Confidence)
 }

@@ -10,7 +10,8 @@ import (
 )
 
 // String returns the script for a reader: its events in order, how many
-// write-ups have each, who takes part, and the verdict.
+// write-ups have each, who takes part, and the verdict. From ten write-ups on,
+// events of a single step are only counted; [Result.Events] has them all.
 func (r *Result) String() string {
 	var out strings.Builder
 	c, t := r.text.Corpus, r.tally()
@@ -26,7 +27,12 @@ func (r *Result) String() string {
 	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	fmt.Fprint(w, "\n  #\tevent\twrite-ups\torder\tparticipants\n")
 	heads := r.participantHeads()
+	oneOffs := 0
 	for e, parts := range r.parts() {
+		if r.isOneOff(t, e) {
+			oneOffs++
+			continue
+		}
 		var names []string
 		for _, p := range parts[:min(len(parts), 3)] {
 			if 5*p.steps >= t.steps[e] {
@@ -37,10 +43,27 @@ func (r *Result) String() string {
 			strictness(r.flexibility(t, e).Value), table.Printable(cmp.Or(strings.Join(names, ", "), "-")))
 	}
 	_ = w.Flush() // a Builder never fails
+	if oneOffs > 0 {
+		fmt.Fprintf(&out, "Not listed: %s of a single step.\n", counted(oneOffs, "event"))
+	}
 	if len(r.chains) > 0 {
 		fmt.Fprintf(&out, "\n%s\n", r.Verdict())
 	}
 	return out.String()
+}
+
+// isOneOff reports whether an event is one step that no user has named. Among
+// few ESDs even a usual event may be that, so it takes ten to tell.
+func (r *Result) isOneOff(t *orderTally, e int) bool {
+	if t.steps[e] > 1 || len(r.text.Corpus.ESDs) < 10 {
+		return false
+	}
+	for at := range allSteps(r.text.Corpus) {
+		if at.step.Seed == r.script.Events[e].Name {
+			return false
+		}
+	}
+	return true
 }
 
 func strictness(flexibility float64) string {
