@@ -100,7 +100,12 @@ func (enc *encoding) chooseEventTypes(c *corpus.Corpus, cfg Config) (err error) 
 		need = len(longest.Steps)
 		reason = fmt.Sprintf("ESD %q has %d steps, and in this model an event covers one step", longest.ID, need)
 	}
-	enc.model.EventTypes, err = enc.chooseSize("event-types", cfg.EventTypes, thesisEventTypes, need, gibbs.MaxEventTypes, reason)
+	usual := thesisEventTypes
+	if cfg.Extended {
+		// Long write-ups tell of a task with many events, and each leaves some out.
+		usual = min(max(usual, 3*len(enc.data.Steps)/(2*len(c.ESDs))), gibbs.MaxEventTypes)
+	}
+	enc.model.EventTypes, err = enc.chooseSize("event-types", cfg.EventTypes, usual, need, gibbs.MaxEventTypes, reason)
 	return err
 }
 
