@@ -28,5 +28,5 @@ EXPOSE 8888
 
 # Go drops cache entries that five days have not used, so the first go command uses them all.
 # Jupyter makes a new token at each start, and prints it.
-ENTRYPOINT ["sh", "-c", "go build ./scriptmodel/... ./datasets/... && exec tools/jupyter lab --no-browser \"$@\"", "--"]
+ENTRYPOINT ["sh", "-c", "make --silent cell-cache && exec tools/jupyter lab --no-browser \"$@\"", "--"]
 CMD ["--ip=0.0.0.0"]

@@ -18,7 +18,7 @@ NOTEBOOKS ?= $(sort $(wildcard notebooks/*.ipynb))
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help build test race lint lab lab-tools lab-install notebooks notebook-outputs clean
+.PHONY: help build test race lint lab lab-tools lab-install cell-cache notebooks notebook-outputs clean
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / {printf "  make %-18s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -43,9 +43,11 @@ lint: $(LINTERS) ## Check the Go code and the shell scripts (needs micromamba)
 
 lab-tools: $(JUPYTER) $(KERNEL)
 
-# Compiling the library here spares the first cell a cold build.
-lab-install: lab-tools build ## Install JupyterLab and GoNB, and build
-	go build ./scriptmodel/... ./datasets/...
+lab-install: lab-tools build cell-cache ## Install JupyterLab and GoNB, and build
+
+# Compiling the library, with the tags of tools/jupyter, spares the first cell a cold build.
+cell-cache:
+	go build -tags=netgo,osusergo ./scriptmodel/... ./datasets/...
 
 notebooks: lab-install ## Execute every notebook headless, changing none
 	tools/run-notebooks $(LAB)/executed $(NOTEBOOKS)
