@@ -20,7 +20,7 @@ type Corpus struct {
 	Notes []string `json:"notes,omitempty"`
 }
 
-// An ESD, or event-sequence description, is one person's write-up.
+// An ESD (event-sequence description) is one person's write-up.
 type ESD struct {
 	// ID is unique within the corpus.
 	ID    string `json:"id"`
