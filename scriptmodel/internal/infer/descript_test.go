@@ -17,19 +17,21 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
 
-// A fold is a fit of a scenario without half of its labelled ESDs.
+// A fold is a fit of a scenario without some of its labelled ESDs.
 type fold struct {
 	fit, whole *scriptmodel.Result
 	unseen     *corpus.Corpus
 }
 
 func TestUnseenESDs(t *testing.T) {
-	var folds [][]fold
+	var folds, unlabelled [][]fold
 	for _, name := range realdata.Development() {
-		folds = append(folds, split(scenario(t, name)))
+		c := scenario(t, name)
+		whole := fit(c)
+		folds, unlabelled = append(folds, split(c, whole, 2)), append(unlabelled, split(c, whole, 1))
 	}
 	t.Run("label", func(t *testing.T) {
-		means := report(t, folds, scoreLabels, "unseen", "whole", "per word")
+		means := report(t, unlabelled, scoreLabels, "unseen", "whole", "per word")
 		if means[0] < means[1]-0.05 {
 			t.Error("B-cubed is more than 0.05 below that of a fit on everything")
 		}
@@ -107,9 +109,9 @@ func fit(c *corpus.Corpus) *scriptmodel.Result {
 	return must(scriptmodel.Fit(context.Background(), c, scriptmodel.Default()))
 }
 
-func split(c *corpus.Corpus) []fold {
-	whole := fit(c)
-	folds := make([]fold, 2)
+// split deals the labelled ESDs into n folds.
+func split(c *corpus.Corpus, whole *scriptmodel.Result, n int) []fold {
+	folds := make([]fold, n)
 	for k := range folds {
 		seen, unseen, labelled := &corpus.Corpus{}, &corpus.Corpus{}, 0
 		for _, esd := range c.ESDs {
