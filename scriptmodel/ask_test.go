@@ -25,7 +25,7 @@ func teaScript() *scriptmodel.Result {
 		"heat the kettle; get a cup; pour the water; sip the tea",
 	}
 	events := [][]int{{1, 2, 3, 5}, {2, 1, 3, 4, 5}, {1, 2, 3, 5}}
-	return surely(scriptmodel.NewResult(writeUps(slices.Repeat(esds, 7)...), scriptmodel.Labelling{Events: slices.Repeat(events, 7)}))
+	return surely(scriptmodel.NewResult(writeUps(slices.Repeat(esds, 7)...), scriptmodel.Grouping{Events: slices.Repeat(events, 7)}))
 }
 
 func cellsOf(df dataframe.DataFrame, columns ...string) string {

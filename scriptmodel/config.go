@@ -56,7 +56,7 @@ type Config struct {
 	FixedParticipants bool `json:"fixed_participants"`
 
 	// Moves and PriorUpdate choose how the posterior is sampled.
-	Moves       Moves       `json:"moves"`
+	Moves       Schedule    `json:"moves"`
 	PriorUpdate PriorUpdate `json:"prior_update"`
 
 	// Seed decides every random choice.
@@ -73,14 +73,14 @@ type Config struct {
 	Workers int `json:"-"`
 }
 
-// Moves names a schedule of moves. Both sample the same posterior.
-type Moves string
+// A Schedule names the moves of a sweep. Both sample the same posterior.
+type Schedule string
 
 const (
 	// BlockedMoves update many variables of an ESD at once, and mix far faster.
-	BlockedMoves Moves = "blocked"
+	BlockedMoves Schedule = "blocked"
 	// ThesisMoves are those of section 5.3, one chosen at random for each ESD.
-	ThesisMoves Moves = "thesis"
+	ThesisMoves Schedule = "thesis"
 )
 
 // PriorUpdate names a way to sample the WordNet prior.

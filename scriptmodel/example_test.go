@@ -100,7 +100,7 @@ func ExampleNewResult() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	result, err := scriptmodel.NewResult(writeUps, scriptmodel.Labelling{Events: [][]int{{1, 2}, {2, 1}}})
+	result, err := scriptmodel.NewResult(writeUps, scriptmodel.Grouping{Events: [][]int{{1, 2}, {2, 1}}})
 	if err != nil {
 		log.Fatal(err)
 	}

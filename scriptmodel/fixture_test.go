@@ -29,7 +29,7 @@ func fixtures(t *testing.T) map[string]*scriptmodel.Result {
 		"thesis":          fit(t, coffee, with(briefPreset("thesis"), "event-types=14 participant-types=8")),
 		"default-steered": fit(t, steered, briefPreset("default")),
 		"thesis-steered":  fit(t, steered, with(briefPreset("thesis"), "event-types=6 participant-types=5")),
-		"labelling":       partlyOrdered(),
+		"grouping":        partlyOrdered(),
 	}
 }
 

@@ -64,7 +64,7 @@ func TestUnalignedAlternativesStayUnordered(t *testing.T) {
 	const cash, card = "open the door, count coins, eat the soup", "open the door, sign a receipt, eat the soup"
 	strict := tuned
 	strict.gapCost, strict.mergeAbove = 0.25, 0.5
-	r, err := run(writeUps(t, cash, card, cash, card), func(x *text) (scriptmodel.Labelling, error) {
+	r, err := run(writeUps(t, cash, card, cash, card), func(x *text) (scriptmodel.Grouping, error) {
 		return x.byAlignment(x.similarities(strict), strict), nil
 	})
 	if err != nil {

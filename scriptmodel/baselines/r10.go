@@ -20,9 +20,9 @@ const maxSteps, maxWords = 4000, 4000
 //
 // It takes at most 4,000 steps, with as many different predicate words or nouns.
 func R10(src corpus.Source) (*scriptmodel.Result, error) {
-	return run(src, func(t *text) (scriptmodel.Labelling, error) {
+	return run(src, func(t *text) (scriptmodel.Grouping, error) {
 		if err := t.checkSize(); err != nil {
-			return scriptmodel.Labelling{}, err
+			return scriptmodel.Grouping{}, err
 		}
 		return t.byAlignment(t.similarities(tuned), tuned), nil
 	})
@@ -39,7 +39,7 @@ func (t *text) checkSize() error {
 	return nil
 }
 
-func (t *text) byAlignment(similarity [][]float64, s settings) scriptmodel.Labelling {
+func (t *text) byAlignment(similarity [][]float64, s settings) scriptmodel.Grouping {
 	g := newGraph(aligner{similarity, s.gapCost}.alignAll(t.esds), t.esds)
 	g.mergeSimilar(similarity, s.mergeAbove)
 	order := g.sorted(t.meanPlace)
@@ -50,7 +50,7 @@ func (t *text) byAlignment(similarity [][]float64, s settings) scriptmodel.Label
 			before[k] = append(before[k], g.before(a, b))
 		}
 	}
-	l := t.labelling("R10-style", events)
+	l := t.grouping("R10-style", events)
 	l.Before = before
 	return l
 }

@@ -19,15 +19,15 @@ import (
 // This one is greedy: it joins the two types of best mean score, until no
 // joining raises the total.
 func R11(src corpus.Source) (*scriptmodel.Result, error) {
-	return run(src, func(t *text) (scriptmodel.Labelling, error) {
+	return run(src, func(t *text) (scriptmodel.Grouping, error) {
 		if err := t.checkSize(); err != nil {
-			return scriptmodel.Labelling{}, err
+			return scriptmodel.Grouping{}, err
 		}
 		return t.withParticipants(t.byAlignment(t.similarities(tuned), tuned), tuned), nil
 	})
 }
 
-func (t *text) withParticipants(l scriptmodel.Labelling, s settings) scriptmodel.Labelling {
+func (t *text) withParticipants(l scriptmodel.Grouping, s settings) scriptmodel.Grouping {
 	nouns := t.vocabulary(heads)
 	lin, sharing := nouns.lin(wordnet.Noun, s.nounSenses, 1), nodeSharing(nouns, slices.Concat(l.Events...), len(l.Before))
 	scores := symmetric(len(nouns.words), func(a, b int) float64 {

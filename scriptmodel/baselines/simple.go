@@ -9,16 +9,16 @@ import (
 // SameVerb makes an event of each main verb, and orders the events by their
 // steps' mean position. A step without a verb has no event.
 func SameVerb(src corpus.Source) (*scriptmodel.Result, error) {
-	return run(src, func(t *text) (scriptmodel.Labelling, error) {
-		return t.labelling("same verb", t.groupBy(func(step english.Step) string { return step.Verb })), nil
+	return run(src, func(t *text) (scriptmodel.Grouping, error) {
+		return t.grouping("same verb", t.groupBy(func(step english.Step) string { return step.Verb })), nil
 	})
 }
 
 // SameHead makes a participant type of each head noun. Its events are the steps
 // whose first participant is the same, ordered by their mean position.
 func SameHead(src corpus.Source) (*scriptmodel.Result, error) {
-	return run(src, func(t *text) (scriptmodel.Labelling, error) {
-		return t.labelling("same head", t.groupBy(firstHead)), nil
+	return run(src, func(t *text) (scriptmodel.Grouping, error) {
+		return t.grouping("same head", t.groupBy(firstHead)), nil
 	})
 }
 
@@ -32,14 +32,14 @@ func firstHead(step english.Step) string {
 // Position reads no words: it cuts each ESD into the same number of equal
 // parts, and makes an event of each part.
 func Position(src corpus.Source) (*scriptmodel.Result, error) {
-	return run(src, func(t *text) (scriptmodel.Labelling, error) { return t.byPosition(tuned), nil })
+	return run(src, func(t *text) (scriptmodel.Grouping, error) { return t.byPosition(tuned), nil })
 }
 
-func (t *text) byPosition(s settings) scriptmodel.Labelling {
+func (t *text) byPosition(s settings) scriptmodel.Grouping {
 	parts := make([][]int, int(s.parts))
 	for i, place := range t.places {
 		part := int(place * s.parts)
 		parts[part] = append(parts[part], i)
 	}
-	return t.labelling("position", parts)
+	return t.grouping("position", parts)
 }

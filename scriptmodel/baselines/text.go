@@ -75,15 +75,15 @@ func (t *text) groupBy(key func(step english.Step) string) [][]int {
 	return groups
 }
 
-// labelling makes event k of the k-th group of steps.
-func (t *text) labelling(system string, groups [][]int) scriptmodel.Labelling {
+// grouping makes event k of the k-th group of steps.
+func (t *text) grouping(system string, groups [][]int) scriptmodel.Grouping {
 	events := make([]int, len(t.steps))
 	for k, group := range groups {
 		for _, i := range group {
 			events[i] = k + 1
 		}
 	}
-	return scriptmodel.Labelling{System: system, Events: perESD(t, events)}
+	return scriptmodel.Grouping{System: system, Events: perESD(t, events)}
 }
 
 func perESD[T any](t *text, perStep []T) [][]T {
@@ -95,14 +95,14 @@ func perESD[T any](t *text, perStep []T) [][]T {
 }
 
 // run reads a corpus and wraps what a system makes of it.
-func run(src corpus.Source, system func(*text) (scriptmodel.Labelling, error)) (*scriptmodel.Result, error) {
+func run(src corpus.Source, system func(*text) (scriptmodel.Grouping, error)) (*scriptmodel.Result, error) {
 	t, err := read(src)
 	if err != nil {
 		return nil, err
 	}
-	labelling, err := system(t)
+	grouping, err := system(t)
 	if err != nil {
 		return nil, err
 	}
-	return scriptmodel.NewResult(t.corpus, labelling)
+	return scriptmodel.NewResult(t.corpus, grouping)
 }

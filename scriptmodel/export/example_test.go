@@ -16,7 +16,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	result, err := scriptmodel.NewResult(tea, scriptmodel.Labelling{System: "by position", Events: [][]int{{1, 2}, {1, 2}}})
+	result, err := scriptmodel.NewResult(tea, scriptmodel.Grouping{System: "by position", Events: [][]int{{1, 2}, {1, 2}}})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -97,7 +97,7 @@ func TestReportCountsTheWordingsThatItLeavesOut(t *testing.T) {
 	for i := range 350 {
 		esds, events = append(esds, []string{fmt.Sprint("wait ", i)}), append(events, []int{1})
 	}
-	files, _ := exported(t, must(scriptmodel.NewResult(must(corpus.FromSlices(esds)), scriptmodel.Labelling{System: "other", Events: events})))
+	files, _ := exported(t, must(scriptmodel.NewResult(must(corpus.FromSlices(esds)), scriptmodel.Grouping{System: "other", Events: events})))
 	page := readHTML(files["report.html"])
 	if got := len(elements(elements(page, "article")[0], "li")); got != 300 || !strings.Contains(texts(page, "article")[0], "And 50 ") {
 		t.Errorf("%d wordings are listed, in %q", got, texts(page, "p"))

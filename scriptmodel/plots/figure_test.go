@@ -107,7 +107,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	typed := []string{"", "<script>x</script>", `"a" & 'b' ]]>`, `$x^$ \) (%d`, "café καφές кофе", "泡茶 😀", "a\x1b[1m\u202eb\tc\uffff"}
 	c := labelled(typed, [][]int{{1, 2, 3, 4, 5, 6}, {1, 2, 3, 4, 5, 6}}).Corpus()
 	c.Name, c.ESDs[0].ID = `"><a href="x">`, "<i>"
-	r := must(scriptmodel.NewResult(c, scriptmodel.Labelling{Events: [][]int{{1, 2, 3, 4, 5, 6}, {1, 2, 3, 4, 5, 6}}}))
+	r := must(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: [][]int{{1, 2, 3, 4, 5, 6}, {1, 2, 3, 4, 5, 6}}}))
 
 	tags := regexp.MustCompile(`</?(svg|g|path|text)[ >]`)
 	for _, figure := range everyFigure {

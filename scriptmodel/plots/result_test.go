@@ -49,7 +49,7 @@ func TestEveryFigureOfEveryKindOfResult(t *testing.T) {
 }
 
 func TestAFigureWithNothingToShowSaysWhy(t *testing.T) {
-	unlabelled := must(scriptmodel.NewResult(must(corpus.FromSlices([][]string{{"wait"}})), scriptmodel.Labelling{Events: [][]int{{1}}}))
+	unlabelled := must(scriptmodel.NewResult(must(corpus.FromSlices([][]string{{"wait"}})), scriptmodel.Grouping{Events: [][]int{{1}}}))
 	for reason, f := range map[string]*Figure{
 		"no trace": Trace(tea()), "no rho": Rho(tea()), "no draws": CoAssignment(tea()),
 		"no gold labels": Gold(unlabelled), "two events": Precedence(unlabelled), "No event has a participant": Cast(unlabelled),
@@ -202,7 +202,7 @@ func TestCompareNamesEachChange(t *testing.T) {
 	steps := []string{"a", "b", "c", "d", "e", "f", "g"}
 	c := must(corpus.FromSlices([][]string{steps, steps, steps}))
 	result := func(events ...int) *scriptmodel.Result {
-		return must(scriptmodel.NewResult(c, scriptmodel.Labelling{Events: [][]int{events, events, events}}))
+		return must(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: [][]int{events, events, events}}))
 	}
 	a, b := result(1, 1, 2, 3, 4, 5, 5), result(1, 2, 3, 3, 5, 4, 4)
 	got := compare(a, b).changes

@@ -26,7 +26,7 @@ func result(events [][]int) *scriptmodel.Result {
 	if err != nil {
 		panic(err)
 	}
-	r, err := scriptmodel.NewResult(c, scriptmodel.Labelling{Events: events})
+	r, err := scriptmodel.NewResult(c, scriptmodel.Grouping{Events: events})
 	if err != nil {
 		panic(err)
 	}

@@ -12,13 +12,13 @@ import (
 
 // partlyOrdered has no event 2, a step without an event, and its own order.
 func partlyOrdered() *scriptmodel.Result {
-	return surely(scriptmodel.NewResult(writeUps("boil water; drink tea; smile"), scriptmodel.Labelling{
+	return surely(scriptmodel.NewResult(writeUps("boil water; drink tea; smile"), scriptmodel.Grouping{
 		System: "by rule", Events: [][]int{{3, 1, 0}}, Participants: [][][]int{{{7}, {7}, nil}},
 		Before: [][]bool{{false, true, false}, {false, false, false}, {true, false, false}},
 	}))
 }
 
-func TestALabellingKeepsItsOrderAndParticipants(t *testing.T) {
+func TestAGroupingKeepsItsOrderAndParticipants(t *testing.T) {
 	r := partlyOrdered()
 	wantSame(t, "the steps", cellsOf(r.Assignments(), "event", "name"), "2,boil water | 1,drink tea | 0,")
 	wantSame(t, "the participants", cellsOf(r.Participants(), "head", "participant"), "water,1 | tea,1")
@@ -27,8 +27,8 @@ func TestALabellingKeepsItsOrderAndParticipants(t *testing.T) {
 	}
 }
 
-func TestALabellingThatDoesNotFitIsRefused(t *testing.T) {
-	for cause, l := range map[string]scriptmodel.Labelling{
+func TestAGroupingThatDoesNotFitIsRefused(t *testing.T) {
+	for cause, l := range map[string]scriptmodel.Grouping{
 		"must cover 1 ESD":      {},
 		`ESD "1" has 2 steps`:   {Events: [][]int{{1}}},
 		"has event -1":          {Events: [][]int{{1, -1}}},
@@ -64,7 +64,7 @@ func TestMetricsHaveTheValuesWorkedOutOnPaper(t *testing.T) {
 	}
 	c.GoldNouns = map[string]string{"water": "liquid", "tea": "liquid"}
 	// The drinking steps have no event, which does not make them paraphrases.
-	r := surely(scriptmodel.NewResult(c, scriptmodel.Labelling{Events: [][]int{{1, 0}, {1, 0, 1}}}))
+	r := surely(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: [][]int{{1, 0}, {1, 0, 1}}}))
 	wantSame(t, "the scores", cellsOf(r.Metrics(), "task", "precision", "recall", "items"),
 		"events,1,0.75,4 | paraphrase,1,0.5,4 | ordering,0,0,4 | participants,1,0.5,4")
 	if rows := teaScript().Metrics().Nrow(); rows != 0 {
@@ -74,7 +74,7 @@ func TestMetricsHaveTheValuesWorkedOutOnPaper(t *testing.T) {
 
 func TestTheScriptCannotSteerATerminal(t *testing.T) {
 	c := &corpus.Corpus{Name: "tea\x1b[2J", Origin: "a\rb", ESDs: []corpus.ESD{{ID: "1", Steps: []corpus.Step{{Text: "boil\x1b[31m\u202e water"}}}}}
-	if script := surely(scriptmodel.NewResult(c, scriptmodel.Labelling{Events: [][]int{{1}}})).String(); strings.ContainsAny(script, "\x1b\r\u202e") {
+	if script := surely(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: [][]int{{1}}})).String(); strings.ContainsAny(script, "\x1b\r\u202e") {
 		t.Errorf("%q", script)
 	}
 }
