@@ -135,9 +135,9 @@ func (j *job[R]) put(result R) (store.Entry, error) {
 
 func (j *job[R]) outcome() string {
 	text := fmt.Sprintf("%d sweeps", j.sampler.Sweeps())
-	switch {
-	case j.from == 0:
-	case j.from == j.until:
+	switch j.from {
+	case 0:
+	case j.until:
 		text += ", from the store"
 	default:
 		text += fmt.Sprintf(", going on from sweep %d", j.from)
