@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
@@ -62,21 +63,21 @@ func NewResult(src corpus.Source, g Grouping) (*Result, error) {
 func (g Grouping) check(t *text) error {
 	esds := t.Corpus.ESDs
 	if len(g.Events) != len(esds) || g.Participants != nil && len(g.Participants) != len(esds) {
-		return fmt.Errorf("it must cover %s", counted(len(esds), "ESD"))
+		return fmt.Errorf("it must cover %s", plural.Count(len(esds), "ESD"))
 	}
 	if !isSquare(g.Before, len(g.Before)) {
 		return fmt.Errorf("each row of Before must have %d values", len(g.Before))
 	}
 	for d, steps := range byESD(t.Corpus, t.Steps) {
 		if len(g.Events[d]) != len(steps) || g.Participants != nil && len(g.Participants[d]) != len(steps) {
-			return fmt.Errorf("ESD %q has %s", esds[d].ID, counted(len(steps), "step"))
+			return fmt.Errorf("ESD %q has %s", esds[d].ID, plural.Count(len(steps), "step"))
 		}
 		for j, e := range g.Events[d] {
 			if e < 0 || g.Before != nil && e > len(g.Before) {
 				return fmt.Errorf("step %d of ESD %q has event %d, which is out of range", j+1, esds[d].ID, e)
 			}
 			if g.Participants != nil && len(g.Participants[d][j]) != len(steps[j].Mentions) {
-				return fmt.Errorf("step %d of ESD %q has %s", j+1, esds[d].ID, counted(len(steps[j].Mentions), "participant"))
+				return fmt.Errorf("step %d of ESD %q has %s", j+1, esds[d].ID, plural.Count(len(steps[j].Mentions), "participant"))
 			}
 		}
 	}

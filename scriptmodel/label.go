@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/infer"
@@ -95,11 +96,11 @@ func (l *Labelled) String() string {
 		}
 	}
 	words, unknown := countUnknown(slices.Concat(l.steps...))
-	summary := fmt.Sprintf("Labelled %s of %s, %d foreign to the script.", counted(len(l.text.Steps), "step"), counted(len(l.steps), "write-up"), foreign)
+	summary := fmt.Sprintf("Labelled %s of %s, %d foreign to the script.", plural.Count(len(l.text.Steps), "step"), plural.Count(len(l.steps), "write-up"), foreign)
 	if words == 0 {
 		return summary
 	}
-	return fmt.Sprintf("%s\nLog likelihood: %.3f nats a word, over %s, %d unknown.", summary, l.PerWord(), counted(words, "word"), unknown)
+	return fmt.Sprintf("%s\nLog likelihood: %.3f nats a word, over %s, %d unknown.", summary, l.PerWord(), plural.Count(words, "word"), unknown)
 }
 
 func countUnknown(steps []infer.Step) (words, unknown int) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/internal/table"
 )
 
@@ -16,7 +17,7 @@ func (r *Result) String() string {
 	var out strings.Builder
 	c, t := r.text.Corpus, r.tally()
 	fmt.Fprintf(&out, "%s: %s from %s in %s\n", table.Printable(cmp.Or(c.Name, "Script")),
-		counted(len(r.script.Events), "event"), counted(len(r.text.Steps), "step"), counted(len(c.ESDs), "write-up"))
+		plural.Count(len(r.script.Events), "event"), plural.Count(len(r.text.Steps), "step"), plural.Count(len(c.ESDs), "write-up"))
 	if c.Origin != "" {
 		fmt.Fprintf(&out, "Data: %s\n", table.Printable(c.Origin))
 	}
@@ -44,7 +45,7 @@ func (r *Result) String() string {
 	}
 	_ = w.Flush() // a Builder never fails
 	if oneOffs > 0 {
-		fmt.Fprintf(&out, "Not listed: %s of a single step.\n", counted(oneOffs, "event"))
+		fmt.Fprintf(&out, "Not listed: %s of a single step.\n", plural.Count(oneOffs, "event"))
 	}
 	if len(r.chains) > 0 {
 		fmt.Fprintf(&out, "\n%s\n", r.Verdict())
@@ -74,11 +75,4 @@ func strictness(flexibility float64) string {
 		return "loose"
 	}
 	return "fixed"
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scriptmodel/toolkit/internal/outdir"
+	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/sweep"
 )
@@ -125,14 +126,7 @@ func (f *sweepFlags) fit(cmd *cobra.Command, plan sweep.Plan, shard sweep.Shard)
 	case failed > 0 && failed == all:
 		return fits, "", errors.New("every fit failed")
 	}
-	return fits, fmt.Sprintf("%s: %d new, %d stored, %d failed.", countFits(all), all-stored-failed, stored, failed), nil
-}
-
-func countFits(n int) string {
-	if n == 1 {
-		return "1 fit"
-	}
-	return fmt.Sprintf("%d fits", n)
+	return fits, fmt.Sprintf("%s: %d new, %d stored, %d failed.", plural.Count(all, "fit"), all-stored-failed, stored, failed), nil
 }
 
 // warnOfFailures gives each distinct error once, and counts the failed fits.
@@ -143,7 +137,7 @@ func warnOfFailures(cmd *cobra.Command, fits dataframe.DataFrame) int {
 		counts[message]++
 	}
 	for _, message := range slices.Sorted(maps.Keys(counts)) {
-		warn(cmd, fmt.Sprintf("%s failed: %s", countFits(counts[message]), message))
+		warn(cmd, fmt.Sprintf("%s failed: %s", plural.Count(counts[message], "fit"), message))
 	}
 	return len(messages)
 }

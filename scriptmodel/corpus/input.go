@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 
+	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/internal/textfile"
 )
 
@@ -128,7 +129,7 @@ func (in Input) check() error {
 func (c *Corpus) describe(paths []string) {
 	c.Origin = filepath.Base(paths[0])
 	if len(paths) > 1 {
-		c.Origin += " and " + count(len(paths)-1, "other file")
+		c.Origin += " and " + plural.Count(len(paths)-1, "other file")
 	} else if c.Name == "" {
 		c.Name = stem(paths[0])
 	}

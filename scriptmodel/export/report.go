@@ -3,12 +3,12 @@ package export
 import (
 	"bytes"
 	_ "embed" // for the page and its style sheet
-	"fmt"
 	"html/template"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/scriptmodel/toolkit/internal/htmltable"
+	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
@@ -73,7 +73,7 @@ func renderReport(r *scriptmodel.Result) ([]byte, error) {
 
 	// Parsed here and not at start-up, which every notebook cell would pay for.
 	layout, err := template.New("report").Funcs(template.FuncMap{
-		"fold": fold, "marks": marks, "percent": percent, "counted": counted, "mainCast": mainCast, "settings": scriptmodel.Settings,
+		"fold": fold, "marks": marks, "percent": percent, "counted": plural.Count, "mainCast": mainCast, "settings": scriptmodel.Settings,
 	}).Parse(reportTemplate)
 	if err != nil {
 		return nil, err
@@ -91,11 +91,4 @@ func mainCast(cast []part) []part {
 		}
 	}
 	return cast
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

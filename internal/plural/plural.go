@@ -1,0 +1,12 @@
+// Package plural puts a number before a noun in a message.
+package plural
+
+import "fmt"
+
+// Count returns "1 row" or "2 rows". The noun's plural must be regular.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
