@@ -12,6 +12,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/infer"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/reading"
 )
 
 // Relate tells how a typed step stands to each of some others, by their words
@@ -56,7 +57,7 @@ func (r *Result) Relate(step string, others ...string) (dataframe.DataFrame, err
 // whatever order they are given in: esd, position, text, event, name, given.
 // Given is the position that the step had, and event its likeliest by its words.
 func (r *Result) Reorder(src corpus.Source) (dataframe.DataFrame, error) {
-	c, err := loadCorpus(src)
+	c, err := reading.Load(src)
 	if err != nil {
 		return dataframe.DataFrame{Err: err}, err
 	}

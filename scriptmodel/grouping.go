@@ -7,6 +7,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/reading"
 )
 
 // maxLabelledEvents bounds the tables that have a row for every two events.
@@ -30,11 +31,11 @@ type Grouping struct {
 // NewResult wraps a grouping as a result, so that the same tables, metrics and
 // plots apply to it. What only sampling gives, such as rho, is missing.
 func NewResult(src corpus.Source, g Grouping) (*Result, error) {
-	c, err := loadCorpus(src)
+	c, err := reading.Load(src)
 	if err != nil {
 		return nil, err
 	}
-	t := parseCorpus(c, newParser(c), true)
+	t := parseCorpus(c, reading.NewParser(c), true)
 	if err := g.check(t); err != nil {
 		return nil, fmt.Errorf("the grouping does not fit the corpus: %w", err)
 	}

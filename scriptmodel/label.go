@@ -11,6 +11,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/infer"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/reading"
 )
 
 // Labelled holds new ESDs as a script understands them. It never changes, and
@@ -27,7 +28,7 @@ type Labelled struct {
 // the steps around it. The result is left as it is, nothing is random, and no
 // ESD affects another. Seeds and gold labels in src play no part.
 func (r *Result) Label(src corpus.Source) (*Labelled, error) {
-	c, err := loadCorpus(src)
+	c, err := reading.Load(src)
 	if err != nil {
 		return nil, err
 	}

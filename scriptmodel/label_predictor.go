@@ -8,6 +8,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/infer"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/reading"
 )
 
 // A predictor is a result's model of new ESDs. It is made on first use.
@@ -28,7 +29,7 @@ func (r *Result) predictor() *predictor {
 
 func (p *predictor) learn(r *Result) {
 	c, fitted := r.text.Corpus, r.text
-	p.parser, p.tally = newParser(c), r.tally()
+	p.parser, p.tally = reading.NewParser(c), r.tally()
 	if r.drawsParticipants() {
 		// Likelihoods can be compared only if they are of the same words.
 		fitted = parseCorpus(c, p.parser, true)

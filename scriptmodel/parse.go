@@ -1,7 +1,6 @@
 package scriptmodel
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/reading"
 )
 
 // A parsedStep is what a model sees of a step. A saved model holds these, so
@@ -38,14 +38,14 @@ type text struct {
 // text, predicate and participants; the last two hold lemmas between spaces.
 // [corpus.Corpus.WithParse] corrects a mistake.
 func Parse(src corpus.Source) (dataframe.DataFrame, error) {
-	c, err := loadCorpus(src)
+	c, err := reading.Load(src)
 	if err != nil {
 		return dataframe.DataFrame{Err: err}, err
 	}
-	parser := newParser(c)
+	parser := reading.NewParser(c)
 	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Text("predicate"), table.Text("participants"))
 	for at := range allSteps(c) {
-		parsed := parseStep(parser, at.step)
+		parsed := reading.Parse(parser, at.step)
 		var heads []string
 		for _, m := range parsed.Mentions {
 			heads = append(heads, m.Head)
@@ -55,42 +55,12 @@ func Parse(src corpus.Source) (dataframe.DataFrame, error) {
 	return rows.Frame(), nil
 }
 
-// loadCorpus returns a valid corpus that the caller cannot change any more.
-func loadCorpus(src corpus.Source) (*corpus.Corpus, error) {
-	if src == nil {
-		return nil, errors.New("no corpus was given")
-	}
-	c, err := src.Load()
-	if err != nil {
-		return nil, err
-	}
-	if err := c.Validate(); err != nil {
-		return nil, err
-	}
-	return c.Clone(), nil
-}
-
-func newParser(c *corpus.Corpus) *english.Parser {
-	texts := make([]string, 0, c.NumSteps())
-	for at := range allSteps(c) {
-		texts = append(texts, at.step.Text)
-	}
-	return english.NewParser(texts)
-}
-
-func parseStep(parser *english.Parser, step *corpus.Step) english.Step {
-	if step.Parse != nil {
-		return english.FromParse(step.Parse.Predicate, step.Parse.Participants)
-	}
-	return parser.Parse(step.Text)
-}
-
 // parseCorpus parses c for the extended model or for the thesis's.
 func parseCorpus(c *corpus.Corpus, parser *english.Parser, extended bool) *text {
 	t := &text{Corpus: c, Steps: make([]parsedStep, c.NumSteps()), Notes: slices.Clone(c.Notes)}
 	var foreign, wordless []stepAt
 	for at := range allSteps(c) {
-		parsed, step := parseStep(parser, at.step), &t.Steps[at.index]
+		parsed, step := reading.Parse(parser, at.step), &t.Steps[at.index]
 		step.Words = parsed.Predicate
 		if extended {
 			step.Words = contentWords(parsed)

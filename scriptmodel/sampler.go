@@ -13,6 +13,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/reading"
 )
 
 // samplerVersion goes up whenever a seed would give another result, which
@@ -51,11 +52,11 @@ func NewSampler(src corpus.Source, cfg Config) (*Sampler, error) {
 	if err := cfg.Validate(); err != nil {
 		return nil, err
 	}
-	c, err := loadCorpus(src)
+	c, err := reading.Load(src)
 	if err != nil {
 		return nil, err
 	}
-	s := &Sampler{text: parseCorpus(c, newParser(c), cfg.Extended), cfg: cfg}
+	s := &Sampler{text: parseCorpus(c, reading.NewParser(c), cfg.Extended), cfg: cfg}
 	if s.enc, err = encode(s.text, cfg); err != nil {
 		return nil, err
 	}

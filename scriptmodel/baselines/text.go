@@ -2,12 +2,12 @@ package baselines
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/reading"
 )
 
 // A text is a corpus as the model's parser reads it. Steps are numbered from 0
@@ -21,27 +21,17 @@ type text struct {
 }
 
 func read(src corpus.Source) (*text, error) {
-	if src == nil {
-		return nil, errors.New("no corpus was given")
-	}
-	c, err := src.Load()
+	c, err := reading.Load(src)
 	if err != nil {
 		return nil, err
 	}
-	if err := c.Validate(); err != nil {
-		return nil, err
-	}
-	parser := english.NewParser(c.Table().Col("text").Records())
+	parser := reading.NewParser(c)
 	t := &text{corpus: c, esds: make([][]int, len(c.ESDs))}
 	for d, esd := range c.ESDs {
 		for j, step := range esd.Steps {
 			t.esds[d] = append(t.esds[d], len(t.steps))
 			t.places = append(t.places, (float64(j)+0.5)/float64(len(esd.Steps)))
-			if step.Parse != nil {
-				t.steps = append(t.steps, english.FromParse(step.Parse.Predicate, step.Parse.Participants))
-			} else {
-				t.steps = append(t.steps, parser.Parse(step.Text))
-			}
+			t.steps = append(t.steps, reading.Parse(parser, &step))
 		}
 	}
 	return t, nil

@@ -7,8 +7,8 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/reading"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
@@ -16,30 +16,17 @@ import (
 // event's number, and its arguments are the participants of the main verb.
 func stepSample(script *scriptmodel.Result) *sample {
 	c := script.Corpus()
-	var texts []string
-	for _, esd := range c.ESDs {
-		for _, step := range esd.Steps {
-			texts = append(texts, step.Text)
-		}
-	}
-	parser, types := english.NewParser(texts), participantTypes(script)
+	parser, types := reading.NewParser(c), participantTypes(script)
 	events, s := table.Ints(script.Assignments(), "event"), &sample{}
 	for _, esd := range c.ESDs {
 		for i, step := range esd.Steps {
 			if events[0] != 0 {
-				s.Uses = append(s.Uses, stepUse(events[0], parseStep(parser, step), types[stepID{esd.ID, i + 1}]))
+				s.Uses = append(s.Uses, stepUse(events[0], reading.Parse(parser, &step), types[stepID{esd.ID, i + 1}]))
 			}
 			events = events[1:]
 		}
 	}
 	return s
-}
-
-func parseStep(parser *english.Parser, step corpus.Step) english.Step {
-	if step.Parse != nil {
-		return english.FromParse(step.Parse.Predicate, step.Parse.Participants)
-	}
-	return parser.Parse(step.Text)
 }
 
 func stepUse(event int, step english.Step, types map[string]string) use {
