@@ -1,8 +1,9 @@
 package roles
 
 import (
+	"cmp"
+	"maps"
 	"slices"
-	"strings"
 )
 
 // A counter counts strings.
@@ -10,15 +11,6 @@ type counter map[string]int
 
 // commonest returns up to n of the strings, by falling count and then by name.
 func (c counter) commonest(n int) []string {
-	names := make([]string, 0, len(c))
-	for name := range c {
-		names = append(names, name)
-	}
-	slices.SortFunc(names, func(a, b string) int {
-		if c[a] != c[b] {
-			return c[b] - c[a]
-		}
-		return strings.Compare(a, b)
-	})
+	names := slices.SortedFunc(maps.Keys(c), func(a, b string) int { return cmp.Or(c[b]-c[a], cmp.Compare(a, b)) })
 	return names[:min(n, len(names))]
 }
