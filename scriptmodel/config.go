@@ -32,7 +32,7 @@ type Config struct {
 	RepeatPlus  float64 `json:"repeat_plus"`
 	RepeatMinus float64 `json:"repeat_minus"`
 
-	// Rho0, in (0, 20], is the dispersion that the prior expects: the higher,
+	// Rho0, in [1e-6, 20], is the dispersion that the prior expects: the higher,
 	// the stricter the order. Nu0 is that belief's weight, in ESDs.
 	Rho0 float64 `json:"rho0"`
 	Nu0  float64 `json:"nu0"`
