@@ -117,9 +117,6 @@ func (f *Figure) draw(canvas vg.Canvas) (err error) {
 		}
 	}()
 	page := draw.NewCanvas(canvas, f.Width, f.Height)
-	page.SetColor(color.White)
-	page.Fill(page.Path())
-
 	body := draw.Crop(page, margin, -margin, margin, -margin)
 	body.Max.Y -= f.heading(penAt(body, body.Min.X, body.Max.Y))
 	body.Min.Y += f.drawKey(nil)

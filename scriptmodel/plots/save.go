@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/color"
 	"image/png"
 	"math"
 	"path/filepath"
@@ -37,7 +38,7 @@ func (f *Figure) SVG() ([]byte, error) {
 		return nil, err
 	}
 	canvas := newSVGCanvas(f.Width, f.Height, f.Title)
-	if err := f.draw(canvas); err != nil {
+	if err := f.drawOnWhite(canvas); err != nil {
 		return nil, err
 	}
 	return canvas.finish(), nil
@@ -70,10 +71,18 @@ func (f *Figure) pdf() ([]byte, error) {
 		return nil, err
 	}
 	canvas := newPDFCanvas(f.Width, f.Height)
-	if err := f.draw(boxing{canvas}); err != nil {
+	if err := f.drawOnWhite(boxing{canvas}); err != nil {
 		return nil, err
 	}
 	return canvas.finish()
+}
+
+// drawOnWhite is for canvases that start out clear. An image starts out white,
+// and filling it again would take a quarter of its time.
+func (f *Figure) drawOnWhite(canvas vg.Canvas) error {
+	canvas.SetColor(color.White)
+	canvas.Fill(vg.Rectangle{Max: vg.Point{X: f.Width, Y: f.Height}}.Path())
+	return f.draw(canvas)
 }
 
 // boxing shows a box for each character that the font lacks, which would
