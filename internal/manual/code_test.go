@@ -46,12 +46,12 @@ func compile(t *testing.T, pages ...page) (string, error) {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	run(t, dir, "go", "mod", "init", "manual")
-	run(t, dir, "go", "work", "init", ".", checkout)
+	runGo(t, dir, "mod", "init", "manual")
+	runGo(t, dir, "work", "init", ".", checkout)
 
 	// Like a notebook, a page may take a set-up cell with the toolkit's imports for granted.
 	setUp := declarations{}
-	for name := range strings.FieldsSeq(run(t, root, "go", "list", "./scriptmodel/...", "./datasets/...")) {
+	for name := range strings.FieldsSeq(runGo(t, root, "list", "./scriptmodel/...", "./datasets/...")) {
 		if !strings.Contains(name, "/internal/") {
 			setUp["import "+path.Base(name)] = fmt.Sprintf("import %q", name)
 		}
@@ -73,7 +73,7 @@ func compile(t *testing.T, pages ...page) (string, error) {
 			write(t, file, source)
 		}
 	}
-	goimports := strings.TrimSpace(run(t, filepath.Join(root, "tools"), "go", "tool", "-n", "goimports"))
+	goimports := strings.TrimSpace(runGo(t, filepath.Join(root, "tools"), "tool", "-n", "goimports"))
 	if out, err := command(dir, goimports, append([]string{"-w"}, cells...)...).CombinedOutput(); err != nil {
 		return string(out), err
 	}
@@ -151,10 +151,10 @@ func command(dir, name string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func run(t *testing.T, dir, name string, args ...string) string {
+func runGo(t *testing.T, dir string, args ...string) string {
 	t.Helper()
 	var stderr strings.Builder
-	cmd := command(dir, name, args...)
+	cmd := command(dir, "go", args...)
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
