@@ -57,13 +57,6 @@ func eventLabels(r *scriptmodel.Result) []string {
 	return labels
 }
 
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
 func count(n float64) string { return fmt.Sprintf("%.0f", n) }

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/outline"
 )
@@ -28,7 +29,7 @@ func Script(r *scriptmodel.Result) *Figure {
 	if len(o.Nodes) == 0 {
 		return noEvents(title)
 	}
-	subtitle := fmt.Sprintf("%s learned from %s. Percentages say how many write-ups have each event.", counted(len(o.Nodes), "event"), counted(o.ESDs, "write-up"))
+	subtitle := fmt.Sprintf("%s learned from %s. Percentages say how many write-ups have each event.", plural.Count(len(o.Nodes), "event"), plural.Count(o.ESDs, "write-up"))
 	f := newFigure(title, credited(subtitle, r))
 	g := newFlow(f, o)
 	f.explainCards(o)

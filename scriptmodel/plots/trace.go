@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 
+	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
@@ -28,7 +29,7 @@ func Trace(r *scriptmodel.Result) *Figure {
 		return notice(titled("Trace", r), "There is no trace: no sweep was sampled for this result.")
 	}
 	chains, sweeps := groups(trace.Col("chain").Records()), trace.Col("sweep").Float()
-	f := newFigure(titled("Trace", r), fmt.Sprintf("%s of %s. Lines that level off have settled.", counted(len(chains), "chain"), counted(r.Sweeps(), "sweep")))
+	f := newFigure(titled("Trace", r), fmt.Sprintf("%s of %s. Lines that level off have settled.", plural.Count(len(chains), "chain"), plural.Count(r.Sweeps(), "sweep")))
 	burnIn := float64(min(r.Config().BurnIn, r.Sweeps()))
 
 	var panels []*plot.Plot
