@@ -22,7 +22,7 @@ const maxGenerated = 100_000
 // label is the name of the event that it was drawn from.
 //
 // Two things go beyond that story: a step is as long as a random real step of
-// its event, and an ESD in which no event occurs is drawn again.
+// its event, and an ESD has at least one event.
 func (r *Result) Generate(n int, seed uint64) (*corpus.Corpus, error) {
 	if n < 1 || n > maxGenerated {
 		return nil, fmt.Errorf("cannot generate %d ESDs: the number must be between 1 and %d", n, maxGenerated)
@@ -32,10 +32,8 @@ func (r *Result) Generate(n int, seed uint64) (*corpus.Corpus, error) {
 	}
 	g := r.newGenerator(rand.New(rand.NewPCG(seed, 0)))
 	c := &corpus.Corpus{Name: r.text.Corpus.Name, Origin: "drawn at random from a fitted model"}
-	for len(c.ESDs) < n {
-		if steps := g.esd(); len(steps) > 0 {
-			c.ESDs = append(c.ESDs, corpus.ESD{ID: strconv.Itoa(len(c.ESDs) + 1), Steps: steps})
-		}
+	for i := range n {
+		c.ESDs = append(c.ESDs, corpus.ESD{ID: strconv.Itoa(i + 1), Steps: g.esd()})
 	}
 	return c, nil
 }
@@ -118,16 +116,37 @@ func (e event) distribution(all *vocabulary) []float64 {
 	return p
 }
 
-func (g *generator) esd() []corpus.Step {
+// occurring draws which events occur, of those from the first on.
+func (g *generator) occurring(first int) []*eventGenerator {
 	var present []*eventGenerator
-	var rho []float64
-	for e := range g.events {
+	for e := first; e < len(g.events); e++ {
 		if event := &g.events[e]; g.rng.Float64() < event.realization {
-			present, rho = append(present, event), append(rho, event.rho)
+			present = append(present, event)
 		}
 	}
+	return present
+}
+
+// someOccurring draws which events occur, given that one does. Trying until one
+// does could take a million tries under a strong prior against events.
+func (g *generator) someOccurring() []*eventGenerator {
+	isFirst, noneYet := make([]float64, len(g.events)), 1.0
+	for e, event := range g.events {
+		isFirst[e] = noneYet * event.realization
+		noneYet *= 1 - event.realization
+	}
+	first := int(distuv.NewCategorical(isFirst, g.rng).Rand())
+	return append([]*eventGenerator{&g.events[first]}, g.occurring(first+1)...)
+}
+
+func (g *generator) esd() []corpus.Step {
+	present := g.occurring(0)
 	if len(present) == 0 {
-		return nil
+		present = g.someOccurring()
+	}
+	var rho []float64
+	for _, event := range present {
+		rho = append(rho, event.rho)
 	}
 	var steps []corpus.Step
 	for _, i := range (mallows.Model{Rho: rho[:len(rho)-1]}).Rand(g.rng) {

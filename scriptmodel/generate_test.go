@@ -46,6 +46,28 @@ func TestGeneratedESDsFollowTheModel(t *testing.T) {
 	wantNear(t, "event 1 comes first", []float64{first / full}, []float64{inPlace}, 4*math.Sqrt(inPlace*(1-inPlace)/full))
 }
 
+func TestRareEventsAreGeneratedGivenThatOneOccurs(t *testing.T) {
+	const n = 20_000
+	c := writeUps("boil water; add sugar; drink tea", "boil water; drink tea", "drink tea")
+	for _, against := range []string{"10", "1000000"} {
+		r := fit(t, c, with(briefPreset("thesis"), "event-types=3 alpha-minus="+against))
+		names, want, none := r.Events().Col("name").Records(), r.Events().Col("realization").Float(), 1.0
+		for _, p := range want {
+			none *= 1 - p
+		}
+		for e := range want {
+			want[e] /= 1 - none
+		}
+		shares := make([]float64, len(names))
+		for _, esd := range surely(r.Generate(n, 1)).ESDs {
+			for _, step := range esd.Steps {
+				shares[slices.Index(names, step.Gold)] += 1.0 / n
+			}
+		}
+		wantNear(t, "alpha-minus="+against, shares, want, 4*0.5/math.Sqrt(n))
+	}
+}
+
 func TestAGeneratedScriptIsRecovered(t *testing.T) {
 	generated := surely(orderlyTea(t).Generate(60, 1))
 	for _, cfg := range []scriptmodel.Config{
