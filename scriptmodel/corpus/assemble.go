@@ -18,7 +18,7 @@ func (in Input) assemble(parts []*part) (*Corpus, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, check := range []func([]*part) error{applyLabels, checkSeeds, nameDrafts} {
+	for _, check := range []func([]*part) error{applyLabels, spreadSeeds, nameDrafts} {
 		if err := check(parts); err != nil {
 			return nil, err
 		}
@@ -102,8 +102,9 @@ func chooseScenario(parts []*part, wanted string) (string, error) {
 	return spelling[textKey(wanted)], nil
 }
 
-// checkSeeds refuses a text that is given as an example of two events.
-func checkSeeds(parts []*part) error {
+// spreadSeeds has an example mark every step with its text, as WithSeeds does.
+// It refuses a text that is given as an example of two events.
+func spreadSeeds(parts []*part) error {
 	seeds := map[string]string{}
 	for _, p := range parts {
 		for _, d := range p.drafts {
@@ -116,6 +117,16 @@ func checkSeeds(parts []*part) error {
 					return fmt.Errorf("%s: %s: %w", p.path, step.at, seedConflict(step.Text, earlier, step.Seed))
 				}
 				seeds[key] = step.Seed
+			}
+		}
+	}
+	if len(seeds) == 0 {
+		return nil
+	}
+	for _, p := range parts {
+		for _, d := range p.drafts {
+			for i := range d.steps {
+				d.steps[i].Seed = seeds[textKey(d.steps[i].Text)]
 			}
 		}
 	}

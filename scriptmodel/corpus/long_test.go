@@ -105,3 +105,12 @@ func TestPredicateAndParticipantsColumns(t *testing.T) {
 		}
 	}
 }
+
+func TestASeedMarksEveryStepWithItsText(t *testing.T) {
+	const steps = "esd,text,name\n1,Boil water.,\n1,drink,\n2,boil water,heat\n2,boil milk,\n"
+	got := read(t, corpus.Input{SeedColumn: "name"}, "tea.csv", steps)
+	want, err := read(t, corpus.Input{}, "tea.csv", steps).WithSeeds(map[string][]string{"heat": {"boil water"}})
+	if err != nil || got.ESDs[0].Steps[0].Seed != "heat" || !reflect.DeepEqual(got.ESDs, want.ESDs) {
+		t.Errorf("the column gives %v, and WithSeeds %v, %v", got, want, err)
+	}
+}
