@@ -98,6 +98,8 @@ func (r *Result) Verdict() string {
 		return fmt.Sprintf("Unchecked: too few draws, %d after the burn-in. Run at least %d sweeps.", len(draws[0]), r.cfg.BurnIn+enoughDraws)
 	case slices.Min(all) == slices.Max(all):
 		return "Unchecked: the draws are constant, so the corpus and settings leave nothing to choose."
+	case len(r.text.Corpus.ESDs) == 1:
+		return "Unchecked: one write-up cannot show what is usual. Give many; if the input has many, check its ESD ids or the blank lines between them."
 	case len(r.chains) == 1:
 		return "Unchecked: one chain cannot show whether another would find the same script. Set chains to 4 or more."
 	}

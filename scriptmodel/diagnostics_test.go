@@ -26,6 +26,7 @@ func TestEachWeaknessGetsItsOwnVerdict(t *testing.T) {
 		"Unchecked: this result was not sampled": teaScript(),
 		"Unchecked: too few draws, 2 after":      fit(t, plain, with(cfg, "chains=1 iterations=10")),
 		"Unchecked: one chain":                   fit(t, plain, with(cfg, "chains=1")),
+		"Unchecked: one write-up":                fit(t, writeUps("boil water; add sugar; drink tea"), cfg),
 		"Unchecked: the draws are constant":      fit(t, writeUps("wait"), with(cfg, "event-types=1")),
 		"Unstable":                               fit(t, writeUps(noise...), with(briefPreset("thesis"), "no-covar=true no-gmm=true")),
 		"Stable":                                 fit(t, plain, with(cfg, "chains=4 iterations=60 burn-in=30")),
