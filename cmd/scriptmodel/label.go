@@ -25,7 +25,8 @@ func newLabelCommand() *cobra.Command {
 		Use:   "label MODEL FILE... --out DIR",
 		Short: "Label new write-ups with a learned script",
 		Long: `Label gives each step of the write-ups in the files an event of the script in
-MODEL, which is the file ` + modelFile + ` that fit wrote. The model is not changed.
+MODEL, which is the file ` + modelFile + ` that fit wrote, or its folder. The
+model is not changed.
 
 It writes assignments.csv, as fit does, and likelihood.csv, which tells how well
 the script predicts each write-up. A step that is foreign to it has event 0.`,
@@ -51,7 +52,7 @@ func (f *labelFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := f.check(); err != nil {
 		return err
 	}
-	model, err := scriptmodel.Load(paths[0])
+	model, err := scriptmodel.Load(modelPath(paths[0], modelFile))
 	if err != nil {
 		return err
 	}
@@ -65,6 +66,14 @@ func (f *labelFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	return writeLabels(cmd, folder, f.out, labelled, csvFile{"assignments.csv", labelled.Assignments()}, csvFile{"likelihood.csv", labelled.Likelihood()})
+}
+
+// modelPath lets a fit's folder stand for the model file in it.
+func modelPath(path, file string) string {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return filepath.Join(path, file)
+	}
+	return path
 }
 
 // labels are what a script or a role model makes of new text.

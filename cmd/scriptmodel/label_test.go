@@ -36,6 +36,15 @@ func TestLabelWritesWhatTheLibraryGives(t *testing.T) {
 	}
 }
 
+func TestAFitsFolderStandsForItsModel(t *testing.T) {
+	script, roles := t.TempDir(), t.TempDir()
+	succeeds(t, command(quickFit(script)...))
+	mentions(t, succeeds(t, command("label", script, file(t, "new.txt", newCoffee), "--out", t.TempDir())).stdout, "4 steps")
+	fails(t, command("roles", "--example", "--using", script, "--out", t.TempDir()), "roles.scriptmodel")
+	succeeds(t, command("roles", "--example", "--out", roles))
+	mentions(t, succeeds(t, command("roles", "--example", "--using", roles, "--out", t.TempDir())).stdout, "Labelled")
+}
+
 func TestLabelRefusesWithTheCause(t *testing.T) {
 	fitted, out, steps := t.TempDir(), t.TempDir(), file(t, "new.txt", newCoffee)
 	succeeds(t, command(quickFit(fitted)...))

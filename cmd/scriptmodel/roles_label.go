@@ -20,7 +20,7 @@ func (f *rolesFlags) label(cmd *cobra.Command, source treebank.Source, paths []s
 	if _, err := os.Stat(filepath.Join(f.out, rolesFile)); err == nil {
 		return fmt.Errorf("%s holds a fit, whose arguments.csv would be replaced: choose another --out", f.out)
 	}
-	model, err := roles.Load(f.using)
+	model, err := roles.Load(modelPath(f.using, rolesFile))
 	if err != nil {
 		return err
 	}
