@@ -35,7 +35,7 @@ file. Name some to build only those:
   scriptmodel download descript --data corpora
   scriptmodel reproduce table-8.1 claims --data corpora --out thesis`,
 		ValidArgs: experiments.Names(),
-		Args:      cobra.OnlyValidArgs,
+		Args:      checkItems,
 		RunE:      f.run,
 	}
 	cmd.Flags().StringVar(&f.out, "out", "", "write the results to `DIR`")
@@ -43,6 +43,15 @@ file. Name some to build only those:
 	cmd.Flags().IntVar(&f.seeds, "seeds", defaults.Seeds, "the number of fits behind each mean")
 	cmd.Flags().IntVar(&f.iterations, "iterations", defaults.Config.Iterations, "the sweeps of each fit; the thesis has 6000")
 	return cmd
+}
+
+func checkItems(cmd *cobra.Command, names []string) error {
+	for _, name := range names {
+		if !slices.Contains(cmd.ValidArgs, name) {
+			return fmt.Errorf("there is no item %q; choose from\n%s", name, inRows(cmd.ValidArgs, 5))
+		}
+	}
+	return nil
 }
 
 func inRows(words []string, n int) string {

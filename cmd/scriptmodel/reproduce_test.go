@@ -31,7 +31,7 @@ func TestReproduceOnDeScript(t *testing.T) {
 func TestReproduceRefusesBadArguments(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "out")
 	fails(t, command("reproduce"), "--out")
-	fails(t, command("reproduce", "table-9.9", "--out", out), "table-9.9")
+	fails(t, command("reproduce", "table-9.9", "--out", out), "table-9.9", "table-8.1")
 	fails(t, command("reproduce", "--seeds", "0", "--out", out), "seeds")
 	fails(t, command("reproduce", "--data", t.TempDir(), "--out", out), "download")
 }
