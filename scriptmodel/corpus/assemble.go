@@ -53,9 +53,14 @@ func (in Input) doubts(c *Corpus) []string {
 	if len(c.ESDs) > 1 && c.NumSteps() == len(c.ESDs) {
 		notes = append(notes, "every ESD has one step: give each step a row, cell or line of its own, and check the ESD ids or blank lines")
 	}
-	seeded, gold := false, false
+	seeded, gold, alike := false, false, true
+	first := c.ESDs[0].Steps[0].Text
 	for step := range c.steps {
 		seeded, gold = seeded || step.Seed != "", gold || step.Gold != ""
+		alike = alike && step.Text == first
+	}
+	if alike && len(c.ESDs) > 1 {
+		notes = append(notes, fmt.Sprintf("every step reads %s, so nothing tells events apart: check that the right text was read", quote(first)))
 	}
 	if in.SeedColumn != "" && !seeded {
 		notes = append(notes, fmt.Sprintf("the seed column %s is empty", quote(in.SeedColumn)))

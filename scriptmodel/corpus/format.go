@@ -37,6 +37,9 @@ func (in Input) readFile(p *part, data []byte) error {
 	if len(data) > 0 && (ext == ".xlsx" || ext == ".xlsm" || bytes.HasPrefix(data, []byte("PK\x03\x04"))) {
 		return in.readWorkbook(p, data)
 	}
+	if in.Sheet != "" && !p.oneOfMany {
+		return fmt.Errorf("there is no sheet %s, since the file is not a workbook", quote(in.Sheet))
+	}
 	text, err := decode(data)
 	if err != nil {
 		return err

@@ -45,6 +45,7 @@ var longReadings = []reading{
 		content: "id,answer\n1,\"1. boil water\n2. add tea, then milk\n\n3. drink\"\n2,\"go to the café\npay\"\n"},
 	{name: "inches", content: "esd,text\n1,grease a 9\" pan\n1,bake\n", want: `1: grease a 9" pan | bake`},
 	{name: "one step each", content: "id,text\n1,boil\n2,pour\n", want: "1: boil\n2: pour", note: "every ESD has one step"},
+	{name: "all alike", content: "id,text\n1,yes\n1,yes\n2,yes\n", want: "1: yes | yes\n2: yes", note: `every step reads "yes"`},
 	{name: "ids that differ in case", content: "esd,position,text\na,1,x\na,2,y\nA,1,z\n", want: "a: x | y\nA: z"},
 
 	{name: "empty", content: " \n", fault: "the file is empty"},
@@ -53,6 +54,7 @@ var longReadings = []reading{
 	{name: "no ids", content: "text\nboil\n", fault: "no column of ESD ids"},
 	{name: "two text columns", content: "esd,action,description\n1,a,b\n", fault: `"action", "description": name one with --text-column`},
 	{name: "unknown column", content: longCSV, input: corpus.Input{GoldColumn: "truth"}, fault: `no column "truth", only "esd"`},
+	{name: "a sheet of no workbook", content: longCSV, input: corpus.Input{Sheet: "May"}, fault: "not a workbook"},
 	{name: "unquoted comma", content: strings.ReplaceAll(longCSV, `"`, ""), fault: "line 3 has 4 cells but the header names 3"},
 	{name: "unclosed quote", content: "esd,text\n1,\"boil\n1,pour\n", fault: "line 2: a cell opens a quote"},
 	{name: "bad position", content: longCSV + "2,last,leave\n", fault: `line 7: the position "last"`},
