@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
 
 type labelFlags struct {
@@ -65,7 +67,27 @@ func (f *labelFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	return writeLabels(cmd, folder, f.out, labelled, csvFile{"assignments.csv", labelled.Assignments()}, csvFile{"likelihood.csv", labelled.Likelihood()})
+	return writeLabels(cmd, folder, f.out, scoredLabels{labelled}, csvFile{"assignments.csv", labelled.Assignments()}, csvFile{"likelihood.csv", labelled.Likelihood()})
+}
+
+// scoredLabels adds a score to the summary if the new steps have gold events.
+type scoredLabels struct{ *scriptmodel.Labelled }
+
+func (l scoredLabels) String() string {
+	rows := l.Assignments()
+	all := table.Ints(rows, "event")
+	var gold []string
+	var events []int
+	for i, label := range rows.Col("gold").Records() {
+		if label != "" {
+			// Foreign steps are not each other's paraphrases.
+			gold, events = append(gold, label), append(events, cmp.Or(all[i], -1-i))
+		}
+	}
+	if len(gold) == 0 {
+		return l.Labelled.String()
+	}
+	return fmt.Sprintf("%s\nF1 against the gold labels: events %.2f.", l.Labelled, metrics.BCubedLabels(gold, events).F1)
 }
 
 // modelPath lets a fit's folder stand for the model file in it.

@@ -36,6 +36,17 @@ func TestLabelWritesWhatTheLibraryGives(t *testing.T) {
 	}
 }
 
+func TestLabelScoresAgainstTheGoldColumn(t *testing.T) {
+	fitted := t.TempDir()
+	succeeds(t, command("fit", file(t, "tea.txt", strings.Repeat("boil water\ndrink tea\n\n", 10)), "--out", fitted))
+	steps := file(t, "new.csv", "esd,text,truth\n1,boil water,a\n1,drink tea,a\n2,boil water,\n")
+	// One gold event in two clusters has precision 1 and recall 1/2.
+	mentions(t, succeeds(t, command("label", fitted, steps, "--gold-column=truth", "--out", t.TempDir())).stdout, "events 0.67")
+	if got := succeeds(t, command("label", fitted, steps, "--out", t.TempDir())).stdout; strings.Contains(got, "F1") {
+		t.Errorf("a score without gold labels: %s", got)
+	}
+}
+
 func TestAFitsFolderStandsForItsModel(t *testing.T) {
 	script, roles := t.TempDir(), t.TempDir()
 	succeeds(t, command(quickFit(script)...))
