@@ -114,7 +114,7 @@ func resume(cmd *cobra.Command, sampler *scriptmodel.Sampler, path string, until
 		return nil
 	}
 	if err != nil {
-		return err
+		return fmt.Errorf("%w; without --resume, the fit starts afresh and replaces it", err)
 	}
 	if err := sampler.Resume(earlier); err != nil {
 		return fmt.Errorf("cannot resume %s: %w; repeat the earlier command, or choose another --out", path, err)

@@ -110,7 +110,7 @@ func TestResumeRefusesAnotherFitAndLeavesItAlone(t *testing.T) {
 	sameFiles(t, out, before)
 
 	check(t, os.Truncate(model, 500))
-	fails(t, command(quickFit(out, "--resume")...), model, "damaged")
+	fails(t, command(quickFit(out, "--resume")...), model, "damaged", "without --resume")
 }
 
 // A limit on the size of files fails a write halfway, as a full disk does.

@@ -92,8 +92,10 @@ func (f *rolesFlags) run(cmd *cobra.Command, paths []string) error {
 
 func (f *rolesFlags) source(paths []string) (treebank.Source, error) {
 	switch {
-	case f.example && (len(paths) > 0 || f.predicted):
-		return nil, errors.New("--example takes the place of files, and has no predicted syntax")
+	case f.example && len(paths) > 0:
+		return nil, fmt.Errorf("--example takes the place of files, and needs no name here: %q was taken for a file", paths[0])
+	case f.example && f.predicted:
+		return nil, errors.New("--predicted-syntax is for CoNLL-2009 files, not for --example")
 	case f.example:
 		return datasets.Alternations, nil
 	case len(paths) == 0:

@@ -55,7 +55,8 @@ func TestRolesNamesWhatIsWrong(t *testing.T) {
 	fails(t, command("roles", in, "--out", out), "bad.conllu:5:", "columns")
 	fails(t, command("roles", "--out", out), "--example")
 	fails(t, command("roles", "--example"), "--out")
-	fails(t, command("roles", "--example", in, "--out", out), "takes the place of files")
+	fails(t, command("roles", "--example", in, "--out", out), "takes the place of files", in)
+	fails(t, command("roles", "--example", "--predicted-syntax", "--out", out), "CoNLL-2009")
 	fails(t, command("roles", "--example", "--model=lda", "--out", out), `"lda"`, "coupled")
 	if files := snapshot(t, out); len(files) > 0 {
 		t.Errorf("%d files were written", len(files))
