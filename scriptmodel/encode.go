@@ -14,6 +14,9 @@ const (
 	// The thesis's E and P (section 7.2).
 	thesisEventTypes, thesisParticipantTypes = 25, 30
 
+	// mostUsualEventTypes bounds the time of a fit whose E nobody set.
+	mostUsualEventTypes = 100
+
 	maxParticipantTypes = 1000
 	// maxCovarianceWords bounds a matrix that has to be inverted.
 	maxCovarianceWords = 3000
@@ -103,7 +106,7 @@ func (enc *encoding) chooseEventTypes(c *corpus.Corpus, cfg Config) (err error) 
 	usual := thesisEventTypes
 	if cfg.Extended {
 		// Long write-ups tell of a task with many events, and each leaves some out.
-		usual = min(max(usual, 3*len(enc.data.Steps)/(2*len(c.ESDs))), gibbs.MaxEventTypes)
+		usual = min(max(usual, 3*len(enc.data.Steps)/(2*len(c.ESDs))), mostUsualEventTypes)
 	}
 	enc.model.EventTypes, err = enc.chooseSize("event-types", cfg.EventTypes, usual, need, gibbs.MaxEventTypes, reason)
 	return err
