@@ -10,25 +10,28 @@ import (
 // BenchmarkResponse times, by the page's clock, two things that a user waits
 // for, against a cell that only imports gota and gonum/plot. It reports medians
 // and their ratios: move/empty should be at most 1, and stored/empty at most 2.
+// The stored fit is shown as it prints, and then as a table and a graph.
 //
 // The cells take turns, so that each is linked anew, as a cell is in a lesson.
 // Every move goes to settings that are not in the store.
 func BenchmarkResponse(b *testing.B) {
-	const emptyCell, storedCell, slidersCell = 1, 2, 3
+	const emptyCell, storedCell, graphCell, slidersCell = 1, 2, 3, 4
 	l := startLab(b)
 	l.open("speed.ipynb", notebookOf(b, setUpCell,
 		"import (\n\t\"github.com/go-gota/gota/dataframe\"\n\t\"gonum.org/v1/plot\"\n)\n%%\n_, _ = dataframe.New(), plot.New()",
+		"%%\nnb.Show(nb.Fit(datasets.Coffee, scriptmodel.Default()))",
 		"%%\nfit := nb.Fit(datasets.Coffee, scriptmodel.Default())\nnb.Show(fit.Events(), plots.Script(fit))",
 		exploreCell), true)
 	for _, warmUp := range []int{0, emptyCell, storedCell} {
 		l.run(warmUp)
 	}
 
-	var empty, stored, move []time.Duration
+	var empty, stored, graph, move []time.Duration
 	for b.Loop() {
 		empty = append(empty, l.run(emptyCell))
 		stored = append(stored, l.run(storedCell))
 		l.awaitText(outputOf(storedCell), "from the store")
+		graph = append(graph, l.run(graphCell))
 
 		l.start(slidersCell)
 		l.await("live sliders", element(finishButton))
@@ -41,6 +44,8 @@ func BenchmarkResponse(b *testing.B) {
 	b.ReportMetric(median(empty), "empty-ms")
 	b.ReportMetric(median(move), "move-ms")
 	b.ReportMetric(median(stored), "stored-ms")
+	b.ReportMetric(median(graph), "graph-ms")
+	b.ReportMetric(median(graph)/median(empty), "graph/empty")
 	b.ReportMetric(median(move)/median(empty), "move/empty")
 	b.ReportMetric(median(stored)/median(empty), "stored/empty")
 }
