@@ -5,15 +5,20 @@ import (
 	"testing"
 )
 
+// The count is the whole process's, and the runtime allocates now and then. So
+// identical chains make the same moves: an allocation of a move shows in all.
 func TestMovesAllocateNothing(t *testing.T) {
 	for _, p := range variedProblems(t) {
-		c := New(p.data, p.model, 1, 0)
+		twins := []*Chain{New(p.data, p.model, 1, 0), New(p.data, p.model, 1, 0), New(p.data, p.model, 1, 0)}
 		for _, move := range p.allMoves() {
-			allocations := testing.AllocsPerRun(1, func() {
-				for i := range 5 * p.data.NumESDs() {
-					c.Apply(move, i%p.data.NumESDs())
-				}
-			})
+			allocations := math.Inf(1)
+			for _, c := range twins {
+				allocations = min(allocations, testing.AllocsPerRun(1, func() {
+					for i := range 5 * p.data.NumESDs() {
+						c.Apply(move, i%p.data.NumESDs())
+					}
+				}))
+			}
 			if allocations > 0 {
 				t.Errorf("%s: %s allocates %v times", p.name, moveNames[move], allocations)
 			}
