@@ -71,6 +71,21 @@ func TestRestyling(t *testing.T) {
 	}
 }
 
+func TestLabelsKeepTheirWidthInAnyFont(t *testing.T) {
+	width := func(title string) float64 {
+		f := Script(tea())
+		f.Title = title
+		return render(t, f).find(title).Width
+	}
+	// In Arial's metrics, a bold m is 889 thousandths of an em and an i is 278.
+	if ratio := width("mmmmmmmm") / width("iiiiiiii"); !(ratio > 3.18 && ratio < 3.22) {
+		t.Errorf("m is %v times as wide as i, want 3.2", ratio)
+	}
+	if got := width("tea 泡茶"); got != 0 {
+		t.Errorf("characters that the font lacks are forced into %v points", got)
+	}
+}
+
 func TestImpossibleStylesAreErrors(t *testing.T) {
 	for want, spoil := range map[string]func(*Figure){
 		"from 1 to 200 inches": func(f *Figure) { f.Width = 8 },

@@ -98,9 +98,10 @@ type page struct {
 }
 
 type label struct {
-	X    float64 `xml:"x,attr"`
-	Y    float64 `xml:"y,attr"`
-	Text string  `xml:",chardata"`
+	X     float64 `xml:"x,attr"`
+	Y     float64 `xml:"y,attr"`
+	Width float64 `xml:"textLength,attr"`
+	Text  string  `xml:",chardata"`
 }
 
 func render(t reporter, f *Figure) page {

@@ -116,6 +116,11 @@ func (c *svgCanvas) FillString(face font.Face, at vg.Point, text string) {
 	if turn := short(-c.degrees()); turn != "0" {
 		fmt.Fprintf(&c.out, ` transform="rotate(%s %s %s)"`, turn, short(x), short(y))
 	}
+	// A viewer's stand-in font may be wider, so hold it to the measured width.
+	// That is only a guess for characters that our font lacks.
+	if shown := oneLine(text); shown == replaceMissing(face, shown, ' ') {
+		fmt.Fprintf(&c.out, ` textLength="%s" lengthAdjust="spacingAndGlyphs"`, short(c.scaled(face.Width(shown))))
+	}
 	c.out.WriteString(">" + escape(text) + "</text>")
 }
 
