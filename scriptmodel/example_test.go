@@ -55,7 +55,6 @@ func ExampleResult_Sampler() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer func() { _ = os.RemoveAll(dir) }()
 	path := filepath.Join(dir, "coffee.scriptmodel")
 
 	fit, err := scriptmodel.Fit(ctx, datasets.Coffee, scriptmodel.Thesis().Until(10))

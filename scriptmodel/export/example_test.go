@@ -24,7 +24,6 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer func() { _ = os.RemoveAll(dir) }()
 
 	if err := export.Dir(result, dir); err != nil {
 		log.Fatal(err)

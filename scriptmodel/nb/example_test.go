@@ -12,7 +12,7 @@ func Example() {
 	// A notebook needs none of this: it only keeps the example out of your store.
 	dir := nb.Must(os.MkdirTemp("", "fits"))
 	nb.Check(os.Setenv("SCRIPTMODEL_STORE", dir))
-	defer func() { nb.Check(os.RemoveAll(dir)) }()
+	defer nb.ClearStore()
 
 	cfg := scriptmodel.Default()
 	nb.Fit(datasets.Coffee, cfg.Until(10))
