@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // assemble joins the files' drafts into one valid corpus.
@@ -23,13 +24,19 @@ func (in Input) assemble(parts []*part) (*Corpus, error) {
 			return nil, err
 		}
 	}
-	c := &Corpus{Name: scenario}
+	c := &Corpus{Name: scenario, Split: in.Split}
 	for _, p := range parts {
 		for _, d := range p.drafts {
 			c.ESDs = append(c.ESDs, d.finish())
 		}
 		for _, note := range p.notes {
-			c.Notes = append(c.Notes, fmt.Sprintf("%s: %s", filepath.Base(p.path), note))
+			c.Notes = append(c.Notes, note.in(filepath.Base(p.path)))
+		}
+	}
+	if c.NumSteps() == len(c.ESDs) {
+		for i := range c.ESDs {
+			step := c.ESDs[i].Steps[0]
+			c.ESDs[i].Paragraph = step.Parse == nil && step.Seed == "" && step.Gold == "" && step.GoldMentions == nil && strings.Contains(step.Text, " ")
 		}
 	}
 	if err := c.Validate(); err != nil {

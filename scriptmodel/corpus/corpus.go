@@ -1,5 +1,7 @@
 package corpus
 
+import "time"
+
 // A Source yields a corpus when asked. A notebook declares one at the top
 // level, where it costs nothing until a cell fits it.
 type Source interface {
@@ -16,20 +18,58 @@ type Corpus struct {
 	// GoldNouns gives a participant type to every mention of a head noun.
 	// It is for scoring only, and stands in for Step.GoldMentions.
 	GoldNouns map[string]string `json:"gold_nouns,omitempty"`
-	// Notes tell the user what the reader skipped or assumed.
+	// Columns are the input's other columns, in its order.
+	Columns []Column `json:"columns,omitempty"`
+	// GroupColumn names the one of Columns whose groups are to be compared.
+	GroupColumn string `json:"group_column,omitempty"`
+	// Split says which texts a fit cuts into steps.
+	Split Split `json:"split,omitempty"`
+	// Notes tell the user what the reader skipped or assumed. Ids and files'
+	// names stand last, in square brackets, which a report leaves out.
 	Notes []string `json:"notes,omitempty"`
 }
+
+// A Split says which texts are cut into steps.
+type Split string
+
+// The choices of what to cut.
+const (
+	SplitAuto   Split = ""       // the ESDs that are a Paragraph
+	SplitAlways Split = "always" // every text
+	SplitNever  Split = "never"  // none
+)
 
 // An ESD (event-sequence description) is one person's write-up.
 type ESD struct {
 	// ID is unique within the corpus.
 	ID    string `json:"id"`
 	Steps []Step `json:"steps"`
+	// Paragraph marks a write-up that arrived as running text, not as rows or
+	// lines. Its one step holds all of it, until a fit cuts it.
+	Paragraph bool `json:"paragraph,omitempty"`
+	// Values has a value for each of Corpus.Columns that is not ByStep.
+	Values []string `json:"values,omitempty"`
 }
 
-// A Step is one line of a write-up. Its position counts from 1.
+// Position returns the position to print for Steps[i]: the one that the input
+// gave, or else i+1.
+func (e ESD) Position(i int) int {
+	if given := e.Steps[i].Position; given != nil {
+		return *given
+	}
+	return i + 1
+}
+
+// A Step is one line of a write-up.
 type Step struct {
 	Text string `json:"text"`
+	// Position is the number that the input gave the step, or nil if that is
+	// its count from 1. Read it with [ESD.Position].
+	Position *int `json:"position,omitempty"`
+	// Time is when the step happened, or the zero time.
+	Time time.Time `json:"time,omitzero"`
+	// Values has a value for each of Corpus.Columns that is ByStep.
+	Values []string `json:"values,omitempty"`
 	// Parse overrides the English parser when it is not nil.
 	Parse *Parse `json:"parse,omitempty"`
 	// Seed names the event that the step is an example of. It steers a fit.

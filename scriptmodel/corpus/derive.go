@@ -17,11 +17,17 @@ func (c *Corpus) Head(n int) *Corpus {
 	head := *c
 	head.GoldNouns = maps.Clone(c.GoldNouns)
 	head.Notes = slices.Clone(c.Notes)
+	head.Columns = slices.Clone(c.Columns)
 	head.ESDs = slices.Clone(c.ESDs[:max(0, min(n, len(c.ESDs)))])
 	for i := range head.ESDs {
 		head.ESDs[i].Steps = slices.Clone(head.ESDs[i].Steps)
+		head.ESDs[i].Values = slices.Clone(head.ESDs[i].Values)
 	}
 	for step := range head.steps {
+		if step.Position != nil {
+			step.Position = new(*step.Position)
+		}
+		step.Values = slices.Clone(step.Values)
 		step.Parse = step.Parse.clone()
 		step.GoldMentions = slices.Clone(step.GoldMentions)
 	}
@@ -44,7 +50,7 @@ func (c *Corpus) Table() dataframe.DataFrame {
 	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Text("seed"), table.Text("gold"))
 	for _, esd := range c.ESDs {
 		for i, step := range esd.Steps {
-			rows.Add(esd.ID, i+1, step.Text, step.Seed, step.Gold)
+			rows.Add(esd.ID, esd.Position(i), step.Text, step.Seed, step.Gold)
 		}
 	}
 	return rows.Frame()

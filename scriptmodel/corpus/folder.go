@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/scriptmodel/toolkit/internal/note"
 )
 
 // listFiles replaces each folder by the files in it.
@@ -25,7 +27,7 @@ func listFiles(paths []string) (files, notes []string, err error) {
 		}
 		files = append(files, inside...)
 		if len(skipped) > 0 {
-			notes = append(notes, fmt.Sprintf("%s: did not read %s", filepath.Base(path), quoteAll(skipped)))
+			notes = append(notes, note.New("did not read everything in the folder", filepath.Base(path)+": "+quoteAll(skipped)))
 		}
 	}
 	seen := map[string]bool{}

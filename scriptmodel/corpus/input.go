@@ -30,6 +30,11 @@ type Input struct {
 	// Step.GoldMentions from cells such as "pot=vessel; water=liquid".
 	GoldColumn, GoldMentionsColumn string
 
+	// GroupColumn keeps a column for comparing groups, whatever its name.
+	GroupColumn string
+
+	// Split says which texts a fit cuts into steps.
+	Split Split
 	// Scenario chooses among the scenarios of a file that has several. If the
 	// files name no scenario, it names the corpus.
 	Scenario string
@@ -121,7 +126,7 @@ func (in Input) check() error {
 	if in.SeedColumn != "" && in.GoldColumn != "" && nameKey(in.SeedColumn) == nameKey(in.GoldColumn) {
 		return errors.New("the seed column and the gold column must differ: gold labels are for scoring only")
 	}
-	return nil
+	return in.Split.check()
 }
 
 // describe names the corpus after its files, without their folders, which

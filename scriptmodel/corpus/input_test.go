@@ -55,7 +55,7 @@ func TestFolderWithAFilePerWriteUp(t *testing.T) {
 		t.Fatal(err)
 	}
 	checkOutline(t, c, "p2: boil | pour\np3: stir | drink\np4: sip\np10: go to the café | pay")
-	checkNote(t, c, `did not read "README.md", "photo.jpg"`)
+	checkNote(t, c, `"README.md", "photo.jpg"`)
 }
 
 func TestFilesThatShareIDsKeepTheirESDsApart(t *testing.T) {

@@ -10,8 +10,10 @@ const MaxStepsPerESD = 1000
 const (
 	maxSteps     = 500_000
 	maxStepBytes = 10_000
-	maxLines     = 2_000_000
-	maxLineBytes = 1 << 20
+	// maxParagraphBytes leaves room for MaxStepsPerESD short steps.
+	maxParagraphBytes = 50_000
+	maxLines          = 2_000_000
+	maxLineBytes      = 1 << 20
 	// maxBytes bounds all files together, and what a workbook unpacks to.
 	maxBytes   = 64 << 20
 	maxDepth   = 32

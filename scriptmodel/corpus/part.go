@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/scriptmodel/toolkit/internal/note"
 )
 
 // A part is what a reader found in one file.
@@ -50,14 +52,14 @@ type tally struct {
 	times int
 }
 
-func (t tally) String() string {
-	switch {
-	case t.first == place{}:
-		return t.what
-	case t.times == 1:
-		return fmt.Sprintf("%s: %s", t.first, t.what)
+func (t tally) in(file string) string {
+	if t.first != (place{}) {
+		file += ": " + t.first.String()
 	}
-	return fmt.Sprintf("%s and %d more: %s", t.first, t.times-1, t.what)
+	if t.times > 1 {
+		file += fmt.Sprintf(" and %d more", t.times-1)
+	}
+	return note.New(t.what, file)
 }
 
 func (p *part) note(at place, what string) {
@@ -76,7 +78,7 @@ func (p *part) add(d *draft, step draftStep) error {
 		p.note(step.at, "skipped a step without text")
 		return nil
 	}
-	if err := checkText(step.Text); err != nil {
+	if err := checkText(step.Text, len(d.steps) == 0); err != nil {
 		return fmt.Errorf("%s: %w", step.at, err)
 	}
 	if len(d.steps) == MaxStepsPerESD {

@@ -13,6 +13,12 @@ func (c *Corpus) Validate() error {
 	if c == nil || len(c.ESDs) == 0 {
 		return errors.New("the corpus has no ESDs")
 	}
+	byStep := 0
+	for _, column := range c.Columns {
+		if column.ByStep {
+			byStep++
+		}
+	}
 	seen := make(map[string]bool, len(c.ESDs))
 	for i, esd := range c.ESDs {
 		switch {
@@ -26,20 +32,49 @@ func (c *Corpus) Validate() error {
 			return tooManySteps(esd.ID)
 		}
 		seen[esd.ID] = true
-		for j, step := range esd.Steps {
-			if err := checkText(step.Text); err != nil {
-				return fmt.Errorf("ESD %s, step %d: %w", quote(esd.ID), j+1, err)
-			}
+		if err := esd.check(len(c.Columns)-byStep, byStep); err != nil {
+			return fmt.Errorf("ESD %s, %w", quote(esd.ID), err)
+		}
+	}
+	if c.GroupColumn != "" {
+		if _, err := c.groupIndex(c.GroupColumn); err != nil {
+			return err
+		}
+	}
+	return c.Split.check()
+}
+
+// check is given the most values that the ESD, and each step, may have.
+func (e ESD) check(values, stepValues int) error {
+	for i, step := range e.Steps {
+		err := checkText(step.Text, e.Paragraph)
+		switch {
+		case i > 0 && e.Position(i) <= e.Position(i-1):
+			err = fmt.Errorf("the position %d does not come after %d", e.Position(i), e.Position(i-1))
+		case len(e.Values) > values || len(step.Values) > stepValues:
+			err = errors.New("there are more values than the corpus has columns")
+		}
+		if err != nil {
+			return fmt.Errorf("step %d: %w", i+1, err)
 		}
 	}
 	return nil
 }
 
-func checkText(text string) error {
+func (s Split) check() error {
+	if s != SplitAuto && s != SplitAlways && s != SplitNever {
+		return fmt.Errorf("split is %s, but must be always or never, or be left out", quote(string(s)))
+	}
+	return nil
+}
+
+func checkText(text string, paragraph bool) error {
 	switch {
 	case strings.TrimSpace(text) == "":
 		return errors.New("the step has no text")
-	case len(text) > maxStepBytes:
+	case paragraph && len(text) > maxParagraphBytes:
+		return fmt.Errorf("the paragraph is longer than the limit of %d bytes", maxParagraphBytes)
+	case !paragraph && len(text) > maxStepBytes:
 		return fmt.Errorf("the step is longer than the limit of %d bytes", maxStepBytes)
 	case !utf8.ValidString(text):
 		return errors.New("the step is not valid UTF-8")
