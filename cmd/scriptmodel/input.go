@@ -30,14 +30,16 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&in.files.Scenario, "scenario", "", "read only the scenario `NAME` of a file that has several")
 	flags.StringVar(&in.files.Sheet, "sheet", "", "read the sheet `NAME` of a workbook")
 	flags.StringVar((*string)(&in.files.Layout), "layout", "", "a table's `LAYOUT`: long (a row per step) or wide (a row per write-up)")
+	flags.StringVar((*string)(&in.files.Split), "split", "", "`WHEN` to cut texts into steps: always or never (by default, paragraphs are cut)")
 	for _, name := range []string{
 		"esd-column", "text-column", "position-column", "scenario-column", "seed-column",
-		"gold-column", "gold-mentions-column", "scenario", "sheet", "layout",
+		"gold-column", "gold-mentions-column", "scenario", "sheet", "layout", "split",
 	} {
 		cmd.MarkFlagsMutuallyExclusive("example", name)
 	}
 	complete(cmd, "example", datasets.Examples()...)
 	complete(cmd, "layout", corpus.Long, corpus.Wide)
+	complete(cmd, "split", corpus.SplitAlways, corpus.SplitNever)
 }
 
 // source returns the files at paths as one corpus, or else the example.

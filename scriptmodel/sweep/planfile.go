@@ -38,6 +38,8 @@ type scenarioFile struct {
 	SeedColumn         string        `toml:"seed-column"`
 	GoldColumn         string        `toml:"gold-column"`
 	GoldMentionsColumn string        `toml:"gold-mentions-column"`
+	GroupColumn        string        `toml:"-"`
+	Split              corpus.Split  `toml:"split"`
 	Scenario           string        `toml:"scenario"`
 	Sheet              string        `toml:"sheet"`
 	Layout             corpus.Layout `toml:"layout"`
