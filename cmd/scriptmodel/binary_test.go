@@ -122,7 +122,7 @@ func check(t testing.TB, err error) {
 	}
 }
 
-// snapshot returns a folder's entries by name, hidden ones too, with the bytes of those that are files.
+// snapshot returns a folder's entries by name, hidden ones too but for the record of what was written, with the bytes of those that are files.
 func snapshot(t testing.TB, dir string) map[string][]byte {
 	t.Helper()
 	entries, err := os.ReadDir(dir)
@@ -131,6 +131,7 @@ func snapshot(t testing.TB, dir string) map[string][]byte {
 	for _, entry := range entries {
 		files[entry.Name()], _ = os.ReadFile(filepath.Join(dir, entry.Name()))
 	}
+	delete(files, ".scriptmodel-written")
 	return files
 }
 

@@ -85,7 +85,7 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	result := sampler.Result()
 	warn(cmd, result.Notes()...)
-	if err := folder.Replace(func(dir string) error { return export.Dir(result, dir) }); err != nil {
+	if err := folder.Supersede(outdir.Script(), func(dir string) error { return export.Dir(result, dir) }); err != nil {
 		return err
 	}
 	return show(cmd, fmt.Sprintf("%s\n%sResults are in %s; start with report.html.", result, goldScores(result), f.out))

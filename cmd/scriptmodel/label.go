@@ -67,7 +67,7 @@ func (f *labelFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	return writeLabels(cmd, folder, f.out, scoredLabels{labelled}, csvFile{"assignments.csv", labelled.Assignments()}, csvFile{"likelihood.csv", labelled.Likelihood()})
+	return writeLabels(cmd, folder, outdir.Script(), f.out, scoredLabels{labelled}, csvFile{"assignments.csv", labelled.Assignments()}, csvFile{"likelihood.csv", labelled.Likelihood()})
 }
 
 // scoredLabels adds a score to the summary if the new steps have gold events.
@@ -110,12 +110,12 @@ type csvFile struct {
 }
 
 // writeLabels saves the files together, and points the user to the first.
-func writeLabels(cmd *cobra.Command, folder *outdir.Folder, out string, labelled labels, files ...csvFile) error {
+func writeLabels(cmd *cobra.Command, folder *outdir.Folder, set outdir.Set, out string, labelled labels, files ...csvFile) error {
 	if cmd.Context().Err() != nil {
 		return errors.New("interrupted; nothing was changed")
 	}
 	warn(cmd, labelled.Notes()...)
-	err := folder.Replace(func(dir string) (err error) {
+	err := folder.Supersede(set, func(dir string) (err error) {
 		for _, file := range files {
 			err = errors.Join(err, table.SaveCSV(filepath.Join(dir, file.name), file.rows))
 		}

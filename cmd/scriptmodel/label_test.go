@@ -78,16 +78,6 @@ func TestLabelRefusesWithTheCause(t *testing.T) {
 	sameFiles(t, out, nil)
 }
 
-func TestLabelKeepsItsInput(t *testing.T) {
-	const steps = "esd,text\n1,grind the beans\n"
-	fitted, path := t.TempDir(), file(t, "assignments.csv", steps)
-	succeeds(t, command(quickFit(fitted)...))
-	fails(t, command("label", filepath.Join(fitted, "model.scriptmodel"), path, "--out", filepath.Dir(path)), "assignments.csv")
-	if read(t, path) != steps {
-		t.Error("the input was replaced")
-	}
-}
-
 func TestOnlyTheNamedColumnSteers(t *testing.T) {
 	steps := file(t, "tea.csv", "esd,text,seed\n1,boil the water,HEAT\n1,drink the tea,\n2,boil water,\n2,drink tea,\n")
 	plain, steered, out := t.TempDir(), t.TempDir(), t.TempDir()

@@ -136,13 +136,3 @@ func TestAnUnwritableFolderIsRefusedBeforeTheFit(t *testing.T) {
 	}
 	fails(t, fit, out, "permission denied")
 }
-
-func TestResultsNeverReplaceTheInput(t *testing.T) {
-	const edited = "esd,text,mine\n1,boil water,boil\n1,drink tea,\n"
-	input := file(t, "assignments.csv", edited)
-	fails(t, command("fit", input, "--seed-column=mine", "--out", filepath.Dir(input)), "would replace the input "+input)
-	fails(t, command("fit", filepath.Dir(input), "--out", filepath.Dir(input)+"/."), "mixed with the input")
-	if read(t, input) != edited {
-		t.Error("the input was changed")
-	}
-}

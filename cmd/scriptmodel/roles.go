@@ -84,7 +84,7 @@ func (f *rolesFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	result := search.Result()
 	warn(cmd, result.Notes()...)
-	if err := folder.Replace(func(dir string) error { return writeRoles(dir, result) }); err != nil {
+	if err := folder.Supersede(rolesSet(), func(dir string) error { return writeRoles(dir, result) }); err != nil {
 		return err
 	}
 	return show(cmd, fmt.Sprintf("%s\nResults are in %s; start with roles.csv.", result, f.out))
@@ -117,8 +117,8 @@ func runRounds(cmd *cobra.Command, search *roles.Search) error {
 	return nil
 }
 
-// writeRoles writes every table, even an empty one, so that none of an earlier
-// run stays beside the new ones.
+func rolesSet() outdir.Set { return outdir.Set{Name: "roles"} }
+
 func writeRoles(dir string, result *roles.Result) error {
 	var group errgroup.Group
 	group.Go(func() error { return result.Save(filepath.Join(dir, rolesFile)) })

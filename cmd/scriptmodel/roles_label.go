@@ -33,5 +33,5 @@ func (f *rolesFlags) label(cmd *cobra.Command, source treebank.Source, paths []s
 		return err
 	}
 	defer folder.Release()
-	return writeLabels(cmd, folder, f.out, labelled, csvFile{"arguments.csv", labelled.Arguments()}, csvFile{"role-metrics.csv", labelled.Metrics()})
+	return writeLabels(cmd, folder, rolesSet(), f.out, labelled, csvFile{"arguments.csv", labelled.Arguments()}, csvFile{"role-metrics.csv", labelled.Metrics()})
 }

@@ -82,10 +82,9 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	report := newSweepReport(plan, fits)
 	warn(cmd, report.notes()...)
-	if err := folder.Replace(report.write); err != nil {
+	if err := folder.Supersede(sweepSet(), report.write); err != nil {
 		return err
 	}
-	report.removeStaleFigures(f.out)
 	return show(cmd, fmt.Sprintf("%s\n%s\nResults are in %s; start with summary.csv.", counts, report, f.out))
 }
 

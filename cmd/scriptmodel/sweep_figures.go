@@ -2,14 +2,13 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 	"github.com/scriptmodel/toolkit/scriptmodel/sweep"
 )
@@ -80,26 +79,12 @@ func (r sweepReport) draw(dir string) error {
 	return group.Wait()
 }
 
-// removeStaleFigures deletes what a sweep of other settings drew in dir, which
-// would pass for part of these results.
-func (r sweepReport) removeStaleFigures(dir string) {
-	settings := []string{"preset"}
-	for _, setting := range scriptmodel.Settings() {
-		settings = append(settings, setting.Name)
-	}
-	stale := map[string]bool{}
+// sweepSet includes what a sweep of other settings drew.
+func sweepSet() outdir.Set {
+	const figure = `<svg xmlns="http://www.w3.org/2000/svg" width=`
+	set := outdir.Set{Name: "sweep", Marks: map[string]string{}}
 	for _, score := range mainScores() {
-		for _, x := range settings {
-			stale[curveName(score, x)] = true
-			for _, y := range settings {
-				stale[heatName(score, x, y)] = true
-			}
-		}
+		set.Marks[curveName(score, "*")], set.Marks[heatName(score, "*", "*")] = figure, figure
 	}
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if name := entry.Name(); stale[name] && r.drawn[name] == nil {
-			_ = os.Remove(filepath.Join(dir, name))
-		}
-	}
+	return set
 }

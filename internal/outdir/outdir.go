@@ -1,5 +1,9 @@
-// Package outdir replaces the results in a folder as a set, so that a full
-// disk never leaves some files of one run beside some of another.
+// Package outdir writes results into a folder that may hold a user's own files.
+//
+// The files of a run arrive together, so that a full disk never leaves some of
+// one run beside some of another. The folder keeps a record of what was written.
+// Only a file that still matches it is replaced or removed: any other in the way
+// is moved to a backup, which is named on standard error.
 package outdir
 
 import (
@@ -24,9 +28,23 @@ type Folder struct {
 	lock   *flock.Flock
 }
 
+// Write claims the folder at path for one call of [Folder.Supersede]. Inside
+// another such call it only adds to that call's files.
+func Write(path string, set Set, write func(dir string) error) error {
+	if filepath.Base(path) == stagingName {
+		return write(path)
+	}
+	folder, err := Claim(path)
+	if err != nil {
+		return err
+	}
+	defer folder.Release()
+	return folder.Supersede(set, write)
+}
+
 // Claim creates the folder if need be, clears what a killed run left there,
-// and checks that it takes a file. Call it before any long work. The folder
-// will refuse to replace any of the inputs, the files that the run reads.
+// and checks that it takes a file. Call it before any long work. The inputs are
+// the files that the run reads, which count as the user's whoever wrote them.
 func Claim(path string, inputs ...string) (*Folder, error) {
 	if err := os.MkdirAll(path, 0o777); err != nil {
 		return nil, cannotWrite(path, err)
@@ -40,7 +58,7 @@ func Claim(path string, inputs ...string) (*Folder, error) {
 	if locked, err := f.lock.TryLock(); err == nil && !locked {
 		return nil, fmt.Errorf("another run is writing to %s: wait for it, or choose another folder", path)
 	}
-	if err := f.Replace(probe); err != nil {
+	if err := f.staged(probe); err != nil {
 		f.Release()
 		return nil, err
 	}
@@ -48,62 +66,49 @@ func Claim(path string, inputs ...string) (*Folder, error) {
 }
 
 func probe(dir string) error {
-	path := filepath.Join(dir, "probe")
-	if err := os.WriteFile(path, []byte{0}, 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "probe"), []byte{0}, 0o600); err != nil {
 		return cannotWrite(dir, err)
 	}
-	return os.Remove(path)
+	return nil
 }
+
+// Path returns that of a file in the folder.
+func (f *Folder) Path(name string) string { return filepath.Join(f.path, name) }
 
 // Release lets another run claim the folder.
 func (f *Folder) Release() { _ = f.lock.Close() }
 
 // Replace calls write with an empty folder, and if it succeeds moves the files
 // written there into f. Other files of f stay.
-func (f *Folder) Replace(write func(dir string) error) error {
-	staging := filepath.Join(f.path, stagingName)
+func (f *Folder) Replace(write func(dir string) error) error { return f.Supersede(Set{}, write) }
+
+// Supersede is like Replace, but also clears away the set's earlier files, which
+// would pass for part of the new results.
+func (f *Folder) Supersede(set Set, write func(dir string) error) error {
+	return f.staged(func(staging string) error {
+		if err := write(staging); err != nil {
+			return err
+		}
+		if err := f.moveIn(staging, set); err != nil {
+			return cannotWrite(f.path, err)
+		}
+		return nil
+	})
+}
+
+// staged lends work an empty folder that only this user can read.
+func (f *Folder) staged(work func(staging string) error) error {
+	staging := f.Path(stagingName)
 	if err := os.RemoveAll(staging); err != nil {
 		return cannotWrite(f.path, err)
 	}
-	if err := os.Mkdir(staging, 0o777); err != nil {
+	if err := os.Mkdir(staging, 0o700); err != nil {
 		return cannotWrite(f.path, err)
 	}
 	defer func() { _ = os.RemoveAll(staging) }()
-	if err := write(staging); err != nil {
+	if err := work(staging); err != nil {
 		// The user knows the files by their final names.
 		return errors.New(strings.ReplaceAll(err.Error(), staging, filepath.Clean(f.path)))
-	}
-	return f.moveIn(staging)
-}
-
-func (f *Folder) moveIn(staging string) error {
-	files, err := os.ReadDir(staging)
-	if err != nil {
-		return cannotWrite(f.path, err)
-	}
-	for _, file := range files {
-		if err := f.checkReplaceable(filepath.Join(f.path, file.Name())); err != nil {
-			return err
-		}
-	}
-	for _, file := range files {
-		if err := os.Rename(filepath.Join(staging, file.Name()), filepath.Join(f.path, file.Name())); err != nil {
-			return cannotWrite(f.path, err)
-		}
-	}
-	return nil
-}
-
-func (f *Folder) checkReplaceable(target string) error {
-	old, _ := os.Lstat(target)
-	if old == nil {
-		return nil
-	}
-	if old.IsDir() {
-		return fmt.Errorf("cannot write %s: a folder has that name", target)
-	}
-	if input, ok := find(f.inputs, target); ok {
-		return fmt.Errorf("the results would replace the input %s: rename it, or choose another folder", input)
 	}
 	return nil
 }

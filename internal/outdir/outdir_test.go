@@ -60,32 +60,66 @@ func listing(t *testing.T, dir string) string {
 	var all []string
 	for _, entry := range entries {
 		content, _ := os.ReadFile(filepath.Join(dir, entry.Name()))
-		all = append(all, entry.Name()+"="+string(content))
+		switch {
+		case entry.IsDir():
+			all = append(all, entry.Name()+"/("+listing(t, filepath.Join(dir, entry.Name()))+")")
+		case entry.Name() != ".scriptmodel-written":
+			all = append(all, entry.Name()+"="+string(content))
+		}
 	}
 	return strings.Join(all, " ")
 }
 
+func check(t *testing.T, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func holds(t *testing.T, dir, want string) {
+	t.Helper()
+	if got := listing(t, dir); got != want {
+		t.Errorf("the folder holds %s, want %s", got, want)
+	}
+}
+
 func TestFilesChangeTogetherOrNotAtAll(t *testing.T) {
+	dir, bad := t.TempDir(), filepath.Join("missing", "b")
+	folder := claim(t, dir)
+	check(t, folder.Replace(files("old", "a")))
+	if err := folder.Replace(files("new", "a", bad)); err == nil || !strings.Contains(err.Error(), filepath.Join(dir, bad)) {
+		t.Errorf("got %v, want an error that names %s", err, bad)
+	}
+	holds(t, dir, "a=old")
+	check(t, folder.Replace(files("new", "a", "b")))
+	holds(t, dir, "a=new b=new")
+}
+
+func TestOnlyUnchangedResultsAreReplaced(t *testing.T) {
 	dir := t.TempDir()
-	if err := errors.Join(files("old", "a", "notes")(dir), os.Mkdir(filepath.Join(dir, "z"), 0o700)); err != nil {
-		t.Fatal(err)
-	}
-	folder := claim(t, dir, filepath.Join(dir, "notes"))
-	for _, bad := range []string{filepath.Join("missing", "b"), "z", "notes"} {
-		err := folder.Replace(files("new", "a", bad))
-		if err == nil || !strings.Contains(err.Error(), filepath.Join(dir, bad)) {
-			t.Errorf("got %v, want an error that names %s", err, bad)
-		}
-		if got := listing(t, dir); got != "a=old notes=old z=" {
-			t.Errorf("after a failure: %s", got)
-		}
-	}
-	if err := folder.Replace(files("new", "a", "b")); err != nil {
-		t.Fatal(err)
-	}
-	if got := listing(t, dir); got != "a=new b=new notes=old z=" {
-		t.Errorf("after a success: %s", got)
-	}
+	folder := claim(t, dir, filepath.Join(dir, "input"))
+	check(t, folder.Replace(files("1", "edited", "input", "ours")),
+		files("mine", "edited", "own", "aside")(dir), files("2", "same")(dir), os.Mkdir(filepath.Join(dir, "folder"), 0o700),
+		folder.Replace(files("2", "edited", "folder", "input", "ours", "own", "same")))
+	holds(t, dir, "aside=mine backup-1/(edited=mine folder/() input=1 own=mine) edited=2 folder=2 input=2 ours=2 own=2 same=2")
+}
+
+func TestABackupIsNeverOverwritten(t *testing.T) {
+	dir := t.TempDir()
+	folder := claim(t, dir)
+	check(t, files("first", "a")(dir), folder.Replace(files("new", "a")), files("second", "a")(dir), folder.Replace(files("new", "a")))
+	check(t, files("{damaged", ".scriptmodel-written")(dir), folder.Replace(files("newer", "a")))
+	holds(t, dir, "a=newer backup-1/(a=first) backup-2/(a=second) backup-3/(a=new)")
+}
+
+func TestASetsEarlierFilesGo(t *testing.T) {
+	dir := t.TempDir()
+	set := outdir.Set{Name: "one", Marks: map[string]string{"x*": "our"}}
+	check(t, outdir.Write(dir, set, files("1", "a", "edited", "stale")), outdir.Write(dir, outdir.Set{Name: "two"}, files("1", "other")),
+		files("mine", "edited", "x1")(dir), files("ours", "x2")(dir),
+		outdir.Write(dir, set, func(dir string) error { return outdir.Write(dir, set, files("2", "a")) }))
+	holds(t, dir, "a=2 backup-1/(edited=mine x2=ours) other=1 x1=mine")
 }
 
 func TestClaimClearsWhatAKilledRunLeft(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"strconv"
-	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
@@ -58,26 +57,4 @@ func csvCell(cell series.Element) string {
 		return Guard(cell.String())
 	}
 	return cell.String()
-}
-
-// Guard puts an apostrophe before text that a spreadsheet would run as a
-// formula. Text that looks guarded already gets another, so Unguard is exact.
-func Guard(text string) string {
-	if startsFormula(text) {
-		return "'" + text
-	}
-	return text
-}
-
-// Unguard undoes Guard.
-func Unguard(text string) string {
-	if startsFormula(text) {
-		return strings.TrimPrefix(text, "'")
-	}
-	return text
-}
-
-func startsFormula(text string) bool {
-	text = strings.TrimLeft(text, "' ")
-	return text != "" && strings.IndexByte("=+-@\t\r\n", text[0]) >= 0
 }

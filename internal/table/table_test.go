@@ -45,10 +45,15 @@ func TestEmptyTableKeepsItsColumns(t *testing.T) {
 
 func TestGuardIsSafeAndReversible(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.StringOf(rapid.SampledFrom([]rune("'=+-@\t a"))).Draw(t, "text")
+		text := rapid.StringOf(rapid.SampledFrom([]rune("'\"=+-@\t\n; a"))).Draw(t, "text")
 		guarded := table.Guard(text)
 		if strings.IndexAny(strings.TrimLeft(guarded, " "), "=+-@\t") == 0 {
 			t.Fatalf("%q starts a formula", guarded)
+		}
+		for cell := range strings.FieldsFuncSeq(guarded, func(r rune) bool { return strings.ContainsRune(";\t\n", r) }) {
+			if strings.IndexAny(strings.TrimLeft(cell, `" `), "=+-@") == 0 {
+				t.Fatalf("%q has a formula for a spreadsheet that splits at semicolons or tabs", guarded)
+			}
 		}
 		if got := table.Unguard(guarded); got != text {
 			t.Fatalf("read back %q", got)

@@ -2,34 +2,25 @@ package export
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/go-gota/gota/dataframe"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
 
-// Dir writes what `scriptmodel fit` does into dir, which it creates if need be:
-//
-//	report.html                           see [Report]
-//	assignments.csv, participants.csv,
-//	inversions.csv, events.csv            the result's tables of those names
-//	script.json, script.dot, script.mmd   see [JSON], [DOT] and [Mermaid]
-//	steps.xes                             see [XES]
-//	model.scriptmodel                     for [scriptmodel.Load]
-func Dir(r *scriptmodel.Result, dir string) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	var group errgroup.Group
-	for _, file := range []struct {
-		name  string
-		write func(*scriptmodel.Result, string) error
-	}{
+// A file is one of those that [Dir] writes.
+type file struct {
+	name  string
+	write func(r *scriptmodel.Result, path string) error
+}
+
+func files() []file {
+	return []file{
 		{"report.html", Report},
 		{"model.scriptmodel", (*scriptmodel.Result).Save},
 		{"assignments.csv", csvOf((*scriptmodel.Result).Assignments)},
@@ -40,10 +31,23 @@ func Dir(r *scriptmodel.Result, dir string) error {
 		{"script.dot", DOT},
 		{"script.mmd", Mermaid},
 		{"steps.xes", XES},
-	} {
-		group.Go(func() error { return file.write(r, filepath.Join(dir, file.name)) })
 	}
-	return group.Wait()
+}
+
+// Dir writes what `scriptmodel fit` does into dir, which it creates if need be:
+// the report, the tables as CSV, the script for other tools, and the model.
+//
+// They replace an earlier result's files as a set, and keep their modes. A file
+// in the way that Dir did not write, or that has been changed since, is moved to
+// a folder backup-N inside dir, and named on standard error.
+func Dir(r *scriptmodel.Result, dir string) error {
+	return outdir.Write(dir, outdir.Script(), func(dir string) error {
+		var group errgroup.Group
+		for _, f := range files() {
+			group.Go(func() error { return f.write(r, filepath.Join(dir, f.name)) })
+		}
+		return group.Wait()
+	})
 }
 
 // CSV writes any dataframe. Unlike gota's writer it keeps every digit, leaves a
@@ -53,8 +57,15 @@ func CSV(df dataframe.DataFrame, path string) error {
 	return table.SaveCSV(path, df)
 }
 
+// csvOf writes no file for a table without columns, which does not apply to the result.
 func csvOf(tabulate func(*scriptmodel.Result) dataframe.DataFrame) func(*scriptmodel.Result, string) error {
-	return func(r *scriptmodel.Result, path string) error { return CSV(tabulate(r), path) }
+	return func(r *scriptmodel.Result, path string) error {
+		df := tabulate(r)
+		if df.Err == nil && df.Ncol() == 0 {
+			return nil
+		}
+		return CSV(df, path)
+	}
 }
 
 func save(r *scriptmodel.Result, path string, render func(*scriptmodel.Result) ([]byte, error)) error {

@@ -72,9 +72,10 @@ func exported(t *testing.T, r *scriptmodel.Result) (map[string]string, string) {
 
 func TestDirIsTheSameAfterSaveAndLoad(t *testing.T) {
 	files, dir := exported(t, fit(t, datasets.Coffee))
-	want := strings.Fields("assignments.csv events.csv inversions.csv model.scriptmodel participants.csv report.html script.dot script.json script.mmd steps.xes")
-	if names := slices.Sorted(maps.Keys(files)); !slices.Equal(names, want) {
-		t.Fatalf("wrote %v, want %v", names, want)
+	for name := range strings.FieldsSeq("assignments.csv events.csv inversions.csv model.scriptmodel participants.csv report.html script.dot script.json script.mmd steps.xes") {
+		if files[name] == "" {
+			t.Errorf("wrote %v, without %s", slices.Sorted(maps.Keys(files)), name)
+		}
 	}
 	again, _ := exported(t, must(scriptmodel.Load(filepath.Join(dir, "model.scriptmodel"))))
 	for name := range files {
@@ -177,11 +178,8 @@ func TestOddResultsAreExported(t *testing.T) {
 }
 
 func TestAFailedWriteNamesTheFile(t *testing.T) {
-	dir := t.TempDir()
-	if err := os.MkdirAll(filepath.Join(dir, "script.dot", "in the way"), 0o777); err != nil {
-		t.Fatal(err)
-	}
-	if err := export.Dir(fit(t, datasets.Coffee), dir); err == nil || !strings.Contains(err.Error(), "script.dot") {
+	path := filepath.Join(t.TempDir(), "missing", "script.dot")
+	if err := export.DOT(hostileFit(t), path); err == nil || !strings.Contains(err.Error(), path) {
 		t.Errorf("got %v", err)
 	}
 }
