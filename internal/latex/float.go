@@ -1,0 +1,68 @@
+package latex
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+)
+
+// linesPerFloat leaves room on a page for a long caption.
+const linesPerFloat = 44
+
+// shrunk scales its content down to the line, but never up.
+const shrunk = "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%%\n%s}\n"
+
+// Table renders df as floats across the page, as many as its rows need. The
+// first has the label.
+func Table(df dataframe.DataFrame, caption, label string) (string, error) {
+	columns, err := columnsOf(df)
+	if err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	heading := fmt.Sprintf("\\caption{%s}\\label{%s}", Escape(caption), label)
+	for from, to := 0, 0; out.Len() == 0 || from < df.Nrow(); from = to {
+		for lines := 0; to < df.Nrow() && lines < linesPerFloat; to++ {
+			lines += linesOf(columns, to)
+		}
+		fmt.Fprintf(&out, "\\begin{table*}\n\\centering\\small\n%s\\medskip\n"+shrunk+"\\end{table*}\n",
+			heading, strings.TrimSpace(tabular(columns, from, to)))
+		heading = fmt.Sprintf("\\tablename~\\ref{%s}, continued\\par", label)
+	}
+	return out.String(), nil
+}
+
+// linesOf guesses the height of a row.
+func linesOf(columns []column, row int) int {
+	lines := 1
+	for _, c := range columns {
+		if strings.HasPrefix(c.cells[row], `\parbox`) {
+			lines = max(lines, len(c.cells[row])/wrapAbove)
+		}
+	}
+	return lines
+}
+
+// Figure renders a float that shows a file in one column.
+func Figure(file, caption, label string) string {
+	return fmt.Sprintf("\\begin{figure}\n\\centering\n"+shrunk+"\\caption{%s}\\label{%s}\n\\end{figure}\n",
+		fmt.Sprintf("\\includegraphics{%s}", file), Escape(caption), label)
+}
+
+// Paper renders a document of two columns that reads in the files.
+func Paper(files []string) string {
+	var out strings.Builder
+	out.WriteString(`\documentclass[a4paper,twocolumn]{article}
+\usepackage[margin=2.5cm,columnsep=0.6cm]{geometry}
+\usepackage{booktabs,graphicx}
+\setcounter{dbltopnumber}{4}
+\extrafloats{200}
+\begin{document}
+`)
+	for _, file := range files {
+		fmt.Fprintf(&out, "\\input{%s}\n", file)
+	}
+	out.WriteString("\\end{document}\n")
+	return out.String()
+}
