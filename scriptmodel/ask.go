@@ -2,12 +2,12 @@ package scriptmodel
 
 import (
 	"cmp"
-	"slices"
+	"errors"
 
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/table"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/infer"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
 // Missing returns the events that each ESD leaves out, the likeliest first:
@@ -19,16 +19,10 @@ import (
 // would come first.
 func (l *Labelled) Missing() dataframe.DataFrame {
 	rows := table.New(table.Text("esd"), table.Int("event"), table.Text("name"), table.Float("probability"), table.Float("realization"), table.Int("after"))
-	r, p := l.result, l.result.predictor()
-	realization := make([]float64, len(r.script.Events))
-	for e := range realization {
-		realization[e] = r.realization(p.tally, e).Value
-	}
-	for d, post := range l.posteriors {
-		gaps := p.model.Gaps(l.steps[d], post.Labels)
-		slices.SortStableFunc(gaps, func(a, b infer.Gap) int { return cmp.Compare(b.Probability, a.Probability) })
-		for _, gap := range gaps {
-			rows.Add(l.text.Corpus.ESDs[d].ID, gap.Event, r.script.name(gap.Event), gap.Probability, realization[gap.Event-1], gap.After)
+	for d, esd := range l.esds() {
+		for _, gap := range l.labels.Missing(d) {
+			event := l.labels.Script.Events[gap.Event-1]
+			rows.Add(esd.ID, gap.Event, event.Name, gap.Probability, event.Realization.Value, gap.After)
 		}
 	}
 	return rows.Frame()
@@ -39,21 +33,74 @@ func (l *Labelled) Missing() dataframe.DataFrame {
 // that nothing does. An ESD's probabilities sum to 1.
 func (l *Labelled) Next() dataframe.DataFrame {
 	rows := table.New(table.Text("esd"), table.Int("event"), table.Text("name"), table.Float("probability"))
-	for d, post := range l.posteriors {
-		events := upTo(len(post.Next))
-		slices.SortStableFunc(events, func(a, b int) int { return cmp.Compare(post.Next[b], post.Next[a]) })
-		for _, e := range events {
-			rows.Add(l.text.Corpus.ESDs[d].ID, e, cmp.Or(l.result.script.name(e), "(end)"), post.Next[e])
+	for d, esd := range l.esds() {
+		for _, next := range l.labels.Next(d) {
+			rows.Add(esd.ID, next.Event, cmp.Or(l.labels.Script.Name(next.Event), "(end)"), next.Probability)
 		}
 	}
 	return rows.Frame()
 }
 
-// upTo returns 0, 1, ... n-1.
-func upTo(n int) []int {
-	numbers := make([]int, n)
-	for i := range numbers {
-		numbers[i] = i
+// Unusual returns the steps that do not fit the script:
+// esd, position, text, event, name, reason, probability, other.
+//
+// The reason "foreign" is that the step has no event, with that probability.
+// "Too early" and "too late" are that it belongs after, or before, the step at
+// the position other, with a probability of at least 0.9. Where steps clash,
+// the one that clashes most is blamed, and of just two, the earlier.
+func (l *Labelled) Unusual() dataframe.DataFrame {
+	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("event"), table.Text("name"),
+		table.Text("reason"), table.Float("probability"), table.Int("other"))
+	for d, esd := range l.esds() {
+		for _, odd := range l.labels.Unusual(d) {
+			var other any
+			if odd.Other != odd.Place {
+				other = esd.Position(odd.Other)
+			}
+			rows.Add(esd.ID, esd.Position(odd.Place), esd.Steps[odd.Place].Text, odd.Event, l.labels.Script.Name(odd.Event), odd.Reason, odd.Probability, other)
+		}
 	}
-	return numbers
+	return rows.Frame()
+}
+
+// Relate tells how a typed step stands to each of some others, by their words
+// alone. It returns a row for each other step:
+//
+//	step, other
+//	same           the probability that they are one event
+//	before, after  that they are two, and step comes before, or after, other
+//	foreign        that either is no event of the script; the four sum to 1
+//	event, name, other_event, other_name  their likeliest events
+func (r *Result) Relate(step string, others ...string) (dataframe.DataFrame, error) {
+	s := r.script()
+	relations, err := s.Relate(step, others)
+	if len(others) == 0 {
+		err = errors.New("give at least two steps to relate")
+	}
+	if err != nil {
+		return dataframe.DataFrame{Err: err}, err
+	}
+	rows := table.New(table.Text("step"), table.Text("other"), table.Float("same"), table.Float("before"), table.Float("after"), table.Float("foreign"),
+		table.Int("event"), table.Text("name"), table.Int("other_event"), table.Text("other_name"))
+	for j, to := range relations {
+		rows.Add(step, others[j], to.Same, to.Before, to.After, to.Foreign, to.Event, s.Name(to.Event), to.Other, s.Name(to.Other))
+	}
+	return rows.Frame(), nil
+}
+
+// Reorder puts the steps of each ESD in the order that the script expects,
+// whatever order they are given in: esd, position, text, event, name, given.
+// Given is the position that the step had, and event its likeliest by its words.
+func (r *Result) Reorder(src corpus.Source) (dataframe.DataFrame, error) {
+	t, ordered, err := r.script().Reorder(src)
+	if err != nil {
+		return dataframe.DataFrame{Err: err}, err
+	}
+	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("event"), table.Text("name"), table.Int("given"))
+	for d, esd := range t.Corpus.ESDs {
+		for place, step := range ordered[d] {
+			rows.Add(esd.ID, esd.Position(place), esd.Steps[step.Place].Text, step.Event, r.script().Name(step.Event), esd.Position(step.Place))
+		}
+	}
+	return rows.Frame(), nil
 }

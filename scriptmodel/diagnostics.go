@@ -73,7 +73,7 @@ func (r *Result) afterBurnIn(quantity func(gibbs.Point) float64) [][]float64 {
 // chain, other, agreement.
 func (r *Result) Agreement() dataframe.DataFrame {
 	rows := table.New(table.Int("chain"), table.Int("other"), table.Float("agreement"))
-	for a, agreement := range r.script.Agreement {
+	for a, agreement := range r.checks.Agreement {
 		for b := a + 1; b < len(agreement); b++ {
 			rows.Add(a+1, b+1, agreement[b])
 		}
@@ -98,14 +98,14 @@ func (r *Result) Verdict() string {
 		return fmt.Sprintf("Unchecked: too few draws, %d after the burn-in. Run at least %d sweeps.", len(draws[0]), r.cfg.BurnIn+enoughDraws)
 	case slices.Min(all) == slices.Max(all):
 		return "Unchecked: the draws are constant, so the corpus and settings leave nothing to choose."
-	case len(r.text.Corpus.ESDs) == 1:
+	case len(r.script().Text.Corpus.ESDs) == 1:
 		return "Unchecked: one write-up cannot show what is usual. Give many; if the input has many, check its ESD ids or the blank lines between them."
 	case len(r.chains) == 1:
 		return "Unchecked: one chain cannot show whether another would find the same script. Set chains to 4 or more."
 	}
-	agree := fmt.Sprintf("the scripts of the two halves of the chains agree at %.2f", r.script.Stability)
+	agree := fmt.Sprintf("the scripts of the two halves of the chains agree at %.2f", r.checks.Stability)
 	verdict := "Stable: " + agree + "."
-	if r.script.Stability < stableScript {
+	if r.checks.Stability < stableScript {
 		verdict = fmt.Sprintf("Unstable: %s, below %.2f. Rely only on steps of high confidence; more chains, more write-ups or example steps would help.", agree, stableScript)
 	}
 	if rhat := mcmc.RHat(draws); rhat > mixedRHat && !math.IsInf(rhat, 0) {

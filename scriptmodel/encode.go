@@ -7,15 +7,13 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
 const (
 	// The thesis's E and P (section 7.2).
 	thesisEventTypes, thesisParticipantTypes = 25, 30
-
-	// mostUsualEventTypes bounds the time of a fit whose E nobody set.
-	mostUsualEventTypes = 100
 
 	maxParticipantTypes = 1000
 	// maxCovarianceWords bounds a matrix that has to be inverted.
@@ -29,11 +27,11 @@ const (
 type encoding struct {
 	data                gibbs.Data
 	model               gibbs.Model
-	words, heads, seeds vocabulary
+	words, heads, seeds text.Vocabulary
 	notes               []string
 }
 
-func encode(t *text, cfg Config) (*encoding, error) {
+func encode(t *text.Text, cfg Config) (*encoding, error) {
 	enc := &encoding{model: gibbs.Model{
 		Realization:    gibbs.Beta{Yes: cfg.AlphaPlus, No: cfg.AlphaMinus},
 		Participation:  gibbs.Beta{Yes: cfg.BetaPlus, No: cfg.BetaMinus},
@@ -50,11 +48,8 @@ func encode(t *text, cfg Config) (*encoding, error) {
 
 		FixedParticipants: cfg.FixedParticipants,
 	}}
-	enc.encodeSteps(t, cfg)
-	if err := enc.chooseEventTypes(t.Corpus, cfg); err != nil {
-		return nil, err
-	}
-	if err := enc.chooseParticipantTypes(t.Corpus, cfg); err != nil {
+	enc.encodeSteps(t)
+	if err := modelOf(cfg).encode(enc, t, cfg); err != nil {
 		return nil, err
 	}
 	cells := enc.data.NumWords*enc.model.EventTypes + enc.data.NumHeads*enc.model.ParticipantTypes
@@ -67,67 +62,34 @@ func encode(t *text, cfg Config) (*encoding, error) {
 	return enc, enc.addWordNetPriors(cfg)
 }
 
-func (enc *encoding) encodeSteps(t *text, cfg Config) {
+func (enc *encoding) encodeSteps(t *text.Text) {
 	data := &enc.data
 	data.Steps = make([]gibbs.Step, len(t.Steps))
-	for at := range allSteps(t.Corpus) {
-		if at.position == 1 {
-			data.Starts = append(data.Starts, at.index)
+	for at := range t.All() {
+		if at.Place == 0 {
+			data.Starts = append(data.Starts, at.Index)
 		}
 		step := gibbs.Step{Seed: gibbs.NoSeed}
-		if at.step.Seed != "" {
-			step.Seed = enc.seeds.id(at.step.Seed)
+		if at.Step.Seed != "" {
+			step.Seed = enc.seeds.Add(at.Step.Seed)
 		}
-		for _, word := range t.Steps[at.index].Words {
-			step.Words = append(step.Words, enc.words.id(word))
+		for _, word := range t.Words(at.Index) {
+			step.Words = append(step.Words, enc.words.Add(word))
 		}
-		for _, m := range t.Steps[at.index].Mentions {
-			if cfg.Extended {
-				break
-			}
-			// A type takes part once, so a fixed one cannot have two mentions.
-			if head := enc.heads.id(m.Head); !cfg.FixedParticipants || !slices.Contains(step.Heads, head) {
-				step.Heads = append(step.Heads, head)
-			}
-		}
-		data.Steps[at.index] = step
+		data.Steps[at.Index] = step
 	}
 	data.Starts = append(data.Starts, len(t.Steps))
-	data.NumWords, data.NumHeads, data.NumSeeds = len(enc.words.words), len(enc.heads.words), len(enc.seeds.words)
+	data.NumWords, data.NumSeeds = len(enc.words.Words), len(enc.seeds.Words)
 }
 
-func (enc *encoding) chooseEventTypes(c *corpus.Corpus, cfg Config) (err error) {
+func (enc *encoding) chooseEventTypes(c *corpus.Corpus, cfg Config, usual int) (err error) {
 	need, reason := enc.data.NumSeeds, fmt.Sprintf("the examples name %d events", enc.data.NumSeeds)
 	longest := slices.MaxFunc(c.ESDs, func(a, b corpus.ESD) int { return cmp.Compare(len(a.Steps), len(b.Steps)) })
 	if cfg.RepeatPlus == 0 && len(longest.Steps) > need {
 		need = len(longest.Steps)
 		reason = fmt.Sprintf("ESD %q has %d steps, and in this model an event covers one step", longest.ID, need)
 	}
-	usual := thesisEventTypes
-	if cfg.Extended {
-		// Long write-ups tell of a task with many events, and each leaves some out.
-		usual = min(max(usual, 3*len(enc.data.Steps)/(2*len(c.ESDs))), mostUsualEventTypes)
-	}
 	enc.model.EventTypes, err = enc.chooseSize("event-types", cfg.EventTypes, usual, need, gibbs.MaxEventTypes, reason)
-	return err
-}
-
-func (enc *encoding) chooseParticipantTypes(c *corpus.Corpus, cfg Config) (err error) {
-	if cfg.Extended {
-		return nil
-	}
-	need, reason, usual := 0, "", thesisParticipantTypes
-	for at := range allSteps(c) {
-		if n := len(enc.data.Steps[at.index].Heads); n > need {
-			need = n
-			reason = fmt.Sprintf("step %d of ESD %q has %d participants, and a type takes part in a step once", at.position, at.id, n)
-		}
-	}
-	if cfg.FixedParticipants {
-		need, usual = enc.data.NumHeads, enc.data.NumHeads
-		reason = fmt.Sprintf("fixed-participants makes a type of each of the %d head nouns", need)
-	}
-	enc.model.ParticipantTypes, err = enc.chooseSize("participant-types", cfg.ParticipantTypes, usual, need, maxParticipantTypes, reason)
 	return err
 }
 
@@ -151,14 +113,10 @@ func (enc *encoding) chooseSize(setting string, given, usual, need, limit int, r
 func (enc *encoding) addWordNetPriors(cfg Config) (err error) {
 	// The shares of section 6.3.1.
 	const eventSimSet, participantSimSet = 0.3, 0.1
-	kinds := []wordnet.POS{wordnet.Verb}
-	if cfg.Extended {
-		kinds = append(kinds, wordnet.Noun)
-	}
-	if enc.model.Words.Gaussian, err = wordNetPrior(enc.words.words, cfg, eventSimSet, kinds...); err != nil {
+	if enc.model.Words.Gaussian, err = wordNetPrior(enc.words.Words, cfg, eventSimSet, modelOf(cfg).wordKinds()...); err != nil {
 		return err
 	}
-	enc.model.Heads.Gaussian, err = wordNetPrior(enc.heads.words, cfg, participantSimSet, wordnet.Noun)
+	enc.model.Heads.Gaussian, err = wordNetPrior(enc.heads.Words, cfg, participantSimSet, wordnet.Noun)
 	return err
 }
 

@@ -5,9 +5,10 @@ import (
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // Assignments returns a row for each step: esd, position, text, event, name,
@@ -15,19 +16,20 @@ import (
 // agree that the step belongs with the other steps of its event. It is 0 if
 // there are none.
 func (r *Result) Assignments() dataframe.DataFrame {
-	return r.script.assignments(r.text, r.script.Assigned, r.script.Confidence)
+	s := r.script()
+	return assignments(s, s.Text, s.Assigned, s.Confidence)
 }
 
 // assignments tabulates the events of t's steps. Confidence may be nil.
-func (s *script) assignments(t *text, assigned []int, confidence []float64) dataframe.DataFrame {
+func assignments(s *script.Script, t *text.Text, assigned []int, confidence []float64) dataframe.DataFrame {
 	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("event"), table.Text("name"), table.Float("confidence"), table.Text("gold"))
-	for at := range allSteps(t.Corpus) {
+	for at := range t.All() {
 		sure := math.NaN()
 		if confidence != nil {
-			sure = confidence[at.index]
+			sure = confidence[at.Index]
 		}
-		e := assigned[at.index]
-		rows.Add(at.id, at.position, at.step.Text, e, s.name(e), sure, at.step.Gold)
+		e := assigned[at.Index]
+		rows.Add(at.ID, at.Position, at.Step.Text, e, s.Name(e), sure, at.Step.Gold)
 	}
 	return rows.Frame()
 }
@@ -52,77 +54,28 @@ func (r *Result) Events() dataframe.DataFrame {
 		table.Float("realization_low"), table.Float("realization_high"), table.Float("rho_low"), table.Float("rho_high"),
 		table.Float("flexibility"), table.Float("flexibility_low"), table.Float("flexibility_high"),
 		table.Float("confidence"), table.Text("examples"))
-	t := r.tally()
-	confidence := r.meanConfidence(t)
-	for e, event := range r.script.Events {
-		rho := missingInterval()
+	for e, event := range r.script().Events {
+		rho := script.NoInterval()
 		if event.Rho != nil {
-			rho = event.Rho.widened()
+			rho = event.Rho.Widened()
 		}
-		realized, flexible := r.realization(t, e), r.flexibility(t, e)
-		rows.Add(e+1, event.Name, t.steps[e], realized.Value, rho.Value, realized.Low, realized.High, rho.Low, rho.High,
-			flexible.Value, flexible.Low, flexible.High, confidence[e], strings.Join(event.Examples, " | "))
+		realized, flexible := event.Realization, event.Flexibility
+		rows.Add(e+1, event.Name, event.Steps, realized.Value, rho.Value, realized.Low, realized.High, rho.Low, rho.High,
+			flexible.Value, flexible.Low, flexible.High, event.Confidence, strings.Join(event.Examples, " | "))
 	}
 	return rows.Frame()
 }
 
-func missingInterval() interval { return interval{math.NaN(), math.NaN(), math.NaN()} }
-
-func (i interval) widened() interval {
-	return interval{i.Value, min(i.Low, i.Value), max(i.High, i.Value)}
-}
-
-// jeffreys is the pseudo-count of a proportion that has no prior of its own.
-const jeffreys = 0.5
-
-func (r *Result) realization(t *orderTally, e int) interval {
-	yes, no := float64(t.esds[e]), float64(len(r.text.Corpus.ESDs)-t.esds[e])
-	if r.cfg.Extended || len(r.chains) == 0 {
-		return proportion(yes+jeffreys, no+jeffreys)
-	}
-	return proportion(yes+r.cfg.AlphaPlus, no+r.cfg.AlphaMinus)
-}
-
-// flexibility counts an ESD as one observation, since its pairs are not independent.
-func (r *Result) flexibility(t *orderTally, e int) interval {
-	against, meetings := 0, 0
-	for other := range t.steps {
-		meetings += t.before[e][other] + t.before[other][e]
-		if r.Before(e+1, other+1) {
-			against += t.before[other][e]
-		} else if r.Before(other+1, e+1) {
-			against += t.before[e][other]
+// TopWords returns up to n of each event's commonest words:
+// event, name, rank, word, count, probability.
+func (r *Result) TopWords(n int) dataframe.DataFrame {
+	rows := table.New(table.Int("event"), table.Text("name"), table.Int("rank"), table.Text("word"), table.Int("count"), table.Float("probability"))
+	for e, event := range r.script().Events {
+		for rank, word := range event.Words[:min(max(n, 0), len(event.Words))] {
+			rows.Add(e+1, event.Name, rank+1, word.Word, word.Count, word.Probability)
 		}
 	}
-	if meetings == 0 {
-		return missingInterval()
-	}
-	share, esds := float64(against)/float64(meetings), float64(t.esds[e])
-	flexible := proportion(share*esds+jeffreys, (1-share)*esds+jeffreys)
-	// The posterior mean would make every rare event look flexible.
-	return interval{share, flexible.Low, flexible.High}.widened()
-}
-
-func proportion(yes, no float64) interval {
-	beta := distuv.Beta{Alpha: yes, Beta: no}
-	return interval{beta.Mean(), beta.Quantile(lowQuantile), beta.Quantile(highQuantile)}.widened()
-}
-
-func (r *Result) meanConfidence(t *orderTally) []float64 {
-	means := make([]float64, len(t.steps))
-	for i, e := range r.script.Assigned {
-		switch {
-		case e == 0:
-		case r.script.Confidence == nil:
-			means[e-1] = math.NaN()
-		default:
-			means[e-1] += r.script.Confidence[i]
-		}
-	}
-	for e := range means {
-		means[e] /= float64(t.steps[e])
-	}
-	return means
+	return rows.Frame()
 }
 
 // CoAssignment returns, for every two events, the share of the chains' draws
@@ -131,9 +84,39 @@ func (r *Result) meanConfidence(t *orderTally) []float64 {
 // stand out. A result without chains has no rows.
 func (r *Result) CoAssignment() dataframe.DataFrame {
 	rows := table.New(table.Int("event"), table.Int("other"), table.Text("name"), table.Text("other_name"), table.Float("probability"))
-	for a, shares := range r.script.CoAssignment {
+	s := r.script()
+	for a, shares := range s.CoAssignment {
 		for b, share := range shares {
-			rows.Add(a+1, b+1, r.script.name(a+1), r.script.name(b+1), share)
+			rows.Add(a+1, b+1, s.Name(a+1), s.Name(b+1), share)
+		}
+	}
+	return rows.Frame()
+}
+
+// Precedence returns, for every two events, the probability that one comes
+// before the other in an ESD with both, and the number of such ESDs:
+// before, after, before_name, after_name, probability, esds.
+func (r *Result) Precedence() dataframe.DataFrame {
+	rows := table.New(table.Int("before"), table.Int("after"), table.Text("before_name"), table.Text("after_name"), table.Float("probability"), table.Int("esds"))
+	s := r.script()
+	for a := 1; a <= len(s.Events); a++ {
+		for b := 1; b <= len(s.Events); b++ {
+			if a != b {
+				rows.Add(a, b, s.Name(a), s.Name(b), s.Precedes(a, b), s.Together(a, b))
+			}
+		}
+	}
+	return rows.Frame()
+}
+
+// Inversions returns, for each event of each ESD, the number of later events of
+// the script that first occur before it does: esd, event, inversions.
+func (r *Result) Inversions() dataframe.DataFrame {
+	rows := table.New(table.Text("esd"), table.Int("event"), table.Int("inversions"))
+	s := r.script()
+	for d, sequence := range s.Sequences() {
+		for _, v := range script.Inversions(sequence) {
+			rows.Add(s.Text.Corpus.ESDs[d].ID, v.Event, v.Count)
 		}
 	}
 	return rows.Frame()

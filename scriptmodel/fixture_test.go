@@ -38,7 +38,10 @@ func TestFixturesKeepTheirTablesAndGoOn(t *testing.T) {
 	for version := 1; version <= modelFormat().Version; version++ {
 		for name, r := range fixtures(t) {
 			path := filepath.Join("testdata", fmt.Sprintf("version-%d-%s", version, name))
-			if _, err := os.Stat(path + ".scriptmodel"); err != nil && *writeFixtures && version == modelFormat().Version {
+			if _, err := os.Stat(path + ".scriptmodel"); err != nil && version == modelFormat().Version {
+				if !*writeFixtures {
+					continue // the format is not released yet
+				}
 				writeFixture(t, path, r)
 			}
 			t.Run(filepath.Base(path), func(t *testing.T) { checkFixture(t, path, len(r.Trace().Records()) > 1) })

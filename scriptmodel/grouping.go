@@ -7,11 +7,9 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/reading"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
-
-// maxLabelledEvents bounds the tables that have a row for every two events.
-const maxLabelledEvents = 2000
 
 // A Grouping is what some other system makes of a corpus.
 type Grouping struct {
@@ -31,45 +29,41 @@ type Grouping struct {
 // NewResult wraps a grouping as a result, so that the same tables, metrics and
 // plots apply to it. What only sampling gives, such as rho, is missing.
 func NewResult(src corpus.Source, g Grouping) (*Result, error) {
-	c, err := reading.Load(src)
+	t, err := text.Read(src, text.ContentWords)
 	if err != nil {
 		return nil, err
 	}
-	t := parseCorpus(c, reading.NewParser(c), true)
 	if err := g.check(t); err != nil {
 		return nil, fmt.Errorf("the grouping does not fit the corpus: %w", err)
 	}
-	assigned, old := renumber(slices.Concat(g.Events...))
-	if len(old) > maxLabelledEvents {
-		return nil, fmt.Errorf("the grouping has %d events, over the limit of %d", len(old), maxLabelledEvents)
+	events, old := script.Renumber(slices.Concat(g.Events...))
+	if len(old) > script.MaxEvents {
+		return nil, fmt.Errorf("the grouping has %d events, over the limit of %d", len(old), script.MaxEvents)
 	}
-	sc := newScript(t, assigned, len(old), Thesis().Gamma)
-	sc.System = cmp.Or(g.System, "given labels")
-	sc.Participants = participantsByHead(t)
+	labels := script.Labels{System: cmp.Or(g.System, "given labels"), Priors: script.Priors{Word: Thesis().Gamma}, Events: events}
 	if g.Participants != nil {
-		sc.Participants = numberParticipants(slices.Concat(g.Participants...))
+		labels.Mentioned = slices.Concat(g.Participants...)
 	}
 	if g.Before != nil {
-		sc.Before = square[bool](len(old))
+		labels.PartialOrder = square[bool](len(old))
 		for a, first := range old {
 			for b, second := range old {
-				sc.Before[a][b] = g.Before[first-1][second-1]
+				labels.PartialOrder[a][b] = g.Before[first-1][second-1]
 			}
 		}
 	}
-	sc.nameEvents(t)
-	return &Result{text: t, script: sc}, nil
+	return &Result{holder: script.Hold(script.Estimate(t, labels))}, nil
 }
 
-func (g Grouping) check(t *text) error {
+func (g Grouping) check(t *text.Text) error {
 	esds := t.Corpus.ESDs
 	if len(g.Events) != len(esds) || g.Participants != nil && len(g.Participants) != len(esds) {
 		return fmt.Errorf("it must cover %s", plural.Count(len(esds), "ESD"))
 	}
-	if !isSquare(g.Before, len(g.Before)) {
+	if !script.IsSquare(g.Before, len(g.Before)) {
 		return fmt.Errorf("each row of Before must have %d values", len(g.Before))
 	}
-	for d, steps := range byESD(t.Corpus, t.Steps) {
+	for d, steps := range text.ByESD(t, t.Steps) {
 		if len(g.Events[d]) != len(steps) || g.Participants != nil && len(g.Participants[d]) != len(steps) {
 			return fmt.Errorf("ESD %q has %s", esds[d].ID, plural.Count(len(steps), "step"))
 		}
@@ -83,8 +77,4 @@ func (g Grouping) check(t *text) error {
 		}
 	}
 	return nil
-}
-
-func isSquare[T any](rows [][]T, n int) bool {
-	return len(rows) == n && !slices.ContainsFunc(rows, func(row []T) bool { return len(row) != n })
 }

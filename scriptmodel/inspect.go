@@ -10,6 +10,8 @@ import (
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // A Move is one kind of update of a chain.
@@ -78,8 +80,8 @@ func (s *Sampler) LogJoint() float64 { return s.chains[0].LogJoint() }
 // Types count from 1 to E, used or not, so they are not a result's events.
 func (s *Sampler) Assignments() dataframe.DataFrame {
 	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("type"))
-	for at := range allSteps(s.text.Corpus) {
-		rows.Add(at.id, at.position, at.step.Text, int(s.chains[0].Events()[at.index])+1)
+	for at := range s.text.All() {
+		rows.Add(at.ID, at.Position, at.Step.Text, int(s.chains[0].Events()[at.Index])+1)
 	}
 	return rows.Frame()
 }
@@ -88,7 +90,7 @@ func (s *Sampler) Assignments() dataframe.DataFrame {
 // esd, type, inversions, realized.
 func (s *Sampler) Inversions() dataframe.DataFrame {
 	rows := table.New(table.Text("esd"), table.Int("type"), table.Int("inversions"), table.Bool("realized"))
-	for d, types := range byESD(s.text.Corpus, s.chains[0].Events()) {
+	for d, types := range text.ByESD(s.text, s.chains[0].Events()) {
 		for e, count := range s.chains[0].Inversions(d) {
 			rows.Add(s.text.Corpus.ESDs[d].ID, e+1, count, slices.Contains(types, uint8(e)))
 		}
@@ -120,7 +122,7 @@ func (s *Sampler) Conditional(esd string, position int) (dataframe.DataFrame, er
 		total += option.Ratio
 	}
 	current := int(chain.Events()[s.enc.data.Starts[d]+position-1])
-	words := countWords(s.text.Steps, widen(chain.Events()), len(options))
+	words := script.CountWords(s.text, widen(chain.Events()), len(options))
 	rows := table.New(table.Int("type"), table.Text("words"), table.Bool("current"), table.Float("content"), table.Float("probability"))
 	for e, option := range options {
 		var top []string

@@ -2,7 +2,6 @@ package scriptmodel
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/go-gota/gota/dataframe"
@@ -10,47 +9,31 @@ import (
 	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/infer"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/reading"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // Labelled holds new ESDs as a script understands them. It never changes, and
 // is safe for concurrent use.
-type Labelled struct {
-	result *Result
-	text   *text
-	// These are by ESD.
-	steps      [][]infer.Step
-	posteriors []infer.Posterior
-}
+type Labelled struct{ labels *script.Labelled }
 
 // Label gives each step of new ESDs an event of the script, by its words and by
 // the steps around it. The result is left as it is, nothing is random, and no
 // ESD affects another. Seeds and gold labels in src play no part.
 func (r *Result) Label(src corpus.Source) (*Labelled, error) {
-	c, err := reading.Load(src)
+	labels, err := r.script().Label(src)
 	if err != nil {
 		return nil, err
 	}
-	p := r.predictor()
-	l := &Labelled{result: r}
-	l.text, l.steps = p.read(c)
-	for _, steps := range l.steps {
-		l.posteriors = append(l.posteriors, p.model.Infer(steps))
-	}
-	return l, nil
+	return &Labelled{labels}, nil
 }
+
+func (l *Labelled) esds() []corpus.ESD { return l.labels.Text.Corpus.ESDs }
 
 // Assignments returns a row for each step, with the columns of
 // [Result.Assignments]. A step that is foreign to the script has event 0.
 // Confidence is the probability of the step's event given its whole ESD.
 func (l *Labelled) Assignments() dataframe.DataFrame {
-	var events []int
-	var confidence []float64
-	for _, post := range l.posteriors {
-		events, confidence = append(events, post.Labels...), append(confidence, post.Confidence...)
-	}
-	return l.result.script.assignments(l.text, events, confidence)
+	return assignments(l.labels.Script, l.labels.Text, l.labels.Assigned, l.labels.Confidence)
 }
 
 // Likelihood returns a row for each ESD: esd, log_likelihood, words, unknown,
@@ -64,9 +47,9 @@ func (l *Labelled) Assignments() dataframe.DataFrame {
 // and results for different corpora cannot.
 func (l *Labelled) Likelihood() dataframe.DataFrame {
 	rows := table.New(table.Text("esd"), table.Float("log_likelihood"), table.Int("words"), table.Int("unknown"), table.Float("per_word"))
-	for d, post := range l.posteriors {
-		words, unknown := countUnknown(l.steps[d])
-		rows.Add(l.text.Corpus.ESDs[d].ID, post.LogLikelihood, words, unknown, perWord(post.LogLikelihood, words))
+	for d, esd := range l.esds() {
+		one := l.labels.Likelihood(d, d+1)
+		rows.Add(esd.ID, one.Log, one.Words, one.Unknown, one.PerWord())
 	}
 	return rows.Frame()
 }
@@ -74,50 +57,23 @@ func (l *Labelled) Likelihood() dataframe.DataFrame {
 // PerWord returns the log likelihood of all the ESDs over their number of
 // words, in nats a word: see [Labelled.Likelihood]. Higher is better. It is NaN
 // if they have no word.
-func (l *Labelled) PerWord() float64 {
-	sum := 0.0
-	for _, post := range l.posteriors {
-		sum += post.LogLikelihood
-	}
-	words, _ := countUnknown(slices.Concat(l.steps...))
-	return perWord(sum, words)
-}
+func (l *Labelled) PerWord() float64 { return l.labels.Likelihood(0, len(l.esds())).PerWord() }
 
 // Notes tell what was skipped, assumed or not understood.
-func (l *Labelled) Notes() []string { return slices.Clone(l.text.Notes) }
+func (l *Labelled) Notes() []string { return slices.Clone(l.labels.Text.Notes) }
 
 // String says how much was labelled, and how well the script predicted it.
 func (l *Labelled) String() string {
 	foreign := 0
-	for _, post := range l.posteriors {
-		for _, e := range post.Labels {
-			if e == infer.Foreign {
-				foreign++
-			}
+	for _, e := range l.labels.Assigned {
+		if e == script.None {
+			foreign++
 		}
 	}
-	words, unknown := countUnknown(slices.Concat(l.steps...))
-	summary := fmt.Sprintf("Labelled %s of %s, %d foreign to the script.", plural.Count(len(l.text.Steps), "step"), plural.Count(len(l.steps), "write-up"), foreign)
-	if words == 0 {
+	all := l.labels.Likelihood(0, len(l.esds()))
+	summary := fmt.Sprintf("Labelled %s of %s, %d foreign to the script.", plural.Count(len(l.labels.Assigned), "step"), plural.Count(len(l.esds()), "write-up"), foreign)
+	if all.Words == 0 {
 		return summary
 	}
-	return fmt.Sprintf("%s\nLog likelihood: %.3f nats a word, over %s, %d unknown.", summary, l.PerWord(), plural.Count(words, "word"), unknown)
-}
-
-func countUnknown(steps []infer.Step) (words, unknown int) {
-	for _, step := range steps {
-		for _, word := range step {
-			if words++; word == infer.Unknown {
-				unknown++
-			}
-		}
-	}
-	return words, unknown
-}
-
-func perWord(logLikelihood float64, words int) float64 {
-	if words == 0 {
-		return math.NaN()
-	}
-	return logLikelihood / float64(words)
+	return fmt.Sprintf("%s\nLog likelihood: %.3f nats a word, over %s, %d unknown.", summary, all.PerWord(), plural.Count(all.Words, "word"), all.Unknown)
 }

@@ -5,35 +5,25 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // A Result is one learned script, with the corpus and the chains that it came
 // from. It never changes, and is safe for concurrent use.
 type Result struct {
-	text   *text
+	holder
 	cfg    Config
-	script *script
 	chains []gibbs.State // none in a result of NewResult
-
-	predictive predictor // see Result.predictor
+	checks checks
 }
 
-// A script is the model that a result reports. A saved model holds it, so that
-// a later way of estimating it cannot change the tables.
-type script struct {
-	// System names what made a result that has no chains.
-	System string `json:"system,omitempty"`
-	// Event k is Events[k-1].
-	Events []event `json:"events"`
-	// Assigned is the event of each step, and Confidence how sure that is.
-	Assigned   []int     `json:"assigned"`
-	Confidence []float64 `json:"confidence,omitempty"`
-	// Participants is the type of each mention of each step, from 1.
-	Participants [][]int `json:"participants"`
-	// Before replaces the order of the events' numbers, if it is not nil.
-	Before [][]bool `json:"before,omitempty"`
+// The toolkit's other packages reach a result's script through [script.Of].
+type holder = script.Holder
 
-	CoAssignment [][]float64 `json:"co_assignment,omitempty"`
+func (r *Result) script() *script.Script { return script.Of(r) }
+
+// checks are what a fit found out about its own chains.
+type checks struct {
 	// Agreement compares the last states of two chains, and Stability the
 	// scripts of the two halves of the chains, by B-cubed F1.
 	Agreement [][]float64 `json:"agreement,omitempty"`
@@ -41,60 +31,28 @@ type script struct {
 	Notes     []string    `json:"notes,omitempty"`
 }
 
-type event struct {
-	Name     string   `json:"name"`
-	Examples []string `json:"examples"`
-	// Rho is nil for the last event, and where order is not modelled.
-	Rho *interval `json:"rho,omitempty"`
-	// Words are those of its steps, the commonest first. The vocabulary's other
-	// words share the remaining probability.
-	Words []eventWord `json:"words"`
-}
-
-type eventWord struct {
-	Word        string  `json:"word"`
-	Count       int     `json:"count"`
-	Probability float64 `json:"probability"`
-}
-
-// An interval is an estimate with its central 90% credible interval.
-type interval struct {
-	Value float64 `json:"value"`
-	Low   float64 `json:"low"`
-	High  float64 `json:"high"`
-}
-
-// The quantiles of every interval.
-const lowQuantile, highQuantile = 0.05, 0.95
-
 // Config returns the settings of the fit, with Iterations set to the sweeps
 // done. That of a result of [NewResult] is empty.
 func (r *Result) Config() Config { return r.cfg }
 
 // Corpus returns a copy of the corpus.
-func (r *Result) Corpus() *corpus.Corpus { return r.text.Corpus.Clone() }
+func (r *Result) Corpus() *corpus.Corpus { return r.script().Text.Corpus.Clone() }
 
 // Sweeps counts the sweeps that each chain did.
 func (r *Result) Sweeps() int { return r.cfg.Iterations }
 
 // Notes tell what was skipped, assumed or not understood.
-func (r *Result) Notes() []string { return slices.Concat(r.text.Notes, r.script.Notes) }
+func (r *Result) Notes() []string { return slices.Concat(r.script().Text.Notes, r.checks.Notes) }
 
 // Before reports whether event a comes before event b in the script.
-func (r *Result) Before(a, b int) bool {
-	if min(a, b) < 1 || max(a, b) > len(r.script.Events) {
-		return false
-	}
-	if r.script.Before != nil {
-		return r.script.Before[a-1][b-1]
-	}
-	return a < b
-}
+func (r *Result) Before(a, b int) bool { return r.script().Before(a, b) }
 
-// name is that of an event, and empty for event 0.
-func (s *script) name(event int) string {
-	if event == 0 {
-		return ""
-	}
-	return s.Events[event-1].Name
+// Generate draws n new ESDs from the result's model, by the story of the
+// thesis's Figure 4.1. A step is a bag of lemmas, already parsed, whose gold
+// label is the name of the event that it was drawn from.
+//
+// Two things go beyond that story: a step is as long as a random real step of
+// its event, and an ESD has at least one event.
+func (r *Result) Generate(n int, seed uint64) (*corpus.Corpus, error) {
+	return r.script().Generate(n, seed)
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/reading"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // samplerVersion goes up whenever a seed would give another result, which
@@ -33,7 +33,7 @@ func Fit(ctx context.Context, src corpus.Source, cfg Config) (*Result, error) {
 
 // A Sampler is a fit in progress. It is not safe for concurrent use.
 type Sampler struct {
-	text   *text
+	text   *text.Text
 	cfg    Config
 	enc    *encoding
 	chains []*gibbs.Chain
@@ -52,11 +52,11 @@ func NewSampler(src corpus.Source, cfg Config) (*Sampler, error) {
 	if err := cfg.Validate(); err != nil {
 		return nil, err
 	}
-	c, err := reading.Load(src)
+	t, err := text.Read(src, modelOf(cfg).focus())
 	if err != nil {
 		return nil, err
 	}
-	s := &Sampler{text: parseCorpus(c, reading.NewParser(c), cfg.Extended), cfg: cfg}
+	s := &Sampler{text: t, cfg: cfg}
 	if s.enc, err = encode(s.text, cfg); err != nil {
 		return nil, err
 	}
@@ -128,11 +128,11 @@ func (s *Sampler) Resume(r *Result) error {
 			return fmt.Errorf("the earlier fit has %s %s, not %s", name, r.cfg.Get(name), s.cfg.Get(name))
 		}
 	}
-	if !sameSteps(r.text.Corpus, s.text.Corpus) {
+	if !sameSteps(r.script().Text.Corpus, s.text.Corpus) {
 		return errors.New("the earlier fit is of other steps, or of other examples or corrections")
 	}
 	// The chains count the earlier fit's words, whatever today's parser finds.
-	earlier := &text{Corpus: s.text.Corpus, Steps: r.text.Steps, Notes: s.text.Notes}
+	earlier := &text.Text{Corpus: s.text.Corpus, Focus: r.script().Text.Focus, Steps: r.script().Text.Steps, Notes: s.text.Notes}
 	resumed, err := restore(earlier, s.cfg, r.chains)
 	if err == nil {
 		*s = *resumed
@@ -151,7 +151,7 @@ func (r *Result) Sampler() (*Sampler, error) {
 	if err := r.checkResumable(); err != nil {
 		return nil, err
 	}
-	return restore(r.text, r.cfg, r.chains)
+	return restore(r.script().Text, r.cfg, r.chains)
 }
 
 func (r *Result) checkResumable() error {
@@ -161,7 +161,7 @@ func (r *Result) checkResumable() error {
 	return nil
 }
 
-func restore(t *text, cfg Config, states []gibbs.State) (*Sampler, error) {
+func restore(t *text.Text, cfg Config, states []gibbs.State) (*Sampler, error) {
 	enc, err := encode(t, cfg)
 	if err != nil {
 		return nil, err

@@ -25,14 +25,14 @@ func (r *Result) Metrics() dataframe.DataFrame {
 	}
 	var esds, events, clusters []int
 	var gold []string
-	for at := range allSteps(r.text.Corpus) {
-		if at.step.Gold == "" {
+	for at := range r.script().Text.All() {
+		if at.Step.Gold == "" {
 			continue
 		}
-		e := r.script.Assigned[at.index]
-		esds, gold, events = append(esds, at.esd), append(gold, at.step.Gold), append(events, e)
+		e := r.script().Assigned[at.Index]
+		esds, gold, events = append(esds, at.ESD), append(gold, at.Step.Gold), append(events, e)
 		if e == 0 {
-			e = -1 - at.index // steps without an event are not each other's paraphrases
+			e = -1 - at.Index // steps without an event are not each other's paraphrases
 		}
 		clusters = append(clusters, e)
 	}
@@ -63,22 +63,22 @@ func addMention[T any](to map[mentionID]T, step int, head string, label T) {
 // mention it covers the ESDs that have any; with labels by noun, those nouns.
 func (r *Result) mentionsToScore() (gold map[mentionID]string, found map[mentionID]int) {
 	gold, found = map[mentionID]string{}, map[mentionID]int{}
-	c := r.text.Corpus
+	c := r.script().Text.Corpus
 	labelled := make([]bool, len(c.ESDs))
-	for at := range allSteps(c) {
-		for _, m := range at.step.GoldMentions {
-			addMention(gold, at.index, m.Head, m.Type)
-			labelled[at.esd] = true
+	for at := range r.script().Text.All() {
+		for _, m := range at.Step.GoldMentions {
+			addMention(gold, at.Index, m.Head, m.Type)
+			labelled[at.ESD] = true
 		}
 	}
-	for at := range allSteps(c) {
-		for m, p := range r.script.Participants[at.index] {
-			head := r.text.Steps[at.index].Mentions[m].Head
-			if labelled[at.esd] {
-				addMention(found, at.index, head, p)
+	for at := range r.script().Text.All() {
+		for m, p := range r.script().Mentioned[at.Index] {
+			head := r.script().Text.Steps[at.Index].Mentions[m].Head
+			if labelled[at.ESD] {
+				addMention(found, at.Index, head, p)
 			} else if label, ok := c.GoldNouns[head]; ok {
-				addMention(gold, at.index, head, label)
-				addMention(found, at.index, head, p)
+				addMention(gold, at.Index, head, label)
+				addMention(found, at.Index, head, p)
 			}
 		}
 	}

@@ -64,7 +64,7 @@ func TestUnalignedAlternativesStayUnordered(t *testing.T) {
 	const cash, card = "open the door, count coins, eat the soup", "open the door, sign a receipt, eat the soup"
 	strict := tuned
 	strict.gapCost, strict.mergeAbove = 0.25, 0.5
-	r, err := run(writeUps(t, cash, card, cash, card), func(x *text) (scriptmodel.Grouping, error) {
+	r, err := run(writeUps(t, cash, card, cash, card), func(x *reading) (scriptmodel.Grouping, error) {
 		return x.byAlignment(x.similarities(strict), strict), nil
 	})
 	if err != nil {
@@ -133,7 +133,7 @@ func TestComparisonSystemsBeatTheSimpleOnesOnDeScript(t *testing.T) {
 	}
 	gain := map[string]float64{}
 	for _, x := range development(t) {
-		r11, verb := system(R11).on(t, x.corpus), system(SameVerb).on(t, x.corpus)
+		r11, verb := system(R11).on(t, x.text), system(SameVerb).on(t, x.text.Corpus)
 		for _, task := range []string{"events", "ordering", "participants"} {
 			gain[task] += f1(t, r11, task) - f1(t, verb, task)
 		}

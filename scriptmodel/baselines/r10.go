@@ -20,7 +20,7 @@ const maxSteps, maxWords = 4000, 4000
 //
 // It takes at most 4,000 steps, with as many different predicate words or nouns.
 func R10(src corpus.Source) (*scriptmodel.Result, error) {
-	return run(src, func(t *text) (scriptmodel.Grouping, error) {
+	return run(src, func(t *reading) (scriptmodel.Grouping, error) {
 		if err := t.checkSize(); err != nil {
 			return scriptmodel.Grouping{}, err
 		}
@@ -28,7 +28,7 @@ func R10(src corpus.Source) (*scriptmodel.Result, error) {
 	})
 }
 
-func (t *text) checkSize() error {
+func (t *reading) checkSize() error {
 	const fix = "use a part of it, such as Corpus.Head gives"
 	if len(t.steps) > maxSteps {
 		return fmt.Errorf("the corpus has %d steps, and alignment takes at most %d: %s", len(t.steps), maxSteps, fix)
@@ -39,7 +39,7 @@ func (t *text) checkSize() error {
 	return nil
 }
 
-func (t *text) byAlignment(similarity [][]float64, s settings) scriptmodel.Grouping {
+func (t *reading) byAlignment(similarity [][]float64, s settings) scriptmodel.Grouping {
 	g := newGraph(aligner{similarity, s.gapCost}.alignAll(t.esds), t.esds)
 	g.mergeSimilar(similarity, s.mergeAbove)
 	order := g.sorted(t.meanPlace)

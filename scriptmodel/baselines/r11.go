@@ -7,6 +7,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
@@ -19,7 +20,7 @@ import (
 // This one is greedy: it joins the two types of best mean score, until no
 // joining raises the total.
 func R11(src corpus.Source) (*scriptmodel.Result, error) {
-	return run(src, func(t *text) (scriptmodel.Grouping, error) {
+	return run(src, func(t *reading) (scriptmodel.Grouping, error) {
 		if err := t.checkSize(); err != nil {
 			return scriptmodel.Grouping{}, err
 		}
@@ -27,7 +28,7 @@ func R11(src corpus.Source) (*scriptmodel.Result, error) {
 	})
 }
 
-func (t *text) withParticipants(l scriptmodel.Grouping, s settings) scriptmodel.Grouping {
+func (t *reading) withParticipants(l scriptmodel.Grouping, s settings) scriptmodel.Grouping {
 	nouns := t.vocabulary(heads)
 	lin, sharing := nouns.lin(wordnet.Noun, s.nounSenses, 1), nodeSharing(nouns, slices.Concat(l.Events...), len(l.Before))
 	scores := symmetric(len(nouns.words), func(a, b int) float64 {
@@ -51,7 +52,7 @@ func (t *text) withParticipants(l scriptmodel.Grouping, s settings) scriptmodel.
 			mentions[i] = append(mentions[i], types[w])
 		}
 	}
-	l.System, l.Participants = "R11-style", perESD(t, mentions)
+	l.System, l.Participants = "R11-style", text.ByESD(t.text, mentions)
 	return l
 }
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
@@ -16,7 +16,7 @@ type vocabulary struct {
 	steps []float64
 }
 
-func (t *text) vocabulary(wordsOf func(english.Step) []string) vocabulary {
+func (t *reading) vocabulary(wordsOf func(text.Step) []string) vocabulary {
 	v := vocabulary{of: make([][]int, len(t.steps))}
 	ids := map[string]int{}
 	for i, step := range t.steps {
@@ -35,9 +35,9 @@ func (t *text) vocabulary(wordsOf func(english.Step) []string) vocabulary {
 	return v
 }
 
-func predicate(step english.Step) []string { return step.Predicate }
+func predicate(step text.Step) []string { return step.Predicate }
 
-func heads(step english.Step) []string {
+func heads(step text.Step) []string {
 	nouns := make([]string, len(step.Mentions))
 	for m, mention := range step.Mentions {
 		nouns[m] = mention.Head
@@ -81,7 +81,7 @@ func (v vocabulary) matcher(pos wordnet.POS, s settings) func(a, b int) float64 
 
 // similarities compares every two steps, from 0 to 1. Where a step names no
 // participant, as in "pay", the predicates decide alone.
-func (t *text) similarities(s settings) [][]float64 {
+func (t *reading) similarities(s settings) [][]float64 {
 	nouns := t.vocabulary(heads)
 	byPredicate, byParticipants := t.vocabulary(predicate).matcher(wordnet.Verb, s), nouns.matcher(wordnet.Noun, s)
 	return symmetric(len(t.steps), func(a, b int) float64 {

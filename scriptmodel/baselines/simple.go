@@ -3,26 +3,26 @@ package baselines
 import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // SameVerb makes an event of each main verb, and orders the events by their
 // steps' mean position. A step without a verb has no event.
 func SameVerb(src corpus.Source) (*scriptmodel.Result, error) {
-	return run(src, func(t *text) (scriptmodel.Grouping, error) {
-		return t.grouping("same verb", t.groupBy(func(step english.Step) string { return step.Verb })), nil
+	return run(src, func(t *reading) (scriptmodel.Grouping, error) {
+		return t.grouping("same verb", t.groupBy(func(step text.Step) string { return step.Verb })), nil
 	})
 }
 
 // SameHead makes a participant type of each head noun. Its events are the steps
 // whose first participant is the same, ordered by their mean position.
 func SameHead(src corpus.Source) (*scriptmodel.Result, error) {
-	return run(src, func(t *text) (scriptmodel.Grouping, error) {
+	return run(src, func(t *reading) (scriptmodel.Grouping, error) {
 		return t.grouping("same head", t.groupBy(firstHead)), nil
 	})
 }
 
-func firstHead(step english.Step) string {
+func firstHead(step text.Step) string {
 	if len(step.Mentions) == 0 {
 		return ""
 	}
@@ -32,10 +32,10 @@ func firstHead(step english.Step) string {
 // Position reads no words: it cuts each ESD into the same number of equal
 // parts, and makes an event of each part.
 func Position(src corpus.Source) (*scriptmodel.Result, error) {
-	return run(src, func(t *text) (scriptmodel.Grouping, error) { return t.byPosition(tuned), nil })
+	return run(src, func(t *reading) (scriptmodel.Grouping, error) { return t.byPosition(tuned), nil })
 }
 
-func (t *text) byPosition(s settings) scriptmodel.Grouping {
+func (t *reading) byPosition(s settings) scriptmodel.Grouping {
 	parts := make([][]int, int(s.parts))
 	for i, place := range t.places {
 		part := int(place * s.parts)

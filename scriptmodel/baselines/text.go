@@ -6,39 +6,37 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/reading"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
-// A text is a corpus as the model's parser reads it. Steps are numbered from 0
+// A reading is a corpus as the model's parser reads it. Steps are numbered from 0
 // in corpus order.
-type text struct {
-	corpus *corpus.Corpus
-	steps  []english.Step
+type reading struct {
+	text  *text.Text
+	steps []text.Step
 	// esds lists each ESD's steps, and places tells how far into its ESD a step is, in (0, 1).
 	esds   [][]int
 	places []float64
 }
 
-func read(src corpus.Source) (*text, error) {
-	c, err := reading.Load(src)
+func read(src corpus.Source) (*reading, error) {
+	parsed, err := text.Read(src, text.ContentWords)
 	if err != nil {
 		return nil, err
 	}
-	parser := reading.NewParser(c)
-	t := &text{corpus: c, esds: make([][]int, len(c.ESDs))}
+	c := parsed.Corpus
+	t := &reading{text: parsed, steps: parsed.Steps, esds: make([][]int, len(c.ESDs))}
 	for d, esd := range c.ESDs {
-		for j, step := range esd.Steps {
-			t.esds[d] = append(t.esds[d], len(t.steps))
+		for j := range esd.Steps {
+			t.esds[d] = append(t.esds[d], len(t.places))
 			t.places = append(t.places, (float64(j)+0.5)/float64(len(esd.Steps)))
-			t.steps = append(t.steps, reading.Parse(parser, &step))
 		}
 	}
 	return t, nil
 }
 
 // meanPlace is how far into their ESDs some steps are.
-func (t *text) meanPlace(steps []int) float64 {
+func (t *reading) meanPlace(steps []int) float64 {
 	sum := 0.0
 	for _, i := range steps {
 		sum += t.places[i]
@@ -48,7 +46,7 @@ func (t *text) meanPlace(steps []int) float64 {
 
 // groupBy gathers the steps with equal keys, earliest group first. It leaves
 // out steps whose key is empty.
-func (t *text) groupBy(key func(step english.Step) string) [][]int {
+func (t *reading) groupBy(key func(step text.Step) string) [][]int {
 	var groups [][]int
 	ids := map[string]int{"": -1}
 	for i, step := range t.steps {
@@ -66,26 +64,18 @@ func (t *text) groupBy(key func(step english.Step) string) [][]int {
 }
 
 // grouping makes event k of the k-th group of steps.
-func (t *text) grouping(system string, groups [][]int) scriptmodel.Grouping {
+func (t *reading) grouping(system string, groups [][]int) scriptmodel.Grouping {
 	events := make([]int, len(t.steps))
 	for k, group := range groups {
 		for _, i := range group {
 			events[i] = k + 1
 		}
 	}
-	return scriptmodel.Grouping{System: system, Events: perESD(t, events)}
-}
-
-func perESD[T any](t *text, perStep []T) [][]T {
-	split := make([][]T, len(t.esds))
-	for d, steps := range t.esds {
-		split[d], perStep = perStep[:len(steps)], perStep[len(steps):]
-	}
-	return split
+	return scriptmodel.Grouping{System: system, Events: text.ByESD(t.text, events)}
 }
 
 // run reads a corpus and wraps what a system makes of it.
-func run(src corpus.Source, system func(*text) (scriptmodel.Grouping, error)) (*scriptmodel.Result, error) {
+func run(src corpus.Source, system func(*reading) (scriptmodel.Grouping, error)) (*scriptmodel.Result, error) {
 	t, err := read(src)
 	if err != nil {
 		return nil, err
@@ -94,5 +84,5 @@ func run(src corpus.Source, system func(*text) (scriptmodel.Grouping, error)) (*
 	if err != nil {
 		return nil, err
 	}
-	return scriptmodel.NewResult(t.corpus, grouping)
+	return scriptmodel.NewResult(t.text, grouping)
 }

@@ -24,7 +24,7 @@ func TestTuning(t *testing.T) {
 	}
 	texts := development(t)
 	s := tuned
-	search := func(system func(*text) scriptmodel.Grouping, tasks []string, axes ...axis) {
+	search := func(system func(*reading) scriptmodel.Grouping, tasks []string, axes ...axis) {
 		best := meanF1(t, texts, system, tasks...)
 		for improved := true; improved; {
 			improved = false
@@ -45,20 +45,20 @@ func TestTuning(t *testing.T) {
 		t.Logf("%s: mean F1 of %v is %.3f", system(texts[0]).System, tasks, best)
 	}
 	script := []string{"events", "ordering"}
-	search(func(x *text) scriptmodel.Grouping { return x.byPosition(s) }, script,
+	search(func(x *reading) scriptmodel.Grouping { return x.byPosition(s) }, script,
 		axis{&s.parts, []float64{4, 5, 6, 7, 8, 9, 10, 12, 15}})
-	search(func(x *text) scriptmodel.Grouping { return x.byAlignment(x.similarities(s), s) }, script,
+	search(func(x *reading) scriptmodel.Grouping { return x.byAlignment(x.similarities(s), s) }, script,
 		axis{&s.gapCost, []float64{0.35, 0.4, 0.45, 0.475, 0.49, 0.5, 0.525, 0.55, 0.6}},
 		axis{&s.mergeAbove, []float64{0.1, 0.125, 0.15, 0.2, 0.25, 0.3, 0.4}},
 		axis{&s.predicateShare, []float64{0.3, 0.4, 0.5, 0.6, 0.7}},
 		axis{&s.sharpness, []float64{1, 2, 4, 8}},
 		axis{&s.senses, []float64{1, 3, 100}},
 		axis{&s.rarity, []float64{0, 0.5, 1, 2}})
-	scripts := map[*text]scriptmodel.Grouping{}
+	scripts := map[*reading]scriptmodel.Grouping{}
 	for _, x := range texts {
 		scripts[x] = x.byAlignment(x.similarities(s), s)
 	}
-	search(func(x *text) scriptmodel.Grouping { return x.withParticipants(scripts[x], s) }, []string{"participants"},
+	search(func(x *reading) scriptmodel.Grouping { return x.withParticipants(scripts[x], s) }, []string{"participants"},
 		axis{&s.linkAbove, []float64{0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.8}},
 		axis{&s.structureShare, []float64{0.2, 0.35, 0.5, 0.65, 0.8, 0.9}},
 		axis{&s.nounSenses, []float64{1, 3, 100}})
@@ -67,8 +67,8 @@ func TestTuning(t *testing.T) {
 	}
 }
 
-func development(t *testing.T) []*text {
-	var texts []*text
+func development(t *testing.T) []*reading {
+	var texts []*reading
 	for _, name := range realdata.Development() {
 		x, err := read(datasets.DeScript{Dir: realdata.Dir(t)}.Scenario(name))
 		if err != nil {
@@ -79,10 +79,10 @@ func development(t *testing.T) []*text {
 	return texts
 }
 
-func meanF1(t *testing.T, texts []*text, system func(*text) scriptmodel.Grouping, tasks ...string) float64 {
+func meanF1(t *testing.T, texts []*reading, system func(*reading) scriptmodel.Grouping, tasks ...string) float64 {
 	sum := 0.0
 	for _, x := range texts {
-		r, err := scriptmodel.NewResult(x.corpus, system(x))
+		r, err := scriptmodel.NewResult(x.text, system(x))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,0 +1,70 @@
+package cluster
+
+// This file groups the head nouns of a corpus into participant types, once
+// its events are known: fare, money and change become one participant.
+//
+// Two nouns are likely one participant if they play the same part in the same
+// events and with the same verbs, if writers use one or the other but not both,
+// and if WordNet finds them alike. Those signals add up to an affinity, and
+// average linkage joins nouns while it is high enough. This is a heuristic with
+// no probability model behind it.
+
+// A Mention is a noun phrase in a step.
+type Mention struct {
+	// ESD and Step identify the write-up and, within the whole corpus, the step.
+	ESD, Step int
+	// Event is the step's event.
+	Event int
+	// Head is the head noun's lemma.
+	Head string
+	// Preposition and Verb govern the phrase; either may be empty.
+	Preposition, Verb string
+	Subject           bool
+}
+
+// coreSize is how many nouns, the commonest, are compared pair by pair. Any
+// others can only join their types, which keeps time and memory linear.
+const coreSize = 1000
+
+// Cast returns a participant type for each mention. Mentions with the same
+// head have the same type, and types count from 0 in order of first mention.
+func Cast(mentions []Mention) []int {
+	return castWith(mentions, defaultWeights(), coreSize)
+}
+
+func castWith(mentions []Mention, w weights, core int) []int {
+	nouns := newNouns(mentions, core)
+	affinity := make([][]float64, nouns.core)
+	for a := range affinity {
+		affinity[a] = make([]float64, nouns.core)
+		nouns.affinities(a, w, affinity[a])
+	}
+	groups := link(affinity, nouns.uses[:nouns.core], w.threshold)
+
+	row := make([]float64, nouns.core)
+	for a := nouns.core; a < len(nouns.uses); a++ {
+		nouns.affinities(a, w, row)
+		group, ok := closestGroup(row, groups, nouns.uses, w.threshold)
+		if !ok {
+			group = a
+		}
+		groups = append(groups, group)
+	}
+
+	types := make([]int, len(mentions))
+	typeOf := map[int]int{}
+	for i, m := range mentions {
+		types[i] = number(typeOf, groups[nouns.ids[m.Head]])
+	}
+	return types
+}
+
+// number gives each new key the next number, from 0.
+func number[K comparable](numbers map[K]int, key K) int {
+	n, ok := numbers[key]
+	if !ok {
+		n = len(numbers)
+		numbers[key] = n
+	}
+	return n
+}

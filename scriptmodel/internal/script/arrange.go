@@ -1,0 +1,42 @@
+package script
+
+import (
+	"cmp"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// arrange seeks the order of items that most pairs are expected to agree with,
+// where before.At(i, j) is the probability that i comes before j. It sorts them by
+// their expected places, and then moves one at a time for as long as that helps.
+func arrange(before mat.Matrix) []int {
+	n, _ := before.Dims()
+	order, wins := make([]int, n), make([]float64, n)
+	for i := range n {
+		order[i] = i
+		for j := range n {
+			wins[i] += before.At(i, j) - before.At(j, i)
+		}
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(wins[j], wins[i]) })
+	const rounding = 1e-9
+	cost := make([]float64, n) // of each place, over that of the first
+	for moved := true; moved; {
+		moved = false
+		for i := range n {
+			from := slices.Index(order, i)
+			order = slices.Delete(order, from, from+1)
+			for place, j := range order {
+				cost[place+1] = cost[place] + before.At(i, j) - before.At(j, i)
+			}
+			to := floats.MinIdx(cost)
+			if cost[to] > cost[from]-rounding {
+				to = from
+			}
+			order, moved = slices.Insert(order, to, i), moved || to != from
+		}
+	}
+	return order
+}

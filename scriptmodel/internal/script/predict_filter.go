@@ -1,0 +1,137 @@
+package script
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// A posterior is what a model makes of one ESD.
+type posterior struct {
+	// LogLikelihood is the natural log of the probability that the ESD has just
+	// these steps and then ends.
+	LogLikelihood float64
+	// Labels holds each step's likeliest label, and Confidence its probability.
+	Labels     []int
+	Confidence []float64
+	// Next is the probability of each event coming next, if the ESD is
+	// unfinished. Next[0] is that of its ending. Foreign steps are passed over.
+	Next []float64
+}
+
+// A node is a history with its probability given the steps so far.
+type node struct {
+	history
+	weight float64
+}
+
+// An edge extends a node of one step to a node of the next.
+type edge struct {
+	from, to, label int
+	weight          float64
+}
+
+// infer labels an ESD by the forward-backward algorithm over histories.
+//
+// There are too many histories to keep, so after each step only the likeliest
+// go on, with their weights scaled to sum to 1. The likelihood is the product
+// of each step's probability under the histories that were kept. So it sums to
+// 1 over all ESDs however many are dropped, and is exact if none is.
+func (m *predictor) infer(steps []bag) posterior {
+	var post posterior
+	nodes := []node{{m.order.start(), 1}}
+	lattice := make([][]edge, len(steps))
+	for j, step := range steps {
+		words, logScale := m.words.step(step)
+		edges, total := m.extend(nodes, words)
+		post.LogLikelihood += logScale + math.Log(total)
+		nodes, lattice[j] = merge(nodes, edges), edges
+	}
+
+	ending, p := make([]float64, len(nodes)), make([]float64, m.order.end()+1)
+	post.Next = make([]float64, m.events+1)
+	for i, n := range nodes {
+		m.order.next(p, n.history)
+		ending[i] = n.weight * p[m.order.end()]
+		floats.AddScaled(post.Next, n.weight, p[:m.order.end()])
+	}
+	post.Next[0] = floats.Sum(ending)
+	post.LogLikelihood += math.Log(post.Next[0])
+	floats.Scale(1/floats.Sum(post.Next), post.Next)
+	post.Labels, post.Confidence = m.smooth(lattice, ending)
+	return post
+}
+
+// extend returns the likeliest ways to label one more step, and the weight of all ways.
+func (m *predictor) extend(nodes []node, words []float64) (edges []edge, total float64) {
+	// Lighter edges could hardly matter, and at 0 they would divide by zero.
+	const negligible = 1e-12
+	floor, p := 0.0, make([]float64, m.order.end()+1)
+	prune := func() {
+		slices.SortFunc(edges, func(a, b edge) int {
+			if a.weight != b.weight {
+				return cmp.Compare(b.weight, a.weight)
+			}
+			return cmp.Or(a.from-b.from, a.label-b.label)
+		})
+		if len(edges) > m.beam {
+			edges = edges[:m.beam]
+			floor = edges[m.beam-1].weight
+		}
+	}
+	for from, n := range nodes {
+		m.order.next(p, n.history)
+		for label, word := range words {
+			weight := n.weight * p[label] * word
+			if total += weight; weight > max(floor, negligible*total) {
+				edges = append(edges, edge{from: from, label: label, weight: weight})
+			}
+		}
+		if len(edges) > 2*m.beam {
+			prune()
+		}
+	}
+	prune()
+	return slices.Clone(edges), total
+}
+
+// merge returns the nodes that the edges lead to. It points each edge at its
+// node, and turns its weight into its share of that node's.
+func merge(nodes []node, edges []edge) []node {
+	var merged []node
+	total := 0.0
+	for i, e := range edges {
+		h := nodes[e.from].after(e.label)
+		to := slices.IndexFunc(merged, func(n node) bool { return n.last == h.last && slices.Equal(n.seen, h.seen) })
+		if to < 0 {
+			to, merged = len(merged), append(merged, node{history: h})
+		}
+		edges[i].to = to
+		merged[to].weight += e.weight
+		total += e.weight
+	}
+	for i, e := range edges {
+		edges[i].weight /= merged[e.to].weight
+	}
+	for i := range merged {
+		merged[i].weight /= total
+	}
+	return merged
+}
+
+// smooth hands the weights of the last nodes back along the edges.
+func (m *predictor) smooth(lattice [][]edge, weights []float64) (labels []int, confidence []float64) {
+	labels, confidence = make([]int, len(lattice)), make([]float64, len(lattice))
+	for j, edges := range slices.Backward(lattice) {
+		earlier, p := make([]float64, m.beam), make([]float64, m.events+1)
+		for _, e := range edges {
+			earlier[e.from] += e.weight * weights[e.to]
+			p[e.label] += e.weight * weights[e.to]
+		}
+		labels[j] = floats.MaxIdx(p)
+		confidence[j], weights = p[labels[j]]/floats.Sum(p), earlier
+	}
+	return labels, confidence
+}

@@ -1,0 +1,100 @@
+// Package script holds the one value that every table, figure and answer comes
+// from. [Estimate] makes a [Script] of labelled steps, whoever labelled them: the
+// chains' consensus, one chain, a baseline or a user.
+//
+// Events count from 1 in the script's order, and [None] is no event. Participant
+// types count from 1, the most mentioned first. Steps are indexed as in the text.
+package script
+
+import (
+	"sync"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
+)
+
+// None is the label of a step that belongs to no event.
+const None = 0
+
+// A Script never changes, and is safe for concurrent use: its fields are for
+// reading. To edit one, change its [Script.Labels] and estimate another.
+//
+// Its JSON is part of the model format. That holds what a later way of
+// estimating might change; [Restore] counts the rest again.
+type Script struct {
+	Text *text.Text `json:"-"`
+	// System names what made the labels, unless the chains did.
+	System string `json:"system,omitempty"`
+	Priors Priors `json:"priors"`
+	// Event k is Events[k-1].
+	Events []Event `json:"events"`
+	// Assigned is the event of each step. Confidence, if known, is how sure that is.
+	Assigned   []int     `json:"assigned"`
+	Confidence []float64 `json:"confidence,omitempty"`
+	// Mentioned is the type of each mention of each step. Type p is Participants[p-1].
+	Mentioned    [][]int       `json:"mentioned"`
+	Participants []Participant `json:"-"`
+	// PartialOrder, if not nil, replaces the order of the numbers in [Script.Before].
+	PartialOrder [][]bool `json:"partial_order,omitempty"`
+	// CoAssignment, if known, is how often the draws join steps of two events.
+	CoAssignment [][]float64 `json:"co_assignment,omitempty"`
+
+	tally   *tally
+	once    sync.Once
+	learned *oracle // see Script.oracle
+}
+
+// An Event is one kind of step.
+type Event struct {
+	// Named tells that a user chose the Name.
+	Name     string   `json:"name"`
+	Named    bool     `json:"named,omitempty"`
+	Examples []string `json:"examples"`
+	// Realization is the probability that an ESD has the event.
+	Realization Interval `json:"realization"`
+	// Rho is nil for the last event, and where order is not modelled.
+	Rho *Interval `json:"rho,omitempty"`
+	// Words are those of its steps, the commonest first. The vocabulary's other
+	// words share the remaining probability.
+	Words []Word `json:"words"`
+
+	// Steps and ESDs count those that have it.
+	Steps int `json:"-"`
+	ESDs  int `json:"-"`
+	// Flexibility is the share of its meetings with other events that are out of
+	// order, and Confidence the mean of its steps'. Either is NaN if unknown.
+	Flexibility Interval `json:"-"`
+	Confidence  float64  `json:"-"`
+	// Cast lists who and what takes part, the most often present first.
+	Cast []Part `json:"-"`
+}
+
+// Name is that of an event, and empty for [None].
+func (s *Script) Name(event int) string {
+	if event == None {
+		return ""
+	}
+	return s.Events[event-1].Name
+}
+
+// Sequences returns the events of each ESD's steps.
+func (s *Script) Sequences() [][]int { return text.ByESD(s.Text, s.Assigned) }
+
+// fewESDs is the number of ESDs below which even a usual event may have one step.
+const fewESDs = 10
+
+// IsOneOff reports whether an event is a single step, among many ESDs, that no user has named.
+func (s *Script) IsOneOff(event int) bool {
+	e := s.Events[event-1]
+	return e.Steps == 1 && !e.Named && len(s.Text.Corpus.ESDs) >= fewESDs
+}
+
+// A Holder lets a type of a public package carry a script without exporting it.
+type Holder struct{ script *Script }
+
+// Hold returns a holder to embed.
+func Hold(s *Script) Holder { return Holder{s} }
+
+func (h Holder) held() *Script { return h.script }
+
+// Of returns the script of whatever embeds a [Holder], such as a *scriptmodel.Result.
+func Of(holder interface{ held() *Script }) *Script { return holder.held() }

@@ -1,0 +1,136 @@
+// Package text reads a corpus once. The model, the baselines, the roles and
+// labelling all take their words and mentions from here, and a model file stores
+// them, so that a later parser cannot change what an earlier fit says.
+package text
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
+)
+
+// A Text is a corpus with its parses, step by step in corpus order. Nothing may
+// change it once it is read. Its JSON is part of the model format.
+type Text struct {
+	Corpus *corpus.Corpus `json:"corpus"`
+	Steps  []Step         `json:"steps"`
+	// Focus says which of a step's words the model counts.
+	Focus Focus    `json:"focus"`
+	Notes []string `json:"notes,omitempty"`
+
+	once   sync.Once
+	parser *english.Parser
+}
+
+// Read loads, checks and parses a corpus. The owner of src cannot change the
+// result. A source that is itself a Text with this focus is not read again.
+func Read(src corpus.Source, focus Focus) (*Text, error) {
+	if t, ok := src.(*Text); ok && t.Focus == focus {
+		return t, nil
+	}
+	c, err := load(src)
+	if err != nil {
+		return nil, err
+	}
+	t := &Text{Corpus: c, Focus: focus}
+	t.fill(t.parse)
+	return t, nil
+}
+
+// ReadNew reads other write-ups in the light of t's corpus, and of no other.
+// A wording that t has keeps the parse that t gave it.
+func (t *Text) ReadNew(src corpus.Source, focus Focus) (*Text, error) {
+	c, err := load(src)
+	if err != nil {
+		return nil, err
+	}
+	known := map[string]int{}
+	for at := range t.All() {
+		if at.Step.Parse == nil {
+			known[at.Step.Text] = at.Index
+		}
+	}
+	other := &Text{Corpus: c, Focus: focus}
+	other.fill(func(step *corpus.Step) Step {
+		if i, ok := known[step.Text]; ok && step.Parse == nil {
+			return t.Steps[i]
+		}
+		return t.parse(step)
+	})
+	return other, nil
+}
+
+// Load makes a Text a [corpus.Source].
+func (t *Text) Load() (*corpus.Corpus, error) { return t.Corpus, nil }
+
+// Check makes sure that a Text from a file is whole.
+func (t *Text) Check() error {
+	if err := t.Corpus.Validate(); err != nil {
+		return err
+	}
+	if len(t.Steps) != t.Corpus.NumSteps() {
+		return errors.New("its parses do not match its corpus")
+	}
+	return nil
+}
+
+func load(src corpus.Source) (*corpus.Corpus, error) {
+	if src == nil {
+		return nil, errors.New("no corpus was given")
+	}
+	c, err := src.Load()
+	if err != nil {
+		return nil, err
+	}
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	return c.Clone(), nil
+}
+
+// parse returns the step's own parse if it has one, and else that of a parser
+// that has learnt from t's corpus.
+func (t *Text) parse(step *corpus.Step) Step {
+	if step.Parse != nil {
+		return newStep(english.FromParse(step.Parse.Predicate, step.Parse.Participants))
+	}
+	t.once.Do(func() {
+		var texts []string
+		for at := range t.All() {
+			texts = append(texts, at.Step.Text)
+		}
+		t.parser = english.NewParser(texts)
+	})
+	return newStep(t.parser.Parse(step.Text))
+}
+
+func (t *Text) fill(parse func(*corpus.Step) Step) {
+	t.Steps, t.Notes = make([]Step, t.Corpus.NumSteps()), slices.Clone(t.Corpus.Notes)
+	var foreign, wordless []At
+	for at := range t.All() {
+		step := parse(at.Step)
+		t.Steps[at.Index] = step
+		if len(step.Words(t.Focus))+len(step.Mentions) == 0 {
+			wordless = append(wordless, at)
+		} else if step.Plain {
+			foreign = append(foreign, at)
+		}
+	}
+	t.note(foreign, "not understood as English; such steps are grouped by their plain words, and have no participants")
+	t.note(wordless, "left with no word; such steps are placed by their position alone")
+}
+
+func (t *Text) note(steps []At, what string) {
+	if len(steps) == 0 {
+		return
+	}
+	count := fmt.Sprintf("%d steps were", len(steps))
+	if len(steps) == 1 {
+		count = "1 step was"
+	}
+	t.Notes = append(t.Notes, fmt.Sprintf("%s %s (first: ESD %q, step %d)", count, what, steps[0].ID, steps[0].Position))
+}

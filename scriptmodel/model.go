@@ -1,0 +1,29 @@
+package scriptmodel
+
+import (
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
+)
+
+// A model is all that differs between the thesis's model and the extended one.
+type model interface {
+	// focus chooses the words that tell of a step's event, and wordKinds are
+	// their parts of speech.
+	focus() text.Focus
+	wordKinds() []wordnet.POS
+	// encode adds what the chains need beside the words, and the numbers of types.
+	encode(enc *encoding, t *text.Text, cfg Config) error
+	// partitions returns the events, in no order, that each group of chains would report.
+	partitions(s *Sampler, groups [][]*gibbs.Chain) [][]int
+	// labels turns the partition of all the chains into what a script is estimated from.
+	labels(s *Sampler, partition []int) script.Labels
+}
+
+func modelOf(cfg Config) model {
+	if cfg.Extended {
+		return extendedModel{}
+	}
+	return thesisModel{}
+}
