@@ -12,11 +12,8 @@ import (
 
 // Result estimates the script from the sweeps so far. The sampler can go on.
 func (s *Sampler) Result() *Result {
-	r := &Result{cfg: s.cfg.Until(s.Sweeps()), checks: checks{Agreement: s.agreement(), Notes: slices.Clone(s.enc.notes)}}
-	r.cfg.Workers = 0
-	for _, chain := range s.chains {
-		r.chains = append(r.chains, chain.State())
-	}
+	r := &Result{cfg: s.cfg.Until(s.Sweeps()), checks: checks{Agreement: s.agreement(), Notes: slices.Concat(s.enc.notes, s.cfg.unreadNotes())}}
+	r.cfg.Workers, r.chains, r.checks.Until = 0, s.states(), max(s.until, s.Sweeps())
 	if len(r.chains[0].Draws) == 0 {
 		r.checks.Notes = append(r.checks.Notes, fmt.Sprintf(
 			"the burn-in of %d sweeps is not over, so this is the chains' state after sweep %d", s.cfg.BurnIn, s.Sweeps()))

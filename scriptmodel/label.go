@@ -14,7 +14,10 @@ import (
 
 // Labelled holds new ESDs as a script understands them. It never changes, and
 // is safe for concurrent use.
-type Labelled struct{ labels *script.Labelled }
+type Labelled struct {
+	labels     *script.Labelled
+	modelNotes []string
+}
 
 // Label gives each step of new ESDs an event of the script, by its words and by
 // the steps around it. The result is left as it is, nothing is random, and no
@@ -24,7 +27,7 @@ func (r *Result) Label(src corpus.Source) (*Labelled, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Labelled{labels}, nil
+	return &Labelled{labels, r.unfinishedNotes()}, nil
 }
 
 func (l *Labelled) esds() []corpus.ESD { return l.labels.Text.Corpus.ESDs }
@@ -60,7 +63,7 @@ func (l *Labelled) Likelihood() dataframe.DataFrame {
 func (l *Labelled) PerWord() float64 { return l.labels.Likelihood(0, len(l.esds())).PerWord() }
 
 // Notes tell what was skipped, assumed or not understood.
-func (l *Labelled) Notes() []string { return slices.Clone(l.labels.Text.Notes) }
+func (l *Labelled) Notes() []string { return slices.Concat(l.modelNotes, l.labels.Text.Notes) }
 
 // String says how much was labelled, and how well the script predicted it.
 func (l *Labelled) String() string {

@@ -25,6 +25,9 @@ func (r *Result) String() string {
 	if c.Origin != "" {
 		fmt.Fprintf(&out, "Data: %s\n", table.Printable(c.Origin))
 	}
+	if r.Until() > r.Sweeps() {
+		fmt.Fprintf(&out, "Unfinished: %d of %d sweeps\n", r.Sweeps(), r.Until())
+	}
 	if s.System != "" {
 		fmt.Fprintf(&out, "System: %s\n", table.Printable(s.System))
 	}

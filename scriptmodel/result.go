@@ -29,6 +29,8 @@ type checks struct {
 	Agreement [][]float64 `json:"agreement,omitempty"`
 	Stability float64     `json:"stability,omitempty"`
 	Notes     []string    `json:"notes,omitempty"`
+	// Until is the sweeps that were asked for, or 0 if that is not known.
+	Until int `json:"until,omitempty"`
 }
 
 // Config returns the settings of the fit, with Iterations set to the sweeps
@@ -42,7 +44,9 @@ func (r *Result) Corpus() *corpus.Corpus { return r.script().Text.Corpus.Clone()
 func (r *Result) Sweeps() int { return r.cfg.Iterations }
 
 // Notes tell what was skipped, assumed or not understood.
-func (r *Result) Notes() []string { return slices.Concat(r.script().Text.Notes, r.checks.Notes) }
+func (r *Result) Notes() []string {
+	return slices.Concat(r.unfinishedNotes(), r.script().Text.Notes, r.checks.Notes)
+}
 
 // Before reports whether event a comes before event b in the script.
 func (r *Result) Before(a, b int) bool { return r.script().Before(a, b) }

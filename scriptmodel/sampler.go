@@ -37,6 +37,7 @@ type Sampler struct {
 	cfg    Config
 	enc    *encoding
 	chains []*gibbs.Chain
+	until  int // the sweeps that the last run was asked for
 }
 
 // Progress reports how far a run has come.
@@ -75,6 +76,7 @@ func (s *Sampler) Run(ctx context.Context, until int, progress func(Progress)) e
 	if err := s.cfg.Until(until).Validate(); err != nil {
 		return err
 	}
+	s.until = until
 	// Chains meet after about this many steps each, some hundredths of a second.
 	const stepsPerBatch = 12_000
 	batch := max(1, min(stepsPerBatch/len(s.text.Steps), 100))

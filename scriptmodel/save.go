@@ -30,7 +30,7 @@ func (r *Result) Save(path string) error {
 	return modelFormat().Save(path, savedModel{r.cfg, r.script().Text, r.script(), r.checks, r.chains})
 }
 
-// Load reads a result that this or an earlier version saved.
+// Load reads a result or a checkpoint that this or an earlier version saved.
 func Load(path string) (*Result, error) {
 	var content json.RawMessage
 	version, err := modelFormat().Load(path, &content)
@@ -43,13 +43,24 @@ func Load(path string) (*Result, error) {
 	} else {
 		err = json.Unmarshal(content, &saved)
 	}
+	var r *Result
 	if err == nil {
-		err = saved.restore()
+		r, err = saved.result()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s is %w: %w", path, envelope.ErrDamaged, err)
 	}
-	return &Result{holder: script.Hold(saved.Script), cfg: saved.Config, chains: saved.Chains, checks: saved.Checks}, nil
+	return r, nil
+}
+
+func (m *savedModel) result() (*Result, error) {
+	if m.isCheckpoint() {
+		return m.estimate()
+	}
+	if err := m.restore(); err != nil {
+		return nil, err
+	}
+	return &Result{holder: script.Hold(m.Script), cfg: m.Config, chains: m.Chains, checks: m.Checks}, nil
 }
 
 var errNoScript = errors.New("it lacks its corpus or its script")
@@ -60,7 +71,14 @@ func (m *savedModel) restore() error {
 	if m.Text == nil || m.Script == nil {
 		return errNoScript
 	}
-	if len(m.Chains) != m.Config.Chains || !script.IsSquare(m.Checks.Agreement, len(m.Chains)) {
+	if err := m.checkChains(); err != nil {
+		return err
+	}
+	return script.Restore(m.Script, m.Text)
+}
+
+func (m *savedModel) checkChains() error {
+	if len(m.Chains) != m.Config.Chains || !m.isCheckpoint() && !script.IsSquare(m.Checks.Agreement, len(m.Chains)) {
 		return errors.New("its chains do not match its settings")
 	}
 	for _, chain := range m.Chains {
@@ -70,9 +88,7 @@ func (m *savedModel) restore() error {
 		}
 	}
 	if len(m.Chains) > 0 {
-		if err := m.Config.Validate(); err != nil {
-			return err
-		}
+		return m.Config.Validate()
 	}
-	return script.Restore(m.Script, m.Text)
+	return nil
 }

@@ -138,6 +138,9 @@ func (c Config) With(name, value string) (Config, error) {
 		parsed, err = strconv.ParseBool(value)
 		form = "true or false"
 	case reflect.Int:
+		if value == "auto" && strings.HasSuffix(name, "-types") {
+			value = "0"
+		}
 		parsed, err = strconv.Atoi(value)
 	case reflect.Uint64:
 		parsed, err = strconv.ParseUint(value, 10, 64)

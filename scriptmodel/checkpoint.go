@@ -1,0 +1,54 @@
+package scriptmodel
+
+import (
+	"fmt"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+)
+
+// Save writes a checkpoint, atomically. It estimates no script, and so is much
+// quicker than saving a [Result] of a large corpus: [Load] does that work.
+func (s *Sampler) Save(path string) error {
+	return modelFormat().Save(path, savedModel{
+		Config: s.cfg.Until(s.Sweeps()), Text: s.text, Chains: s.states(),
+		Checks: checks{Until: max(s.until, s.Sweeps())},
+	})
+}
+
+func (s *Sampler) states() (states []gibbs.State) {
+	for _, chain := range s.chains {
+		states = append(states, chain.State())
+	}
+	return states
+}
+
+func (m *savedModel) isCheckpoint() bool {
+	return m.Script == nil && m.Text != nil && m.Checks.Until > 0 && len(m.Chains) > 0
+}
+
+// estimate gives the result that the checkpoint's sampler would have given.
+func (m *savedModel) estimate() (*Result, error) {
+	if err := m.checkChains(); err != nil {
+		return nil, err
+	}
+	if err := m.Text.Check(); err != nil {
+		return nil, err
+	}
+	s, err := restore(m.Text, m.Config, m.Chains)
+	if err != nil {
+		return nil, err
+	}
+	s.until = m.Checks.Until
+	return s.Result(), nil
+}
+
+// Until counts the sweeps that the fit was asked for. It is more than
+// [Result.Sweeps] if the fit is unfinished, which its notes then say.
+func (r *Result) Until() int { return max(r.checks.Until, r.Sweeps()) }
+
+func (r *Result) unfinishedNotes() []string {
+	if r.Until() == r.Sweeps() {
+		return nil
+	}
+	return []string{fmt.Sprintf("the model is unfinished: its fit stopped at sweep %d of %d, and can be resumed", r.Sweeps(), r.Until())}
+}
