@@ -15,6 +15,7 @@ type Parser struct {
 	spelling *spelling
 	entries  map[string]*entry      // of the corpus's words
 	steps    map[string]func() Step // of the corpus's texts, each parsed on first use
+	narrated sync.Map               // from a sentence of prose to its tokens, which Cut and ParseProse share
 }
 
 // NewParser learns from the texts of a corpus's steps how it spells its words,
@@ -67,7 +68,7 @@ func (p *Parser) parse(text string) Step {
 	}
 	s := p.sentence(words)
 	s.consult(p.tagger)
-	s.assignKinds()
+	s.assignKinds(false)
 	s.markPhrases()
 	s.markClauses()
 	return s.step()

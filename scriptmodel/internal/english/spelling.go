@@ -40,20 +40,29 @@ func newSpelling(steps [][]string, entry func(string) *entry) *spelling {
 
 // apply returns the words of a step in their unified forms.
 func (sp *spelling) apply(words []string) []string {
-	var single []string
+	unified, _ := sp.trace(words)
+	return unified
+}
+
+// trace is apply, and tells from which of the words each result begins.
+func (sp *spelling) trace(words []string) (unified []string, sources []int) {
+	single, from := make([]string, 0, len(words)), make([]int, 0, len(words))
 	for i, word := range words {
-		single = sp.appendWord(single, word, wordAt(words, i+1))
+		for single = sp.appendWord(single, word, wordAt(words, i+1)); len(from) < len(single); {
+			from = append(from, i)
+		}
 	}
-	unified := single[:0]
+	unified, sources = single[:0], from[:0]
 	for i := 0; i < len(single); i++ {
 		word := single[i]
+		sources = append(sources, from[i])
 		if next := wordAt(single, i+1); sp.joins(wordAt(unified, len(unified)-1), word, next, wordAt(single, i+2)) {
 			word = sp.closedForm(word, next)
 			i++
 		}
 		unified = append(unified, word)
 	}
-	return unified
+	return unified, sources
 }
 
 func wordAt(words []string, i int) string {

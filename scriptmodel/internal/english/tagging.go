@@ -33,20 +33,18 @@ type cursor struct {
 	opened bool
 	// hasMain is set once a clause that is not opened has had a verb.
 	hasMain bool
+	// past is set once the sentence has had a verb in the past tense.
+	past bool
 }
 
 func (c *cursor) ahead(n int) token { return c.s.at(c.i + n) }
 
 // assignKinds settles each token's kind and lemma, from left to right.
-func (s sentence) assignKinds() {
+func (s sentence) assignKinds(prose bool) {
 	c := cursor{s: s, last: s.at(-1)}
 	for c.i = range s {
 		t := &s[c.i]
-		if t.kind == content {
-			t.kind = c.contentKind(*t)
-		} else {
-			t.kind = c.secondUse(*t)
-		}
+		t.kind = c.kindOf(*t, prose)
 		switch t.kind {
 		case noun:
 			t.lemma = t.entry.noun.lemma
@@ -61,10 +59,23 @@ func (s sentence) assignKinds() {
 	}
 }
 
+func (c *cursor) kindOf(t token, prose bool) kind {
+	if prose {
+		if k, settled := c.narratedKind(t); settled {
+			return k
+		}
+	}
+	if t.kind == content {
+		return c.contentKind(t)
+	}
+	return c.secondUse(t)
+}
+
 func (c *cursor) pass(t token) {
 	switch {
 	case t.kind == verb || t.kind == auxiliary:
 		c.verb = t.lemma
+		c.past = c.past || t.tag == "VBD"
 		c.hasMain = c.hasMain || !c.opened
 	case t.kind == stop:
 		c.verb, c.opened, c.hasMain = "", false, false

@@ -1,10 +1,6 @@
 package english
 
-import (
-	"strings"
-
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
-)
+import "github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 
 // Marks on the scale of entry.verbShare. The better a place suits a verb, the
 // lower the mark that a word has to pass there.
@@ -26,7 +22,7 @@ const (
 
 // votedShare is a word's verb share, moved toward the tagger's opinion.
 func votedShare(t token) float64 {
-	if strings.HasPrefix(t.tag, "VB") {
+	if t.taggedVerb() {
 		return t.entry.verbShare() + taggerVote
 	}
 	return t.entry.verbShare() - taggerVote

@@ -21,6 +21,10 @@ type token struct {
 	inPhrase    bool // part of a noun phrase
 	subject     bool
 	subordinate bool
+
+	// In prose:
+	field  int // which of the sentence's space-separated fields holds it
+	helper int // 1 + the index of the light verb that leads to it, or 0
 }
 
 // A sentence holds the tokens of a step, which may be several sentences.

@@ -35,6 +35,12 @@ type Category int
 const (
 	Unknown Category = 0
 	Person  Category = 18
+
+	// Of verbs:
+	Change   Category = 30
+	Contact  Category = 35
+	Creation Category = 36
+	Motion   Category = 38
 )
 
 // CategoryOf returns the category of a noun's commonest sense, or Unknown if
@@ -47,6 +53,16 @@ func CategoryOf(noun string) Category {
 	}
 	common := slices.IndexFunc(senses, func(synset int32) bool { return column(synsetRow(synset), instanceColumn) == "" })
 	return Category(number(column(synsetRow(senses[max(common, 0)]), categoryColumn)))
+}
+
+// VerbCategory returns the category of a verb's commonest sense, or Unknown if
+// WordNet lacks the verb.
+func VerbCategory(verb string) Category {
+	senses := Synsets(verb, Verb)
+	if len(senses) == 0 {
+		return Unknown
+	}
+	return Category(number(column(synsetRow(senses[0]), categoryColumn)))
 }
 
 // ancestors returns a synset and everything above it.

@@ -1,0 +1,95 @@
+package aside
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
+)
+
+// A cue adds its weight times its value to the log odds of an aside.
+type cue struct {
+	name   string
+	weight float64
+	value  func(*subject) float64
+}
+
+// The weights are fitted to human labels of stories and recipes. TestWeights
+// fits them again, prints them, and scores each task with the others' weights.
+var cues = []cue{
+	{"base", 2.68, func(*subject) float64 { return 1 }},
+
+	{"state", 1.88, func(s *subject) float64 { return indicator(s.Verb == "" || s.Verb == "be" || s.Verb == "have") }},
+	{"light verb", 1.12, verbIn("go do use make keep start begin continue finish try help happen spend")},
+	{"mental verb", 1.31, verbIn("know think want need decide like love hope feel see notice realize remember forget say " +
+		"seem mean wish enjoy plan learn believe figure hear")},
+	{"verb of handling", -0.64, verbOf(wordnet.Contact, wordnet.Change, wordnet.Creation)},
+	{"verb of motion", -0.42, verbOf(wordnet.Motion)},
+
+	{"intended", 0.49, helperIn("decide want need plan hope like love should try suppose")},
+	{"under way", -0.60, helperIn("start begin let allow continue keep finish")},
+	{"negated", 1.03, func(s *subject) float64 { return indicator(s.Negated) }},
+	{"reason or description", 0.58, openerIn("because since if unless although though which who that what")},
+	{"time", -0.33, openerIn("while until till once after as")},
+	{"imperative", -0.53, func(s *subject) float64 { return indicator(s.Tense == english.Imperative) }},
+	{"among imperatives", -4.46, func(s *subject) float64 { return s.imperatives }},
+	{"a person acts", -0.39, func(s *subject) float64 { return indicator(isPerson(s.Subject)) }},
+	{"a thing acts", 0.36, func(s *subject) float64 { return indicator(s.Subject != "" && !isPerson(s.Subject)) }},
+
+	{"in the first third", 1.30, func(s *subject) float64 { return max(0, 1-3*s.place) }},
+	{"in the last tenth", 0.62, func(s *subject) float64 { return max(0, 10*s.place-9) }},
+
+	{"verb is common", -1.12, func(s *subject) float64 { return logShare(s.verb.share) }},
+	{"verb is common here", 0.75, func(s *subject) float64 { return logShare(s.verb.near) }},
+	{"verb keeps to here", -3.06, func(s *subject) float64 { return s.verb.focus }},
+	{"verb opens stories", 2.12, func(s *subject) float64 { return s.verb.opening }},
+	{"noun is common", -0.48, func(s *subject) float64 { return logShare(s.noun.share) }},
+	{"noun is common here", 0.20, func(s *subject) float64 { return logShare(s.noun.near) }},
+	{"noun opens stories", 1.40, func(s *subject) float64 { return s.noun.opening }},
+	{"pair is common here", -0.38, func(s *subject) float64 { return logShare(s.pair.near) }},
+	{"pair opens stories", 3.35, func(s *subject) float64 { return s.pair.opening }},
+}
+
+// logShare is 0 for no use, and grows with the log of a share above rare.
+func logShare(share float64) float64 {
+	const rare = 0.03
+	return math.Log1p(share / rare)
+}
+
+func indicator(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func isPerson(subject string) bool {
+	switch subject {
+	case "i", "we", "you", "he", "she", "they":
+		return true
+	}
+	return wordnet.CategoryOf(subject) == wordnet.Person
+}
+
+func verbIn(list string) func(*subject) float64 {
+	verbs := strings.Fields(list)
+	return func(s *subject) float64 { return indicator(slices.Contains(verbs, s.Verb)) }
+}
+
+func verbOf(categories ...wordnet.Category) func(*subject) float64 {
+	return func(s *subject) float64 { return indicator(slices.Contains(categories, wordnet.VerbCategory(s.Verb))) }
+}
+
+func helperIn(list string) func(*subject) float64 {
+	helpers := strings.Fields(list)
+	return func(s *subject) float64 {
+		return indicator(slices.ContainsFunc(s.Helpers, func(helper string) bool { return slices.Contains(helpers, helper) }))
+	}
+}
+
+func openerIn(list string) func(*subject) float64 {
+	openers := strings.Fields(list)
+	return func(s *subject) float64 { return indicator(slices.Contains(openers, s.Opener)) }
+}

@@ -1,0 +1,280 @@
+package english
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
+)
+
+// A Clause is the analysis of one piece of prose. Its Step also holds the
+// object that the verb shares with the next, or that a pronoun stands for.
+type Clause struct {
+	Step
+	// Gist is the piece as a list would have it, to name an event by: "and then
+	// I poured the tea," has the gist "pour the tea".
+	Gist string
+	// Sentence counts the write-up's sentences from 0.
+	Sentence int
+	Grammar
+}
+
+// Grammar tells how a clause is built.
+type Grammar struct {
+	// Opener is the word that ties the clause to another, such as "because",
+	// "which" or "to". A clause after "and" has that of the clause before.
+	Opener string
+	// Helpers are the lemmas of the modals, auxiliaries and light verbs that
+	// lead to the main verb.
+	Helpers []string
+	// Subject is the subject's pronoun or head noun, if the clause has one.
+	Subject string
+	// Governor is the main verb of the sentence's previous clause, if any.
+	Governor string
+	// Object is the first noun after the verb, and Particle the verb's own.
+	Object, Particle string
+	Tense            Tense
+	Negated          bool
+	// Sequenced marks a clause with "then", "next" or the like.
+	Sequenced bool
+}
+
+// A Tense is the form of a clause's first verb.
+type Tense uint8
+
+// The tenses. A clause without a verb has none.
+const (
+	NoTense Tense = iota
+	Imperative
+	Present
+	Past
+	Infinitive
+	Gerund
+	Participle
+)
+
+// ParseProse analyses a write-up's pieces, each in the light of its sentence and
+// of what came before. The pieces are given sentence by sentence.
+func (p *Parser) ParseProse(sentences [][]string) []Clause {
+	var clauses []Clause
+	var topic string // the latest object
+	for number, pieces := range sentences {
+		fields := strings.Fields(strings.Join(pieces, " "))
+		s, first := p.tokens(fields), len(clauses)
+		var spans []span
+		at := span{}
+		for _, piece := range pieces {
+			at = span{s: s, from: at.to, to: at.to, fields: fields, end: at.end + len(strings.Fields(piece))}
+			for at.to < len(s) && s[at.to].field < at.end {
+				at.to++
+			}
+			clause := Clause{Step: plainStep(split(piece)), Gist: piece}
+			if s != nil {
+				var previous Clause
+				if len(clauses) > first {
+					previous = clauses[len(clauses)-1]
+				}
+				clause = at.clause(piece, previous)
+			}
+			clause.Sentence = number
+			clauses, spans = append(clauses, clause), append(spans, at)
+		}
+		topic = supplyObjects(clauses[first:], spans, topic)
+	}
+	return clauses
+}
+
+// A span is the tokens of one piece, within their sentence.
+type span struct {
+	s        sentence
+	from, to int
+	fields   []string // of the sentence
+	end      int      // the first field after the piece
+}
+
+// main returns the index of the main verb, or -1.
+func (at span) main() int {
+	for i := at.from; i < at.to; i++ {
+		if at.s[i].class == OtherVerb {
+			return i
+		}
+	}
+	return -1
+}
+
+func (at span) clause(piece string, previous Clause) Clause {
+	own, v := slices.Clone(at.s[at.from:at.to]), at.main()
+	if v < 0 {
+		return Clause{Step: own.step(), Gist: piece}
+	}
+	own[v-at.from].class = MainVerb
+	if at.s[v].kind != verb {
+		own[v-at.from].class = LightVerb
+	}
+	group := max(at.s.groupStart(v), at.from)
+	g, subject := at.grammar(group, v, previous)
+	if subject >= 0 {
+		own[subject-at.from].subject = true
+	}
+	c := Clause{Step: own.step(), Gist: at.gist(subject, v, g), Grammar: g}
+	c.Verb = at.s[v].lemma
+	// The verb comes first, as it does in a list's step.
+	if i := slices.IndexFunc(c.Words, func(w Word) bool { return w.Class == MainVerb }); i > 0 {
+		c.Words = slices.Concat(c.Words[i:], c.Words[:i])
+	}
+	return c
+}
+
+// grammar describes the clause whose verbs reach from group to v, and returns
+// the index of its subject or -1.
+func (at span) grammar(group, v int, previous Clause) (g Grammar, subject int) {
+	s := at.s
+	g.Governor, subject = previous.Verb, -1
+	for i := v; s[i].helper > at.from; {
+		i = s[i].helper - 1
+		g.Helpers = append(g.Helpers, s[i].lemma)
+	}
+	for i := at.from; i < at.to; i++ {
+		t := s[i]
+		g.Negated = g.Negated || t.text == "not" || t.text == "never" || t.text == "no" || t.text == "without"
+		g.Sequenced = g.Sequenced || t.text == "then" || t.text == "finally" || t.kind == adverb && (t.text == "next" || t.text == "first")
+		switch {
+		case i > v && t.class == Head && g.Object == "":
+			g.Object = t.lemma
+		case i > v && t.class == Particle && g.Particle == "":
+			g.Particle = t.lemma
+		case i >= group:
+		case t.kind == punctuation && t.text != "(":
+			g.Opener, subject = "", -1 // what came before was a phrase of its own
+		case t.kind == subordinator && g.Opener == "", t.kind == relative && g.Opener == "", t.kind == infinitive,
+			t.kind == preposition && i == group-1 && s[group].entry.form == ingForm:
+			g.Opener = t.text
+		case isSubjectPronoun(t.text), (t.class == Head || t.kind == pronoun) && (subject < 0 || s[s.phraseStart(at.from, i+1)].kind == determiner && s.at(s.phraseStart(at.from, i+1)-1).kind != preposition):
+			subject = i
+		}
+	}
+	if subject >= 0 {
+		g.Subject = s[subject].lemma
+	}
+	g.Tense = tenseOf(s[group], g)
+	if subject < 0 && g.Opener == "" && previous.Tense != NoTense && (s[at.from].kind == conjunction || s.at(at.from-1).kind == punctuation) {
+		g.continueFrom(previous.Grammar, s[group])
+	}
+	return g, subject
+}
+
+func tenseOf(first token, g Grammar) Tense {
+	switch form := first.entry.form; {
+	case g.Opener == "to":
+		return Infinitive
+	case form == ingForm:
+		return Gerund
+	case first.tag == "VBN" && g.Subject == "":
+		return Participle
+	case first.tag == "VBD" || form == pastForm && first.kind == verb:
+		return Past
+	case g.Subject == "" && form == baseForm && first.kind != modal:
+		return Imperative
+	}
+	return Present
+}
+
+// continueFrom gives a verb after "and" what it shares with the verb before.
+func (g *Grammar) continueFrom(previous Grammar, first token) {
+	switch {
+	case g.Tense == Participle && previous.Tense != Participle && previous.Tense != Imperative:
+		g.Tense = Past
+	case g.Tense == Imperative && previous.Subject == "" && previous.Tense != Infinitive:
+		return
+	case g.Tense == Imperative && first.tag != "VBD" && (previous.Opener == "" || previous.Opener == "to"):
+		g.Tense, g.Opener, g.Helpers = previous.Tense, previous.Opener, append(g.Helpers, previous.Helpers...)
+	}
+	if g.Tense == previous.Tense {
+		g.Subject = previous.Subject
+	}
+}
+
+// gist drops what leads up to the action, and the speaker as its subject.
+func (at span) gist(subject, v int, g Grammar) string {
+	s := at.s
+	var words []string
+	switch t := s[v]; {
+	case subject >= 0 && !isSpeaker(s[subject].text):
+		words = at.fields[s[s.phraseStart(at.from, subject+1)].field:at.end]
+	case t.kind != verb || g.Negated || slices.Contains(g.Helpers, "be") && t.entry.form == pastForm || slices.Contains(g.Helpers, "let") || slices.Contains(g.Helpers, "allow"):
+		from := max(s.groupStart(v), at.from)
+		if subject >= 0 {
+			from = subject
+		}
+		words = at.fields[s[from].field:at.end]
+	default:
+		words = slices.Clone(at.fields[t.field:at.end])
+		if strings.EqualFold(trimMarks(words[0]), t.text) {
+			words[0] = t.lemma
+		}
+	}
+	return trimMarks(strings.Join(words, " "))
+}
+
+func isSpeaker(word string) bool { return word == "i" || word == "we" || word == "you" }
+
+func trimMarks(text string) string {
+	if strings.Count(text, "(") != strings.Count(text, ")") {
+		text = strings.Trim(text, "().")
+	}
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(".,;:!-–—", r) })
+}
+
+// supplyObjects gives a verb of a sentence's clauses the object that it shares
+// with the next ("peel and chop the onions"), and takes "it" and "them" for the
+// topic, the latest direct object. It returns the topic after the sentence.
+func supplyObjects(clauses []Clause, spans []span, topic string) string {
+	for i := range clauses {
+		c, at := &clauses[i], spans[i]
+		v := at.main()
+		if v < 0 || at.s[v].kind != verb {
+			continue
+		}
+		switch next := at.s.at(v + 1); {
+		case next.text == "it" || next.text == "them" && !takesTwoObjects(c.Verb):
+			c.supply(topic)
+		case v+1 == at.to || v+2 == at.to && next.text == ",":
+			for j := i + 1; j < len(clauses) && j <= i+sharedReach && clauses[j].Opener == c.Opener && spans[j].main() >= 0 && spans[j].main() <= spans[j].from+1; j++ {
+				if object := clauses[j].directObject(); object != "" {
+					c.supply(object)
+					break
+				}
+			}
+		}
+		if object := c.directObject(); object != "" && wordnet.CategoryOf(object) != wordnet.Person {
+			topic = object
+		}
+	}
+	return topic
+}
+
+// sharedReach is how many verbs may follow one that shares their object.
+const sharedReach = 3
+
+func (c *Clause) directObject() string {
+	for i, m := range c.Mentions {
+		if !m.Subject && m.Preposition == "" && m.Verb == c.Verb {
+			if i+1 < len(c.Mentions) && c.Mentions[i+1].Preposition == "of" {
+				return c.Mentions[i+1].Head // "a box of pasta"
+			}
+			return m.Head
+		}
+	}
+	return ""
+}
+
+// supply adds an object right after the verb.
+func (c *Clause) supply(object string) {
+	if object == "" {
+		return
+	}
+	c.Object = object
+	c.Mentions = slices.Insert(c.Mentions, 0, Mention{Head: object, Verb: c.Verb})
+	c.Words = slices.Insert(c.Words, 1, Word{Lemma: object, Class: Head})
+}
