@@ -11,6 +11,8 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
+const encodingUsage = "read files that are not UTF-8 in the encoding `NAME`, such as windows-1252"
+
 // inputFlags say which write-ups a command reads, and how.
 type inputFlags struct {
 	example string
@@ -31,9 +33,10 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&in.files.Sheet, "sheet", "", "read the sheet `NAME` of a workbook")
 	flags.StringVar((*string)(&in.files.Layout), "layout", "", "a table's `LAYOUT`: long (a row per step) or wide (a row per write-up)")
 	flags.StringVar((*string)(&in.files.Split), "split", "", "`WHEN` to cut texts into steps: always or never (by default, paragraphs are cut)")
+	flags.StringVar(&in.files.Encoding, "encoding", "", encodingUsage)
 	for _, name := range []string{
 		"esd-column", "text-column", "position-column", "scenario-column", "seed-column",
-		"gold-column", "gold-mentions-column", "scenario", "sheet", "layout", "split",
+		"gold-column", "gold-mentions-column", "scenario", "sheet", "layout", "split", "encoding",
 	} {
 		cmd.MarkFlagsMutuallyExclusive("example", name)
 	}

@@ -24,9 +24,9 @@ const (
 )
 
 type rolesFlags struct {
-	out, using         string
-	example, predicted bool
-	settings           rolesSettings
+	out, using, encoding string
+	example, predicted   bool
+	settings             rolesSettings
 }
 
 func newRolesCommand() *cobra.Command {
@@ -50,6 +50,7 @@ It prints the commonest verbs' roles, and writes its tables and the model to DIR
 	flags.StringVar(&f.out, "out", "", "write the results to `DIR`")
 	flags.BoolVar(&f.example, "example", false, "use the bundled model-written sentences in place of files")
 	flags.BoolVar(&f.predicted, "predicted-syntax", false, "read the predicted columns of CoNLL-2009 files")
+	flags.StringVar(&f.encoding, "encoding", "", encodingUsage)
 	flags.StringVar(&f.using, "using", "", "label the sentences with the model in `FILE`, and fit nothing")
 	f.settings.register(cmd)
 	return cmd
@@ -101,7 +102,7 @@ func (f *rolesFlags) source(paths []string) (treebank.Source, error) {
 	case len(paths) == 0:
 		return nil, errors.New("name a file of parsed sentences, or try --example")
 	}
-	return treebank.Input{Paths: paths, PredictedSyntax: f.predicted}, nil
+	return treebank.Input{Paths: paths, PredictedSyntax: f.predicted, Encoding: f.encoding}, nil
 }
 
 func runRounds(cmd *cobra.Command, search *roles.Search) error {

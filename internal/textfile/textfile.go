@@ -9,13 +9,17 @@ import (
 	"os"
 )
 
-// Read returns the text of a file of at most limit bytes. Errors name the file.
+// Read returns the text of a file of at most limit bytes, for which no encoding
+// can be named. Errors name the file.
 func Read(path string, limit int64) (string, error) {
 	data, err := ReadBytes(path, limit)
 	if err != nil {
 		return "", err
 	}
-	text, err := Decode(data)
+	text, err := Decode(data, "")
+	if bad, ok := errors.AsType[EncodingError](err); ok {
+		err = fmt.Errorf("line %d is not UTF-8 text: save the file as UTF-8", bad.Line)
+	}
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}

@@ -15,14 +15,36 @@ import (
 )
 
 func ExampleDecode() {
-	for _, saved := range []string{"café", "\ufeffcafé", "caf\xe9", "\xff\xfec\x00a\x00f\x00\xe9\x00"} {
-		text, err := textfile.Decode([]byte(saved))
+	for _, saved := range []string{"café", "\ufeffcafé", "\xff\xfec\x00a\x00f\x00\xe9\x00"} {
+		text, err := textfile.Decode([]byte(saved), "")
 		if err != nil {
 			log.Fatal(err)
 		}
 		fmt.Printf("%q ", text)
 	}
-	// Output: "café" "café" "café" "café"
+	// Output: "café" "café" "café"
+}
+
+func TestOtherEncodingsAreNamedOrRefused(t *testing.T) {
+	for _, c := range []struct{ saved, name, want string }{
+		{"café\r\ntea\rcaf\xe9\n", "", "line 3 is not UTF-8 text: save the file as UTF-8, or name its encoding with --encoding"},
+		{"\ufeffa\n\xff", "", "line 2 is not UTF-8"},
+		{strings.Repeat("é\n", 9000) + "\xe9", "utf8", "line 9001 is not UTF-8"},
+		{"caf\xe9", "latin1", "café"},
+		{"\xf7\xe0\xe9", "Windows-1251", "чай"},
+		{"\x82\xa8\x92\x83", "shift_jis", "お茶"},
+		{"\ufeffcafé", "windows-1252", "café"},
+		{"a\ncaf\xe9\n", "shift_jis", "line 2 is not shift_jis text"},
+		{"a", "ansi", `there is no encoding "ansi"`},
+	} {
+		got, err := textfile.Decode([]byte(c.saved), c.name)
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.HasPrefix(got, c.want) {
+			t.Errorf("%.20q as %q gave %q, want %q", c.saved, c.name, got, c.want)
+		}
+	}
 }
 
 func FuzzUTF8IsUnchanged(f *testing.F) {
@@ -32,7 +54,7 @@ func FuzzUTF8IsUnchanged(f *testing.F) {
 	f.Add("é" + strings.Repeat("a", 1021) + "é")
 	f.Add(`é <meta charset="koi8-r">`)
 	f.Fuzz(func(t *testing.T, text string) {
-		got, err := textfile.Decode([]byte(text))
+		got, err := textfile.Decode([]byte(text), "")
 		if utf8.ValidString(text) && (err != nil || got != strings.TrimPrefix(text, "\ufeff")) {
 			t.Errorf("got %q, %v", got, err)
 		}

@@ -66,6 +66,9 @@ type Step struct {
 	// Position is the number that the input gave the step, or nil if that is
 	// its count from 1. Read it with [ESD.Position].
 	Position *int `json:"position,omitempty"`
+	// Sentence is, for a step that was cut from prose, the number of its
+	// sentence in the write-up, from 1. It is 0 for a step as given.
+	Sentence int `json:"sentence,omitempty"`
 	// Time is when the step happened, or the zero time.
 	Time time.Time `json:"time,omitzero"`
 	// Values has a value for each of Corpus.Columns that is ByStep.

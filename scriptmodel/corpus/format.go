@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/scriptmodel/toolkit/internal/textfile"
 )
@@ -40,7 +39,7 @@ func (in Input) readFile(p *part, data []byte) error {
 	if in.Sheet != "" && !p.oneOfMany {
 		return fmt.Errorf("there is no sheet %s, since the file is not a workbook", quote(in.Sheet))
 	}
-	text, err := decode(data)
+	text, err := decode(data, in.Encoding)
 	if err != nil {
 		return err
 	}
@@ -73,8 +72,8 @@ func (in Input) readByContent(p *part, text string) error {
 }
 
 // decode returns text that is not blank, with Unix line ends.
-func decode(data []byte) (string, error) {
-	text, err := textfile.Decode(data)
+func decode(data []byte, encoding string) (string, error) {
+	text, err := textfile.Decode(data, encoding)
 	if err != nil {
 		return "", err
 	}
@@ -88,10 +87,7 @@ func decode(data []byte) (string, error) {
 			return "", tooMany(atLine(number), "lines", maxLines)
 		}
 		if strings.ContainsRune(line, 0) {
-			return "", fmt.Errorf("line %d has a NUL byte: the file is not text, or is UTF-16 without a byte-order mark; save it as UTF-8", number)
-		}
-		if !utf8.ValidString(line) {
-			return "", fmt.Errorf("line %d is not UTF-8, as earlier lines are: the file mixes encodings; save it as UTF-8", number)
+			return "", fmt.Errorf("line %d has a NUL byte: the file is not text, or is UTF-16 without a byte-order mark; save it as UTF-8, or give --encoding utf-16le", number)
 		}
 	}
 	return text, nil

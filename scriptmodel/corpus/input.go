@@ -42,6 +42,9 @@ type Input struct {
 	Sheet string
 	// Layout is needed only where a table's header leaves it open.
 	Layout Layout
+	// Encoding is the WHATWG name, such as "windows-1252", of files that are
+	// neither UTF-8 nor UTF-16 with a byte-order mark.
+	Encoding string
 }
 
 // A Layout says what a row of a table is.
@@ -134,7 +137,7 @@ func (in Input) check() error {
 func (c *Corpus) describe(paths []string) {
 	c.Origin = filepath.Base(paths[0])
 	if len(paths) > 1 {
-		c.Origin += " and " + plural.Count(len(paths)-1, "other file")
+		c.Origin = plural.Count(len(paths), "file") // One of many is often named after its author.
 	} else if c.Name == "" {
 		c.Name = stem(paths[0])
 	}

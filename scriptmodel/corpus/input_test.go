@@ -22,11 +22,12 @@ func TestEveryFormatInEveryEncoding(t *testing.T) {
 		"UTF-16BE":     unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 		"Windows-1252": charmap.Windows1252,
 	}
+	named := map[string]string{"Windows-1252": "windows-1252"}
 	for file, content := range map[string]string{"a.csv": longCSV, "wide.csv": wideCSV, "a.txt": teaText, "a.jsonl": teaRecords, "a.xml": teaXML} {
 		for name, e := range encodings {
 			for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 				saved := must(e.NewEncoder().String(strings.ReplaceAll(content, "\n", lineEnd)))
-				checkReadings(t, file, []reading{{name: file + " " + name, content: saved}})
+				checkReadings(t, file, []reading{{name: file + " " + name, content: saved, input: corpus.Input{Encoding: named[name]}}})
 			}
 		}
 	}
@@ -36,9 +37,9 @@ func TestAccents(t *testing.T) {
 	deep := strings.Repeat("\n", 100_000) + teaText
 	checkReadings(t, "tea.txt", []reading{
 		{name: "first one deep in UTF-8", content: deep},
-		{name: "first one deep in Windows-1252", content: must(charmap.Windows1252.NewEncoder().String(deep))},
+		{name: "first one deep in Windows-1252", content: must(charmap.Windows1252.NewEncoder().String(deep)), fault: "line 100005 is not UTF-8"},
 		{name: "stored apart, as on a Mac", content: strings.ReplaceAll(teaText, "é", "e\u0301")},
-		{name: "mixed encodings", content: teaText + deep + "caf\xe9", fault: "mixes encodings"},
+		{name: "mixed encodings", content: teaText + deep + "caf\xe9", fault: "--encoding"},
 		{name: "UTF-16 without a mark", content: "b\x00o\x00i\x00l\x00", fault: "UTF-16 without a byte-order mark"},
 	})
 }
@@ -65,7 +66,7 @@ func TestFilesThatShareIDsKeepTheirESDsApart(t *testing.T) {
 		t.Fatal(err)
 	}
 	checkOutline(t, c, "may:1: a | b\njune:1: c")
-	if c.Origin != "may.csv and 1 other file" {
+	if c.Origin != "2 files" {
 		t.Errorf("the origin is %q", c.Origin)
 	}
 }

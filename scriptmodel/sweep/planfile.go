@@ -43,6 +43,7 @@ type scenarioFile struct {
 	Scenario           string        `toml:"scenario"`
 	Sheet              string        `toml:"sheet"`
 	Layout             corpus.Layout `toml:"layout"`
+	Encoding           string        `toml:"encoding"`
 }
 
 // ReadPlan reads a plan from a TOML file such as this one:

@@ -23,6 +23,9 @@ type Input struct {
 	// PredictedSyntax takes the lemmas, tags and trees of a CoNLL-2009 file
 	// from its predicted columns. The other formats hold one tree only.
 	PredictedSyntax bool
+	// Encoding is the WHATWG name, such as "windows-1252", of files that are
+	// neither UTF-8 nor UTF-16 with a byte-order mark.
+	Encoding string
 }
 
 // Files returns a Source that reads the files, in order, as one treebank.
@@ -40,9 +43,13 @@ func (in Input) Load() (*Treebank, error) {
 	names := make([]string, len(in.Paths))
 	for i, path := range in.Paths {
 		names[i] = filepath.Base(path)
-		text, err := textfile.Read(path, maxBytes)
+		data, err := textfile.ReadBytes(path, maxBytes)
 		if err != nil {
 			return nil, err
+		}
+		text, err := textfile.Decode(data, in.Encoding)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		if err := (&reader{name: path, predicted: in.PredictedSyntax, into: t}).read(text); err != nil {
 			return nil, err
