@@ -22,10 +22,19 @@ func (l *Labelled) Missing() dataframe.DataFrame {
 	for d, esd := range l.esds() {
 		for _, gap := range l.labels.Missing(d) {
 			event := l.labels.Script.Events[gap.Event-1]
-			rows.Add(esd.ID, gap.Event, event.Name, gap.Probability, event.Realization.Value, gap.After)
+			rows.Add(esd.ID, gap.Event, event.Name, gap.Probability, event.Realization.Value, after(esd, gap.After))
 		}
 	}
 	return rows.Frame()
+}
+
+// after is the position of the last of so many steps. Before the first it is 0,
+// or one less than the first position if that is not positive.
+func after(esd corpus.ESD, steps int) int {
+	if steps == 0 {
+		return min(0, esd.Position(0)-1)
+	}
+	return esd.Position(steps - 1)
 }
 
 // Next takes each ESD for unfinished, and returns what may come next, the

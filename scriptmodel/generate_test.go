@@ -99,6 +99,6 @@ func TestGenerateRefusesWhatItCannotDo(t *testing.T) {
 		_, err := teaScript().Generate(n, 1)
 		wantError(t, err, "between 1 and 100000")
 	}
-	_, err := surely(scriptmodel.NewResult(writeUps("wait"), scriptmodel.Grouping{Events: [][]int{{0}}})).Generate(1, 1)
+	_, err := surely(scriptmodel.NewResult(writeUps("wait"), scriptmodel.Grouping{Events: [][]int{{0}}, NoEvent: []int{0}})).Generate(1, 1)
 	wantError(t, err, "without events")
 }

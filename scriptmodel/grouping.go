@@ -15,15 +15,19 @@ import (
 type Grouping struct {
 	// System is the system's name.
 	System string
-	// Events holds, ESD by ESD, each step's event: a number from 1 in the
-	// script's order, or 0 for none. Numbers that no step has are closed up.
+	// Events holds, ESD by ESD, the id of each step's cluster. Any number is an
+	// id, 0 and -1 too, and its value means nothing: the result numbers its
+	// events from 1, in the order that the ESDs have them.
 	Events [][]int
+	// NoEvent lists the ids, if any, whose steps belong to no event, such as the
+	// -1 that HDBSCAN gives to noise.
+	NoEvent []int
 	// Participants holds, ESD by ESD and step by step, any number for the type
 	// of each participant that [Parse] finds. If it is nil, each head noun is a type.
 	Participants [][][]int
-	// Before[a-1][b-1] tells whether event a comes before event b. If it is nil,
-	// lower numbers come first.
-	Before [][]bool
+	// Before tells whether the cluster with id a comes before that with id b, for
+	// a system that has an order of its own. It may leave pairs unordered.
+	Before func(a, b int) bool
 }
 
 // NewResult wraps a grouping as a result, so that the same tables, metrics and
@@ -36,23 +40,39 @@ func NewResult(src corpus.Source, g Grouping) (*Result, error) {
 	if err := g.check(t); err != nil {
 		return nil, fmt.Errorf("the grouping does not fit the corpus: %w", err)
 	}
-	events, old := script.Renumber(slices.Concat(g.Events...))
-	if len(old) > script.MaxEvents {
-		return nil, fmt.Errorf("the grouping has %d events, over the limit of %d", len(old), script.MaxEvents)
+	clusters, ids := byFirstUse(slices.Concat(g.Events...), g.NoEvent)
+	if len(ids) > script.MaxEvents {
+		return nil, fmt.Errorf("the grouping has %d events, over the limit of %d", len(ids), script.MaxEvents)
 	}
+	events, old := script.InOrder(t, clusters)
 	labels := script.Labels{System: cmp.Or(g.System, "given labels"), Priors: script.Priors{Word: Thesis().Gamma}, Events: events}
-	if g.Participants != nil {
-		labels.Mentioned = slices.Concat(g.Participants...)
-	}
 	if g.Before != nil {
-		labels.PartialOrder = square[bool](len(old))
-		for a, first := range old {
-			for b, second := range old {
-				labels.PartialOrder[a][b] = g.Before[first-1][second-1]
-			}
+		labels.Events, labels.PartialOrder = script.Constrain(events, func(a, b int) bool { return g.Before(ids[old[a-1]-1], ids[old[b-1]-1]) })
+	}
+	if g.Participants != nil {
+		types, _ := byFirstUse(slices.Concat(slices.Concat(g.Participants...)...), nil)
+		for _, step := range t.Steps {
+			labels.Mentioned, types = append(labels.Mentioned, types[:len(step.Mentions)]), types[len(step.Mentions):]
 		}
 	}
 	return &Result{holder: script.Hold(script.Estimate(t, labels))}, nil
+}
+
+// byFirstUse replaces ids by numbers from 1, so that their values cannot even
+// break a tie, and those of none by 0. It also returns the id of each number.
+func byFirstUse(all, none []int) (numbers, ids []int) {
+	number := map[int]int{}
+	for _, id := range none {
+		number[id] = script.None
+	}
+	for _, id := range all {
+		if _, known := number[id]; !known {
+			ids = append(ids, id)
+			number[id] = len(ids)
+		}
+		numbers = append(numbers, number[id])
+	}
+	return numbers, ids
 }
 
 func (g Grouping) check(t *text.Text) error {
@@ -60,19 +80,13 @@ func (g Grouping) check(t *text.Text) error {
 	if len(g.Events) != len(esds) || g.Participants != nil && len(g.Participants) != len(esds) {
 		return fmt.Errorf("it must cover %s", plural.Count(len(esds), "ESD"))
 	}
-	if !script.IsSquare(g.Before, len(g.Before)) {
-		return fmt.Errorf("each row of Before must have %d values", len(g.Before))
-	}
 	for d, steps := range text.ByESD(t, t.Steps) {
 		if len(g.Events[d]) != len(steps) || g.Participants != nil && len(g.Participants[d]) != len(steps) {
 			return fmt.Errorf("ESD %q has %s", esds[d].ID, plural.Count(len(steps), "step"))
 		}
-		for j, e := range g.Events[d] {
-			if e < 0 || g.Before != nil && e > len(g.Before) {
-				return fmt.Errorf("step %d of ESD %q has event %d, which is out of range", j+1, esds[d].ID, e)
-			}
+		for j := range steps {
 			if g.Participants != nil && len(g.Participants[d][j]) != len(steps[j].Mentions) {
-				return fmt.Errorf("step %d of ESD %q has %s", j+1, esds[d].ID, plural.Count(len(steps[j].Mentions), "participant"))
+				return fmt.Errorf("step %d of ESD %q has %s", esds[d].Position(j), esds[d].ID, plural.Count(len(steps[j].Mentions), "participant"))
 			}
 		}
 	}

@@ -71,7 +71,7 @@ func everyKindOfResult(t *testing.T, c *corpus.Corpus) []*scriptmodel.Result {
 	return []*scriptmodel.Result{
 		briefFit(t, c, scriptmodel.Default()), briefFit(t, c, scriptmodel.Thesis()), briefFit(t, c, unordered),
 		surely(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: byPosition})),
-		surely(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: none})),
+		surely(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: none, NoEvent: []int{0}})),
 	}
 }
 

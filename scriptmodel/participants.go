@@ -10,13 +10,14 @@ import (
 
 // Participants returns a row for each mention: esd, position, head, participant,
 // participant_name, event. Head is the lemma of the head noun. Participant
-// types count from 1, the most mentioned first.
+// types count from 1, the most mentioned first. The name is that of [Result.Cast],
+// so it can differ from event to event.
 func (r *Result) Participants() dataframe.DataFrame {
 	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("head"), table.Int("participant"), table.Text("participant_name"), table.Int("event"))
 	s := r.script()
 	for at := range s.Text.All() {
 		for m, p := range s.Mentioned[at.Index] {
-			rows.Add(at.ID, at.Position, s.Text.Steps[at.Index].Mentions[m].Head, p, s.Participants[p-1].Name(), s.Assigned[at.Index])
+			rows.Add(at.ID, at.Position, s.Text.Steps[at.Index].Mentions[m].Head, p, s.PartName(at.Index, m), s.Assigned[at.Index])
 		}
 	}
 	return rows.Frame()
@@ -38,7 +39,8 @@ func (r *Result) ParticipantTypes() dataframe.DataFrame {
 
 // Cast tells which participant types take part in which event: event, name,
 // participant, participant_name, mentions, share. Share is the part of the
-// event's steps that mention the type.
+// event's steps that mention the type. Its name is the noun that those steps use
+// most, or several between slashes where no one noun covers half of them.
 func (r *Result) Cast() dataframe.DataFrame {
 	rows := table.New(table.Int("event"), table.Text("name"), table.Int("participant"), table.Text("participant_name"), table.Int("mentions"), table.Float("share"))
 	for e, event := range r.script().Events {

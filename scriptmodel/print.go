@@ -10,9 +10,6 @@ import (
 	"github.com/scriptmodel/toolkit/internal/table"
 )
 
-// A printed event lists so many participants, of those that so large a share of its steps mention.
-const printedParts, printedShare = 3, 0.2
-
 // String returns the script for a reader: its events in order, how many
 // write-ups have each, who takes part, and the verdict. From ten write-ups on,
 // events of a single step are only counted; [Result.Events] has them all.
@@ -41,13 +38,11 @@ func (r *Result) String() string {
 			continue
 		}
 		var names []string
-		for _, p := range event.Cast[:min(len(event.Cast), printedParts)] {
-			if p.Share >= printedShare {
-				names = append(names, p.Name)
-			}
+		for _, p := range event.MainCast() {
+			names = append(names, p.Name)
 		}
 		fmt.Fprintf(w, "%3d\t%s\t%8.0f%%\t%s\t%s\n", e+1, table.Printable(event.Name), 100*float64(event.ESDs)/float64(len(c.ESDs)),
-			event.Strictness(), table.Printable(cmp.Or(strings.Join(names, ", "), "-")))
+			event.Order, table.Printable(cmp.Or(strings.Join(names, ", "), "-")))
 	}
 	_ = w.Flush() // a Builder never fails
 	if oneOffs > 0 {

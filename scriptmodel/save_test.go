@@ -56,7 +56,7 @@ func tinyModels(t testing.TB) (contents []json.RawMessage) {
 	const small = "chains=2 iterations=2 burn-in=1 event-types=3 participant-types=2"
 	for _, r := range []*scriptmodel.Result{
 		fit(t, c, with(scriptmodel.Default(), small)), fit(t, c, with(scriptmodel.Thesis(), small)),
-		surely(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: [][]int{{1, 2}, {0}}, Before: [][]bool{{false, true}, {false, false}}})),
+		surely(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: [][]int{{1, 2}, {0}}, NoEvent: []int{0}, Before: func(int, int) bool { return false }})),
 	} {
 		var content json.RawMessage
 		surely(modelFormat().Load(saved(t, r), &content))

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -117,7 +119,7 @@ func migrateModel1(content []byte) (savedModel, error) {
 	t, err := old.text()
 	saved := savedModel{
 		Config: old.Config.migrate(), Text: t, Script: old.script(),
-		Checks: checks{Agreement: old.Script.Agreement, Stability: old.Script.Stability, Notes: old.Script.Notes},
+		Checks: checks{Agreement: old.Script.Agreement, Stability: old.Script.Stability, Notes: migrateFitNotes(old.Script.Notes)},
 	}
 	for _, chain := range old.Chains {
 		saved.Chains = append(saved.Chains, chain.migrate())
@@ -141,7 +143,7 @@ func (m *model1) text() (*text.Text, error) {
 	if len(t.Steps) != len(m.Text.Steps) {
 		return nil, errors.New("its parses do not match its corpus")
 	}
-	t.Notes = m.Text.Notes
+	t.Notes = migrateNotes(m.Text.Notes)
 	for i, old := range m.Text.Steps {
 		step := &t.Steps[i]
 		if m.isThesis() {
@@ -184,6 +186,22 @@ func (m *model1) script() *script.Script {
 	return s
 }
 
+// migrateNotes sets ids and paths apart, so that a report can leave them out.
+func migrateNotes(old []string) (notes []string) {
+	for _, one := range old {
+		notes = append(notes, note.FromVersion1(one))
+	}
+	return notes
+}
+
+func migrateFitNotes(old []string) (notes []string) {
+	for _, one := range old {
+		sentence, reason, _ := strings.Cut(one, ", because ")
+		notes = append(notes, note.New(sentence, reason))
+	}
+	return notes
+}
+
 func (c config1) migrate() Config {
 	return Config{
 		Extended: c.Extended, EventTypes: c.EventTypes, ParticipantTypes: c.ParticipantTypes, AlphaPlus: c.AlphaPlus, AlphaMinus: c.AlphaMinus,
@@ -195,7 +213,7 @@ func (c config1) migrate() Config {
 }
 
 func (c *corpus1) migrate() *corpus.Corpus {
-	now := &corpus.Corpus{Name: c.Name, Origin: c.Origin, GoldNouns: c.GoldNouns, Notes: c.Notes}
+	now := &corpus.Corpus{Name: c.Name, Origin: c.Origin, GoldNouns: c.GoldNouns, Notes: migrateNotes(c.Notes)}
 	for _, old := range c.ESDs {
 		esd := corpus.ESD{ID: old.ID}
 		for _, s := range old.Steps {

@@ -79,12 +79,11 @@ func TestMergedGraphKeepsItsPathsAndHasNoCycle(t *testing.T) {
 		esds, similarity := randomESDs(rng, 8)
 		g := newGraph(aligner{similarity, 0.2}.alignAll(esds), esds)
 		g.mergeSimilar(similarity, 0.45)
-		order := g.sorted(func([]int) float64 { return rng.Float64() })
-		merges += len(g.nodes) - len(order)
+		merges += len(g.nodes) - len(slices.DeleteFunc(slices.Clone(g.nodes), func(steps []int) bool { return steps == nil }))
 		for a, row := range pathsOf(g.nodes, esds) {
 			for b, path := range row {
-				if path != g.before(a, b) || path && slices.Index(order, a) >= slices.Index(order, b) {
-					t.Fatalf("nodes %d and %d: a path is %v, before is %v, and the order is %v", a, b, path, g.before(a, b), order)
+				if path != g.before(a, b) || path && g.before(b, a) {
+					t.Fatalf("nodes %d and %d: a path is %v, and before is %v", a, b, path, g.before(a, b))
 				}
 			}
 		}

@@ -73,32 +73,3 @@ func (g *graph) merge(a, b int) bool {
 	}
 	return true
 }
-
-// sorted lists the nodes so that every path leads forward. Where that leaves a
-// choice, the node with the lowest place goes first.
-func (g *graph) sorted(place func(steps []int) float64) []int {
-	waiting, places := make([]int, len(g.nodes)), make([]float64, len(g.nodes))
-	var open, order []int
-	for b, steps := range g.nodes {
-		if steps == nil {
-			continue
-		}
-		open, places[b] = append(open, b), place(steps)
-		for a := range g.nodes {
-			waiting[b] += int(g.later[a].Bit(b))
-		}
-	}
-	for len(open) > 0 {
-		next := -1
-		for _, a := range open {
-			if waiting[a] == 0 && (next < 0 || places[a] < places[next]) {
-				next = a
-			}
-		}
-		open, order = slices.DeleteFunc(open, func(a int) bool { return a == next }), append(order, next)
-		for _, b := range open {
-			waiting[b] -= int(g.later[next].Bit(b))
-		}
-	}
-	return order
-}

@@ -42,15 +42,7 @@ func (t *reading) checkSize() error {
 func (t *reading) byAlignment(similarity [][]float64, s settings) scriptmodel.Grouping {
 	g := newGraph(aligner{similarity, s.gapCost}.alignAll(t.esds), t.esds)
 	g.mergeSimilar(similarity, s.mergeAbove)
-	order := g.sorted(t.meanPlace)
-	events, before := make([][]int, len(order)), make([][]bool, len(order))
-	for k, a := range order {
-		events[k] = g.nodes[a]
-		for _, b := range order {
-			before[k] = append(before[k], g.before(a, b))
-		}
-	}
-	l := t.grouping("R10-style", events)
-	l.Before = before
+	l := t.grouping("R10-style", g.nodes)
+	l.Before = func(a, b int) bool { return g.before(a-1, b-1) }
 	return l
 }

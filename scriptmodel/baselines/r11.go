@@ -30,7 +30,7 @@ func R11(src corpus.Source) (*scriptmodel.Result, error) {
 
 func (t *reading) withParticipants(l scriptmodel.Grouping, s settings) scriptmodel.Grouping {
 	nouns := t.vocabulary(heads)
-	lin, sharing := nouns.lin(wordnet.Noun, s.nounSenses, 1), nodeSharing(nouns, slices.Concat(l.Events...), len(l.Before))
+	lin, sharing := nouns.lin(wordnet.Noun, s.nounSenses, 1), nodeSharing(nouns, slices.Concat(l.Events...))
 	scores := symmetric(len(nouns.words), func(a, b int) float64 {
 		return (1-s.structureShare)*lin[a][b] + s.structureShare*sharing[a][b] - s.linkAbove
 	})
@@ -59,10 +59,10 @@ func (t *reading) withParticipants(l scriptmodel.Grouping, s settings) scriptmod
 // nodeSharing is the cosine of two nouns' counts in the nodes. It falls to 0 as
 // the rarer noun's steps name the other too, since one step seldom names a
 // participant twice.
-func nodeSharing(nouns vocabulary, events []int, nodes int) [][]float64 {
+func nodeSharing(nouns vocabulary, events []int) [][]float64 {
 	counts, together := make([][]float64, len(nouns.words)), map[[2]int]float64{}
 	for w := range counts {
-		counts[w] = make([]float64, nodes)
+		counts[w] = make([]float64, slices.Max(events))
 	}
 	for i, words := range nouns.of {
 		words = slices.Compact(slices.Sorted(slices.Values(words)))

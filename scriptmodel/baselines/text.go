@@ -71,7 +71,7 @@ func (t *reading) grouping(system string, groups [][]int) scriptmodel.Grouping {
 			events[i] = k + 1
 		}
 	}
-	return scriptmodel.Grouping{System: system, Events: text.ByESD(t.text, events)}
+	return scriptmodel.Grouping{System: system, Events: text.ByESD(t.text, events), NoEvent: []int{0}, Before: cmp.Less[int]}
 }
 
 // run reads a corpus and wraps what a system makes of it.

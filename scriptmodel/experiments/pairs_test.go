@@ -31,7 +31,7 @@ func labelledTea(t *testing.T) *scriptmodel.Result {
 		{"heat the water", "boil water", "sing"},
 		{"Boil  water!", "hum"},
 	}))(t)
-	return must(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: [][]int{{2, 2, 3}, {1, 1, 0}, {1, 0}}}))(t)
+	return must(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: [][]int{{2, 2, 3}, {1, 1, 0}, {1, 0}}, NoEvent: []int{0}, Before: func(a, b int) bool { return a < b }}))(t)
 }
 
 func TestScorePairsOfAFile(t *testing.T) {

@@ -155,7 +155,7 @@ func TestOddResultsAreExported(t *testing.T) {
 		"one step":     fit(t, one),
 		"no sweep":     must(scriptmodel.NewSampler(datasets.Coffee, scriptmodel.Thesis())).Result(),
 		"no sampler":   must(scriptmodel.NewResult(one, scriptmodel.Grouping{System: "other", Events: [][]int{{1}}})),
-		"no event":     must(scriptmodel.NewResult(one, scriptmodel.Grouping{System: "other", Events: [][]int{{0}}})),
+		"no event":     must(scriptmodel.NewResult(one, scriptmodel.Grouping{System: "other", Events: [][]int{{0}}, NoEvent: []int{0}})),
 		"control text": fit(t, &corpus.Corpus{Name: odd, ESDs: []corpus.ESD{{ID: "1", Steps: []corpus.Step{{Text: odd, Seed: odd}}}}}),
 	} {
 		t.Run(name, func(t *testing.T) {

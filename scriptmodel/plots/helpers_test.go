@@ -70,7 +70,7 @@ func labelled(texts []string, events [][]int) *scriptmodel.Result {
 		}
 		c.ESDs = append(c.ESDs, esd)
 	}
-	return must(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: events}))
+	return must(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: events, NoEvent: []int{0}, Before: func(a, b int) bool { return a < b }}))
 }
 
 // A reporter is a testing.T or a rapid.T.

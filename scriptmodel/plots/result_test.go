@@ -202,7 +202,7 @@ func TestCompareNamesEachChange(t *testing.T) {
 	steps := []string{"a", "b", "c", "d", "e", "f", "g"}
 	c := must(corpus.FromSlices([][]string{steps, steps, steps}))
 	result := func(events ...int) *scriptmodel.Result {
-		return must(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: [][]int{events, events, events}}))
+		return must(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: [][]int{events, events, events}, NoEvent: []int{0}, Before: func(a, b int) bool { return a < b }}))
 	}
 	a, b := result(1, 1, 2, 3, 4, 5, 5), result(1, 2, 3, 3, 5, 4, 4)
 	got := compare(a, b).changes

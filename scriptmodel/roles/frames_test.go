@@ -13,7 +13,7 @@ import (
 // script makes each ESD's steps the events 1, 2 and 0.
 func script(esds [][]string) *scriptmodel.Result {
 	events := slices.Repeat([][]int{{1, 2, 0}}, len(esds))
-	return must(scriptmodel.NewResult(must(corpus.FromSlices(esds)), scriptmodel.Grouping{System: "given", Events: events}))
+	return must(scriptmodel.NewResult(must(corpus.FromSlices(esds)), scriptmodel.Grouping{System: "given", Events: events, NoEvent: []int{0}, Before: func(a, b int) bool { return a < b }}))
 }
 
 func TestFramesJoinTheRolesOfParaphrases(t *testing.T) {

@@ -34,7 +34,7 @@ func stepUse(s *script.Script, i int) use {
 		// sign that roles recur.
 		key := strings.TrimSpace(step.Verb+" "+step.Particle) + " " + question(m)
 		if !slices.ContainsFunc(u.Arguments, func(a argument) bool { return a.Key == key }) {
-			u.Arguments = append(u.Arguments, argument{Key: key, Relation: question(m), Lemma: participant, Filler: participant})
+			u.Arguments = append(u.Arguments, argument{Key: key, Relation: question(m), Lemma: s.PartName(i, k), Filler: participant})
 		}
 	}
 	return u

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
@@ -20,7 +21,7 @@ func (p Participant) Mentions() int { return totalCount(p.Heads) }
 // A Part is what one participant type does in one event.
 type Part struct {
 	Participant int
-	// Name is what to call it in this event.
+	// Name is the noun that this event uses for it, or several between slashes.
 	Name string
 	// Mentions counts its mentions, and Steps the event's steps that have any.
 	Mentions, Steps int
@@ -62,36 +63,75 @@ func rankTypes(byStep [][]int) [][]int {
 	return numbered
 }
 
+// An event's main cast is so many participants, of those that so large a share of its steps mention.
+const mainParts, mainShare = 3, 0.2
+
+// MainCast returns the few participants that a summary of the event names.
+func (e Event) MainCast() []Part {
+	return slices.DeleteFunc(slices.Clone(e.Cast[:min(len(e.Cast), mainParts)]), func(p Part) bool { return p.Share < mainShare })
+}
+
+// PartName is what to call a step's mention: its type's name within the step's
+// event or, without an event, its own noun.
+func (s *Script) PartName(step, mention int) string {
+	if s.Assigned[step] == None {
+		return s.Text.Steps[step].Mentions[mention].Head
+	}
+	cast := s.Events[s.Assigned[step]-1].Cast
+	return cast[slices.IndexFunc(cast, func(p Part) bool { return p.Participant == s.Mentioned[step][mention] })].Name
+}
+
 func (s *Script) countCast() {
 	var heads [][]string
-	found := make([]map[int]Part, len(s.Events)+1)
-	for e := range found {
-		found[e] = map[int]Part{}
+	// nouns[e][p] lists the nouns for type p in each step of event e that has any.
+	nouns := make([]map[int][][]string, len(s.Events)+1)
+	for e := range nouns {
+		nouns[e] = map[int][][]string{}
 	}
 	for i, types := range s.Mentioned {
-		in := found[s.Assigned[i]]
+		inStep := map[int][]string{}
 		for m, p := range types {
 			for len(heads) < p {
 				heads = append(heads, nil)
 			}
-			heads[p-1] = append(heads[p-1], s.Text.Steps[i].Mentions[m].Head)
-			next := Part{Participant: p, Mentions: in[p].Mentions + 1, Steps: in[p].Steps}
-			if !slices.Contains(types[:m], p) {
-				next.Steps++
-			}
-			in[p] = next
+			head := s.Text.Steps[i].Mentions[m].Head
+			heads[p-1], inStep[p] = append(heads[p-1], head), append(inStep[p], head)
+		}
+		for p, some := range inStep {
+			nouns[s.Assigned[i]][p] = append(nouns[s.Assigned[i]][p], some)
 		}
 	}
-	for _, nouns := range heads {
-		s.Participants = append(s.Participants, Participant{byFrequency(nouns)})
+	for _, all := range heads {
+		s.Participants = append(s.Participants, Participant{byFrequency(all)})
 	}
 	for e := range s.Events {
-		cast := slices.SortedFunc(maps.Values(found[e+1]), func(a, b Part) int {
+		event := &s.Events[e]
+		for p, steps := range nouns[e+1] {
+			event.Cast = append(event.Cast, Part{p, partName(steps), len(slices.Concat(steps...)), len(steps), float64(len(steps)) / float64(event.Steps)})
+		}
+		slices.SortFunc(event.Cast, func(a, b Part) int {
 			return cmp.Or(cmp.Compare(b.Steps, a.Steps), cmp.Compare(a.Participant, b.Participant))
 		})
-		for i, p := range cast {
-			cast[i].Name, cast[i].Share = s.Participants[p.Participant-1].Name(), float64(p.Steps)/float64(s.Events[e].Steps)
-		}
-		s.Events[e].Cast = cast
 	}
+}
+
+// maxNameNouns keeps a part's name short enough for a card.
+const maxNameNouns = 3
+
+// partName joins the nouns that most steps use, until they cover half of the
+// steps. So the share that stands beside a name is mostly that name's.
+func partName(steps [][]string) string {
+	var name []string
+	for left := steps; 2*len(left) > len(steps); {
+		if len(name) == maxNameNouns {
+			return strings.Join(name, "/") + "/…"
+		}
+		var nouns []string
+		for _, step := range left {
+			nouns = append(nouns, slices.Compact(slices.Sorted(slices.Values(step)))...)
+		}
+		noun := byFrequency(nouns)[0].Word
+		name, left = append(name, noun), slices.DeleteFunc(slices.Clone(left), func(step []string) bool { return slices.Contains(step, noun) })
+	}
+	return strings.Join(name, "/")
 }

@@ -91,6 +91,7 @@ func (s *Script) count() {
 		event := &s.Events[e]
 		event.Steps, event.ESDs = s.tally.steps[e], s.tally.esds[e]
 		event.Flexibility = s.flexibility(e)
+		event.Order = s.strictness(e + 1)
 		if event.Realization == (Interval{}) {
 			event.Realization = Proportion(float64(event.ESDs)+present, float64(len(s.Text.Corpus.ESDs)-event.ESDs)+absent)
 		}
@@ -139,6 +140,46 @@ func InOrder(t *text.Text, labels []int) (renumbered, old []int) {
 		renumbered[i] = number[e]
 	}
 	return renumbered, old
+}
+
+// Constrain renumbers events so that each follows those that are before it, and
+// otherwise keeps their order. It also returns before by the new numbers, or nil
+// if that says no less than they do.
+func Constrain(events []int, before func(a, b int) bool) (renumbered []int, partial [][]bool) {
+	n := slices.Max(events)
+	open, waiting, number := upTo(n + 1)[1:], make([]int, n+1), make([]int, n+1)
+	release := func(a, by int) {
+		for _, b := range open {
+			if a != b && before(a, b) {
+				waiting[b] -= by
+			}
+		}
+	}
+	for _, a := range open {
+		release(a, -1)
+	}
+	var order []int
+	for len(open) > 0 {
+		// Where before has a cycle, no event is left that waits for none.
+		next := slices.MinFunc(open, func(a, b int) int { return waiting[a] - waiting[b] })
+		open, order = slices.DeleteFunc(open, func(e int) bool { return e == next }), append(order, next)
+		number[next] = len(order)
+		release(next, 1)
+	}
+	partial, total := square[bool](n), true
+	for i, a := range order {
+		for j, b := range order {
+			partial[i][j] = a != b && before(a, b)
+			total = total && partial[i][j] == (i < j)
+		}
+	}
+	for _, e := range events {
+		renumbered = append(renumbered, number[e])
+	}
+	if total {
+		return renumbered, nil
+	}
+	return renumbered, partial
 }
 
 func square[T any](n int) [][]T {

@@ -1,6 +1,9 @@
 package script
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Before reports whether event a comes before event b in the script.
 func (s *Script) Before(a, b int) bool {
@@ -55,16 +58,49 @@ func (s *Script) flexibility(e int) Interval {
 	return Interval{share, flexible.Low, flexible.High}.Widened()
 }
 
-// The least flexibility of a free event, and of a loose one.
-const freeOrder, looseOrder = 0.15, 0.05
+// Two events come in either order if so many ESDs, and so large a share of
+// those with both, have each order. One ESD alone may be a slip.
+const eitherESDs, eitherShare = 2, 0.25
 
-// Strictness says in a word how firmly an event keeps its place: "fixed", "loose" or "free".
-func (e Event) Strictness() string {
-	switch {
-	case e.Flexibility.Value >= freeOrder:
-		return "free"
-	case e.Flexibility.Value >= looseOrder:
-		return "loose"
+// EitherOrder reports whether the ESDs have two events in both orders.
+func (s *Script) EitherOrder(a, b int) bool {
+	fewer := min(s.TimesBefore(a, b), s.TimesBefore(b, a))
+	return fewer >= eitherESDs && float64(fewer) >= eitherShare*float64(s.Together(a, b))
+}
+
+// A Strictness says in a word how firmly an event keeps its place.
+type Strictness string
+
+const (
+	// Free events come in either order with an event that they often meet.
+	Free Strictness = "free"
+	// Loose events are out of order now and then.
+	Loose Strictness = "loose"
+	// Fixed events seldom or never are.
+	Fixed Strictness = "fixed"
+	// Unknown is said of an event that one ESD has, or that meets no other.
+	Unknown Strictness = "unknown"
+)
+
+const (
+	// oftenMet is the least share of an event's ESDs that have a partner which frees it.
+	oftenMet = 0.25
+	// looseFrom is the least flexibility of a loose event.
+	looseFrom = 0.05
+)
+
+func (s *Script) strictness(e int) Strictness {
+	event := s.Events[e-1]
+	if event.ESDs < 2 || math.IsNaN(event.Flexibility.Value) {
+		return Unknown
 	}
-	return "fixed"
+	for other := 1; other <= len(s.Events); other++ {
+		if s.EitherOrder(e, other) && float64(s.Together(e, other)) >= oftenMet*float64(event.ESDs) {
+			return Free
+		}
+	}
+	if event.Flexibility.Value >= looseFrom {
+		return Loose
+	}
+	return Fixed
 }

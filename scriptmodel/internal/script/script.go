@@ -64,6 +64,8 @@ type Event struct {
 	// order, and Confidence the mean of its steps'. Either is NaN if unknown.
 	Flexibility Interval `json:"-"`
 	Confidence  float64  `json:"-"`
+	// Order is the one word for it, in every table and figure.
+	Order Strictness `json:"-"`
 	// Cast lists who and what takes part, the most often present first.
 	Cast []Part `json:"-"`
 }
