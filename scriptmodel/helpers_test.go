@@ -63,7 +63,7 @@ func tablesOf(r *scriptmodel.Result) map[string]dataframe.DataFrame {
 		"Agreement": r.Agreement(), "Assignments": r.Assignments(), "Cast": r.Cast(), "CoAssignment": r.CoAssignment(),
 		"Diagnostics": r.Diagnostics(), "Events": r.Events(), "Inversions": r.Inversions(), "Metrics": r.Metrics(),
 		"Participants": r.Participants(), "ParticipantTypes": r.ParticipantTypes(), "Precedence": r.Precedence(),
-		"TopWords": r.TopWords(5), "Trace": r.Trace(),
+		"TopWords": r.TopWords(5), "Trace": r.Trace(), "Confusion": r.Confusion(), "GoldScores": r.GoldScores(), "Mistakes": r.Mistakes(),
 	}
 }
 

@@ -1,86 +1,73 @@
 package scriptmodel
 
 import (
+	"errors"
+	"fmt"
+	"slices"
+
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/table"
-	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
 )
 
 // Metrics scores the result against the corpus's gold labels:
-// task, measure, precision, recall, f1, items. The tasks are
+// task, measure, precision, recall, f1, items, f1_low, f1_high. The tasks are
 //
 //	events        B-cubed over the labelled steps
 //	paraphrase    "means the same", over all pairs of them
 //	ordering      "happens before", over their pairs from different ESDs
 //	participants  B-cubed over mentions, with Cai and Strube's adjustment
 //
-// A task without gold labels has no row.
+// A task without gold labels has no row. The 95% interval says how far F1 would
+// move on other write-ups, and needs three labelled ones.
 func (r *Result) Metrics() dataframe.DataFrame {
-	rows := table.New(table.Text("task"), table.Text("measure"), table.Float("precision"), table.Float("recall"), table.Float("f1"), table.Int("items"))
-	add := func(task, measure string, score metrics.Score, items int) {
-		if items > 0 {
-			rows.Add(task, measure, score.Precision, score.Recall, score.F1, items)
-		}
+	rows := table.New(table.Text("task"), table.Text("measure"), table.Float("precision"), table.Float("recall"), table.Float("f1"),
+		table.Int("items"), table.Float("f1_low"), table.Float("f1_high"))
+	for _, s := range scoring.Of(r.script()) {
+		low, high := scoring.F1(s.Score).ScoreInterval()
+		rows.Add(s.Task, s.Measure, s.Precision, s.Recall, s.F1, s.Items, low, high)
 	}
-	var esds, events, clusters []int
-	var gold []string
-	for at := range r.script().Text.All() {
-		if at.Step.Gold == "" {
-			continue
-		}
-		e := r.script().Assigned[at.Index]
-		esds, gold, events = append(esds, at.ESD), append(gold, at.Step.Gold), append(events, e)
-		if e == 0 {
-			e = -1 - at.Index // steps without an event are not each other's paraphrases
-		}
-		clusters = append(clusters, e)
-	}
-	add("events", "b-cubed", metrics.BCubedLabels(gold, clusters), len(gold))
-	add("paraphrase", "pairs", metrics.Paraphrase(gold, clusters), len(gold))
-	add("ordering", "pairs", metrics.Ordering(esds, gold, events, r.Before), len(gold))
-	goldMentions, mentions := r.mentionsToScore()
-	add("participants", "b-cubed", metrics.BCubed(goldMentions, mentions), len(goldMentions))
 	return rows.Frame()
 }
 
-// A mentionID is the n-th mention of a head noun in a step.
-type mentionID struct {
-	step, n int
-	head    string
+// Compare tests whether two results of the same labelled write-ups differ, on
+// each task of [Result.Metrics]:
+// task, first_f1, second_f1, difference, difference_low, difference_high, p.
+//
+// The difference is the first's lead, with a 95% interval and a two-sided
+// p-value. The test is paired by write-up. It compares these two labellings, so
+// two seeds of one model may differ too; package experiments allows for seeds.
+func Compare(first, second *Result) (dataframe.DataFrame, error) {
+	if err := checkSameGold(first, second); err != nil {
+		return dataframe.DataFrame{Err: err}, err
+	}
+	rows := table.New(table.Text("task"), table.Float("first_f1"), table.Float("second_f1"),
+		table.Float("difference"), table.Float("difference_low"), table.Float("difference_high"), table.Float("p"))
+	others := scoring.Of(second.script())
+	for _, a := range scoring.Of(first.script()) {
+		if at := slices.IndexFunc(others, func(b scoring.TaskScore) bool { return b.Task == a.Task }); at >= 0 {
+			lead := scoring.Lead([]scoring.Score{a.Score}, []scoring.Score{others[at].Score})
+			low, high := lead.Interval()
+			rows.Add(a.Task, a.F1, others[at].F1, lead.Value, low, high, lead.P())
+		}
+	}
+	return rows.Frame(), nil
 }
 
-func addMention[T any](to map[mentionID]T, step int, head string, label T) {
-	for id := (mentionID{step: step, head: head}); ; id.n++ {
-		if _, taken := to[id]; !taken {
-			to[id] = label
-			return
+func checkSameGold(first, second *Result) error {
+	if first == nil || second == nil {
+		return errors.New("a result to compare is nil")
+	}
+	a, b := scoring.StepsOf(first.script()), scoring.StepsOf(second.script())
+	if len(a) == 0 || len(a) != len(b) {
+		return fmt.Errorf("a paired test needs the same gold labels in both results, but they have %d and %d labelled steps", len(a), len(b))
+	}
+	for i, step := range a {
+		if step.ESD != b[i].ESD || step.Gold != b[i].Gold {
+			return fmt.Errorf("a paired test needs the same write-ups with the same gold labels, in the same order, but the results part at the write-up %q",
+				first.script().Text.Corpus.ESDs[step.ESD].ID)
 		}
 	}
-}
-
-// mentionsToScore pairs the gold and the found mentions. With labels by
-// mention it covers the ESDs that have any; with labels by noun, those nouns.
-func (r *Result) mentionsToScore() (gold map[mentionID]string, found map[mentionID]int) {
-	gold, found = map[mentionID]string{}, map[mentionID]int{}
-	c := r.script().Text.Corpus
-	labelled := make([]bool, len(c.ESDs))
-	for at := range r.script().Text.All() {
-		for _, m := range at.Step.GoldMentions {
-			addMention(gold, at.Index, m.Head, m.Type)
-			labelled[at.ESD] = true
-		}
-	}
-	for at := range r.script().Text.All() {
-		for m, p := range r.script().Mentioned[at.Index] {
-			head := r.script().Text.Steps[at.Index].Mentions[m].Head
-			if labelled[at.ESD] {
-				addMention(found, at.Index, head, p)
-			} else if label, ok := c.GoldNouns[head]; ok {
-				addMention(gold, at.Index, head, label)
-				addMention(found, at.Index, head, p)
-			}
-		}
-	}
-	return gold, found
+	return nil
 }

@@ -15,6 +15,7 @@ type recipe struct {
 
 func catalogue() []recipe {
 	return []recipe{
+		{"claims", "Each claim of the thesis, and whether it holds here", (*lab).claims, (*lab).claimTrials},
 		{"table-1.1", "Table 1.1: ESDs aligned by event", (*lab).alignedESDs, (*lab).fastFoodTrial},
 		{"figure-3.1", "Figure 3.1: shapes of the Beta distribution", (*lab).betaDensities, nil},
 		{"figure-3.2", "Figure 3.2: slice samples of a normal distribution", (*lab).sliceSamples, nil},
@@ -30,9 +31,9 @@ func catalogue() []recipe {
 		{"table-7.1", "Table 7.1: one ESD of each of four scenarios", (*lab).exampleESDs, nil},
 		{"table-7.2", "Table 7.2: the scenarios for tuning", (*lab).tuningScenarios, nil},
 		{"table-7.3", "Table 7.3: the scenarios that are scored", (*lab).testScenarios, nil},
-		{"table-8.1", "Table 8.1: the event paraphrase task", (*lab).paraphraseTask, runsOf(r10, full)},
-		{"table-8.2", "Table 8.2: the event ordering task", (*lab).orderingTask, runsOf(r10, full)},
-		{"table-8.3", "Table 8.3: participant clustering", (*lab).participantTask, runsOf(r11, full, sameHead)},
+		{"table-8.1", "Table 8.1: the event paraphrase task", (*lab).paraphraseTask, besideOwn(paraphraseSystems())},
+		{"table-8.2", "Table 8.2: the event ordering task", (*lab).orderingTask, besideOwn(orderingSystems())},
+		{"table-8.3", "Table 8.3: participant clustering", (*lab).participantTask, besideOwn(participantSystems())},
 		{"singletons", "Section 8.1: the nouns of the participant types", (*lab).singletons, runsOf(full, roomyCast)},
 		{"gold-participants", "Section 8.1: participant types fixed to gold", (*lab).goldParticipants, (*lab).goldTrials},
 		{"table-8.4", "Table 8.4: participants within and between gold events", (*lab).participantCosines, nil},
@@ -41,8 +42,19 @@ func catalogue() []recipe {
 		{"table-8.6", "Table 8.6: event clusters", (*lab).coffeeClusters, (*lab).coffeeTrial},
 		{"table-8.7", "Table 8.7: event clusters", (*lab).fastFoodClusters, (*lab).fastFoodTrial},
 		{"table-8.8", "Table 8.8: event clusters of two variants", (*lab).microwaveClusters, (*lab).microwaveTrials},
-		{"systems", "Every system on every task", (*lab).systems, runsOf(allSystems()...)},
-		{"claims", "The thesis's claims, tested", (*lab).claims, (*lab).claimTrials},
+		{"systems", "Every system on every task", (*lab).systems, besideOwn(allSystems())},
+		{"differences", "Paired tests between systems", (*lab).differences, besideOwn(allSystems())},
+		{"by-seed", "Every run's scores", (*lab).bySeed, besideOwn(allSystems())},
+	}
+}
+
+// extras are built only when they are named. They are not of the thesis.
+func extras() []recipe {
+	return []recipe{
+		{"steps", "The steps of every scenario, for a system of your own to label", (*lab).steps, nil},
+		{"default-model", "The default model, and what each of its parts adds", (*lab).defaultModel, (*lab).variantTrials},
+		{"roles", "Semantic roles", (*lab).roleScores, nil},
+		{"role-pairs", "The alternations that role induction finds", (*lab).rolePairs, nil},
 	}
 }
 
@@ -50,26 +62,29 @@ func runsOf(systems ...system) func(*lab) []trial {
 	return func(l *lab) []trial { return l.trials(0, systems...) }
 }
 
+// besideOwn adds the user's systems.
+func besideOwn(systems []system) func(*lab) []trial {
+	return func(l *lab) []trial { return l.trials(0, l.withOwn(systems)...) }
+}
+
+func (r recipe) trials(l *lab) []trial {
+	if r.needs == nil {
+		return nil
+	}
+	return r.needs(l)
+}
+
 func (r recipe) item(l *lab) (Item, error) {
 	it, err := r.build(l)
 	if err != nil {
-		return Item{}, err
+		return Item{}, fmt.Errorf("%s: %w", r.name, err)
 	}
-	it.Name, it.Title, it.Data = r.name, r.title, cmp.Or(it.Data, l.Data)
+	it.Name, it.Title, it.Data, it.Method = r.name, r.title, cmp.Or(it.Data, l.Data), l.method(r.trials(l))
 	if it.Figure == nil {
 		return it, nil
 	}
+	it.figureNote = it.Figure.Subtitle
 	it.Figure.Title = it.Title
 	it.Figure.Subtitle = fmt.Sprintf("Computed on %s. %s", it.Data, it.Figure.Subtitle)
 	return it, it.Figure.Err()
-}
-
-// dataOf names one of the study's corpora.
-func (l *lab) dataOf(sub *subject) string {
-	return fmt.Sprintf("%q from %s", sub.name, l.Data)
-}
-
-// runs says how much sampling is behind a mean.
-func (l *lab) runs() string {
-	return fmt.Sprintf("Seeds for each mean: %d, of %d sweeps each; sd is over seeds.", l.Seeds, l.Config.Iterations)
 }

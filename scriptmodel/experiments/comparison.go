@@ -3,6 +3,7 @@ package experiments
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
@@ -16,11 +17,12 @@ type line struct {
 	task           Task
 	ours, allPairs summary
 	published      metrics.Score
+	remark         string
 }
 
-// compare lists our scenarios, then those that only the thesis has, then the
-// averages. The thesis's are the ones on which it reports the system named by
-// coverage.
+// compare lists our scenarios and their average, then those that only the
+// thesis has and its own average. The thesis's are the ones on which it reports
+// the system named by coverage.
 func (l *lab) compare(tasks []Task, coverage system, systems ...system) ([]line, error) {
 	published, err := readPublished()
 	if err != nil {
@@ -34,21 +36,24 @@ func (l *lab) compare(tasks []Task, coverage system, systems ...system) ([]line,
 	var lines []line
 	for _, task := range tasks {
 		theirs := published.scenarios(coverage, task)
-		for _, name := range distinct(slices.Concat(names, theirs, []string{average})) {
+		for _, name := range distinct(slices.Concat(names, []string{average}, theirs, []string{publishedAverage})) {
 			for _, s := range systems {
 				next := line{
 					scenario: name, system: s, task: task, published: noScore(),
 					ours:     l.summarize(s, 0, thesisMeasure(task), subjects[name]...),
 					allPairs: l.summarize(s, 0, measure{task: task}, subjects[name]...),
 				}
+				next.remark = tuning(next.ours.of, s)
 				switch {
 				case name == average:
-					next.published = published.mean(theirs, s, task)
+					next.remark = joined("; ", "over "+namesOf(next.ours.of, nil), next.remark)
+				case name == publishedAverage:
+					next.published, next.remark = published.mean(theirs, s, task), "over the thesis's "+strings.Join(theirs, ", ")
 				case slices.Contains(theirs, name):
 					next.published = published.find(name, s, task)
 				}
 				if !thesisMeasure(task).onPairs {
-					next.allPairs = summary{noScore(), math.NaN()}
+					next.allPairs = l.summarize(s, 0, measure{})
 				}
 				if !math.IsNaN(next.ours.F1) || !math.IsNaN(next.allPairs.F1) || !math.IsNaN(next.published.F1) {
 					lines = append(lines, next)
@@ -60,44 +65,41 @@ func (l *lab) compare(tasks []Task, coverage system, systems ...system) ([]line,
 }
 
 // comparisonItem has the table of all lines, without the given columns.
-func comparisonItem(lines []line, note string, without ...string) Item {
+func (l *lab) comparisonItem(lines []line, note string, without ...string) Item {
 	rows := table.New(table.Text("task"), table.Text("scenario"), table.Text("system"),
 		table.Float("precision"), table.Float("recall"), table.Float("f1"), table.Float("f1_sd"),
 		table.Float("all_pairs_f1"), table.Float("all_pairs_sd"),
-		table.Float("published_precision"), table.Float("published_recall"), table.Float("published_f1"))
+		table.Float("published_precision"), table.Float("published_recall"), table.Float("published_f1"),
+		table.Float("f1_low"), table.Float("f1_high"), table.Text(remarkColumn))
+	var systems []system
 	for _, x := range lines {
 		rows.Add(string(x.task), x.scenario, string(x.system), x.ours.Precision, x.ours.Recall, x.ours.F1, x.ours.spread,
-			x.allPairs.F1, x.allPairs.spread, x.published.Precision, x.published.Recall, x.published.F1)
+			x.allPairs.F1, x.allPairs.spread, x.published.Precision, x.published.Recall, x.published.F1, x.ours.low, x.ours.high, x.remark)
+		systems = append(systems, x.system)
 	}
 	df := rows.Frame()
 	if len(without) > 0 {
 		df = df.Drop(without)
 	}
-	return Item{Table: &df, Note: note + " " + publishedNote}
+	return Item{Table: &df, Note: sentences(note, l.tuningNote(distinct(systems)...), intervalNote, publishedNote)}
 }
 
-// comparisonBars draws our F1 and the published one, for the lines that have a label.
+// comparisonBars draws our F1 for the lines that have a label. The published
+// values stay in the table: bars side by side would pass for one measurement.
 func comparisonBars(lines []line, label func(line) string) *plots.Figure {
-	rows := table.New(table.Text("label"), table.Text("series"), table.Float("F1"), table.Float("sd"))
+	rows := table.New(table.Text("label"), table.Text("series"), table.Float("F1"), table.Float("interval"))
 	for _, x := range lines {
 		if label(x) != "" && !math.IsNaN(x.ours.F1) {
-			rows.Add(label(x), x.system.ours()+", ours", x.ours.F1, x.ours.spread)
+			rows.Add(label(x), x.system.ours(), x.ours.F1, x.ours.whisker())
 		}
 	}
-	for _, x := range lines {
-		if label(x) != "" && !math.IsNaN(x.published.F1) {
-			rows.Add(label(x), string(x.system)+", published", x.published.F1, math.NaN())
-		}
+	df := rows.Frame()
+	if df.Nrow() == 0 {
+		return nil
 	}
-	f := plots.Bars(rows.Frame(), "label", "F1", plots.By("series"), plots.Spread("sd"))
-	f.Subtitle = "Whiskers: one standard deviation over seeds. Published bars are from Frermann (2013), on other data."
+	f := plots.Bars(df, "label", "F1", plots.By("series"), plots.Spread("interval"))
+	f.Subtitle = "Whiskers are 95% intervals over write-ups and seeds."
 	return f
 }
 
-// ourScenario labels the lines of the study's scenarios and of the averages.
-func (l *lab) ourScenario(x line) string {
-	if x.scenario == average || slices.ContainsFunc(l.scored, func(sub *subject) bool { return sub.name == x.scenario }) {
-		return x.scenario
-	}
-	return ""
-}
+func byScenario(x line) string { return x.scenario }

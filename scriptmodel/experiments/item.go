@@ -1,116 +1,77 @@
 package experiments
 
 import (
-	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
 	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
 // An Item is one rebuilt figure or table.
 type Item struct {
-	// Name is one of [Names], such as "table-8.1".
+	// Name is one of [Names] or [Extras], such as "table-8.1".
 	Name, Title string
-	// Data says what it was computed on, and Note how to read it.
-	Data, Note string
+	// Data says what it was computed on, Method with what runs, if any, and
+	// Note how to read it.
+	Data, Method, Note string
 	// An item has a Table, a Figure or both. The other is nil.
 	Table  *dataframe.DataFrame
 	Figure *plots.Figure
+
+	figureNote string
 }
+
+// remarkColumn holds what must be said of a single row.
+const remarkColumn = "remark"
 
 // String returns the caption.
-func (it Item) String() string {
-	return fmt.Sprintf("%s. Computed on %s. %s", it.Title, it.Data, it.Note)
-}
+func (it Item) String() string { return sentences(it.heading(), it.Note, it.Method) }
 
-// Names lists the items in the thesis's order.
-func Names() []string {
-	var names []string
-	for _, r := range catalogue() {
-		names = append(names, r.name)
-	}
-	return names
-}
+func (it Item) heading() string { return fmt.Sprintf("%s. Computed on %s.", it.Title, it.Data) }
 
-// Run builds the named items, or all if none is named. Its result depends on
-// the study alone, whatever the number of cores or the cache.
-func (s Study) Run(ctx context.Context, names ...string) ([]Item, error) {
-	recipes, err := choose(names)
-	if err != nil {
-		return nil, err
-	}
-	l, err := newLab(s)
-	if err != nil {
-		return nil, err
-	}
-	var trials []trial
-	for _, r := range recipes {
-		if r.needs != nil {
-			trials = append(trials, r.needs(l)...)
+// Save writes the item into a folder:
+//
+//	NAME.txt  the caption
+//	NAME.csv  the table, with the columns computed_on and, after fits, method
+//	NAME.svg  the figure
+//	NAME.pdf  the figure as wide as a paper's column, without its heading
+//	NAME.tex  both as floats with captions, for the packages booktabs and graphicx
+//
+// A file in the way that is the user's own is moved to a backup.
+func (it Item) Save(dir string) error {
+	return outdir.Write(dir, outdir.Set{Name: it.Name}, func(dir string) error {
+		stem := filepath.Join(dir, it.Name)
+		source, err := it.latex()
+		if err == nil && it.Table != nil {
+			err = table.SaveCSV(stem+".csv", it.describedTable())
 		}
-	}
-	if err := l.conduct(ctx, distinct(trials)); err != nil {
-		return nil, err
-	}
-	items := make([]Item, len(recipes))
-	for i, r := range recipes {
-		if items[i], err = r.item(l); err != nil {
-			return nil, fmt.Errorf("%s: %w", r.name, err)
+		if err == nil && it.Figure != nil {
+			err = errors.Join(it.Figure.Save(stem+".svg"), it.inColumn().Save(stem+".pdf"))
 		}
-	}
-	return items, nil
-}
-
-func choose(names []string) ([]recipe, error) {
-	all := catalogue()
-	if len(names) == 0 {
-		return all, nil
-	}
-	var chosen []recipe
-	for _, name := range distinct(names) {
-		at := slices.Index(Names(), name)
-		if at < 0 {
-			return nil, fmt.Errorf("there is no item %q: choose from %s", name, strings.Join(Names(), ", "))
+		if err != nil {
+			return fmt.Errorf("%s: %w", it.Name, err)
 		}
-		chosen = append(chosen, all[at])
-	}
-	return chosen, nil
-}
-
-// distinct keeps the first of equal values.
-func distinct[T comparable](values []T) []T {
-	seen := map[T]bool{}
-	return slices.DeleteFunc(slices.Clone(values), func(v T) bool {
-		defer func() { seen[v] = true }()
-		return seen[v]
+		return errors.Join(atomicfile.Write(stem+".tex", []byte(source)), atomicfile.Write(stem+".txt", []byte(it.String()+"\n")))
 	})
 }
 
-// Save writes the item into a folder that exists, each file atomically: NAME.txt
-// holds the caption, NAME.svg the figure, and NAME.csv the table with one more
-// column, computed_on.
-func (it Item) Save(dir string) error {
-	stem := filepath.Join(dir, it.Name)
-	if it.Table != nil {
-		data := series.New(slices.Repeat([]string{it.Data}, it.Table.Nrow()), series.String, "computed_on")
-		if err := table.SaveCSV(stem+".csv", it.Table.Mutate(data)); err != nil {
-			return err
-		}
+func (it Item) describedTable() dataframe.DataFrame {
+	constant := func(name, value string) series.Series {
+		return series.New(slices.Repeat([]string{value}, it.Table.Nrow()), series.String, name)
 	}
-	if it.Figure != nil {
-		if err := it.Figure.Save(stem + ".svg"); err != nil {
-			return err
-		}
+	df := it.Table.Mutate(constant("computed_on", it.Data))
+	if it.Method != "" {
+		df = df.Mutate(constant("method", it.Method))
 	}
-	return atomicfile.Write(stem+".txt", []byte(it.String()+"\n"))
+	return df
 }
 
 func frame(rows *table.Builder) *dataframe.DataFrame {

@@ -23,6 +23,8 @@ type lab struct {
 	scored                      []*subject
 	coffee, fastFood, microwave *subject
 	outcomes                    map[trial]outcome
+	// ctx is that of the run, for the items that fit something themselves.
+	ctx context.Context
 }
 
 // A subject is a loaded scenario.
@@ -33,11 +35,11 @@ type subject struct {
 	pairs func() ([]Pair, error)
 }
 
-func newLab(s Study) (*lab, error) {
+func newLab(ctx context.Context, s Study) (*lab, error) {
 	if err := s.validate(); err != nil {
 		return nil, err
 	}
-	l := &lab{Study: s, outcomes: map[trial]outcome{}}
+	l := &lab{Study: s, outcomes: map[trial]outcome{}, ctx: ctx}
 	var all []*subject
 	for _, scenario := range slices.Concat(s.Scenarios, []Scenario{{Source: s.Coffee}, {Source: s.FastFood}, {Source: s.Microwave}}) {
 		c, err := scenario.Source.Load()

@@ -2,11 +2,12 @@ package experiments
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
 
@@ -20,6 +21,12 @@ type measure struct {
 // thesisMeasure is how chapter 8 scores a task.
 func thesisMeasure(task Task) measure { return measure{task, task == Paraphrase || task == Ordering} }
 
+func eventMeasures() []measure {
+	return []measure{{task: eventsTask}, thesisMeasure(Paraphrase), {task: Paraphrase}, thesisMeasure(Ordering), {task: Ordering}}
+}
+
+func allMeasures() []measure { return append(eventMeasures(), measure{task: participantsTask}) }
+
 func (m measure) String() string {
 	switch {
 	case m.onPairs:
@@ -32,66 +39,83 @@ func (m measure) String() string {
 
 type outcome struct {
 	result *scriptmodel.Result
-	scores map[measure]metrics.Score
+	scores map[measure]scoring.Score
 }
 
 func newOutcome(r *scriptmodel.Result, pairs []Pair) (outcome, error) {
-	o := outcome{r, map[measure]metrics.Score{}}
-	df := r.Metrics()
-	precision, recall, f1 := df.Col("precision").Float(), df.Col("recall").Float(), df.Col("f1").Float()
-	for i, task := range df.Col("task").Records() {
-		o.scores[measure{task: Task(task)}] = metrics.Score{Precision: precision[i], Recall: recall[i], F1: f1[i]}
+	o := outcome{r, map[measure]scoring.Score{}}
+	for _, s := range scoring.Of(script.Of(r)) {
+		o.scores[measure{task: Task(s.Task)}] = s.Score
 	}
 	scores, err := describe(r).score(pairs)
 	for task, s := range scores {
-		o.scores[measure{task, true}] = s.Score
+		o.scores[measure{task, true}] = s
 	}
 	return o, err
 }
 
-// A summary holds means over seeds and subjects. The spread is the standard
-// deviation over seeds of the mean F1. What cannot be had is NaN.
+// scores has one for each seed, or none if the subject lacks the measure's labels.
+func (l *lab) scores(sub *subject, s system, esds int, m measure) []scoring.Score {
+	var runs []scoring.Score
+	for _, t := range l.repeats(sub, s, esds) {
+		if score, ok := l.outcomes[t].scores[m]; ok {
+			runs = append(runs, score)
+		}
+	}
+	return runs
+}
+
+// A summary holds means over seeds and subjects. What cannot be had is NaN.
 type summary struct {
 	metrics.Score
-	spread float64
+	// spread is the standard deviation over seeds of the mean F1. Low and high
+	// bound the interval of F1 that covers write-ups and seeds.
+	spread, low, high float64
+	// of are the subjects that have the measure's labels.
+	of []*subject
 }
 
 func noScore() metrics.Score {
 	return metrics.Score{Precision: math.NaN(), Recall: math.NaN(), F1: math.NaN()}
 }
 
-// summarize leaves out the subjects that lack the measure's labels.
 func (l *lab) summarize(s system, esds int, m measure, subjects ...*subject) summary {
-	var precision, recall []float64
-	bySeed := make([][]float64, l.Seeds)
+	var sum summary
+	var precision, recall, bySeed []float64
+	var f1 []scoring.Estimate
 	for _, sub := range subjects {
-		for _, t := range l.repeats(sub, s, esds) {
-			if score, ok := l.outcomes[t].scores[m]; ok {
-				precision, recall = append(precision, score.Precision), append(recall, score.Recall)
-				bySeed[t.seed] = append(bySeed[t.seed], score.F1)
-			}
+		runs := l.scores(sub, s, esds, m)
+		if len(runs) == 0 {
+			continue
+		}
+		if sum.of, f1 = append(sum.of, sub), append(f1, scoring.F1(runs...)); bySeed == nil {
+			bySeed = make([]float64, len(runs))
+		}
+		for seed, run := range runs {
+			precision, recall = append(precision, run.Precision), append(recall, run.Recall)
+			bySeed[seed] += run.F1
 		}
 	}
-	if len(precision) == 0 {
-		return summary{noScore(), math.NaN()}
-	}
-	var f1 []float64
-	for _, scores := range bySeed {
-		if len(scores) > 0 {
-			f1 = append(f1, mean(scores))
-		}
-	}
-	return summary{metrics.Score{Precision: mean(precision), Recall: mean(recall), F1: mean(f1)}, stat.StdDev(f1, nil)}
+	estimate := scoring.Mean(f1...)
+	sum.Score = metrics.Score{Precision: mean(precision), Recall: mean(recall), F1: estimate.Value}
+	sum.low, sum.high = estimate.ScoreInterval()
+	sum.spread = stat.StdDev(bySeed, nil) / float64(len(f1))
+	return sum
 }
+
+// whisker is how far the interval reaches on its longer side.
+func (s summary) whisker() float64 { return max(s.high-s.F1, s.F1-s.low) }
 
 func mean(values []float64) float64 { return stat.Mean(values, nil) }
 
-// gains returns, for each subject that has the labels, how much higher one
+// leads returns, for each subject that has the labels, how much higher one
 // system's mean F1 is than another's.
-func (l *lab) gains(of, over system, esds int, m measure) []float64 {
-	var gains []float64
+func (l *lab) leads(of, over system, esds int, m measure) []scoring.Estimate {
+	var leads []scoring.Estimate
 	for _, sub := range l.scored {
-		gains = append(gains, l.summarize(of, esds, m, sub).F1-l.summarize(over, esds, m, sub).F1)
+		if a, b := l.scores(sub, of, esds, m), l.scores(sub, over, esds, m); len(a) > 0 && len(b) > 0 {
+			leads = append(leads, scoring.Lead(a, b))
+		}
 	}
-	return slices.DeleteFunc(gains, math.IsNaN)
+	return leads
 }

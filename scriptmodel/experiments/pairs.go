@@ -8,7 +8,8 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // A Task is a question about two steps.
@@ -43,7 +44,7 @@ func ScorePairs(r *scriptmodel.Result, pairs []Pair) (dataframe.DataFrame, error
 	rows := table.New(table.Text("task"), table.Float("precision"), table.Float("recall"), table.Float("f1"), table.Int("pairs"))
 	for _, task := range []Task{Paraphrase, Ordering} {
 		if s, ok := scores[task]; ok {
-			rows.Add(string(task), s.Precision, s.Recall, s.F1, s.pairs)
+			rows.Add(string(task), s.Precision, s.Recall, s.F1, s.Items)
 		}
 	}
 	return rows.Frame(), nil
@@ -58,7 +59,10 @@ type descriptions struct {
 
 // A description is a text with the commonest event and gold label of its steps.
 type description struct {
-	text  string
+	text string
+	// esd is the write-up that it goes with when they are resampled: the
+	// first that labels it, or else the first that has it.
+	esd   int
 	event majority[int]
 	gold  majority[string]
 }
@@ -80,19 +84,20 @@ func (m *majority[T]) vote(value T) {
 
 func describe(r *scriptmodel.Result) descriptions {
 	ds := descriptions{result: r, byKey: map[string]*description{}}
-	events := table.Ints(r.Assignments(), "event")
-	for _, esd := range r.Corpus().ESDs {
-		for _, step := range esd.Steps {
-			d := ds.byKey[textKey(step.Text)]
-			if d == nil {
-				d = &description{text: step.Text}
-				ds.byKey[textKey(step.Text)], ds.all = d, append(ds.all, d)
+	s := script.Of(r)
+	for at := range s.Text.All() {
+		step := at.Step
+		d := ds.byKey[textKey(step.Text)]
+		if d == nil {
+			d = &description{text: step.Text, esd: at.ESD}
+			ds.byKey[textKey(step.Text)], ds.all = d, append(ds.all, d)
+		}
+		d.event.vote(s.Assigned[at.Index])
+		if step.Gold != "" {
+			if d.gold.value == "" {
+				d.esd = at.ESD
 			}
-			d.event.vote(events[0])
-			events = events[1:]
-			if step.Gold != "" {
-				d.gold.vote(step.Gold)
-			}
+			d.gold.vote(step.Gold)
 		}
 	}
 	return ds
@@ -110,13 +115,8 @@ func (ds descriptions) accepts(task Task, a, b *description) bool {
 	return a.event.value != 0 && a.event.value == b.event.value
 }
 
-type pairScore struct {
-	metrics.Score
-	pairs int
-}
-
-func (ds descriptions) score(pairs []Pair) (map[Task]pairScore, error) {
-	labels, answers := map[Task][]bool{}, map[Task][]bool{}
+func (ds descriptions) score(pairs []Pair) (map[Task]scoring.Score, error) {
+	questions := map[Task][]scoring.Question{}
 	for i, p := range pairs {
 		if p.Task != Paraphrase && p.Task != Ordering {
 			return nil, fmt.Errorf("pair %d has the task %q, which is neither %s nor %s", i+1, p.Task, Paraphrase, Ordering)
@@ -127,11 +127,13 @@ func (ds descriptions) score(pairs []Pair) (map[Task]pairScore, error) {
 				return nil, fmt.Errorf("pair %d: no step of the corpus reads %.80q", i+1, text)
 			}
 		}
-		labels[p.Task], answers[p.Task] = append(labels[p.Task], p.Label), append(answers[p.Task], ds.accepts(p.Task, both[0], both[1]))
+		questions[p.Task] = append(questions[p.Task], scoring.Question{
+			ESDs: [2]int{both[0].esd, both[1].esd}, Gold: p.Label, System: ds.accepts(p.Task, both[0], both[1]),
+		})
 	}
-	scores := map[Task]pairScore{}
-	for task := range labels {
-		scores[task] = pairScore{metrics.Binary(labels[task], answers[task]), len(labels[task])}
+	scores := map[Task]scoring.Score{}
+	for task, asked := range questions {
+		scores[task] = scoring.Answers(asked)
 	}
 	return scores, nil
 }

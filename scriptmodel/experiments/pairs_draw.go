@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // DrawPairs makes a gold standard as section 7.2 does. For each task it draws n
@@ -25,7 +26,7 @@ func DrawPairs(r *scriptmodel.Result, n int, seed uint64) ([]Pair, error) {
 	if len(labelled) < 2 {
 		return nil, errors.New("drawing pairs needs gold events for at least two different steps")
 	}
-	rng, lead := rand.New(rand.NewPCG(seed, 0)), goldLeads(r.Corpus())
+	rng, lead := rand.New(rand.NewPCG(seed, 0)), scoring.Leads(scoring.StepsOf(script.Of(r)))
 	var pairs []Pair
 	for _, task := range []Task{Paraphrase, Ordering} {
 		// The random pairs are a sample of 2n, so that n are left whichever were accepted.
@@ -48,20 +49,6 @@ func DrawPairs(r *scriptmodel.Result, n int, seed uint64) ([]Pair, error) {
 		pairs = slices.Concat(pairs, accepted.pairs, others[:min(n, len(others))])
 	}
 	return pairs, nil
-}
-
-// goldLeads counts how much more often one gold event precedes another than follows it.
-func goldLeads(c *corpus.Corpus) map[[2]string]int {
-	lead := map[[2]string]int{}
-	for _, esd := range c.ESDs {
-		for j, later := range esd.Steps {
-			for _, earlier := range esd.Steps[:j] {
-				lead[[2]string{earlier.Gold, later.Gold}]++
-				lead[[2]string{later.Gold, earlier.Gold}]--
-			}
-		}
-	}
-	return lead
 }
 
 // A reservoir keeps a uniform sample of the pairs that it is offered.

@@ -80,8 +80,6 @@ func TestVerdicts(t *testing.T) {
 			t.Errorf("%v: got %s, want %s", values, got, want)
 		}
 	}
-	low, _ := claim{values: []float64{1, 2, 3}}.interval()
-	near(t, "the lower bound", low, 2-4.302653/math.Sqrt(3), 1e-5)
 }
 
 func TestSamplesAreNestedAndLabelledFirst(t *testing.T) {

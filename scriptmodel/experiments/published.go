@@ -9,8 +9,8 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
 
-// average heads the rows of means.
-const average = "Average"
+// Our means and the thesis's are over different scenarios, so they never share a row.
+const average, publishedAverage = "Average", "Published average"
 
 // publishedNote goes with every item that quotes the thesis.
 const publishedNote = "Published values are those of Frermann (2013), on the thesis's own corpora and labels: they are context, not the same measurement."

@@ -9,18 +9,27 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
 )
 
-func (l *lab) paraphraseTask() (Item, error) { return l.pairTask(Paraphrase) }
-func (l *lab) orderingTask() (Item, error)   { return l.pairTask(Ordering) }
+// Position reads no word, so it is the floor of the ordering task.
+func paraphraseSystems() []system  { return []system{r10, full} }
+func orderingSystems() []system    { return []system{position, r10, full} }
+func participantSystems() []system { return []system{r11, full, sameHead} }
 
-func (l *lab) pairTask(task Task) (Item, error) {
-	lines, err := l.compare([]Task{task}, r10, r10, full)
+func (l *lab) paraphraseTask() (Item, error) { return l.pairTask(Paraphrase, "", paraphraseSystems()) }
+
+func (l *lab) orderingTask() (Item, error) {
+	return l.pairTask(Ordering, "Position is the floor: it reads no word, and cuts each write-up into equal parts.", orderingSystems())
+}
+
+func (l *lab) pairTask(task Task, note string, systems []system) (Item, error) {
+	lines, err := l.compare([]Task{task}, r10, l.withOwn(systems)...)
 	if err != nil {
 		return Item{}, err
 	}
-	it := comparisonItem(lines, "BS is the thesis's model, and our R10 is the R10-style system. "+l.pairsNote()+" "+l.runs(), "task")
-	it.Figure = comparisonBars(lines, l.ourScenario)
+	it := l.comparisonItem(lines, sentences("BS is the thesis's model, and our R10 is our own system in the style of Regneri et al. (2010).", note, l.pairsNote()), "task")
+	it.Figure = comparisonBars(lines, byScenario)
 	return it, nil
 }
 
@@ -41,29 +50,15 @@ func (l *lab) pairsNote() string {
 	return "The gold pairs were given for " + strings.Join(given, ", ") + ", and are otherwise " + drawn + "."
 }
 
-// lacking names the scenarios without participant labels, if there are any.
-func (l *lab) lacking() string {
-	var names []string
-	for _, sub := range l.scored {
-		if !hasGoldParticipants(sub.corpus) {
-			names = append(names, sub.name)
-		}
-	}
-	if len(names) == 0 {
-		return ""
-	}
-	return " There are no participant labels for " + strings.Join(names, ", ") + ", so nothing that needs them is computed there; docs/thesis.md tells how to give some."
-}
-
 func (l *lab) participantTask() (Item, error) {
-	lines, err := l.compare([]Task{participantsTask}, r11, r11, full, sameHead)
+	lines, err := l.compare([]Task{participantsTask}, r11, l.withOwn(participantSystems())...)
 	if err != nil {
 		return Item{}, err
 	}
-	note := "B-cubed over mentions; our R11 is the R11-style system." + l.lacking() + " " + l.runs() +
-		" The published F1 of R11 on Ret. Food is not the harmonic mean of its row, and is quoted as printed. The published average is the mean of the printed rows."
-	it := comparisonItem(lines, note, "task", "all_pairs_f1", "all_pairs_sd")
-	it.Figure = comparisonBars(lines, l.ourScenario)
+	note := sentences("B-cubed over mentions; our R11 is our own system in the style of Regneri et al. (2011).", l.lacking(),
+		"The published F1 of R11 on Ret. Food is not the harmonic mean of its row, and is quoted as printed. The published average is the mean of the printed rows.")
+	it := l.comparisonItem(lines, note, "task", "all_pairs_f1", "all_pairs_sd")
+	it.Data, it.Figure = l.participantData(), comparisonBars(lines, byScenario)
 	return it, nil
 }
 
@@ -114,8 +109,8 @@ func (l *lab) singletons() (Item, error) {
 		}
 	}
 	note := "The thesis reports that each participant type holds all mentions of one noun, which would make both shares 1. " +
-		"That cannot be where there are more nouns than P, so one more fit, of one seed, has as many types as nouns. "
-	return Item{Table: frame(rows), Note: note + l.runs()}, nil
+		"That cannot be where there are more nouns than P, so one more fit, of one seed, has as many types as nouns."
+	return Item{Table: frame(rows), Note: note}, nil
 }
 
 func (l *lab) goldTrials() []trial {
@@ -124,15 +119,14 @@ func (l *lab) goldTrials() []trial {
 
 func (l *lab) goldParticipants() (Item, error) {
 	labelled := slices.DeleteFunc(slices.Clone(l.scored), func(sub *subject) bool { return !hasGoldParticipants(sub.corpus) })
-	rows := table.New(table.Text("measure"), table.Float("learned_f1"), table.Float("learned_sd"), table.Float("gold_f1"), table.Float("gold_sd"), table.Float("gain"))
+	rows := table.New(table.Text("measure"), table.Float("learned_f1"), table.Float("learned_sd"), table.Float("gold_f1"), table.Float("gold_sd"),
+		table.Float("gain"), table.Float("gain_low"), table.Float("gain_high"))
 	for _, m := range eventMeasures() {
 		learned, gold := l.summarize(full, 0, m, labelled...), l.summarize(goldCast, 0, m, labelled...)
-		rows.Add(m.String(), learned.F1, learned.spread, gold.F1, gold.spread, gold.F1-learned.F1)
+		gain := scoring.Mean(l.leads(goldCast, full, 0, m)...)
+		low, high := gain.Interval()
+		rows.Add(m.String(), learned.F1, learned.spread, gold.F1, gold.spread, gain.Value, low, high)
 	}
 	note := "Means over the scenarios, with participant types learned or given. The thesis reports no gain, and prints no numbers."
-	return Item{Table: frame(rows), Note: note + l.lacking() + " " + l.runs()}, nil
-}
-
-func eventMeasures() []measure {
-	return []measure{{task: eventsTask}, thesisMeasure(Paraphrase), {task: Paraphrase}, thesisMeasure(Ordering), {task: Ordering}}
+	return Item{Table: frame(rows), Data: l.participantData(), Note: sentences(note, l.lacking(), intervalNote)}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
@@ -13,15 +14,18 @@ func (l *lab) ablations() (Item, error) {
 	if err != nil {
 		return Item{}, err
 	}
-	it := comparisonItem(lines, "BS is the full model. Without the GMM the events' numbers are arbitrary, so its ordering is chance. "+l.pairsNote()+l.lacking()+" "+l.runs()+
-		" The published paraphrase F1 of -COVAR on Ret. Food is not the harmonic mean of its row, and is quoted as printed. The published averages are means of the printed rows.")
+	it := l.comparisonItem(lines, sentences("BS is the full model. Without the GMM the events' numbers are arbitrary, so its ordering is chance.", l.pairsNote(), l.lacking(),
+		"The published paraphrase F1 of -COVAR on Ret. Food is not the harmonic mean of its row, and is quoted as printed. The published averages are means of the printed rows."))
+	it.Data = l.participantData()
 	it.Figure = comparisonBars(lines, func(x line) string {
 		if x.scenario != average {
 			return ""
 		}
 		return string(x.task)
 	})
-	it.Figure.Subtitle = "Means over the scenarios. " + it.Figure.Subtitle
+	if it.Figure != nil {
+		it.Figure.Subtitle = "Means over the scenarios. " + it.Figure.Subtitle
+	}
 	return it, nil
 }
 
@@ -53,46 +57,25 @@ func (l *lab) meanESDs(n int) int {
 
 func (l *lab) priorBySize() (Item, error) {
 	rows := table.New(table.Int("esds"), table.Text("measure"), table.Float("full_f1"), table.Float("full_sd"),
-		table.Float("no_covar_f1"), table.Float("no_covar_sd"), table.Float("gain"))
-	curves := table.New(table.Int("ESDs"), table.Text("model"), table.Float("events, B-cubed F1"), table.Float("sd"))
+		table.Float("no_covar_f1"), table.Float("no_covar_sd"), table.Float("gain"), table.Float("gain_low"), table.Float("gain_high"))
+	curves := table.New(table.Int("ESDs"), table.Text("model"), table.Float("events, B-cubed F1"), table.Float("interval"))
 	for _, m := range []measure{{task: eventsTask}, {task: Ordering}} {
 		for _, n := range l.sizes() {
 			with, without := l.summarize(full, n, m, l.scored...), l.summarize(noCovar, n, m, l.scored...)
-			rows.Add(l.meanESDs(n), m.String(), with.F1, with.spread, without.F1, without.spread, with.F1-without.F1)
+			gain := scoring.Mean(l.leads(full, noCovar, n, m)...)
+			low, high := gain.Interval()
+			rows.Add(l.meanESDs(n), m.String(), with.F1, with.spread, without.F1, without.spread, gain.Value, low, high)
 			if m.task == eventsTask && !math.IsNaN(with.F1) {
-				curves.Add(l.meanESDs(n), "BS, with the WordNet prior", with.F1, with.spread)
-				curves.Add(l.meanESDs(n), "BS -COVAR, without it", without.F1, without.spread)
+				curves.Add(l.meanESDs(n), "BS, with the WordNet prior", with.F1, with.whisker())
+				curves.Add(l.meanESDs(n), "BS -COVAR, without it", without.F1, without.whisker())
 			}
 		}
 	}
 	it := Item{Table: frame(rows), Note: "The thesis argues that the prior helps small corpora, and does not vary the size. " +
-		"Each seed takes a random sample, labelled ESDs first, and scores what it fitted: compare the two models at one size. The last size is all ESDs. " + l.runs()}
+		"Each seed takes a random sample, labelled ESDs first, and scores what it fitted: compare the two models at one size. The last size is all ESDs. " + intervalNote}
 	if df := curves.Frame(); df.Nrow() > 0 {
-		it.Figure = plots.Curves(df, "ESDs", "events, B-cubed F1", plots.By("model"), plots.Spread("sd"))
-		it.Figure.Subtitle = "Means over the scenarios, with one standard deviation over seeds."
+		it.Figure = plots.Curves(df, "ESDs", "events, B-cubed F1", plots.By("model"), plots.Spread("interval"))
+		it.Figure.Subtitle = "Means over the scenarios, with 95% intervals over write-ups and seeds."
 	}
 	return it, nil
-}
-
-func allSystems() []system {
-	return []system{position, sameHead, sameVerb, r10, r11, noGMM, noCovar, full, extendedModel}
-}
-
-func (l *lab) systems() (Item, error) {
-	columns := []table.Column{table.Text("system")}
-	tasks := []Task{eventsTask, Paraphrase, Ordering, participantsTask}
-	for _, task := range tasks {
-		columns = append(columns, table.Float(string(task)), table.Float(string(task)+"_sd"))
-	}
-	rows := table.New(columns...)
-	for _, s := range allSystems() {
-		row := []any{s.ours()}
-		for _, task := range tasks {
-			score := l.summarize(s, 0, measure{task: task}, l.scored...)
-			row = append(row, score.F1, score.spread)
-		}
-		rows.Add(row...)
-	}
-	note := "Mean F1 over the scenarios: B-cubed for events and participants, all pairs for the others. The extended model is this toolkit's default, with its own number of sweeps."
-	return Item{Table: frame(rows), Note: note + l.lacking() + " " + l.runs()}, nil
 }

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/roles/treebank"
 )
 
 // A Study says what the experiments run on. Start from [OnExamples] or [OnDeScript].
@@ -20,6 +23,10 @@ type Study struct {
 	// in Tables 1.1 and 6.3 too. They need no labels.
 	Coffee, FastFood, Microwave corpus.Source
 
+	// Systems are the user's own. Each gets rows in Tables 8.1 to 8.3 and in
+	// the items systems, differences and by-seed.
+	Systems []System
+
 	// Config is the full model, from which the variants are made.
 	Config scriptmodel.Config
 	// Seeds is the number of fits behind each mean, from 1 to 100. Their seeds
@@ -31,6 +38,9 @@ type Study struct {
 	Cache string
 	// Progress, if not nil, is called after each fit, one call at a time.
 	Progress func(done, total int)
+
+	// treebank is that of the items on roles, if the study has one.
+	treebank func(parts ...string) treebank.Source
 }
 
 // A Scenario is one corpus of a study.
@@ -58,7 +68,7 @@ func OnExamples() Study {
 			{Name: "Ret. Food", Source: datasets.ReturnFood},
 		},
 		Coffee: datasets.Coffee, FastFood: datasets.FastFood, Microwave: datasets.Microwave,
-		Config: scriptmodel.Thesis().Until(2000), Seeds: 3,
+		Config: scriptmodel.Thesis().Until(settledSweeps), Seeds: 3,
 	}
 }
 
@@ -84,12 +94,32 @@ func OnDeScript(dir string) (Study, error) {
 	for _, name := range labelled {
 		s.Scenarios = append(s.Scenarios, Scenario{Name: cmp.Or(short[name], name), Source: descript.Scenario(name)})
 	}
+	s.treebank = datasets.PropBank{Dir: dir}.Parts
 	s.Coffee = descript.Scenario("making coffee")
 	s.FastFood = descript.Scenario("eating in a fast food restaurant")
 	s.Microwave = descript.Scenario("baking a cake")
 	return s, nil
 }
 
+// Only returns the study with just the named scenarios.
+func (s Study) Only(names ...string) (Study, error) {
+	var all []string
+	for _, scenario := range s.Scenarios {
+		all = append(all, scenario.Name)
+	}
+	var kept []Scenario
+	for _, name := range names {
+		at := slices.IndexFunc(all, func(have string) bool { return strings.EqualFold(have, strings.TrimSpace(name)) })
+		if at < 0 {
+			return Study{}, fmt.Errorf("the study has no scenario %q: choose from %s", name, strings.Join(all, ", "))
+		}
+		kept = append(kept, s.Scenarios[at])
+	}
+	s.Scenarios = kept
+	return s, nil
+}
+
+// maxSeeds keeps a slip of the finger from starting a run of days.
 const maxSeeds = 100
 
 func (s Study) validate() error {
@@ -103,12 +133,12 @@ func (s Study) validate() error {
 	case s.Seeds < 1 || s.Seeds > maxSeeds:
 		return fmt.Errorf("seeds is %d: it must be from 1 to %d", s.Seeds, maxSeeds)
 	}
-	taken := map[string]bool{"": true, average: true}
+	taken := map[string]bool{"": true, average: true, publishedAverage: true}
 	for i, scenario := range s.Scenarios {
 		if taken[scenario.Name] || scenario.Source == nil {
 			return fmt.Errorf("scenario %d (%q) needs a Source and a name of its own", i+1, scenario.Name)
 		}
 		taken[scenario.Name] = true
 	}
-	return s.Config.Validate()
+	return cmp.Or(checkSystems(s.Systems), s.Config.Validate())
 }

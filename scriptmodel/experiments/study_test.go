@@ -55,6 +55,9 @@ func TestEveryItemIsSavedWithItsData(t *testing.T) {
 			t.Errorf("%s was computed on %q", it.Name, it.Data)
 		}
 		for _, file := range must(filepath.Glob(filepath.Join(dir, it.Name+".*")))(t) {
+			if filepath.Ext(file) == ".pdf" {
+				continue // Its caption is in the .tex file.
+			}
 			// The data's first word, since CSV doubles quotes and a figure wraps lines.
 			if word := strings.Trim(strings.Fields(it.Data)[0], `"`); !strings.Contains(string(must(os.ReadFile(file))(t)), word) {
 				t.Errorf("%s does not name its data", file)
@@ -63,7 +66,7 @@ func TestEveryItemIsSavedWithItsData(t *testing.T) {
 	}
 	for _, file := range strings.Fields(`figure-3.1.svg figure-3.2.svg figure-3.3.csv figure-3.4.csv figure-4.1.csv figure-4.2.svg
 		figure-6.1.svg figure-6.2.csv table-1.1.svg table-6.1.csv table-6.2.csv table-6.3.csv table-7.1.csv table-7.2.csv table-7.3.csv
-		table-8.1.csv table-8.1.svg table-8.2.svg table-8.3.svg table-8.4.csv table-8.5.svg table-8.6.csv table-8.7.csv table-8.8.csv`) {
+		table-8.1.csv table-8.1.svg table-8.1.pdf table-8.1.tex table-8.2.svg table-8.3.svg table-8.4.csv table-8.5.svg table-8.6.csv table-8.7.csv table-8.8.csv`) {
 		if _, err := os.Stat(filepath.Join(dir, file)); err != nil {
 			t.Error(err)
 		}
@@ -85,13 +88,13 @@ func TestOurNumbersAreMeansOfFitsAndStandApartFromThePublished(t *testing.T) {
 		"the spread":            {vending["all_pairs_sd"], math.Abs(f1[0]-f1[1]) / math.Sqrt2},
 		"the average":           {mean["f1"], (vending["f1"].(float64) + mine["f1"].(float64)) / 2},
 		"the published F1":      {vending["published_f1"], 0.75},
-		"the published average": {mean["published_f1"], 0.709},
+		"the published average": {row(t, df, publishedAverage, full)["published_f1"], 0.709},
 	} {
 		if !(math.Abs(pair[0].(float64)-pair[1].(float64)) < 1e-9) {
 			t.Errorf("%s is %v, want %v", name, pair[0], pair[1])
 		}
 	}
-	if !missing(mine["published_f1"]) || !missing(row(t, df, "Telephone", full)["f1"]) {
+	if !missing(mine["published_f1"]) || !missing(mean["published_f1"]) || !missing(row(t, df, "Telephone", full)["f1"]) {
 		t.Error("a row has a number that nobody measured")
 	}
 }

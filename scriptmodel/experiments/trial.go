@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"context"
+	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/baselines"
@@ -41,6 +42,30 @@ func (s system) ours() string {
 	return string(s)
 }
 
+// variant is the default model with some flags of the command, each --name=value.
+func variant(flags string) system {
+	return system(strings.TrimSpace(string(extendedModel) + " " + flags))
+}
+
+func (s system) isDefault() bool { return strings.HasPrefix(string(s), string(extendedModel)) }
+
+// isTuned tells the systems whose settings were chosen on the development scenarios.
+func (s system) isTuned() bool { return s == r10 || s == r11 || s == position || s.isDefault() }
+
+func (l *lab) isSampled(s system) bool { return s.baseline() == nil && l.own(s) == nil }
+
+// defaultConfig returns the settings of a variant, with no more sweeps than the study's.
+func (l *lab) defaultConfig(s system) (cfg scriptmodel.Config, err error) {
+	cfg = scriptmodel.Default()
+	for flag := range strings.FieldsSeq(strings.TrimPrefix(string(s), string(extendedModel))) {
+		name, value, _ := strings.Cut(strings.TrimPrefix(flag, "--"), "=")
+		if cfg, err = cfg.With(name, value); err != nil {
+			return cfg, err
+		}
+	}
+	return cfg.Until(min(cfg.Iterations, l.Config.Iterations)), nil
+}
+
 // A trial is one run of a system.
 type trial struct {
 	subject *subject
@@ -55,7 +80,7 @@ type trial struct {
 // participant types are too slow for more.
 func (l *lab) repeats(sub *subject, s system, esds int) []trial {
 	trials := []trial{{sub, s, esds, 0}}
-	for seed := 1; seed < l.Seeds && s.baseline() == nil && s != roomyCast; seed++ {
+	for seed := 1; seed < l.Seeds && l.isSampled(s) && s != roomyCast; seed++ {
 		trials = append(trials, trial{sub, s, esds, seed})
 	}
 	return trials
@@ -73,14 +98,17 @@ func (l *lab) trials(esds int, systems ...system) []trial {
 }
 
 func (l *lab) try(ctx context.Context, t trial) (outcome, error) {
+	var pairs []Pair
+	if t.subject.pairs != nil && t.esds == 0 {
+		var err error
+		if pairs, err = t.subject.pairs(); err != nil {
+			return outcome{}, err
+		}
+	}
+	if own := l.own(t.system); own != nil {
+		return own.try(t.subject, pairs)
+	}
 	r, err := l.learn(ctx, t)
-	if err != nil {
-		return outcome{}, err
-	}
-	if t.subject.pairs == nil || t.esds > 0 {
-		return newOutcome(r, nil)
-	}
-	pairs, err := t.subject.pairs()
 	if err != nil {
 		return outcome{}, err
 	}
@@ -92,14 +120,16 @@ func (l *lab) learn(ctx context.Context, t trial) (_ *scriptmodel.Result, err er
 	if baseline := t.system.baseline(); baseline != nil {
 		return baseline(c)
 	}
+	if t.system.isDefault() {
+		if cfg, err = l.defaultConfig(t.system); err != nil {
+			return nil, err
+		}
+	}
 	switch t.system {
 	case noGMM:
 		cfg.NoGMM = true
 	case noCovar:
 		cfg.NoCovar = true
-	case extendedModel:
-		cfg = scriptmodel.Default()
-		cfg.Iterations = min(cfg.Iterations, l.Config.Iterations)
 	case roomyCast:
 		if cfg.ParticipantTypes, err = roomFor(c); err != nil {
 			return nil, err

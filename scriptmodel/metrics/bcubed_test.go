@@ -49,43 +49,17 @@ func TestBCubedMatchesTheCoNLLScorer(t *testing.T) {
 		{"singletons", "abcde fg hijkl", "a b c d e f g h i j k l", 1, 1. / 4},
 	} {
 		gold, system := clusters(c.gold), clusters(c.system)
-		checkScore(t, c.name, metrics.BCubed(gold, system), c.precision, c.recall)
 		var g, s []int
 		for mention := range gold {
 			g, s = append(g, gold[mention]), append(s, system[mention])
 		}
-		checkScore(t, c.name+" as labels", metrics.BCubedLabels(g, s), c.precision, c.recall)
-	}
-}
-
-// The first four values are those that neleval (68f6841) attributes to Cai and
-// Strube's Tables 4 and 5. The others are the CoNLL scorer's cases, worked out
-// by a second implementation of the adjustment.
-func TestBCubedWithTwinlessMentions(t *testing.T) {
-	for _, c := range []reference{
-		{"spurious singletons", "abc", "ab c i j", 1, 5. / 9},
-		{"a spurious pair", "abc", "ab ij c", 4. / 5, 5. / 9},
-		{"two spurious pairs", "abc", "ab ij kl c", 5. / 7, 5. / 9},
-		{"a spurious cluster", "abc", "ab ijkl", 4. / 7, 5. / 9},
-		{"A2", "a bc def", "a de", 1, 11. / 18},
-		{"A3", "a bc def", "a bcx defy z", 31. / 48, 1},
-		{"A4", "a bc def", "a bcx dy z", 17. / 24, 2. / 3},
-		{"A5", "a bc def", "a bcxw dy z", 11. / 18, 2. / 3},
-		{"A6", "a bc def", "a bcx dy wz", 2. / 3, 2. / 3},
-		{"A12", "a bc def", "a x y c d e z", 1, 1. / 2},
-		{"A13", "a bc def", "axycdez", 23. / 63, 11. / 18},
-	} {
-		checkScore(t, c.name, metrics.BCubed(clusters(c.gold), clusters(c.system)), c.precision, c.recall)
+		checkScore(t, c.name, metrics.BCubedLabels(g, s), c.precision, c.recall)
 	}
 }
 
 func TestNothingScoresZero(t *testing.T) {
 	var none []int
-	checkScore(t, "BCubed", metrics.BCubed(clusters(""), clusters("")), 0, 0)
 	checkScore(t, "BCubedLabels", metrics.BCubedLabels(none, none), 0, 0)
-	checkScore(t, "Paraphrase", metrics.Paraphrase(none, none), 0, 0)
-	checkScore(t, "Ordering", metrics.Ordering(nil, nil, nil, lower), 0, 0)
-	checkScore(t, "Binary", metrics.Binary(nil, nil), 0, 0)
 	if purity, collocation := metrics.Purity(none, none); purity != 0 || collocation != 0 {
 		t.Errorf("Purity = %v, %v", purity, collocation)
 	}

@@ -8,12 +8,10 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
 
-func lower(a, b int) bool { return 0 < a && a < b }
-
-// A sample is a small random corpus, with ties in its gold order and steps of event 0.
+// A sample is a small random pair of labellings.
 type sample struct {
-	esd, system []int
-	gold        []string
+	system []int
+	gold   []string
 }
 
 func forSamples(check func(s sample)) {
@@ -21,11 +19,8 @@ func forSamples(check func(s sample)) {
 	for range 300 {
 		var s sample
 		labels, events := 1+rng.IntN(5), 1+rng.IntN(6)
-		for d := range 1 + rng.IntN(6) {
-			for range 1 + rng.IntN(6) {
-				s.esd, s.system = append(s.esd, d), append(s.system, rng.IntN(events))
-				s.gold = append(s.gold, strconv.Itoa(rng.IntN(labels)))
-			}
+		for range 1 + rng.IntN(30) {
+			s.gold, s.system = append(s.gold, strconv.Itoa(rng.IntN(labels))), append(s.system, rng.IntN(events))
 		}
 		check(s)
 	}
@@ -54,48 +49,10 @@ func count(is bool) float64 {
 	return 0
 }
 
-func TestParaphraseEqualsListingEveryPair(t *testing.T) {
-	forSamples(func(s sample) {
-		var gold, system []bool
-		for i := range s.gold {
-			for j := range i {
-				gold, system = append(gold, s.gold[i] == s.gold[j]), append(system, s.system[i] == s.system[j])
-			}
-		}
-		want := metrics.Binary(gold, system)
-		checkScore(t, "Paraphrase", metrics.Paraphrase(s.gold, s.system), want.Precision, want.Recall)
-	})
-}
-
-func TestOrderingEqualsListingEveryPair(t *testing.T) {
-	forSamples(func(s sample) {
-		precedes := map[[2]string]int{}
-		for j := range s.gold {
-			for i := range j {
-				if s.esd[i] == s.esd[j] {
-					precedes[[2]string{s.gold[i], s.gold[j]}]++
-				}
-			}
-		}
-		var gold, system []bool
-		for i, a := range s.gold {
-			for j, b := range s.gold {
-				forward, backward := precedes[[2]string{a, b}], precedes[[2]string{b, a}]
-				if s.esd[i] != s.esd[j] && (a == b || forward != backward) {
-					gold, system = append(gold, forward > backward), append(system, lower(s.system[i], s.system[j]))
-				}
-			}
-		}
-		want := metrics.Binary(gold, system)
-		checkScore(t, "Ordering", metrics.Ordering(s.esd, s.gold, s.system, lower), want.Precision, want.Recall)
-	})
-}
-
 func TestExchangingGoldAndSystemExchangesPrecisionAndRecall(t *testing.T) {
 	forSamples(func(s sample) {
-		b, p := metrics.BCubedLabels(s.gold, s.system), metrics.Paraphrase(s.gold, s.system)
+		b := metrics.BCubedLabels(s.gold, s.system)
 		checkScore(t, "BCubedLabels", metrics.BCubedLabels(s.system, s.gold), b.Recall, b.Precision)
-		checkScore(t, "Paraphrase", metrics.Paraphrase(s.system, s.gold), p.Recall, p.Precision)
 		purity, collocation := metrics.Purity(s.gold, s.system)
 		if c, p := metrics.Purity(s.system, s.gold); p != purity || c != collocation {
 			t.Errorf("purity %v and collocation %v became %v and %v", purity, collocation, p, c)
@@ -109,8 +66,7 @@ func TestNamesOfClustersDoNotMatter(t *testing.T) {
 		for i, e := range s.system {
 			renamed[i] = strconv.Itoa(100 - e)
 		}
-		if metrics.BCubedLabels(s.gold, s.system) != metrics.BCubedLabels(s.gold, renamed) ||
-			metrics.Paraphrase(s.gold, s.system) != metrics.Paraphrase(s.gold, renamed) {
+		if metrics.BCubedLabels(s.gold, s.system) != metrics.BCubedLabels(s.gold, renamed) {
 			t.Errorf("renaming %v changed a score", s.system)
 		}
 		checkScore(t, "a labelling against itself", metrics.BCubedLabels(renamed, s.system), 1, 1)
