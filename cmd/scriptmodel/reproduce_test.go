@@ -16,8 +16,8 @@ func TestReproduceWritesTheNamedItemsTheSameEachTime(t *testing.T) {
 	}
 	mentions(t, read(t, first, "table-8.6.csv"), "computed_on", "model-written")
 	mentions(t, read(t, first, "figure-3.1.svg"), "Beta(2, 5)")
-	if len(snapshot(t, first)) != 4 {
-		t.Error("want a table, a figure and two captions")
+	if len(snapshot(t, first)) != 8 {
+		t.Error("want a table, a figure in two formats, two captions, two floats and the paper")
 	}
 	sameFiles(t, second, snapshot(t, first))
 }

@@ -2,18 +2,41 @@ package experiments
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
+	"github.com/scriptmodel/toolkit/internal/atomicfile"
 	"github.com/scriptmodel/toolkit/internal/latex"
+	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
 // columnWidth is that of a two-column paper in ACL's style, in points.
 const columnWidth = 218
+
+// longestInPaper keeps listings, such as that of every run, out of the paper.
+const longestInPaper = 150
+
+// SaveAll saves each item in the folder, and paper.tex, a document that prints
+// them all but for the longest listings.
+func SaveAll(items []Item, dir string) error {
+	var inputs []string
+	for _, it := range items {
+		if err := it.Save(dir); err != nil {
+			return err
+		}
+		if it.Table == nil || it.Table.Nrow() <= longestInPaper {
+			inputs = append(inputs, it.Name+".tex")
+		}
+	}
+	return outdir.Write(dir, outdir.Set{Name: "paper"}, func(dir string) error {
+		return atomicfile.Write(filepath.Join(dir, "paper.tex"), []byte(latex.Paper(inputs)))
+	})
+}
 
 // inColumn returns the figure as a paper prints it, where a caption takes the
 // place of its heading.
