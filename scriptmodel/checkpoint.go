@@ -3,6 +3,7 @@ package scriptmodel
 import (
 	"fmt"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
@@ -14,6 +15,9 @@ func (s *Sampler) Save(path string) error {
 		Checks: checks{Until: max(s.until, s.Sweeps())},
 	})
 }
+
+// Corpus returns a copy of the corpus, as the sampler's results have it.
+func (s *Sampler) Corpus() *corpus.Corpus { return s.text.Corpus.Clone() }
 
 func (s *Sampler) states() (states []gibbs.State) {
 	for _, chain := range s.chains {

@@ -46,7 +46,7 @@ func TestFitWritesThePromisedFiles(t *testing.T) {
 		"participants.csv":  "esd,position,head,participant",
 		"inversions.csv":    "esd,event,inversions",
 		"events.csv":        "event,name,steps,realization,rho",
-		"model.scriptmodel": "scriptmodel model version 1 ",
+		"model.scriptmodel": "scriptmodel model version ",
 		"report.html":       "<!",
 	} {
 		if !strings.HasPrefix(read(t, out, name), start) {

@@ -119,7 +119,7 @@ func TestAFailedWriteLeavesEarlierResultsWhole(t *testing.T) {
 	succeeds(t, command(quickFit(out)...))
 	before := snapshot(t, out)
 	fails(t, limited("-f 4", quickFit(out, "--seed=2")...), "cannot write "+out, "too large")
-	fails(t, limited("-f 4", quickFit(out, endless, "--checkpoint-every=1ns")...), filepath.Join(out, "model.scriptmodel"))
+	fails(t, limited("-f 4", quickFit(out, endless, "--checkpoint-every=1ns")...), filepath.Join(out, "checkpoint.scriptmodel"))
 	sameFiles(t, out, before)
 }
 
@@ -135,4 +135,40 @@ func TestAnUnwritableFolderIsRefusedBeforeTheFit(t *testing.T) {
 		fit.Dir, fit.SysProcAttr = "/", &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 	}
 	fails(t, fit, out, "permission denied")
+}
+
+func TestAnInterruptLeavesAFinishedFitAsItWas(t *testing.T) {
+	out, unbroken := t.TempDir(), t.TempDir()
+	checkpoint := filepath.Join(out, "checkpoint.scriptmodel")
+	succeeds(t, command(quickFit(out)...))
+	finished := snapshot(t, out)
+	refit := command(quickFit(out, endless, "--seed=2", "--checkpoint-every=1ns")...)
+	wait := start(t, refit)
+	waitFor(t, checkpoint)
+	check(t, refit.Process.Signal(os.Interrupt))
+	mentions(t, wait().stderr, checkpoint)
+	finished["checkpoint.scriptmodel"] = []byte(read(t, checkpoint))
+	sameFiles(t, out, finished)
+	mentions(t, succeeds(t, command("label", checkpoint, "--example=coffee", "--out", t.TempDir())).stderr, "unfinished", "of 100000000")
+
+	saved, err := scriptmodel.Load(checkpoint)
+	check(t, err)
+	longer := fmt.Sprint("--iterations=", saved.Sweeps()+3)
+	mentions(t, succeeds(t, command(quickFit(out, longer, "--seed=2", "--resume")...)).stderr, fmt.Sprintf("Resuming at sweep %d ", saved.Sweeps()))
+	succeeds(t, command(quickFit(unbroken, longer, "--seed=2")...))
+	sameFiles(t, out, snapshot(t, unbroken))
+}
+
+// The first release wrote the fixture from tea, with --iterations 30 --seed 7 --chains 2.
+func TestAReleasedCheckpointResumesWithItsOwnSettings(t *testing.T) {
+	model := file(t, "model.scriptmodel", read(t, "testdata", "release-1-checkpoint.scriptmodel"))
+	earlier, err := scriptmodel.Load(model)
+	check(t, err)
+	got := succeeds(t, command("fit", file(t, "tea.txt", tea), "--resume", "--out", filepath.Dir(model)))
+	mentions(t, got.stderr, "Resuming at sweep 30 of 200")
+	resumed, err := scriptmodel.Load(model)
+	check(t, err)
+	if want := earlier.Config().Until(200); resumed.Config() != want {
+		t.Errorf("got\n%#v\nwant\n%#v", resumed.Config(), want)
+	}
 }

@@ -58,3 +58,13 @@ func settings(cmd *cobra.Command) (scriptmodel.Config, error) {
 	}
 	return cfg, cfg.Validate()
 }
+
+// unsetSettings names those that no flag gives. A preset chooses the model.
+func unsetSettings(cmd *cobra.Command) (names []string) {
+	for _, setting := range scriptmodel.Settings() {
+		if !cmd.Flag(setting.Name).Changed && (setting.Name != "extended" || !cmd.Flag("preset").Changed) {
+			names = append(names, setting.Name)
+		}
+	}
+	return names
+}

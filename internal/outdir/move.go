@@ -57,15 +57,17 @@ func (f *Folder) moveIn(staging string, set Set) error {
 	if err := f.backUp(users); err != nil {
 		return err
 	}
-	for _, name := range append(slices.Sorted(maps.Keys(arriving)), recordName) {
+	for _, name := range slices.Sorted(maps.Keys(arriving)) {
 		if err := os.Rename(filepath.Join(staging, name), f.Path(name)); err != nil {
 			return err
 		}
 	}
 	for _, name := range stale {
-		err = errors.Join(err, os.Remove(f.Path(name)))
+		if err := os.Remove(f.Path(name)); err != nil {
+			return err
+		}
 	}
-	return err
+	return os.Rename(filepath.Join(staging, recordName), f.Path(recordName))
 }
 
 // keepModes gives each staged file the mode of the file that it replaces. A new

@@ -58,6 +58,7 @@ func Claim(path string, inputs ...string) (*Folder, error) {
 	if locked, err := f.lock.TryLock(); err == nil && !locked {
 		return nil, fmt.Errorf("another run is writing to %s: wait for it, or choose another folder", path)
 	}
+	_ = f.recordStrays() // The probe reports a folder that takes no file.
 	if err := f.staged(probe); err != nil {
 		f.Release()
 		return nil, err

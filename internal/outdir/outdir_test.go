@@ -122,6 +122,21 @@ func TestASetsEarlierFilesGo(t *testing.T) {
 	holds(t, dir, "a=2 backup-1/(edited=mine x2=ours) other=1 x1=mine")
 }
 
+func TestWhatAKilledRunMovedInIsNotTakenForTheUsers(t *testing.T) {
+	dir, set := t.TempDir(), outdir.Set{Name: "one"}
+	staging := filepath.Join(dir, ".scriptmodel-partial")
+	check(t, outdir.Write(dir, set, files("1", "a", "b")), os.Mkdir(staging, 0o700))
+	for _, late := range []string{"b", ".scriptmodel-written"} {
+		check(t, os.Rename(filepath.Join(dir, late), filepath.Join(staging, late)))
+	}
+	folder := claim(t, dir)
+	if folder.Holds(set, "a") {
+		t.Error("half a set passes for a whole one")
+	}
+	check(t, folder.Supersede(set, files("2", "a", "b")))
+	holds(t, dir, "a=2 b=2")
+}
+
 func TestClaimClearsWhatAKilledRunLeft(t *testing.T) {
 	dir := t.TempDir()
 	staging := filepath.Join(dir, ".scriptmodel-partial")

@@ -54,3 +54,30 @@ func checksum(path string) string {
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }
+
+// Holds reports whether the folder has the set's files, and the named one as it was written.
+func (f *Folder) Holds(set Set, name string) bool {
+	r := readRecord(f.path)
+	for other, was := range r {
+		if _, err := os.Lstat(f.Path(other)); err != nil && was.Set == set.Name {
+			return false
+		}
+	}
+	return r[name].Set == set.Name && r[name].SHA256 == checksum(f.Path(name))
+}
+
+// recordStrays adds the files that a run had moved in when it was killed. They
+// are of no set, since the rest of theirs may not have come.
+func (f *Folder) recordStrays() error {
+	staging := f.Path(stagingName)
+	intended, r := readRecord(staging), readRecord(f.path)
+	if len(intended) == 0 {
+		return nil
+	}
+	for name, file := range intended {
+		if file != r[name] && filepath.IsLocal(name) && file.SHA256 == checksum(f.Path(name)) {
+			r[name] = written{SHA256: file.SHA256}
+		}
+	}
+	return r.write(f.path)
+}

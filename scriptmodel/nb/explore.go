@@ -7,9 +7,9 @@ import (
 
 	"github.com/janpfeifer/gonb/gonbui"
 
+	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/nb/internal/store"
 )
 
 // Explore shows sliders for the main settings, starting at cfg. Each move
@@ -52,7 +52,7 @@ func Explore(src corpus.Source, cfg scriptmodel.Config) scriptmodel.Config {
 // An explorer is the state of one call of Explore.
 type explorer struct {
 	corpus *corpus.Corpus
-	store  store.Store
+	store  job.Store
 	start  scriptmodel.Config
 
 	controls        controls

@@ -1,13 +1,12 @@
 package nb
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 
+	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -20,7 +19,10 @@ import (
 // An interrupt stores the sweeps done and ends the cell.
 func Fit(src corpus.Source, cfg scriptmodel.Config) *scriptmodel.Result {
 	c := Must(load(src))
-	return scriptJob(c, cfg, Must(scriptmodel.NewSampler(c, cfg))).fit()
+	j := scriptJob(c, cfg, Must(scriptmodel.NewSampler(c, cfg)))
+	ctx, release := untilInterrupt()
+	defer release()
+	return fitWithBar(ctx, j)
 }
 
 func load(src corpus.Source) (*corpus.Corpus, error) {
@@ -30,17 +32,9 @@ func load(src corpus.Source) (*corpus.Corpus, error) {
 	return src.Load()
 }
 
-func scriptJob(c *corpus.Corpus, cfg scriptmodel.Config, s *scriptmodel.Sampler) *job[*scriptmodel.Result] {
-	return &job[*scriptmodel.Result]{
-		label:   fmt.Sprintf("%s, %s model", cmp.Or(c.Name, "corpus"), presetOf(cfg)),
-		sampler: s,
-		until:   cfg.Iterations,
-		load:    scriptmodel.Load,
-		sweep: func(ctx context.Context, report func(string)) error {
-			return s.Run(ctx, cfg.Iterations, func(p scriptmodel.Progress) { report(fmt.Sprintf(", log joint %.0f", p.LogJoint)) })
-		},
-		current: func(r *scriptmodel.Result) bool { return sameCorpus(r.Corpus(), c) },
-	}
+func scriptJob(c *corpus.Corpus, cfg scriptmodel.Config, s *scriptmodel.Sampler) *job.Stored {
+	label := fmt.Sprintf("%s, %s model", cmp.Or(c.Name, "corpus"), presetOf(cfg))
+	return &job.Stored{Store: Must(openStore()), Label: label, Sampler: s, Until: cfg.Iterations}
 }
 
 func presetOf(cfg scriptmodel.Config) string {
@@ -50,9 +44,58 @@ func presetOf(cfg scriptmodel.Config) string {
 	return "thesis"
 }
 
-// sameCorpus compares corpora as they are saved, where empty and nil are alike.
-func sameCorpus(a, b *corpus.Corpus) bool {
-	first, _ := json.Marshal(a) // a corpus holds only strings
-	second, _ := json.Marshal(b)
-	return bytes.Equal(first, second)
+func fitWithBar(ctx context.Context, j *job.Stored) *scriptmodel.Result {
+	b := newBar(j.Label)
+	result := j.Restore()
+	if result == nil {
+		b.update(j.From, j.Until, " sweeps")
+		err := j.Advance(ctx, job.Interval, func(p scriptmodel.Progress) {
+			b.update(p.Sweep, p.Until, fmt.Sprintf(" sweeps, log joint %.0f", p.LogJoint))
+		})
+		if ctx.Err() != nil {
+			b.finish(outcome(j))
+			stop(interruption(j))
+		}
+		Check(err)
+		result = j.Sampler.Result()
+		j.Keep(result)
+	}
+	b.finish(outcome(j))
+	return result
+}
+
+func outcome(j *job.Stored) string {
+	text := fmt.Sprintf("%d sweeps", j.Sampler.Sweeps())
+	switch j.From {
+	case 0:
+	case j.Until:
+		text += ", from the store"
+	default:
+		text += fmt.Sprintf(", going on from sweep %d", j.From)
+	}
+	return text + "." + storeWarnings(j)
+}
+
+// storeWarnings is sentences that each follow a space.
+func storeWarnings(j *job.Stored) (text string) {
+	for _, sweeps := range j.Dropped {
+		text += fmt.Sprintf(" The stored fit of %d sweeps could not be used, and was dropped.", sweeps)
+	}
+	return text + notStored(j.Unsaved)
+}
+
+func notStored(err error) string {
+	if err == nil {
+		return ""
+	}
+	return fmt.Sprintf(" The fit was not stored: %v. See %s and %s.", err, storeVariable, capVariable)
+}
+
+func interruption(j *job.Stored) string {
+	sweeps := j.Sampler.Sweeps()
+	text := fmt.Sprintf("Interrupted after %d of %d sweeps.", sweeps, j.Until)
+	if j.Unsaved == nil && sweeps > 0 {
+		text += fmt.Sprintf(" They are stored: run the cell again to go on, or ask for %d sweeps to see them.", sweeps)
+	}
+	return text
 }

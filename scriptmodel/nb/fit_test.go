@@ -1,16 +1,19 @@
 package nb
 
 import (
-	"context"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/internal/envelope"
+	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -24,23 +27,23 @@ func quick() scriptmodel.Config {
 
 func small() *corpus.Corpus { return Must(datasets.Coffee.Load()).Head(6) }
 
-func newJob(c *corpus.Corpus, cfg scriptmodel.Config) *job[*scriptmodel.Result] {
+func newJob(c *corpus.Corpus, cfg scriptmodel.Config) *job.Stored {
 	return scriptJob(c, cfg, Must(scriptmodel.NewSampler(c, cfg)))
 }
 
 // wantFit fits through the store, and compares the result with a plain fit's.
-func wantFit(t *testing.T, c *corpus.Corpus, cfg scriptmodel.Config, outcome string) {
+func wantFit(t *testing.T, c *corpus.Corpus, cfg scriptmodel.Config, said string) {
 	t.Helper()
 	j := newJob(c, cfg)
-	got, want := j.fit(), Must(scriptmodel.Fit(t.Context(), c, cfg))
-	if !strings.HasPrefix(j.outcome(), outcome) {
-		t.Errorf("the outcome is %q, want %q", j.outcome(), outcome)
+	got, want := fitWithBar(t.Context(), j), Must(scriptmodel.Fit(t.Context(), c, cfg))
+	if !strings.HasPrefix(outcome(j), said) {
+		t.Errorf("the outcome is %q, want %q", outcome(j), said)
 	}
 	tables := func(r *scriptmodel.Result) [][][]string {
-		return [][][]string{r.Assignments().Records(), r.Events().Records(), r.Trace().Records(), r.Metrics().Records()}
+		return [][][]string{r.Assignments().Records(), r.Events().Records(), r.Trace().Records(), r.Metrics().Records(), {r.Notes()}}
 	}
 	if !reflect.DeepEqual(tables(got), tables(want)) {
-		t.Errorf("after %q the result is not that of a plain fit", j.outcome())
+		t.Errorf("after %q the result is not that of a plain fit", outcome(j))
 	}
 }
 
@@ -70,8 +73,7 @@ func TestAStoredFitIsNotSampledAgain(t *testing.T) {
 	t.Setenv(storeVariable, t.TempDir())
 	Fit(small(), quick())
 	j := newJob(small(), quick())
-	j.store = Must(openStore())
-	if _, done := j.restore(); !done {
+	if j.Restore() == nil {
 		t.Error("work is left")
 	}
 }
@@ -94,7 +96,7 @@ func TestADamagedEntryIsRefitted(t *testing.T) {
 			t.Setenv(storeVariable, t.TempDir())
 			Fit(small(), quick().Until(10))
 			Fit(small(), quick())
-			entries := Must(Must(openStore()).Earlier(newJob(small(), quick()).sampler.Key(), 30))
+			entries := Must(Must(openStore()).Earlier(newJob(small(), quick()).Sampler.Key(), 30))
 			Check(os.WriteFile(entries[0].Path, damage(Must(os.ReadFile(entries[0].Path)), Must(os.ReadFile(entries[1].Path))), 0o666))
 			wantFit(t, small(), quick(), "30 sweeps, going on from sweep 10. The stored fit of 30 sweeps could not be used")
 			wantFit(t, small(), quick(), "30 sweeps, from the store.")
@@ -112,12 +114,11 @@ func TestAStoreThatCannotBeWrittenStillGivesTheFit(t *testing.T) {
 func TestALongFitKeepsOneInterimCheckpoint(t *testing.T) {
 	t.Setenv(storeVariable, t.TempDir())
 	j := newJob(small(), quick().Until(450))
-	j.store = Must(openStore())
-	Check(j.advance(t.Context(), 0, func(string) {}))
+	Check(j.Advance(t.Context(), 1, nil))
 	if got := storedSweeps(); len(got) != 1 || got[0] == 0 || got[0] >= 450 {
 		t.Errorf("before the end the store holds %v", got)
 	}
-	j.keep(j.sampler.Result())
+	j.Keep(j.Sampler.Result())
 	if got := storedSweeps(); !slices.Equal(got, []int{450}) {
 		t.Errorf("at the end the store holds %v", got)
 	}
@@ -131,19 +132,21 @@ func TestAnInterruptKeepsTheSweepsDone(t *testing.T) {
 	t.Setenv(storeVariable, os.Getenv(shared))
 	printed, status := runCell(t, func() {
 		j := newJob(small(), quick().Until(1e7))
-		sweep := j.sweep
-		j.sweep = func(ctx context.Context, _ func(string)) error {
-			return sweep(ctx, func(string) {
-				Check(Must(os.FindProcess(os.Getpid())).Signal(os.Interrupt))
-				<-ctx.Done()
-			})
-		}
-		j.fit()
+		ctx, release := untilInterrupt()
+		defer release()
+		time.AfterFunc(300*time.Millisecond, func() { Check(Must(os.FindProcess(os.Getpid())).Signal(os.Interrupt)) })
+		fitWithBar(ctx, j)
 	})
 	kept := storedSweeps()
 	if len(kept) != 1 || status != 1 || !strings.Contains(printed, fmt.Sprintf("Interrupted after %d of 10000000 sweeps. They are stored", kept[0])) {
 		t.Fatalf("status %d, store %v, output %q", status, kept, printed)
 	}
+	var saved struct{ Script any }
+	Must(envelope.Format{Kind: "model", Version: math.MaxInt}.Load(Must(Must(openStore()).List())[0].Path, &saved))
+	if saved.Script != nil {
+		t.Error("a script was estimated first, for which GoNB leaves no time")
+	}
+	wantFit(t, small(), quick().Until(kept[0]), fmt.Sprintf("%d sweeps, from the store.", kept[0]))
 	wantFit(t, small(), quick().Until(kept[0]+5), fmt.Sprintf("%d sweeps, going on from sweep %d.", kept[0]+5, kept[0]))
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
 
@@ -34,9 +35,9 @@ func (e *explorer) fit(ctx context.Context, from panel, live bool) {
 		}
 	}
 	j := scriptJob(e.corpus, cfg, s)
-	j.store = e.store
+	j.Store = e.store
 	if from.unfinished == nil {
-		if stored, done := j.restore(); done {
+		if stored := j.Restore(); stored != nil {
 			e.draw(newPanel(cfg, stored))
 			return
 		}
@@ -54,13 +55,13 @@ func (e *explorer) fit(ctx context.Context, from panel, live bool) {
 	}
 	sketch(s, cfg.Iterations)
 	preview("")
-	if j.advance(ctx, betweenCheckpoints, preview) != nil {
+	if j.Advance(ctx, job.Interval, func(scriptmodel.Progress) { preview("") }) != nil {
 		return // cancelled: the settings are known to be valid
 	}
 	result := s.Result()
-	j.keep(result)
+	j.Keep(result)
 	p := newPanel(cfg, result)
-	p.Verdict += j.warnings
+	p.Verdict += storeWarnings(j)
 	e.draw(p)
 }
 

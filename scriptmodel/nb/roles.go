@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/nb/internal/store"
+	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles/treebank"
 )
@@ -29,14 +29,12 @@ func FitRoles(src treebank.Source, cfg roles.Config) *roles.Result {
 		stop("Interrupted. Run the cell again to start over.")
 	}
 	result = search.Result()
-	if _, err := fits.Put(key, 0, label, result.Save); err != nil {
-		warnings += fmt.Sprintf(" The fit was not stored: %v. See %s and %s.", err, storeVariable, capVariable)
-	}
-	b.finish("done." + warnings)
+	_, err := fits.Put(key, 0, label, result.Save)
+	b.finish("done." + warnings + notStored(err))
 	return result
 }
 
-func storedRoles(fits store.Store, key string) (result *roles.Result, warning string) {
+func storedRoles(fits job.Store, key string) (result *roles.Result, warning string) {
 	entries, _ := fits.Earlier(key, 0) // Put reports a store that is out of order
 	if len(entries) == 0 {
 		return nil, ""

@@ -11,8 +11,8 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/internal/table"
-	"github.com/scriptmodel/toolkit/scriptmodel/nb/internal/store"
 )
 
 const (
@@ -20,21 +20,23 @@ const (
 	capVariable   = "SCRIPTMODEL_STORE_MB"
 )
 
-func openStore() (store.Store, error) {
+func openStore() (job.Store, error) {
 	limit := cmp.Or(os.Getenv(capVariable), "500")
 	megabytes, err := strconv.ParseUint(limit, 10, 32)
 	if err != nil || megabytes == 0 {
-		return store.Store{}, fmt.Errorf("%s is %q: it must be a whole number of megabytes, from 1", capVariable, limit)
+		return job.Store{}, fmt.Errorf("%s is %q: it must be a whole number of megabytes, from 1", capVariable, limit)
 	}
 	dir := os.Getenv(storeVariable)
 	if dir == "" {
 		cache, err := os.UserCacheDir()
 		if err != nil {
-			return store.Store{}, fmt.Errorf("set %s to a folder for stored fits: %w", storeVariable, err)
+			return job.Store{}, fmt.Errorf("set %s to a folder for stored fits: %w", storeVariable, err)
 		}
 		dir = filepath.Join(cache, "scriptmodel", "fits")
 	}
-	return store.Store{Dir: dir, MaxBytes: int64(megabytes) * 1e6}, nil
+	s := job.Store{Dir: dir, MaxBytes: int64(megabytes) * 1e6}
+	s.Hide(scoresFolder)
+	return s, nil
 }
 
 // Stored lists the fits in the store, the last used first: fit, key, sweeps,
@@ -42,7 +44,7 @@ func openStore() (store.Store, error) {
 //
 // The store is the folder that SCRIPTMODEL_STORE names, or else scriptmodel/fits
 // in the user's cache. Past SCRIPTMODEL_STORE_MB megabytes, or else 500, it
-// drops the fits unused for longest. Several kernels can share it.
+// drops the fits unused for longest. Only you can read it, and your kernels share it.
 func Stored() dataframe.DataFrame {
 	rows := table.New(table.Text("fit"), table.Text("key"), table.Int("sweeps"), table.Int("bytes"), table.Text("used"))
 	for _, e := range Must(Must(openStore()).List()) {
@@ -51,8 +53,10 @@ func Stored() dataframe.DataFrame {
 	return rows.Frame()
 }
 
-// ClearStore removes every stored fit and the scores of [Sweep], and no other file.
+// ClearStore removes every stored fit, the scores of [Sweep] and all drafts of
+// either, and no other file.
 func ClearStore() {
 	s := Must(openStore())
-	Check(errors.Join(s.Clear(), clearScores(s)))
+	scores := job.Store{Dir: scoresDir(s)}
+	Check(errors.Join(s.Clear(), scores.Clear(), scores.Unfinished().Clear()))
 }

@@ -1,14 +1,11 @@
 package nb
 
 import (
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/go-gota/gota/dataframe"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/nb/internal/store"
+	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/scriptmodel/sweep"
 )
 
@@ -19,15 +16,11 @@ import (
 func Sweep(plan sweep.Plan) dataframe.DataFrame {
 	ctx, release := untilInterrupt()
 	defer release()
-	return Must(sweep.Run(ctx, plan, sweep.Options{Dir: scoresDir(Must(openStore())), Progress: Progress("Fits")}))
+	store := Must(openStore())
+	Check(store.Check())
+	return Must(sweep.Run(ctx, plan, sweep.Options{Dir: scoresDir(store), Progress: Progress("Fits")}))
 }
 
-func scoresDir(s store.Store) string { return filepath.Join(s.Dir, "sweep-scores") }
+const scoresFolder = "sweep-scores"
 
-func clearScores(s store.Store) error {
-	names, err := fs.Glob(os.DirFS(scoresDir(s)), "*.scores")
-	for _, name := range names {
-		err = errors.Join(err, store.Entry{Path: filepath.Join(scoresDir(s), name)}.Remove())
-	}
-	return err
-}
+func scoresDir(s job.Store) string { return filepath.Join(s.Dir, scoresFolder) }

@@ -1,4 +1,4 @@
-package store_test
+package job_test
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/scriptmodel/toolkit/internal/atomicfile"
-	"github.com/scriptmodel/toolkit/scriptmodel/nb/internal/store"
+	"github.com/scriptmodel/toolkit/internal/job"
 )
 
 var key, otherKey = strings.Repeat("a", 64), strings.Repeat("b", 64)
@@ -29,7 +29,7 @@ func Example() {
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 
-	s := store.Store{Dir: dir, MaxBytes: 1000}
+	s := job.Store{Dir: dir, MaxBytes: 1000}
 	for _, sweeps := range []int{20, 100, 500} {
 		if _, err := s.Put(key, sweeps, "Making coffee", ofSize(10)); err != nil {
 			fmt.Println(err)
@@ -44,7 +44,7 @@ func Example() {
 	// making-coffee 20
 }
 
-func put(t *testing.T, s store.Store, key string, sweeps int, label string) store.Entry {
+func put(t *testing.T, s job.Store, key string, sweeps int, label string) job.Entry {
 	t.Helper()
 	e, err := s.Put(key, sweeps, label, ofSize(100))
 	if err != nil {
@@ -53,7 +53,7 @@ func put(t *testing.T, s store.Store, key string, sweeps int, label string) stor
 	return e
 }
 
-func wantSweeps(t *testing.T, s store.Store, want ...int) {
+func wantSweeps(t *testing.T, s job.Store, want ...int) {
 	t.Helper()
 	entries, err := s.List()
 	var got []int
@@ -66,8 +66,8 @@ func wantSweeps(t *testing.T, s store.Store, want ...int) {
 }
 
 func TestCapDropsWhatWasUnusedForLongest(t *testing.T) {
-	s := store.Store{Dir: t.TempDir(), MaxBytes: 300}
-	var entries []store.Entry
+	s := job.Store{Dir: t.TempDir(), MaxBytes: 300}
+	var entries []job.Entry
 	for sweeps := 1; sweeps <= 3; sweeps++ {
 		e := put(t, s, key, sweeps, "x")
 		if err := os.Chtimes(e.Path, time.Time{}, time.Unix(int64(sweeps)*1000, 0)); err != nil {
@@ -89,7 +89,7 @@ func TestCapDropsWhatWasUnusedForLongest(t *testing.T) {
 }
 
 func TestAnyLabelStaysInTheFolder(t *testing.T) {
-	s := store.Store{Dir: filepath.Join(t.TempDir(), "new"), MaxBytes: 1e6}
+	s := job.Store{Dir: filepath.Join(t.TempDir(), "new"), MaxBytes: 1e6}
 	wantSweeps(t, s)
 	for i, label := range []string{"", "tea/coffee_2.fit", "İstanbul'da çay", strings.Repeat("水", 500)} {
 		put(t, s, key, i, label)
@@ -98,7 +98,7 @@ func TestAnyLabelStaysInTheFolder(t *testing.T) {
 }
 
 func TestClearRemovesOnlyItsOwnFiles(t *testing.T) {
-	s := store.Store{Dir: t.TempDir(), MaxBytes: 1e6}
+	s := job.Store{Dir: t.TempDir(), MaxBytes: 1e6}
 	entry := put(t, s, key, 1, "x")
 	abandoned := func(name string, age time.Duration) string {
 		path := filepath.Join(s.Dir, name)
@@ -111,7 +111,13 @@ func TestClearRemovesOnlyItsOwnFiles(t *testing.T) {
 		return name
 	}
 	abandoned("."+filepath.Base(entry.Path)+"123", 48*time.Hour)
-	want := []string{abandoned("."+filepath.Base(entry.Path)+"456", 0), abandoned("morning-run.fit", 48*time.Hour)}
+	abandoned("."+filepath.Base(entry.Path)+"456", 0)
+	abandoned("."+key[:32]+".scores789", 0)
+	if err := os.Mkdir(filepath.Join(s.Dir, ".scriptmodel-draft12"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	abandoned(".scriptmodel-draft12/half", 0)
+	want := []string{abandoned("morning-run.fit", 48*time.Hour)}
 	if err := s.Clear(); err != nil {
 		t.Fatal(err)
 	}
@@ -126,7 +132,7 @@ func TestClearRemovesOnlyItsOwnFiles(t *testing.T) {
 }
 
 func TestWritersShareAStore(t *testing.T) {
-	s := store.Store{Dir: t.TempDir(), MaxBytes: 500}
+	s := job.Store{Dir: t.TempDir(), MaxBytes: 500}
 	var writers errgroup.Group
 	for range 4 {
 		writers.Go(func() error {

@@ -1,0 +1,39 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Each calls work for 0 to n-1 on so many cores, or at 0 on all, until one call
+// fails or ctx ends. Whole fits are the unit of work: a call is offered more than
+// one core only if there are too few to go round. Done, if not nil, is told how
+// many have finished, never twice at a time.
+func Each(ctx context.Context, n, cores int, work func(ctx context.Context, i, cores int) error, done func(finished int)) error {
+	cores = cmp.Or(cores, runtime.GOMAXPROCS(0))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(cores)
+	var mu sync.Mutex
+	finished := 0
+	for i := range n {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := work(ctx, i, max(1, cores/n)); err != nil {
+				return err
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			if finished++; done != nil {
+				done(finished)
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
