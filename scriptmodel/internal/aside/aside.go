@@ -58,7 +58,7 @@ func (m *Model) describe(clauses []english.Clause, counted bool) []subject {
 	}
 	var imperatives float64
 	for _, c := range clauses {
-		imperatives += indicator(c.Tense == english.Imperative) / float64(len(clauses))
+		imperatives += indicator(c.Imperative) / float64(len(clauses))
 	}
 	subjects := make([]subject, len(clauses))
 	for i := range clauses {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
@@ -33,7 +32,7 @@ var cues = []cue{
 	{"negated", 1.03, func(s *subject) float64 { return indicator(s.Negated) }},
 	{"reason or description", 0.58, openerIn("because since if unless although though which who that what")},
 	{"time", -0.33, openerIn("while until till once after as")},
-	{"imperative", -0.53, func(s *subject) float64 { return indicator(s.Tense == english.Imperative) }},
+	{"imperative", -0.53, func(s *subject) float64 { return indicator(s.Imperative) }},
 	{"among imperatives", -4.46, func(s *subject) float64 { return s.imperatives }},
 	{"a person acts", -0.39, func(s *subject) float64 { return indicator(isPerson(s.Subject)) }},
 	{"a thing acts", 0.36, func(s *subject) float64 { return indicator(s.Subject != "" && !isPerson(s.Subject)) }},

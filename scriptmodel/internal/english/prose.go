@@ -23,36 +23,19 @@ type Clause struct {
 // Grammar tells how a clause is built.
 type Grammar struct {
 	// Opener is the word that ties the clause to another, such as "because",
-	// "which" or "to". A clause after "and" has that of the clause before.
+	// "which" or "to".
 	Opener string
 	// Helpers are the lemmas of the modals, auxiliaries and light verbs that
 	// lead to the main verb.
 	Helpers []string
-	// Subject is the subject's pronoun or head noun, if the clause has one.
+	// Subject is the pronoun or head noun of its subject, which after "and" may
+	// be that of the clause before.
 	Subject string
-	// Governor is the main verb of the sentence's previous clause, if any.
-	Governor string
-	// Object is the first noun after the verb, and Particle the verb's own.
-	Object, Particle string
-	Tense            Tense
-	Negated          bool
-	// Sequenced marks a clause with "then", "next" or the like.
-	Sequenced bool
+	// Particle is the main verb's own, if it has one.
+	Particle string
+	// Imperative marks an order: a bare verb with no subject.
+	Imperative, Negated bool
 }
-
-// A Tense is the form of a clause's first verb.
-type Tense uint8
-
-// The tenses. A clause without a verb has none.
-const (
-	NoTense Tense = iota
-	Imperative
-	Present
-	Past
-	Infinitive
-	Gerund
-	Participle
-)
 
 // ParseProse analyses a write-up's pieces, each in the light of its sentence and
 // of what came before. The pieces are given sentence by sentence.
@@ -71,9 +54,9 @@ func (p *Parser) ParseProse(sentences [][]string) []Clause {
 			}
 			clause := Clause{Step: plainStep(split(piece)), Gist: piece}
 			if s != nil {
-				var previous Clause
+				var previous *Grammar
 				if len(clauses) > first {
-					previous = clauses[len(clauses)-1]
+					previous = &clauses[len(clauses)-1].Grammar
 				}
 				clause = at.clause(piece, previous)
 			}
@@ -103,7 +86,7 @@ func (at span) main() int {
 	return -1
 }
 
-func (at span) clause(piece string, previous Clause) Clause {
+func (at span) clause(piece string, previous *Grammar) Clause {
 	own, v := slices.Clone(at.s[at.from:at.to]), at.main()
 	if v < 0 {
 		return Clause{Step: own.step(), Gist: piece}
@@ -112,8 +95,7 @@ func (at span) clause(piece string, previous Clause) Clause {
 	if at.s[v].kind != verb {
 		own[v-at.from].class = LightVerb
 	}
-	group := max(at.s.groupStart(v), at.from)
-	g, subject := at.grammar(group, v, previous)
+	g, subject := at.grammar(v, previous)
 	if subject >= 0 {
 		own[subject-at.from].subject = true
 	}
@@ -126,73 +108,60 @@ func (at span) clause(piece string, previous Clause) Clause {
 	return c
 }
 
-// grammar describes the clause whose verbs reach from group to v, and returns
-// the index of its subject or -1.
-func (at span) grammar(group, v int, previous Clause) (g Grammar, subject int) {
-	s := at.s
-	g.Governor, subject = previous.Verb, -1
-	for i := v; s[i].helper > at.from; {
-		i = s[i].helper - 1
-		g.Helpers = append(g.Helpers, s[i].lemma)
+// grammar describes the clause of the verb at v, and returns the index of its
+// subject or -1. Previous is that of the sentence's clause before, if any.
+func (at span) grammar(v int, previous *Grammar) (g Grammar, subject int) {
+	s, group := at.s, v
+	for s[group].helper > at.from {
+		group = s[group].helper - 1
+		g.Helpers = append(g.Helpers, s[group].lemma)
 	}
-	for i := at.from; i < at.to; i++ {
-		t := s[i]
-		g.Negated = g.Negated || t.text == "not" || t.text == "never" || t.text == "no" || t.text == "without"
-		g.Sequenced = g.Sequenced || t.text == "then" || t.text == "finally" || t.kind == adverb && (t.text == "next" || t.text == "first")
-		switch {
-		case i > v && t.class == Head && g.Object == "":
-			g.Object = t.lemma
-		case i > v && t.class == Particle && g.Particle == "":
-			g.Particle = t.lemma
-		case i >= group:
-		case t.kind == punctuation && t.text != "(":
-			g.Opener, subject = "", -1 // what came before was a phrase of its own
-		case t.kind == subordinator && g.Opener == "", t.kind == relative && g.Opener == "", t.kind == infinitive,
-			t.kind == preposition && i == group-1 && s[group].entry.form == ingForm:
-			g.Opener = t.text
-		case isSubjectPronoun(t.text), (t.class == Head || t.kind == pronoun) && (subject < 0 || s[s.phraseStart(at.from, i+1)].kind == determiner && s.at(s.phraseStart(at.from, i+1)-1).kind != preposition):
-			subject = i
+	for i := at.to - 1; i >= at.from; i-- {
+		g.Negated = g.Negated || isNegation(s[i].text)
+		if i > v && s[i].class == Particle {
+			g.Particle = s[i].lemma
 		}
 	}
+	g.Opener, subject = at.opening(group)
 	if subject >= 0 {
 		g.Subject = s[subject].lemma
+	} else if previous != nil && g.Opener == "" && (s[at.from].kind == conjunction || s.at(at.from-1).kind == punctuation) {
+		// In "when it boils, add salt" the order has a subject of its own.
+		if s[group].entry.form != baseForm || previous.Opener == "" || s[at.from].kind == conjunction && s.at(at.from-1).kind != punctuation {
+			g.Subject = previous.Subject
+		}
+		if previous.Opener == "to" && s[group].entry.form == baseForm && s[at.from].kind == conjunction {
+			g.Opener = "to"
+		}
 	}
-	g.Tense = tenseOf(s[group], g)
-	if subject < 0 && g.Opener == "" && previous.Tense != NoTense && (s[at.from].kind == conjunction || s.at(at.from-1).kind == punctuation) {
-		g.continueFrom(previous.Grammar, s[group])
-	}
+	g.Imperative = g.Subject == "" && g.Opener == "" && s[group].kind == verb && s[group].entry.form == baseForm && s[group].tag != "VBD"
 	return g, subject
 }
 
-func tenseOf(first token, g Grammar) Tense {
-	switch form := first.entry.form; {
-	case g.Opener == "to":
-		return Infinitive
-	case form == ingForm:
-		return Gerund
-	case first.tag == "VBN" && g.Subject == "":
-		return Participle
-	case first.tag == "VBD" || form == pastForm && first.kind == verb:
-		return Past
-	case g.Subject == "" && form == baseForm && first.kind != modal:
-		return Imperative
-	}
-	return Present
+func isNegation(word string) bool {
+	return word == "not" || word == "never" || word == "no" || word == "without"
 }
 
-// continueFrom gives a verb after "and" what it shares with the verb before.
-func (g *Grammar) continueFrom(previous Grammar, first token) {
-	switch {
-	case g.Tense == Participle && previous.Tense != Participle && previous.Tense != Imperative:
-		g.Tense = Past
-	case g.Tense == Imperative && previous.Subject == "" && previous.Tense != Infinitive:
-		return
-	case g.Tense == Imperative && first.tag != "VBD" && (previous.Opener == "" || previous.Opener == "to"):
-		g.Tense, g.Opener, g.Helpers = previous.Tense, previous.Opener, append(g.Helpers, previous.Helpers...)
+// opening reads the words before the first verb, which is at group.
+func (at span) opening(group int) (opener string, subject int) {
+	s, subject := at.s, -1
+	for i := at.from; i < group; i++ {
+		switch t := s[i]; {
+		case t.kind == punctuation && t.text != "(":
+			opener, subject = "", -1 // what came before was a phrase of its own
+		case (t.kind == subordinator || t.kind == relative) && opener == "", t.kind == infinitive,
+			t.kind == preposition && i == group-1 && s[group].entry.form == ingForm:
+			opener = t.text
+		case isSubjectPronoun(t.text):
+			subject = i
+		case t.class == Head || t.kind == pronoun && !isSubjectPronoun(s.at(i-1).text):
+			// Not the desk of "the man at the desk", nor that of "at the desk".
+			if before := s.at(s.phraseStart(at.from, i+1) - 1); before.kind != preposition || before.text == "for" {
+				subject = i
+			}
+		}
 	}
-	if g.Tense == previous.Tense {
-		g.Subject = previous.Subject
-	}
+	return opener, subject
 }
 
 // gist drops what leads up to the action, and the speaker as its subject.
@@ -274,7 +243,6 @@ func (c *Clause) supply(object string) {
 	if object == "" {
 		return
 	}
-	c.Object = object
 	c.Mentions = slices.Insert(c.Mentions, 0, Mention{Head: object, Verb: c.Verb})
 	c.Words = slices.Insert(c.Words, 1, Word{Lemma: object, Class: Head})
 }

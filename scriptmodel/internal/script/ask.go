@@ -48,7 +48,7 @@ func (s *Script) Relate(step string, others []string) ([]Relation, error) {
 	for _, other := range others {
 		typed.Steps = append(typed.Steps, corpus.Step{Text: other})
 	}
-	t, err := s.Text.ReadNew(&corpus.Corpus{ESDs: []corpus.ESD{typed}}, labelFocus)
+	t, err := s.Text.ReadNew(&corpus.Corpus{ESDs: []corpus.ESD{typed}, Split: corpus.SplitNever}, labelFocus)
 	if err != nil {
 		return nil, err
 	}

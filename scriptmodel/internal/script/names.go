@@ -74,7 +74,7 @@ func typicalWordings(t *text.Text, members []text.At) []*wording {
 	byName, share, meanTerms := map[string]*wording{}, map[string]float64{}, 0.0
 	typed := map[string]float64{}
 	for _, at := range members {
-		name := asName(at.Step.Text)
+		name := asName(t.Wording(at))
 		for word := range strings.FieldsSeq(name) {
 			typed[word]++
 		}

@@ -18,6 +18,11 @@ type Step struct {
 	Mentions []Mention `json:"mentions,omitempty"`
 	// Plain marks a step that was not taken for English, but only cut into words.
 	Plain bool `json:"plain,omitempty"`
+	// Aside is the chance that a piece of prose is no event, by its grammar, its
+	// place and how widely its words recur. It is 0 for any other step.
+	Aside float64 `json:"aside,omitempty"`
+	// Gist is what [Text.Wording] returns for a piece of prose.
+	Gist string `json:"gist,omitempty"`
 }
 
 // A Mention is a noun phrase, with the preposition and verb that govern it.

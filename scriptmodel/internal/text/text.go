@@ -4,12 +4,14 @@
 package text
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/aside"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
 )
 
@@ -24,10 +26,13 @@ type Text struct {
 
 	once   sync.Once
 	parser *english.Parser
+
+	asidesOnce sync.Once
+	asides     *aside.Model
 }
 
-// Read loads, checks and parses a corpus. The owner of src cannot change the
-// result. A source that is itself a Text with this focus is not read again.
+// Read loads, checks, cuts and parses a corpus. The owner of src cannot change
+// the result. A source that is itself a Text with this focus is not read again.
 func Read(src corpus.Source, focus Focus) (*Text, error) {
 	if t, ok := src.(*Text); ok && t.Focus == focus {
 		return t, nil
@@ -37,25 +42,33 @@ func Read(src corpus.Source, focus Focus) (*Text, error) {
 		return nil, err
 	}
 	t := &Text{Corpus: c, Focus: focus}
-	t.fill(t.parse)
+	if err := t.cut(c); err != nil {
+		return nil, err
+	}
+	t.fill(t, t.parse)
 	return t, nil
 }
 
 // ReadNew reads other write-ups in the light of t's corpus, and of no other.
-// A wording that t has keeps the parse that t gave it.
+// A wording that t has keeps the parse that t gave it. Unless src says which
+// texts to cut, t's corpus does.
 func (t *Text) ReadNew(src corpus.Source, focus Focus) (*Text, error) {
 	c, err := load(src)
 	if err != nil {
 		return nil, err
 	}
+	c.Split = cmp.Or(c.Split, t.Corpus.Split)
+	if err := t.cut(c); err != nil {
+		return nil, err
+	}
 	known := map[string]int{}
 	for at := range t.All() {
-		if at.Step.Parse == nil {
+		if at.Step.Parse == nil && at.Step.Sentence == 0 {
 			known[at.Step.Text] = at.Index
 		}
 	}
 	other := &Text{Corpus: c, Focus: focus}
-	other.fill(func(step *corpus.Step) Step {
+	other.fill(t, func(step *corpus.Step) Step {
 		if i, ok := known[step.Text]; ok && step.Parse == nil {
 			return t.Steps[i]
 		}
@@ -98,22 +111,21 @@ func (t *Text) parse(step *corpus.Step) Step {
 	if step.Parse != nil {
 		return newStep(english.FromParse(step.Parse.Predicate, step.Parse.Participants))
 	}
-	t.once.Do(func() {
-		var texts []string
-		for at := range t.All() {
-			texts = append(texts, at.Step.Text)
-		}
-		t.parser = english.NewParser(texts)
-	})
-	return newStep(t.parser.Parse(step.Text))
+	return newStep(t.english().Parse(step.Text))
 }
 
-func (t *Text) fill(parse func(*corpus.Step) Step) {
+// fill parses the steps as given by parse, and prose in the light of known.
+func (t *Text) fill(known *Text, parse func(*corpus.Step) Step) {
 	t.Steps, t.Notes = make([]Step, t.Corpus.NumSteps()), slices.Clone(t.Corpus.Notes)
+	for at := range t.All() {
+		if at.Step.Sentence == 0 || at.Step.Parse != nil {
+			t.Steps[at.Index] = parse(at.Step)
+		}
+	}
+	known.parseProse(t)
 	var foreign, wordless []At
 	for at := range t.All() {
-		step := parse(at.Step)
-		t.Steps[at.Index] = step
+		step := t.Steps[at.Index]
 		if len(step.Words(t.Focus))+len(step.Mentions) == 0 {
 			wordless = append(wordless, at)
 		} else if step.Plain {
