@@ -18,37 +18,37 @@ type cue struct {
 // The weights are fitted to human labels of stories and recipes. TestWeights
 // fits them again, prints them, and scores each task with the others' weights.
 var cues = []cue{
-	{"base", 2.68, func(*subject) float64 { return 1 }},
+	{"base", 2.74, func(*subject) float64 { return 1 }},
 
-	{"state", 1.88, func(s *subject) float64 { return indicator(s.Verb == "" || s.Verb == "be" || s.Verb == "have") }},
+	{"state", 1.89, func(s *subject) float64 { return indicator(s.Verb == "" || s.Verb == "be" || s.Verb == "have") }},
 	{"light verb", 1.12, verbIn("go do use make keep start begin continue finish try help happen spend")},
 	{"mental verb", 1.31, verbIn("know think want need decide like love hope feel see notice realize remember forget say " +
 		"seem mean wish enjoy plan learn believe figure hear")},
-	{"verb of handling", -0.64, verbOf(wordnet.Contact, wordnet.Change, wordnet.Creation)},
-	{"verb of motion", -0.42, verbOf(wordnet.Motion)},
+	{"verb of handling", -0.63, verbOf(wordnet.Contact, wordnet.Change, wordnet.Creation)},
+	{"verb of motion", -0.41, verbOf(wordnet.Motion)},
 
-	{"intended", 0.49, helperIn("decide want need plan hope like love should try suppose")},
-	{"under way", -0.60, helperIn("start begin let allow continue keep finish")},
-	{"negated", 1.03, func(s *subject) float64 { return indicator(s.Negated) }},
-	{"reason or description", 0.58, openerIn("because since if unless although though which who that what")},
+	{"intended", 0.44, helperIn("decide want need plan hope like love should try suppose")},
+	{"under way", -0.62, helperIn("start begin let allow continue keep finish")},
+	{"negated", 1.04, func(s *subject) float64 { return indicator(s.Negated) }},
+	{"reason or description", 0.54, openerIn("because since if unless although though which who that what")},
 	{"time", -0.33, openerIn("while until till once after as")},
-	{"imperative", -0.53, func(s *subject) float64 { return indicator(s.Imperative) }},
-	{"among imperatives", -4.46, func(s *subject) float64 { return s.imperatives }},
-	{"a person acts", -0.39, func(s *subject) float64 { return indicator(isPerson(s.Subject)) }},
-	{"a thing acts", 0.36, func(s *subject) float64 { return indicator(s.Subject != "" && !isPerson(s.Subject)) }},
+	{"imperative", -0.82, func(s *subject) float64 { return indicator(s.Imperative) }},
+	{"among imperatives", -4.40, func(s *subject) float64 { return s.imperatives }},
+	{"a person acts", -0.49, func(s *subject) float64 { return indicator(isPerson(s.Subject)) }},
+	{"a thing acts", 0.23, func(s *subject) float64 { return indicator(s.Subject != "" && !isPerson(s.Subject)) }},
 
-	{"in the first third", 1.30, func(s *subject) float64 { return max(0, 1-3*s.place) }},
-	{"in the last tenth", 0.62, func(s *subject) float64 { return max(0, 10*s.place-9) }},
+	{"in the first third", 1.32, func(s *subject) float64 { return max(0, 1-3*s.place) }},
+	{"in the last tenth", 0.61, func(s *subject) float64 { return max(0, 10*s.place-9) }},
 
 	{"verb is common", -1.12, func(s *subject) float64 { return logShare(s.verb.share) }},
 	{"verb is common here", 0.75, func(s *subject) float64 { return logShare(s.verb.near) }},
-	{"verb keeps to here", -3.06, func(s *subject) float64 { return s.verb.focus }},
-	{"verb opens stories", 2.12, func(s *subject) float64 { return s.verb.opening }},
-	{"noun is common", -0.48, func(s *subject) float64 { return logShare(s.noun.share) }},
+	{"verb keeps to here", -3.05, func(s *subject) float64 { return s.verb.focus }},
+	{"verb opens stories", 2.14, func(s *subject) float64 { return s.verb.opening }},
+	{"noun is common", -0.47, func(s *subject) float64 { return logShare(s.noun.share) }},
 	{"noun is common here", 0.20, func(s *subject) float64 { return logShare(s.noun.near) }},
-	{"noun opens stories", 1.40, func(s *subject) float64 { return s.noun.opening }},
+	{"noun opens stories", 1.47, func(s *subject) float64 { return s.noun.opening }},
 	{"pair is common here", -0.38, func(s *subject) float64 { return logShare(s.pair.near) }},
-	{"pair opens stories", 3.35, func(s *subject) float64 { return s.pair.opening }},
+	{"pair opens stories", 3.37, func(s *subject) float64 { return s.pair.opening }},
 }
 
 // logShare is 0 for no use, and grows with the log of a share above rare.

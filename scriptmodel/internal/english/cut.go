@@ -76,7 +76,7 @@ func (s sentence) clauseStart(previous, i int) int {
 	case lead == floor:
 	case before.kind == infinitive:
 		start = s.infinitiveStart(floor, lead-1)
-	case s[start].entry.form == ingForm && before.kind == preposition && before.class != Particle:
+	case s[start].entry.form == ingForm && before.kind == preposition && !isDirection(before.text):
 		start = lead - 1 // "by turning"
 	case before.inPhrase && s.hasSubject(floor, lead, start):
 		start = s.subjectStart(floor, lead)
@@ -178,7 +178,7 @@ func (s sentence) leadStart(floor, start int) int {
 	for j := start - 1; j > floor-1; j-- {
 		t, next := s[j], s.at(j+1)
 		switch {
-		case t.kind == stop && !isAbbreviation(s[j-1].text):
+		case t.kind == stop:
 			return j + 1
 		case s[start].kind == conjunction:
 		case t.kind == conjunction && s[j-1].kind == punctuation && (next.kind == preposition || next.kind == subordinator || next.kind == adverb),

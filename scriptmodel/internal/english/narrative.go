@@ -9,6 +9,9 @@ func (p *Parser) narrate(fields []string) sentence {
 	var origins []int
 	for i, field := range fields {
 		for _, word := range split(field) {
+			if word == "." && len(words) > 0 && isAbbreviation(words[len(words)-1]) && strings.Contains(field, ".") {
+				continue
+			}
 			for words = appendExpanded(words, word); len(origins) < len(words); {
 				origins = append(origins, i)
 			}
