@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 
@@ -80,12 +79,10 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	report := newSweepReport(plan, fits)
-	warn(cmd, report.notes()...)
-	if err := folder.Supersede(sweepSet(), report.write); err != nil {
+	if err := folder.Supersede(outdir.Sweep(), func(dir string) error { return sweep.Save(fits, dir) }); err != nil {
 		return err
 	}
-	return show(cmd, fmt.Sprintf("%s\n%s\nResults are in %s; start with summary.csv.", counts, report, f.out))
+	return show(cmd, fmt.Sprintf("%s\n\n%s\nResults are in %s; start with summary.csv.", counts, sweep.Verdict(fits), f.out))
 }
 
 // runShard leaves the folder unclaimed, since other shards are writing to it.
@@ -118,7 +115,8 @@ func (f *sweepFlags) fit(cmd *cobra.Command, plan sweep.Plan, shard sweep.Shard)
 	if err != nil && !errors.Is(err, context.Canceled) {
 		return fits, "", err
 	}
-	failed := warnOfFailures(cmd, fits)
+	warn(cmd, sweep.Warnings(fits)...)
+	failed := len(slices.DeleteFunc(fits.Col("error").Records(), func(cause string) bool { return cause == "" }))
 	switch {
 	case err != nil:
 		return fits, "", fmt.Errorf("interrupted with %d of %d fits stored: run the same command to go on", fits.Nrow()-failed, all)
@@ -126,19 +124,6 @@ func (f *sweepFlags) fit(cmd *cobra.Command, plan sweep.Plan, shard sweep.Shard)
 		return fits, "", errors.New("every fit failed")
 	}
 	return fits, fmt.Sprintf("%s: %d new, %d stored, %d failed.", plural.Count(all, "fit"), all-stored-failed, stored, failed), nil
-}
-
-// warnOfFailures gives each distinct error once, and counts the failed fits.
-func warnOfFailures(cmd *cobra.Command, fits dataframe.DataFrame) int {
-	messages := slices.DeleteFunc(fits.Col("error").Records(), func(message string) bool { return message == "" })
-	counts := map[string]int{}
-	for _, message := range messages {
-		counts[message]++
-	}
-	for _, message := range slices.Sorted(maps.Keys(counts)) {
-		warn(cmd, fmt.Sprintf("%s failed: %s", plural.Count(counts[message], "fit"), message))
-	}
-	return len(messages)
 }
 
 func inputFiles(plan sweep.Plan) (paths []string) {

@@ -3,6 +3,7 @@
 package main_test
 
 import (
+	"encoding/csv"
 	"maps"
 	"os"
 	"path/filepath"
@@ -33,20 +34,33 @@ func gridFile(t *testing.T, text string) string {
 	return path
 }
 
+func countRows(t *testing.T, text string) int {
+	t.Helper()
+	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	check(t, err)
+	return len(rows)
+}
+
 func TestSweepWritesTablesAndFigures(t *testing.T) {
 	out := t.TempDir()
 	got := succeeds(t, command("sweep", gridFile(t, quickGrid), "--out", out))
-	mentions(t, got.stdout, "16 fits: 16 new, 0 stored, 0 failed", "events_f1", "held_out_per_word", "gamma=")
-	want := []string{
-		"curve-events_f1-gamma.svg", "curve-events_f1-no-gmm.svg",
-		"curve-held_out_per_word-gamma.svg", "curve-held_out_per_word-no-gmm.svg", "fits",
-		"heat-events_f1-gamma-no-gmm.svg", "heat-held_out_per_word-gamma-no-gmm.svg", "summary.csv", "sweep.csv",
+	mentions(t, got.stdout, "16 fits: 16 new, 0 stored, 0 failed", "events_f1", "label_free_score", "gamma=", "What matters")
+	holds := func(patterns ...string) {
+		t.Helper()
+		want := []string{"best.csv", "fits", "importance.csv", "summary.csv", "sweep.csv"}
+		for _, pattern := range patterns {
+			for _, score := range []string{"events_f1", "held_out_per_word", "label_free_score"} {
+				want = append(want, strings.Replace(pattern, "*", score, 1))
+			}
+		}
+		slices.Sort(want)
+		if names := slices.Sorted(maps.Keys(snapshot(t, out))); !slices.Equal(names, slices.Compact(want)) {
+			t.Fatalf("the folder holds %q, want %q", names, want)
+		}
 	}
-	if names := slices.Sorted(maps.Keys(snapshot(t, out))); !slices.Equal(names, want) {
-		t.Fatalf("the folder holds %q, want %q", names, want)
-	}
-	for name, lines := range map[string]int{"sweep.csv": 17, "summary.csv": 9} {
-		if text := read(t, out, name); strings.Count(text, "\n") != lines || !strings.Contains(text, "'=tea,") {
+	holds("curve-*-gamma.svg", "curve-*-no-gmm.svg", "heat-*-gamma-no-gmm.svg")
+	for name, lines := range map[string]int{"sweep.csv": 17, "summary.csv": 17} {
+		if text := read(t, out, name); countRows(t, text) != lines || !strings.Contains(text, "'=tea,") {
 			t.Errorf("%s should have %d lines and no formula:\n%s", name, lines, text)
 		}
 	}
@@ -55,9 +69,15 @@ func TestSweepWritesTablesAndFigures(t *testing.T) {
 	check(t, os.WriteFile(filepath.Join(out, "curve-events_f1-mine.svg"), nil, 0o600))
 	smaller := strings.Replace(quickGrid, "[false, true]", "false", 1)
 	mentions(t, succeeds(t, command("sweep", gridFile(t, smaller), "--out", out)).stdout, "0 new, 8 stored")
-	want = []string{"curve-events_f1-gamma.svg", "curve-events_f1-mine.svg", "curve-held_out_per_word-gamma.svg", "fits", "summary.csv", "sweep.csv"}
-	if names := slices.Sorted(maps.Keys(snapshot(t, out))); !slices.Equal(names, want) {
-		t.Errorf("after a smaller sweep the folder holds %q, want %q", names, want)
+	holds("curve-*-gamma.svg", "curve-events_f1-mine.svg")
+}
+
+func TestSweepPassesOnTheReadersWarnings(t *testing.T) {
+	steps := file(t, "steps.txt", tea)
+	check(t, os.WriteFile(filepath.Join(filepath.Dir(steps), "photo.png"), nil, 0o600))
+	grid, out := gridFile(t, "settings.iterations = 2\n[scenarios.mine]\nfiles = ['"+filepath.Dir(steps)+"']"), t.TempDir()
+	for _, more := range []string{"--shard=1/1", "--workers=1"} { // The second run fits nothing.
+		mentions(t, succeeds(t, command("sweep", grid, "--out", out, more)).stderr, "photo.png")
 	}
 }
 
@@ -92,7 +112,7 @@ func TestSweepNamesMistakesAndFailedFits(t *testing.T) {
 	const coffee = "examples = ['coffee']\nsettings.iterations = 5\n"
 	out := t.TempDir()
 	got := succeeds(t, command("sweep", gridFile(t, coffee+"seeds = [1, 2]\nsettings.chains = [0, 1]\nsettings.beta-plus = [1, 2]"), "--out", out))
-	mentions(t, got.stderr, "4 fits failed: setting chains is 0", "beta-plus made no difference to events_f1")
+	mentions(t, got.stderr, "4 fits failed: setting chains is 0", "(at chains=0)", "beta-plus made no difference to events_f1", "beta-plus has no effect")
 	if strings.Contains(got.stderr, "chains made no difference") {
 		t.Error("a failed fit counted as a score")
 	}

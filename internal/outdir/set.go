@@ -22,6 +22,15 @@ func Script() Set {
 	}}
 }
 
+// Sweep is a sweep's tables and figures.
+func Sweep() Set {
+	const figure = `<svg xmlns="http://www.w3.org/2000/svg" width=`
+	return Set{Name: "sweep", Marks: map[string]string{
+		"curve-events_f1-*.svg": figure, "curve-held_out_per_word-*.svg": figure,
+		"heat-events_f1-*.svg": figure, "heat-held_out_per_word-*.svg": figure,
+	}}
+}
+
 func (s Set) marks(path string) bool {
 	for pattern, start := range s.Marks {
 		if named, _ := filepath.Match(pattern, filepath.Base(path)); named && beginsWith(path, start) {

@@ -9,16 +9,25 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/sweep"
 )
 
-// Sweep returns what [sweep.Run] would, with live progress. Each fit's scores
-// are kept beside the stored fits, so a cell that is run again, or after an
-// interrupt, fits only what is missing. They take a few hundred bytes a fit, and
-// do not count towards the store's cap.
+// Sweep returns what [sweep.Run] would, with live progress. It shows
+// [sweep.Warnings], such as why fits failed, and [sweep.Verdict].
+//
+// Each fit's scores are kept beside the stored fits, so a cell that is run again,
+// or after an interrupt, fits only what is missing. They take a few hundred bytes
+// a fit, and do not count towards the store's cap.
 func Sweep(plan sweep.Plan) dataframe.DataFrame {
 	ctx, release := untilInterrupt()
 	defer release()
 	store := Must(openStore())
 	Check(store.Check())
-	return Must(sweep.Run(ctx, plan, sweep.Options{Dir: scoresDir(store), Progress: Progress("Fits")}))
+	fits := Must(sweep.Run(ctx, plan, sweep.Options{Dir: scoresDir(store), Progress: Progress("Fits")}))
+	for _, warning := range sweep.Warnings(fits) {
+		Show("Warning: " + warning)
+	}
+	if verdict := sweep.Verdict(fits); verdict != "" {
+		Show(verdict)
+	}
+	return fits
 }
 
 const scoresFolder = "sweep-scores"

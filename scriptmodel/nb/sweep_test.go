@@ -23,3 +23,15 @@ func TestSweepStoresItsScoresUntilTheStoreIsCleared(t *testing.T) {
 		t.Errorf("%d scores are left", stored())
 	}
 }
+
+func ExampleSweep() {
+	Check(os.Setenv(storeVariable, Must(os.MkdirTemp("", "fits")))) // A notebook needs no store of its own.
+	defer ClearStore()
+	Sweep(sweep.Plan{
+		Scenarios: map[string]corpus.Source{"coffee": small()},
+		Axes:      []sweep.Axis{sweep.Values("chains", 0, 100)},
+	})
+	// Output:
+	// Warning: 1 fit failed: setting chains is 0: it must be between 1 and 64 (at chains=0)
+	// Warning: 1 fit failed: setting chains is 100: it must be between 1 and 64 (at chains=100)
+}

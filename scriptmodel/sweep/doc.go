@@ -2,8 +2,9 @@
 //
 // A [Plan] says what to fit: a grid or a random search, written in Go or read
 // from a file with [ReadPlan]. [Run] fits it on all cores and returns a row of
-// scores for each fit. [Summary] and [BySeed] reduce those rows for tables
-// and plots.
+// scores for each fit. [Warnings] and [Verdict] say what to make of those rows,
+// [Summary], [Best] and [Importance] reduce them, and [Curve] draws them.
+// [ScoreOf] judges a single fit without gold labels.
 //
 // Each finished fit is stored under a key of its own. So a sweep that was
 // killed goes on, a plan that has grown fits only what is new, and machines

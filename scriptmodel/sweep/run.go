@@ -5,14 +5,13 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/go-gota/gota/dataframe"
-	"golang.org/x/sync/errgroup"
 
+	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
 // Options say how a plan is run. None of them changes a score.
@@ -34,22 +33,24 @@ type trial struct {
 	scenario *scenario
 	values   []string
 	config   scriptmodel.Config
-	key      string
-	scores   scores
-	err      error
+	entry
+	err error
 }
 
-func (t *trial) pending() bool { return t.scores == nil && t.err == nil }
+func (t *trial) pending() bool { return t.Scores == nil && t.err == nil }
 
 // Run fits the plan and returns a row for each fit, ordered by scenario, point
 // and seed, with these columns:
 //
-//   - scenario, one for each axis, and seed;
-//   - events, the number found (without gold labels, its mean over the folds);
+//   - scenario, one for each axis, and seed; a number of types that is left to
+//     the corpus reads "auto";
+//   - events, the number found;
 //   - events_f1, paraphrase_f1, ordering_f1 and participants_f1, against gold labels;
 //   - held_out_per_word, the cross-validated log likelihood in nats a word, with
 //     its counts of words in held_out_words and held_out_unknown;
-//   - error, which is empty unless the fit failed.
+//   - error, which is empty unless the fit failed;
+//   - label_free_score, which is [ScoreOf] the fit;
+//   - notes, what the reader and the fit noted, a line each (see [Warnings]).
 //
 // A score that does not apply is missing. A failed fit does not stop the sweep,
 // and is tried again by the next run. If ctx ends or a fit cannot be stored,
@@ -64,26 +65,26 @@ func Run(ctx context.Context, plan Plan, opts Options) (dataframe.DataFrame, err
 }
 
 // prepare lists the shard's trials, with the scores of those that are stored.
-func prepare(plan Plan, opts Options) ([]*trial, store, error) {
+func prepare(plan Plan, opts Options) ([]*trial, job.Store, error) {
 	shard := cmp.Or(opts.Shard, Shard{1, 1})
 	if err := shard.validate(); err != nil {
-		return nil, "", err
+		return nil, job.Store{}, err
 	}
 	if opts.Workers < 0 {
-		return nil, "", fmt.Errorf("workers is %d; it cannot be negative", opts.Workers)
+		return nil, job.Store{}, fmt.Errorf("workers is %d; it cannot be negative", opts.Workers)
 	}
 	all, err := plan.trials()
 	if err != nil {
-		return nil, "", err
+		return nil, job.Store{}, err
 	}
 	stored, err := openStore(opts.Dir)
 	if err != nil {
-		return nil, "", err
+		return nil, job.Store{}, err
 	}
 	var trials []*trial
 	for i, t := range all {
 		if shard.holds(i) {
-			t.scores = stored.load(t.key)
+			t.entry = loadEntry(stored, t.Key)
 			trials = append(trials, t)
 		}
 	}
@@ -106,7 +107,7 @@ func (p Plan) trials() ([]*trial, error) {
 				t := &trial{scenario: s, values: point.values, config: point.config}
 				t.config.Seed, t.config.Workers = seed, 0
 				// Only settings that no fit accepts, such as NaN, have no key.
-				t.key, _ = digest(s.key, t.config)
+				t.Key, _ = digest(s.key, t.config)
 				trials = append(trials, t)
 			}
 		}
@@ -114,49 +115,29 @@ func (p Plan) trials() ([]*trial, error) {
 	return trials, nil
 }
 
-func fitPending(ctx context.Context, trials []*trial, stored store, opts Options) error {
+func fitPending(ctx context.Context, trials []*trial, stored job.Store, opts Options) error {
 	pending := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return !t.pending() })
-	var mu sync.Mutex
-	done := 0
-	advance := func(fits int) {
-		mu.Lock()
-		defer mu.Unlock()
-		if done += fits; opts.Progress != nil {
-			opts.Progress(done, len(trials))
+	report := func(finished int) {
+		if opts.Progress != nil {
+			opts.Progress(len(trials)-len(pending)+finished, len(trials))
 		}
 	}
-	advance(len(trials) - len(pending))
-
-	workers := cmp.Or(opts.Workers, runtime.GOMAXPROCS(0))
-	// Whole fits are the unit of work, unless there are too few to go round.
-	workersPerFit := max(1, workers/max(1, len(pending)))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(workers)
-	for _, t := range pending {
-		group.Go(func() error {
-			if err := t.run(ctx, stored, workersPerFit); err != nil {
-				return err
-			}
-			advance(1)
-			return nil
-		})
-	}
-	return group.Wait()
+	report(0)
+	return job.Each(ctx, len(pending), opts.Workers, func(ctx context.Context, i, cores int) error { return pending[i].run(ctx, stored, cores) }, report)
 }
 
 // run finishes t. It returns only the errors that end the whole sweep.
-func (t *trial) run(ctx context.Context, stored store, workers int) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
+func (t *trial) run(ctx context.Context, stored job.Store, workers int) error {
 	cfg := t.config
 	cfg.Workers = workers
-	scored, err := t.scenario.score(ctx, cfg)
+	scored, notes, err := t.scenario.score(func(c *corpus.Corpus) (*scriptmodel.Result, error) {
+		return job.Fit(ctx, stored.Unfinished(), c, cfg, false)
+	})
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if t.scores, t.err = scored, err; err != nil {
+	if t.Scores, t.Notes, t.err = scored, notes, err; err != nil {
 		return nil //nolint:nilerr // A failed fit is a row.
 	}
-	return stored.save(t.key, scored)
+	return t.save(stored)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -179,7 +180,7 @@ func TestDamagedEntriesAreFittedAgain(t *testing.T) {
 }
 
 func TestAVersion1EntryLoads(t *testing.T) {
-	if got, want := store("testdata").load("version-1"), (scores{"events": 12, "events_f1": 0.75}); !reflect.DeepEqual(got, want) {
+	if got, want := loadEntry(job.Store{Dir: "testdata"}, "version-1").Scores, (scores{"events": 12, "events_f1": 0.75}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -15,16 +14,20 @@ import (
 
 const defaultFolds = 5
 
+// The scores that are summarized and drawn.
+const events, labelFree, heldOut = "events_f1", "label_free_score", "held_out_per_word"
+
 // scores holds a fit's figures by column. An undefined one is left out.
 type scores map[string]float64
 
 // A scenario is a loaded corpus and the way in which its fits are scored.
 type scenario struct {
 	name   string
+	notes  []string // the reader's
 	corpus *corpus.Corpus
 	gold   bool
 	folds  int    // 0 for no cross-validation
-	key    string // covers all of the above but the name
+	key    string // covers all of the above but the name and the notes
 }
 
 func loadScenario(name string, src corpus.Source, folds int) (*scenario, error) {
@@ -39,17 +42,19 @@ func loadScenario(name string, src corpus.Source, folds int) (*scenario, error) 
 		return nil, err
 	}
 	// The path that led to a corpus differs between machines, and must stay out of the key.
-	c = &corpus.Corpus{ESDs: c.ESDs, GoldNouns: c.GoldNouns}
+	notes := c.Notes
+	c = c.Clone()
+	c.Name, c.Origin, c.Notes = "", "", nil
 	// Any sampler's key follows the parser and the sampler's own version.
 	sampler, err := scriptmodel.NewSampler(c, scriptmodel.Default())
 	if err != nil {
 		return nil, err
 	}
-	s := &scenario{name: name, corpus: c, gold: hasGoldEvents(c), folds: folds}
+	s := &scenario{name: name, notes: notes, corpus: c, gold: hasGoldEvents(c), folds: folds}
 	if !s.gold && folds == 0 {
 		s.folds = defaultFolds
 	}
-	s.key, err = digest(scoringVersion, sampler.Key(), c.ESDs, c.GoldNouns, s.folds)
+	s.key, err = digest(scoringVersion, sampler.Key(), c, s.folds)
 	return s, err
 }
 
@@ -64,50 +69,46 @@ func hasGoldEvents(c *corpus.Corpus) bool {
 	return false
 }
 
-func (s *scenario) score(ctx context.Context, cfg scriptmodel.Config) (scores, error) {
-	scored := scores{}
+// A fitter fits a corpus with one trial's settings.
+type fitter func(*corpus.Corpus) (*scriptmodel.Result, error)
+
+func (s *scenario) score(fit fitter) (scored scores, notes []string, err error) {
+	scored = scores{}
 	if s.folds > 0 {
-		if err := s.crossValidate(ctx, cfg, scored); err != nil {
-			return nil, err
+		if err := s.crossValidate(fit, scored); err != nil {
+			return nil, nil, err
 		}
 	}
+	result, err := fit(s.corpus)
+	if err != nil {
+		return nil, nil, err
+	}
+	scored["events"], scored[labelFree] = float64(result.Events().Nrow()), ScoreOf(result).Value
 	if s.gold {
-		if err := s.compareWithGold(ctx, cfg, scored); err != nil {
-			return nil, err
+		metrics := result.Metrics()
+		f1 := metrics.Col("f1").Float()
+		for row, task := range metrics.Col("task").Records() {
+			scored[task+"_f1"] = f1[row]
 		}
 	}
 	maps.DeleteFunc(scored, func(_ string, x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
-	return scored, nil
-}
-
-func (s *scenario) compareWithGold(ctx context.Context, cfg scriptmodel.Config, scored scores) error {
-	fit, err := scriptmodel.Fit(ctx, s.corpus, cfg)
-	if err != nil {
-		return err
-	}
-	scored["events"] = float64(fit.Events().Nrow())
-	metrics := fit.Metrics()
-	f1 := metrics.Col("f1").Float()
-	for row, task := range metrics.Col("task").Records() {
-		scored[task+"_f1"] = f1[row]
-	}
-	return nil
+	return scored, result.Notes(), nil
 }
 
 // crossValidate scores each ESD by a model that was fitted without its fold.
-func (s *scenario) crossValidate(ctx context.Context, cfg scriptmodel.Config, scored scores) error {
+func (s *scenario) crossValidate(fit fitter, scored scores) error {
 	folds := min(s.folds, len(s.corpus.ESDs))
 	if folds < 2 {
 		return fmt.Errorf("cross-validation needs 2 ESDs or more, and %s has %d", s.name, folds)
 	}
-	logLikelihood, events := 0.0, 0
+	logLikelihood := 0.0
 	for fold := range folds {
-		train, heldOut := split(s.corpus, fold, folds)
-		fit, err := scriptmodel.Fit(ctx, train, cfg)
+		train, unseen := split(s.corpus, fold, folds)
+		result, err := fit(train)
 		if err != nil {
 			return err
 		}
-		labelled, err := fit.Label(heldOut)
+		labelled, err := result.Label(unseen)
 		if err != nil {
 			return err
 		}
@@ -115,18 +116,18 @@ func (s *scenario) crossValidate(ctx context.Context, cfg scriptmodel.Config, sc
 		logLikelihood += floats.Sum(likelihood.Col("log_likelihood").Float())
 		scored["held_out_words"] += floats.Sum(likelihood.Col("words").Float())
 		scored["held_out_unknown"] += floats.Sum(likelihood.Col("unknown").Float())
-		events += fit.Events().Nrow()
 	}
-	scored["held_out_per_word"] = logLikelihood / scored["held_out_words"]
-	scored["events"] = float64(events) / float64(folds)
+	scored[heldOut] = logLikelihood / scored["held_out_words"]
 	return nil
 }
 
 // split deals the ESDs into folds in turn, whatever the seed, so that all fits
 // of a scenario are judged on the same folds.
-func split(c *corpus.Corpus, fold, folds int) (train, heldOut *corpus.Corpus) {
-	train, heldOut = &corpus.Corpus{}, &corpus.Corpus{}
-	for i, esd := range c.WithoutGold().ESDs {
+func split(c *corpus.Corpus, fold, folds int) (train, unseen *corpus.Corpus) {
+	train, unseen = c.WithoutGold(), c.WithoutGold()
+	all := train.ESDs
+	train.ESDs, unseen.ESDs = nil, nil
+	for i, esd := range all {
 		if i%folds != fold {
 			train.ESDs = append(train.ESDs, esd)
 			continue
@@ -134,7 +135,7 @@ func split(c *corpus.Corpus, fold, folds int) (train, heldOut *corpus.Corpus) {
 		for j := range esd.Steps {
 			esd.Steps[j].Seed = "" // It would give the answer away.
 		}
-		heldOut.ESDs = append(heldOut.ESDs, esd)
+		unseen.ESDs = append(unseen.ESDs, esd)
 	}
-	return train, heldOut
+	return train, unseen
 }

@@ -1,72 +1,60 @@
 package sweep
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/scriptmodel/toolkit/internal/envelope"
+	"github.com/scriptmodel/toolkit/internal/job"
 )
 
 // scoringVersion is part of every key. Raise it when the same fit would get
 // other scores, so that old entries are left aside.
-const scoringVersion = 1
+const scoringVersion = 2
 
 func entryFormat() envelope.Format { return envelope.Format{Kind: "sweep entry", Version: 1} }
 
+// An entry is what is kept of a finished fit.
 type entry struct {
-	Key    string `json:"key"`
-	Scores scores `json:"scores"`
+	Key    string   `json:"key"`
+	Scores scores   `json:"scores"`
+	Notes  []string `json:"notes,omitempty"`
 }
 
-// A store is a folder with a file for each finished fit. Processes share it
-// without locks: files appear atomically, and a key always gets the same
-// bytes. The empty store keeps nothing.
-type store string
-
-func openStore(dir string) (store, error) {
+// openStore lets the user's umask decide who shares the scores. A store without
+// a folder keeps nothing.
+func openStore(dir string) (job.Store, error) {
+	store := job.Store{Dir: dir}
 	if dir == "" {
-		return "", nil
+		return store, nil
 	}
-	if err := checkWritable(dir); err != nil {
-		return "", fmt.Errorf("cannot store fits in %s: %w", dir, err)
+	if err := cmp.Or(os.MkdirAll(dir, 0o777), store.Check()); err != nil {
+		return store, fmt.Errorf("cannot store fits in %s: %w", dir, err)
 	}
-	return store(dir), nil
+	return store, nil
 }
 
-func checkWritable(dir string) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	probe, err := os.MkdirTemp(dir, ".probe")
-	if err != nil {
-		return err
-	}
-	return os.Remove(probe)
-}
-
-func (s store) path(key string) string { return filepath.Join(string(s), key+".scores") }
-
-// load returns nil for an entry that is missing or damaged: both are fitted again.
-func (s store) load(key string) scores {
-	if s == "" {
-		return nil
-	}
+// loadEntry gives no scores for one that is missing or damaged: both are fitted again.
+func loadEntry(store job.Store, key string) entry {
 	var stored entry
-	if _, err := entryFormat().Load(s.path(key), &stored); err != nil || stored.Key != key {
-		return nil
+	if store.Dir == "" {
+		return entry{Key: key}
 	}
-	return stored.Scores
+	if _, err := entryFormat().Load(store.ScoresPath(key), &stored); err != nil || stored.Key != key {
+		return entry{Key: key}
+	}
+	return stored
 }
 
-func (s store) save(key string, scored scores) error {
-	if s == "" {
+func (e entry) save(store job.Store) error {
+	if store.Dir == "" {
 		return nil
 	}
-	return entryFormat().Save(s.path(key), entry{key, scored})
+	return entryFormat().Save(store.ScoresPath(e.Key), e)
 }
 
 // digest hashes the parts' JSON.

@@ -12,66 +12,130 @@ import (
 
 // BySeed averages a score of [Run]'s table over everything but the seed and
 // the columns by. Its columns are by, seed and score. In a curve drawn from
-// it, the spread is that of the seeds alone. Missing scores are left out.
+// it, the spread is that of the seeds alone.
+//
+// The averages are over like sets of fits. A scenario and choice of the other
+// settings that failed in one row is left out of all, and so is a seed that
+// lacks one of its row's fits.
 func BySeed(fits dataframe.DataFrame, score string, by ...string) dataframe.DataFrame {
-	keys, groups := group(fits, score, append(slices.Clip(by), "seed"))
-	means := make([]float64, len(groups))
-	for i, values := range groups {
-		means[i] = stat.Mean(values, nil)
+	keys := append(slices.Clip(by), "seed")
+	if err := needColumns(fits, append(slices.Clip(keys), score)); err != nil {
+		return dataframe.DataFrame{Err: err}
 	}
-	return keys.Mutate(series.New(means, series.Float, score))
+	scores, usable := fits.Col(score).Float(), comparableRows(fits, score, by)
+	firstRows, means := []int{}, []float64{}
+	for _, rows := range groupRows(fits, keys...) {
+		rows = slices.DeleteFunc(rows, func(row int) bool { return !usable[row] })
+		if mean := stat.Mean(pick(scores, rows), nil); !math.IsNaN(mean) {
+			firstRows, means = append(firstRows, rows[0]), append(means, mean)
+		}
+	}
+	return dataframe.New(append(columnsAt(fits, keys, firstRows), series.New(means, series.Float, score))...)
+}
+
+// comparableRows marks the rows whose context, which is their scenario and settings
+// apart from by, has a score for each combination of by that has any.
+func comparableRows(fits dataframe.DataFrame, score string, by []string) []bool {
+	scores := fits.Col(score).Float()
+	scored := func(rows []int) bool {
+		return slices.ContainsFunc(rows, func(row int) bool { return !math.IsNaN(scores[row]) })
+	}
+	live := make([]bool, fits.Nrow())
+	for _, rows := range groupRows(fits, by...) {
+		mark(live, rows, scored(rows))
+	}
+	others := slices.DeleteFunc(identity(fits), func(name string) bool { return slices.Contains(by, name) })
+	lacking := make([]bool, fits.Nrow())
+	for _, seeds := range groupRows(fits, slices.Concat(by, others)...) {
+		mark(lacking, seeds, live[seeds[0]] && !scored(seeds))
+	}
+	usable := make([]bool, fits.Nrow())
+	for _, context := range groupRows(fits, others...) {
+		mark(usable, context, !slices.Contains(pick(lacking, context), true))
+	}
+	return usable
 }
 
 // Summary reduces [BySeed] to a row for each combination of the columns by,
 // followed by the columns mean, sd (missing for one seed) and seeds.
 func Summary(fits dataframe.DataFrame, score string, by ...string) dataframe.DataFrame {
-	keys, groups := group(BySeed(fits, score, by...), score, by)
-	if keys.Err != nil {
-		return keys
+	bySeed := BySeed(fits, score, by...)
+	if bySeed.Err != nil {
+		return bySeed
 	}
-	means, deviations, seeds := make([]float64, len(groups)), make([]any, len(groups)), make([]int, len(groups))
-	for i, values := range groups {
-		means[i], seeds[i] = stat.Mean(values, nil), len(values)
-		if len(values) > 1 {
-			deviations[i] = stat.StdDev(values, nil)
+	scores, groups := bySeed.Col(score).Float(), groupRows(bySeed, by...)
+	firstRows, means, deviations, seeds := make([]int, len(groups)), make([]float64, len(groups)), make([]any, len(groups)), make([]int, len(groups))
+	for i, rows := range groups {
+		firstRows[i], means[i], seeds[i] = rows[0], stat.Mean(pick(scores, rows), nil), len(rows)
+		if len(rows) > 1 {
+			deviations[i] = stat.StdDev(pick(scores, rows), nil)
 		}
 	}
-	var columns []series.Series
-	for _, name := range by {
-		columns = append(columns, keys.Col(name))
-	}
-	return dataframe.New(append(columns,
+	return dataframe.New(append(columnsAt(bySeed, by, firstRows),
 		series.New(means, series.Float, "mean"),
 		series.New(deviations, series.Float, "sd"),
 		series.New(seeds, series.Int, "seeds"))...)
 }
 
-// group returns the distinct rows of the columns by, as first met, and the
-// scores of each. gota's own GroupBy has a random order and colliding keys.
-func group(df dataframe.DataFrame, score string, by []string) (keys dataframe.DataFrame, groups [][]float64) {
-	if df.Err != nil {
-		return df, nil
-	}
-	columns := make([]series.Series, len(by)+1)
-	for i, name := range append(slices.Clip(by), score) {
-		if columns[i] = df.Col(name); columns[i].Err != nil {
-			return dataframe.DataFrame{Err: fmt.Errorf("no column %q among %q", name, df.Names())}, nil
+// identity names the columns that say, with the seed, which fit a row is.
+func identity(fits dataframe.DataFrame) []string {
+	names := fits.Names()
+	return names[:max(0, slices.Index(names, "seed"))]
+}
+
+func needColumns(df dataframe.DataFrame, names []string) error {
+	for _, name := range names {
+		if df.Err == nil && !slices.Contains(df.Names(), name) {
+			return fmt.Errorf("no column %q among %q", name, df.Names())
 		}
 	}
-	firstRows, index := []int{}, map[string]int{}
-	for row, value := range columns[len(by)].Float() {
-		if math.IsNaN(value) {
-			continue
+	return df.Err
+}
+
+// groupRows returns the rows of each distinct combination of the columns, as first
+// met. gota's own GroupBy has a random order and colliding keys.
+func groupRows(df dataframe.DataFrame, by ...string) (groups [][]int) {
+	ids, index := make([]string, df.Nrow()), map[string]int{}
+	for _, name := range by {
+		for row, cell := range cells(df.Col(name)) {
+			ids[row] += fmt.Sprintf("%q", cell)
 		}
-		id := ""
-		for _, column := range columns[:len(by)] {
-			id += fmt.Sprintf("%#v,", column.Val(row))
-		}
+	}
+	for row, id := range ids {
 		if _, ok := index[id]; !ok {
-			index[id] = len(groups)
-			firstRows, groups = append(firstRows, row), append(groups, nil)
+			index[id], groups = len(groups), append(groups, nil)
 		}
-		groups[index[id]] = append(groups[index[id]], value)
+		groups[index[id]] = append(groups[index[id]], row)
 	}
-	return dataframe.New(columns...).Subset(firstRows), groups
+	return groups
+}
+
+// cells is a column as text. Its own Records would round small numbers to 0.
+func cells(column series.Series) []string {
+	texts := make([]string, column.Len())
+	for i := range texts {
+		texts[i] = fmt.Sprint(column.Val(i))
+	}
+	return texts
+}
+
+func columnsAt(df dataframe.DataFrame, names []string, rows []int) (columns []series.Series) {
+	for _, name := range names {
+		columns = append(columns, df.Col(name).Subset(rows))
+	}
+	return columns
+}
+
+func pick[T any](values []T, rows []int) []T {
+	picked := make([]T, len(rows))
+	for i, row := range rows {
+		picked[i] = values[row]
+	}
+	return picked
+}
+
+func mark(marks []bool, rows []int, value bool) {
+	for _, row := range rows {
+		marks[row] = value
+	}
 }

@@ -23,8 +23,8 @@ func TestSummarySpreadsOverSeedsAlone(t *testing.T) {
 		got  dataframe.DataFrame
 		want string
 	}{
-		{BySeed(fits, "f1", "gamma"), "gamma,seed,f1\n1e-08,1,1\n1e-08,2,2\n1e-08,3,3\n2e-08,1,5\n"},
-		{Summary(fits, "f1", "gamma"), "gamma,mean,sd,seeds\n1e-08,2,1,3\n2e-08,5,,1\n"},
+		{BySeed(fits, "f1", "gamma"), "gamma,seed,f1\n1e-08,1,1\n1e-08,2,2\n2e-08,1,5\n"},
+		{Summary(fits, "f1", "gamma"), "gamma,mean,sd,seeds\n1e-08,1.5,0.7071067811865476,2\n2e-08,5,,1\n"},
 		{Summary(fits.Subset([]int{0, 1, 2, 3, 4}), "f1"), "mean,sd,seeds\n2,1,3\n"},
 		{Summary(fits.Subset(5), "f1", "gamma"), "gamma,mean,sd,seeds\n"},
 	} {

@@ -2,19 +2,14 @@ package sweep
 
 import (
 	"errors"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/table"
 )
-
-func scoreColumns() []string {
-	return []string{
-		"events", "events_f1", "paraphrase_f1", "ordering_f1", "participants_f1",
-		"held_out_per_word", "held_out_words", "held_out_unknown",
-	}
-}
 
 func tabulate(axes []Axis, trials []*trial) dataframe.DataFrame {
 	var columns []table.Column
@@ -27,23 +22,28 @@ func tabulate(axes []Axis, trials []*trial) dataframe.DataFrame {
 	}
 	add(table.Text("scenario"), func(t *trial) any { return t.scenario.name })
 	for i, axis := range axes {
-		add(settingColumn(axis.setting, trials, func(t *trial) string { return t.values[i] }))
+		add(settingColumn(axis.setting, trials, func(t *trial) string { return axis.shown(t.values[i]) }))
 	}
 	add(settingColumn("seed", trials, func(t *trial) string { return strconv.FormatUint(t.config.Seed, 10) }))
-	for _, name := range scoreColumns() {
-		add(table.Float(name), func(t *trial) any {
-			if score, ok := t.scores[name]; ok {
-				return score
-			}
-			return nil
-		})
+	addScores := func(names ...string) {
+		for _, name := range names {
+			add(table.Float(name), func(t *trial) any {
+				if score, ok := t.Scores[name]; ok {
+					return score
+				}
+				return nil
+			})
+		}
 	}
+	addScores("events", events, "paraphrase_f1", "ordering_f1", "participants_f1", heldOut, "held_out_words", "held_out_unknown")
 	add(table.Text("error"), func(t *trial) any {
 		if t.err != nil {
 			return t.err.Error()
 		}
 		return ""
 	})
+	addScores(labelFree)
+	add(table.Text("notes"), func(t *trial) any { return strings.Join(slices.Concat(t.scenario.notes, t.Notes), "\n") })
 	builder := table.New(columns...)
 	for _, row := range rows {
 		builder.Add(row...)

@@ -1,0 +1,55 @@
+package sweep
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/plots"
+)
+
+// Curve draws a score of [Run]'s table against one setting, with a line for each
+// scenario. The other settings are averaged out as [BySeed] does it.
+func Curve(fits dataframe.DataFrame, score, setting string) *plots.Figure {
+	bySeed := BySeed(fits, score, "scenario", setting)
+	if bySeed.Err != nil {
+		return plots.Curves(bySeed, setting, score)
+	}
+	options := []plots.Option{plots.By("scenario")}
+	if !isGrid(fits) {
+		options = append(options, plots.Unjoined())
+	}
+	// Text reads as NaN here, and so keeps an even axis.
+	const wideRange = 20
+	if values := bySeed.Col(setting).Float(); len(values) > 0 && slices.Min(values) > 0 && slices.Max(values) >= wideRange*slices.Min(values) {
+		options = append(options, plots.LogX())
+	}
+	figure := plots.Curves(bySeed, setting, score, options...)
+	figure.Title, figure.Subtitle = score+" by "+setting, subtitle(fits, nil, setting)
+	return figure
+}
+
+func heatMap(fits dataframe.DataFrame, score, x, y string) *plots.Figure {
+	figure := plots.HeatMap(BySeed(fits, score, x, y), x, y, score)
+	figure.Title, figure.Subtitle = fmt.Sprintf("%s by %s and %s", score, x, y), subtitle(fits, []string{"scenarios"}, x, y)
+	return figure
+}
+
+// subtitle says what a figure of the shown settings averages over.
+func subtitle(fits dataframe.DataFrame, averaged []string, shown ...string) string {
+	averaged = append(averaged, slices.DeleteFunc(varied(fits), func(setting string) bool { return slices.Contains(shown, setting) })...)
+	text := "Mean ± standard deviation over seeds"
+	switch {
+	case len(averaged) == 0:
+	case isGrid(fits):
+		text += ", of the average over " + strings.Join(averaged, ", ")
+	default:
+		text += "; the points also differ in " + strings.Join(averaged, ", ")
+	}
+	if slices.Contains(fits.Names(), "error") && slices.Max(append(cells(fits.Col("error")), "")) != "" {
+		text += ". Failed fits are left out, with those that they would be compared to"
+	}
+	return text
+}
