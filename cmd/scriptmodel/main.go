@@ -61,6 +61,7 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 		newLabelCommand(),
 		newRolesCommand(),
 		newSweepCommand(),
+		newScoreCommand(),
 		newReproduceCommand(),
 		newDownloadCommand(),
 	)

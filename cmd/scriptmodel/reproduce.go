@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -9,13 +10,15 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/experiments"
 )
 
 type reproduceFlags struct {
-	out, data, cache  string
-	scenarios         []string
-	seeds, iterations int
+	out, data, cache   string
+	scenarios, systems []string
+	events             eventFlags
+	seeds, iterations  int
 }
 
 // resultsName stands for the items that docs/results.md quotes, on its scenarios.
@@ -53,7 +56,8 @@ results quotes from this command, on DeScript's five development scenarios:
 		Example: `  scriptmodel reproduce --out thesis
   scriptmodel download descript --data corpora
   scriptmodel reproduce table-8.1 claims --data corpora --out thesis
-  scriptmodel reproduce table-8.3 --moves thesis --prior-update component --iterations 6000 --out thesis`,
+  scriptmodel reproduce table-8.3 --moves thesis --prior-update component --iterations 6000 --out thesis
+  scriptmodel reproduce table-8.1 differences --system mine.csv --event-column cluster --out thesis`,
 		ValidArgs: slices.Concat(experiments.Names(), experiments.Extras(), []string{resultsName}),
 		Args:      checkItems,
 		RunE:      f.run,
@@ -67,6 +71,9 @@ results quotes from this command, on DeScript's five development scenarios:
 	flags.String("moves", string(defaults.Config.Moves), "the sampler's `MOVES`: blocked, or the thesis's own: thesis")
 	flags.String("prior-update", string(defaults.Config.PriorUpdate), "the WordNet prior's `UPDATE`: elliptical, or the thesis's own: component")
 	flags.StringVar(&f.cache, "cache", "", "keep the fits in `DIR`, so that another run need not repeat them")
+	flags.StringArrayVar(&f.systems, "system", nil, "add rows for your own system, from a `FILE` that labels the item steps; may be repeated")
+	f.events.register(cmd)
+	cmd.MarkFlagsRequiredTogether("system", "event-column")
 	complete(cmd, "moves", scriptmodel.BlockedMoves, scriptmodel.ThesisMoves)
 	complete(cmd, "prior-update", scriptmodel.EllipticalUpdate, scriptmodel.ComponentUpdate)
 	return cmd
@@ -102,6 +109,10 @@ func (f *reproduceFlags) study(cmd *cobra.Command, onDeScript bool) (study exper
 			return study, err
 		}
 	}
+	for _, path := range f.systems {
+		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+		study.Systems = append(study.Systems, experiments.FromFile(name, corpus.Files(path), f.events.column, f.events.noEvent...))
+	}
 	if len(f.scenarios) > 0 {
 		return study.Only(f.scenarios...)
 	}
@@ -123,7 +134,7 @@ func (f *reproduceFlags) run(cmd *cobra.Command, names []string) error {
 	if err != nil {
 		return err
 	}
-	folder, err := outdir.Claim(f.out)
+	folder, err := outdir.Claim(f.out, f.systems...)
 	if err != nil {
 		return err
 	}

@@ -3,15 +3,10 @@ package experiments
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/scriptmodel/baselines"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -90,53 +85,20 @@ func goldStandard(c *corpus.Corpus, given []Pair) ([]Pair, error) {
 
 // conduct runs the trials, as many at once as there are cores or workers.
 func (l *lab) conduct(ctx context.Context, trials []trial) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	if l.Config.Workers > 0 {
-		group.SetLimit(l.Config.Workers)
+	outcomes := make([]outcome, len(trials))
+	err := job.Each(ctx, len(trials), l.Config.Workers, func(ctx context.Context, i, _ int) (err error) {
+		t := trials[i]
+		if outcomes[i], err = l.try(ctx, t); err != nil {
+			return fmt.Errorf("%s on %s: %w", t.system, t.subject.name, err)
+		}
+		return nil
+	}, func(done int) {
+		if l.Progress != nil {
+			l.Progress(done, len(trials))
+		}
+	})
+	for i, t := range trials {
+		l.outcomes[t] = outcomes[i]
 	}
-	var mu sync.Mutex
-	for _, t := range trials {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			o, err := l.try(ctx, t)
-			if err != nil {
-				return fmt.Errorf("%s on %s: %w", t.system, t.subject.name, err)
-			}
-			mu.Lock()
-			defer mu.Unlock()
-			if l.outcomes[t] = o; l.Progress != nil {
-				l.Progress(len(l.outcomes), len(trials))
-			}
-			return nil
-		})
-	}
-	return group.Wait()
-}
-
-// fit is scriptmodel.Fit by way of the cache.
-func (l *lab) fit(ctx context.Context, c *corpus.Corpus, cfg scriptmodel.Config) (*scriptmodel.Result, error) {
-	if l.Cache == "" {
-		return scriptmodel.Fit(ctx, c, cfg)
-	}
-	sampler, err := scriptmodel.NewSampler(c, cfg)
-	if err != nil {
-		return nil, err
-	}
-	// Resuming, unlike loading alone, takes the gold labels as they are now.
-	// A file that is missing or damaged is made again.
-	path := filepath.Join(l.Cache, fmt.Sprintf("%s-%d.model", sampler.Key(), cfg.Iterations))
-	if earlier, err := scriptmodel.Load(path); err == nil && sampler.Resume(earlier) == nil {
-		return sampler.Result(), nil
-	}
-	if err := os.MkdirAll(l.Cache, 0o777); err != nil {
-		return nil, err
-	}
-	if err := sampler.Run(ctx, cfg.Iterations, nil); err != nil {
-		return nil, err
-	}
-	r := sampler.Result()
-	return r, r.Save(path)
+	return err
 }

@@ -16,6 +16,8 @@ import (
 	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/roles"
+	"github.com/scriptmodel/toolkit/scriptmodel/roles/treebank"
 )
 
 // smallStudy has one scenario that the thesis has too, and one that it lacks.
@@ -160,5 +162,89 @@ func TestBadStudies(t *testing.T) {
 	cancel()
 	if _, err := smallStudy(t).Run(ctx); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled run gave %v", err)
+	}
+}
+
+func TestATableSaysWhatItIs(t *testing.T) {
+	s, dir := smallStudy(t), t.TempDir()
+	bus := must(s.Scenarios[1].Source.Load())(t)
+	bus.Name, bus.Origin, bus.GoldNouns = "riding on a bus", "DeScript, as it were", map[string]string{"towel": "towel"}
+	s.Config.Moves = scriptmodel.ThesisMoves
+	items := must(s.Run(t.Context(), "table-8.2", "table-8.3"))(t)
+	if err := SaveAll(items, dir); err != nil {
+		t.Fatal(err)
+	}
+	for file, phrases := range map[string][]string{
+		"table-8.2.csv": {"Average,position,", "Published average,BS,", "tuned on 1 of these 2 scenarios", "thesis moves", "too short"},
+		"table-8.3.csv": {"participant labels from elsewhere", "tuned on the data that it is scored on"},
+		"table-8.3.txt": {"participant labels from elsewhere", "R11-style were tuned on Mine", "10 sweeps", "too short"},
+		"table-8.3.tex": {"participant labels from elsewhere", "(a) tuned on the data"},
+	} {
+		for _, phrase := range phrases {
+			if !strings.Contains(string(must(os.ReadFile(filepath.Join(dir, file)))(t)), phrase) {
+				t.Errorf("%s does not say %q", file, phrase)
+			}
+		}
+	}
+	if row(t, items[0].Table, "Vending", r10)[remarkColumn] != "" || row(t, items[0].Table, "Mine", full)[remarkColumn] != "" {
+		t.Error("a row that was not tuned is marked")
+	}
+	if Names()[0] != "claims" || OnExamples().Warning() != "" {
+		t.Error("the claims do not come first, or the default study is too short")
+	}
+}
+
+func TestAUsersSystemIsScoredAndTestedWithoutSeeingGold(t *testing.T) {
+	s, truth := smallStudy(t), map[string]*corpus.Corpus{}
+	for _, scenario := range s.Scenarios {
+		truth[scenario.Name] = must(scenario.Source.Load())(t)
+	}
+	s.Systems = []System{{"oracle", func(scenario string, c *corpus.Corpus) (g scriptmodel.Grouping, _ error) {
+		if slices.ContainsFunc(c.ESDs, hasGoldEvents) {
+			t.Error("the system was shown gold labels")
+		}
+		labels := truth[scenario].Table().Col("gold").Records()
+		for _, esd := range truth[scenario].ESDs {
+			g.Events = append(g.Events, nil)
+			for _, step := range esd.Steps {
+				g.Events[len(g.Events)-1] = append(g.Events[len(g.Events)-1], slices.Index(labels, step.Gold))
+			}
+		}
+		return g, nil
+	}}}
+	items := must(s.Run(t.Context(), "table-8.1", "table-8.3", "differences", "by-seed"))(t)
+	near(t, "the oracle's F1", row(t, items[0].Table, average, "oracle")["all_pairs_f1"].(float64), 1, 1e-12)
+	if slices.Contains(items[1].Table.Col("system").Records(), "oracle") {
+		t.Error("a system without participants is scored on them")
+	}
+	if !slices.ContainsFunc(items[2].Table.Maps(), func(r map[string]any) bool {
+		return r["system"] == "oracle" && r["against"] == string(position) && r["task"] == "events" && r["p"].(float64) < 0.01
+	}) {
+		t.Errorf("the oracle does not beat position:\n%v", items[2].Table)
+	}
+	var seeds []any
+	for _, r := range items[3].Table.Maps() {
+		if r["scenario"] == "Mine" && r["system"] == string(full) && r["measure"] == (measure{task: eventsTask}).String() {
+			seeds = append(seeds, r["seed"])
+		}
+	}
+	if !slices.Equal(seeds, []any{"1", "2"}) {
+		t.Errorf("the rows are of the seeds %v", seeds)
+	}
+}
+
+func TestItemsOfTheManualsResults(t *testing.T) {
+	s := smallStudy(t)
+	if _, err := s.Run(t.Context(), "roles"); err == nil || !strings.Contains(err.Error(), "download propbank") {
+		t.Errorf("without a treebank: %v", err)
+	}
+	s.Seeds, s.treebank = 1, func(...string) treebank.Source { return datasets.Alternations }
+	items := must(s.Run(t.Context(), "default-model", "roles", "role-pairs"))(t)
+	fitted := must(scriptmodel.Fit(t.Context(), s.Scenarios[0].Source, scriptmodel.Default().Until(s.Config.Iterations)))(t)
+	near(t, "the default's events", first(*items[0].Table, "events"), first(fitted.Metrics(), "f1"), 1e-12)
+	induced := must(roles.Fit(t.Context(), datasets.Alternations, roles.Default()))(t)
+	near(t, "the default's roles", first(*items[1].Table, "f1"), first(induced.Metrics(), "f1"), 1e-12)
+	if pairs := items[2].Table; pairs.Err != nil || pairs.Nrow() == 0 {
+		t.Errorf("the pairs are %v", pairs)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/baselines"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -144,5 +145,5 @@ func (l *lab) learn(ctx context.Context, t trial) (_ *scriptmodel.Result, err er
 	if t.esds > 0 {
 		c = sample(c, t.esds, cfg.Seed)
 	}
-	return l.fit(ctx, c, cfg)
+	return job.Fit(ctx, job.Store{Dir: l.Cache}, c, cfg, true)
 }

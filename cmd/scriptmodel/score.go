@@ -1,0 +1,176 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/spf13/cobra"
+
+	"github.com/scriptmodel/toolkit/internal/outdir"
+	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/export"
+	"github.com/scriptmodel/toolkit/scriptmodel/plots"
+)
+
+// eventFlags say where a file has another system's events.
+type eventFlags struct {
+	column  string
+	noEvent []string
+}
+
+func (f *eventFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.column, "event-column", "", "the column `NAME` holds the system's cluster of each step")
+	cmd.Flags().StringArrayVar(&f.noEvent, "no-event", nil, "the cluster `ID` means no event, as an empty cell does; may be repeated")
+}
+
+type scoreFlags struct {
+	input        inputFlags
+	events       eventFlags
+	against, out string
+}
+
+func newScoreCommand() *cobra.Command {
+	var f scoreFlags
+	cmd := &cobra.Command{
+		Use:   "score FILE --event-column NAME --gold-column NAME",
+		Short: "Score any system's events against gold labels",
+		Long: `Score reads a table with a row for each step: its write-up, its text, the cluster
+that some system gave it, and its gold label. It prints F1 for the events
+(B-cubed) and for their order, each with a 95% interval over write-ups.
+
+Every id is a cluster, and its value means nothing: the clusters are put in the
+order that the write-ups have them. Steps without a gold label are not scored.`,
+		Example: `  scriptmodel score kmeans.csv --event-column cluster --gold-column gold
+  scriptmodel score results/assignments.csv --event-column event --no-event 0 --gold-column gold
+  scriptmodel score both.csv --event-column mine --against theirs --gold-column gold --out errors`,
+		RunE: f.run,
+	}
+	f.input.register(cmd)
+	f.events.register(cmd)
+	cmd.Flags().StringVar(&f.against, "against", "", "test the difference from the system in the column `NAME`")
+	cmd.Flags().StringVar(&f.out, "out", "", "write the scores and the error analysis to `DIR`")
+	for _, name := range []string{"example", "seed-column", "split", "layout"} {
+		cobra.CheckErr(cmd.Flags().MarkHidden(name)) // They have no part in scoring a table.
+	}
+	return cmd
+}
+
+func (f *scoreFlags) run(cmd *cobra.Command, paths []string) error {
+	in := f.input.files
+	switch in.Paths = paths; {
+	case len(paths) == 0:
+		return errors.New("name the table to score")
+	case f.events.column == "":
+		return errors.New("name the column of the system's clusters with --event-column NAME")
+	case in.GoldColumn == "":
+		return errors.New("name the column of the true events with --gold-column NAME")
+	}
+	r, err := scriptmodel.ReadResult(in, f.events.column, f.events.noEvent...)
+	if err != nil {
+		return err
+	}
+	warn(cmd, r.Notes()...)
+	scores := r.Metrics()
+	if scores.Nrow() == 0 {
+		return fmt.Errorf("%s: the gold column %q has no label to score by", paths[0], in.GoldColumn)
+	}
+	tables := []csvFile{{"scores.csv", scores}, {"gold-scores.csv", r.GoldScores()}, {"confusion.csv", r.Confusion()}, {"mistakes.csv", r.Mistakes()}}
+	summary := scoreLines(scores) + scoredSteps(r)
+	if f.against != "" {
+		test, err := f.compare(cmd, r, in)
+		if err != nil {
+			return err
+		}
+		tables, summary = append(tables, csvFile{"comparison.csv", test}), summary+fmt.Sprintf("\nIts lead over %q:\n%s", f.against, leadLines(test))
+	}
+	if f.out != "" {
+		if err := f.write(cmd, r, paths, tables); err != nil {
+			return err
+		}
+		summary += "\nThe tables and the picture of the errors are in " + f.out + "."
+	}
+	return show(cmd, summary)
+}
+
+func (f *scoreFlags) compare(cmd *cobra.Command, r *scriptmodel.Result, in corpus.Input) (dataframe.DataFrame, error) {
+	other, err := scriptmodel.ReadResult(in, f.against, f.events.noEvent...)
+	if err != nil {
+		return dataframe.DataFrame{}, err
+	}
+	for _, note := range other.Notes() {
+		if !slices.Contains(r.Notes(), note) {
+			warn(cmd, f.against+": "+note)
+		}
+	}
+	return scriptmodel.Compare(r, other)
+}
+
+// eachScore renders the rows of the two tasks that are printed, under their short names.
+func eachScore(df dataframe.DataFrame, render func(value func(column string) float64) string) string {
+	var out strings.Builder
+	for i, task := range df.Col("task").Records() {
+		if name := map[string]string{"events": "events", "ordering": "order"}[task]; name != "" {
+			fmt.Fprintf(&out, "%-6s %s\n", name, render(func(column string) float64 { return df.Col(column).Float()[i] }))
+		}
+	}
+	return out.String()
+}
+
+func scoreLines(scores dataframe.DataFrame) string {
+	return eachScore(scores, func(value func(string) float64) string {
+		return fmt.Sprintf("%.3f  %s  precision %.3f  recall %.3f", value("f1"), interval(value("f1_low"), value("f1_high")), value("precision"), value("recall"))
+	})
+}
+
+func leadLines(test dataframe.DataFrame) string {
+	return eachScore(test, func(value func(string) float64) string {
+		line := fmt.Sprintf("%+.3f  %s", value("difference"), interval(value("difference_low"), value("difference_high")))
+		if p := value("p"); !math.IsNaN(p) {
+			line += fmt.Sprintf("  p = %.2g", p)
+		}
+		return line
+	})
+}
+
+func interval(low, high float64) string {
+	if math.IsNaN(low) {
+		return "(too few write-ups for an interval)"
+	}
+	return fmt.Sprintf("(%.3f to %.3f)", low, high)
+}
+
+func scoredSteps(r *scriptmodel.Result) string {
+	c, labels := r.Corpus(), r.GoldScores()
+	return fmt.Sprintf("These are F1 scores with 95%% intervals, for %s against %s, on %.0f of the %s in %s.\n",
+		plural.Count(r.Events().Nrow(), "cluster"), plural.Count(labels.Nrow(), "gold label"),
+		labels.Col("steps").Sum(), plural.Count(c.NumSteps(), "step"), plural.Count(len(c.ESDs), "write-up"))
+}
+
+func (f *scoreFlags) write(cmd *cobra.Command, r *scriptmodel.Result, paths []string, tables []csvFile) error {
+	folder, err := outdir.Claim(f.out, paths...)
+	if err != nil {
+		return err
+	}
+	defer folder.Release()
+	return folder.Supersede(outdir.Set{Name: "score"}, func(dir string) error {
+		for _, t := range tables {
+			path := filepath.Join(dir, t.name)
+			if err := errors.Join(export.CSV(t.rows, path), export.LaTeX(t.rows, strings.TrimSuffix(path, ".csv")+".tex")); err != nil {
+				return err
+			}
+		}
+		picture := plots.Gold(r)
+		if err := picture.Err(); err != nil {
+			warn(cmd, "there is no picture: "+err.Error())
+			return nil
+		}
+		return errors.Join(picture.Save(filepath.Join(dir, "confusion.svg")), picture.Save(filepath.Join(dir, "confusion.pdf")))
+	})
+}
