@@ -7,6 +7,9 @@ import (
 	"os"
 	"os/signal"
 	"sync"
+	"time"
+
+	"github.com/janpfeifer/gonb/gonbui"
 )
 
 // Check ends the cell as failed if err is not nil, with err's message and no
@@ -43,5 +46,27 @@ var cellContext = sync.OnceValue(func() context.Context {
 })
 
 func untilInterrupt() (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(context.Background(), os.Interrupt)
+	return signal.NotifyContext(kernelLife(), os.Interrupt)
 }
+
+// kernelLife ends when the kernel that started this cell does. A kernel that is
+// restarted or killed leaves its cell running, so the cell then takes that for
+// an interrupt, and ends itself after the time that GoNB would have left it.
+var kernelLife = sync.OnceValue(func() context.Context {
+	const betweenLooks, grace = 200 * time.Millisecond, 5 * time.Second
+	if !gonbui.IsNotebook {
+		return context.Background()
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() {
+		for os.Getppid() == kernelProcess {
+			time.Sleep(betweenLooks)
+		}
+		cancel()
+		time.Sleep(grace)
+		os.Exit(1)
+	}()
+	return ctx
+})
+
+var kernelProcess = os.Getppid()

@@ -1,13 +1,10 @@
 package nb
 
 import (
-	"context"
-	"net/url"
+	"errors"
+	"fmt"
 	"strings"
 
-	"github.com/janpfeifer/gonb/gonbui"
-
-	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -15,102 +12,50 @@ import (
 // Explore shows sliders for the main settings, starting at cfg. Each move
 // cancels the fit in flight and refits: script, trace and scores are drawn after
 // the first sweeps and again as the fit goes on, beside those of a pinned
-// setting. The pinned one is cfg, until the Pin button is pressed.
+// setting and the steps that moved since. The pinned one is cfg, until the Pin
+// button is pressed.
 //
 // The Finish button, or an interrupt, prints the chosen settings as Go code and
-// returns them. Completed fits are in the store, where [Fit] finds them.
+// returns them. Their fit is in the store, where [Fit] finds it. If the cell
+// ends in any other way than by Finish, running it again brings back the
+// settings and the pin.
 //
 // Without JupyterLab in a browser, Explore draws cfg's fit and returns cfg.
 func Explore(src corpus.Source, cfg scriptmodel.Config) scriptmodel.Config {
 	ctx, release := untilInterrupt()
 	defer release()
 	c := Must(load(src))
-	Must(scriptmodel.NewSampler(c, cfg)) // a wrong start is the cell's error, not a panel's
+	key := Must(scriptmodel.NewSampler(c, cfg)).Key() // a wrong start is the cell's error, not a panel's
+	e := newExplorer(c, cfg)
 
-	address, messages := connect(ctx)
-	controlsID, viewID := gonbui.UniqueId(), gonbui.UniqueId()
-	e := &explorer{
-		corpus: c, store: Must(openStore()), start: cfg,
-		controls: controls{Address: address, Config: cfg},
-		current:  panel{cfg: cfg}, pinned: panel{cfg: cfg},
-		showControls: func(c controls) { c.output().showIn(controlsID) },
-		showView:     func(current, pinned panel) { sideBySide(current, pinned).showIn(viewID) },
-	}
-	e.showControls(e.controls)
-	if address == "" {
-		e.refit(ctx, false)
+	if kernelID() == "" {
+		e.fit(ctx, cfg, e.place)
 		Check(ctx.Err())
-		remark("This is the starting view. The sliders move only while the cell runs in JupyterLab.").show()
+		e.still(startingView).show()
 		return cfg
 	}
-	e.serve(ctx, messages)
-	e.showControls(controls{Config: e.current.cfg})
-	styledText(strings.TrimSpace(e.current.cfg.GoString()), fixedWidth).show()
-	return e.current.cfg
+	p := openPage(e.choices.controls(), fmt.Sprint(key, "-", cfg.Iterations))
+	e.publish = p.publish
+	cause := e.serve(ctx, p.messages)
+	ending := pasteable(e.choices.current())
+	if errors.Is(cause, errNoPage) {
+		ending = startingView
+	}
+	p.replace(e.still(ending)) // at once, since an interrupted cell has only five seconds
+	e.settle()
+	p.close(e.still(ending), cause == nil)
+	if errors.Is(cause, errPageLeft) {
+		stop("The page was closed or reloaded. Run the cell again to go on with the same settings and pin.")
+	}
+	return e.choices.current()
 }
 
-// An explorer is the state of one call of Explore.
-type explorer struct {
-	corpus *corpus.Corpus
-	store  job.Store
-	start  scriptmodel.Config
+var startingView = remark("This is the starting view. The sliders move only while the cell runs in JupyterLab.")
 
-	controls        controls
-	serial          int // of the newest message taken from these controls
-	current, pinned panel
-	finished        bool
-
-	showControls func(controls)
-	showView     func(current, pinned panel)
-}
-
-// serve fits in the background until a message comes, and then starts over.
-// Only one of the two goroutines touches e at a time.
-func (e *explorer) serve(ctx context.Context, messages <-chan url.Values) {
-	for !e.finished && ctx.Err() == nil {
-		fitting, cancel := context.WithCancel(ctx)
-		stopped := make(chan struct{})
-		go func() {
-			defer close(stopped)
-			e.refit(fitting, true)
-		}()
-		var form url.Values
-		select {
-		case form = <-messages:
-		case <-ctx.Done():
-		}
-		cancel()
-		<-stopped
-		e.take(form)
-		for len(messages) > 0 { // a drag sends many, and only its last is worth a fit
-			e.take(<-messages)
-		}
-	}
-	// The view that stays in the notebook must be of the settings that are printed.
-	if e.current.Status == "" {
-		over, cancel := context.WithCancel(ctx)
-		cancel()
-		e.refit(over, true)
-	}
-}
-
-// take applies one message of the form.
-func (e *explorer) take(form url.Values) {
-	if serial := number(form, "serial"); serial > e.serial && number(form, "edition") == e.controls.Edition {
-		e.serial = serial
-		if cfg, err := e.controls.read(form, e.start); err == nil && cfg != e.current.cfg {
-			e.current = panel{cfg: cfg}
-		}
-	}
-	if !e.controls.suit(e.current.cfg) {
-		e.controls.Config, e.serial = e.current.cfg, 0
-		e.controls.Edition++
-		e.showControls(e.controls)
-	}
-	switch form.Get("action") {
-	case "pin":
-		e.pinned = e.current
-	case "finish":
-		e.finished = true
-	}
+// pasteable declares cfg, so that it compiles as a cell of its own and later cells have it.
+func pasteable(cfg scriptmodel.Config) output {
+	statements := strings.ReplaceAll(strings.TrimSpace(cfg.GoString()), "\n", "\n    ")
+	code := "// Paste this into a cell. With the same corpus, nb.Fit(corpus, cfg) then gives this fit.\n" +
+		"var cfg = func() scriptmodel.Config {\n    " + statements + "\n    return cfg\n}()"
+	return output{text: code, html: fill("code", code)}
 }

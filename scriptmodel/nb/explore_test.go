@@ -2,11 +2,12 @@ package nb
 
 import (
 	"context"
+	"errors"
+	"go/parser"
+	"go/token"
 	"html"
-	"net/url"
-	"regexp"
+	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -14,83 +15,64 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
 
-// A page plays the browser's part for an explorer.
-type page struct {
+// A visit plays the browser's part for an explorer.
+type visit struct {
 	t        *testing.T
 	e        *explorer
-	messages chan url.Values
+	messages chan message
 	views    chan [2]panel
-	forms    chan controls
-	controls controls
-	serial   int
-	closed   chan struct{}
+	sent     int
+	ended    chan error
 }
 
-func openPage(t *testing.T, cfg scriptmodel.Config) *page {
+func startVisit(t *testing.T, cfg scriptmodel.Config, wait patience) *visit {
 	t.Setenv(storeVariable, t.TempDir())
-	p := &page{t: t, controls: controls{Address: "/test", Config: cfg}, closed: make(chan struct{}),
-		messages: make(chan url.Values, 10), views: make(chan [2]panel, 1000), forms: make(chan controls, 10)}
-	p.e = &explorer{corpus: small(), store: Must(openStore()), start: cfg, controls: p.controls,
-		current: panel{cfg: cfg}, pinned: panel{cfg: cfg},
-		showControls: func(c controls) { p.forms <- c },
-		showView:     func(current, pinned panel) { p.views <- [2]panel{current, pinned} },
-	}
+	v := &visit{t: t, e: newExplorer(small(), cfg), messages: make(chan message, 10), views: make(chan [2]panel, 1000), ended: make(chan error, 1)}
+	v.e.patience = wait
+	v.e.publish = func(state) { v.views <- [2]panel{v.e.current, v.e.pinned} }
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
-		defer close(p.closed)
-		p.e.serve(ctx, p.messages)
+		defer close(v.ended)
+		cause := v.e.serve(ctx, v.messages)
+		v.e.settle()
+		v.ended <- cause
 	}()
-	t.Cleanup(func() { cancel(); <-p.closed })
-	return p
+	t.Cleanup(func() { cancel(); <-v.ended })
+	return v
 }
 
-var input = regexp.MustCompile(`<input type="(\w+)" name="([\w-]+)"(?:[^>]*? value="(\w+)")?([^>]*)>`)
+var endless = patience{time.Hour, time.Hour, time.Hour}
 
-// form reads the controls' HTML as a browser would, and then applies the
-// changes, which are names and values. A slider's value is that of a stop.
-func (p *page) form(changes ...string) url.Values {
-	form := url.Values{}
-	for _, m := range input.FindAllStringSubmatch(p.controls.output().html, -1) {
-		if kind := m[1]; kind != "radio" && kind != "checkbox" || strings.Contains(m[4], "checked") {
-			form.Set(m[2], m[3])
-		}
-	}
-	p.serial++
-	form.Set("serial", strconv.Itoa(p.serial))
-	for change := range slices.Chunk(changes, 2) {
-		form.Set(change[0], change[1])
-		for _, s := range p.controls.Sliders() {
-			if s.Name == change[0] {
-				form.Set(s.Name, strconv.Itoa(slices.Index(s.Stops, change[1])))
-			}
-		}
-	}
-	return form
+func set(name, value string) action { return action{Do: "set", Name: name, Value: value} }
+
+func (v *visit) do(actions ...action) {
+	v.messages <- message{Page: "page", First: v.sent, Actions: actions}
+	v.sent += len(actions)
 }
 
-func (p *page) await(what string, holds func(current, pinned panel) bool) (current, pinned panel) {
-	p.t.Helper()
+func (v *visit) await(what string, holds func(current, pinned panel) bool) (current, pinned panel) {
+	v.t.Helper()
 	for timeout := time.After(time.Minute); ; {
 		select {
-		case view := <-p.views:
+		case view := <-v.views:
 			if holds(view[0], view[1]) {
 				return view[0], view[1]
 			}
 		case <-timeout:
-			p.t.Fatalf("never saw %s", what)
+			v.t.Fatalf("never saw %s", what)
 		}
 	}
 }
 
 func TestAMoveDrawsASketchAndThenTheFit(t *testing.T) {
-	p, moved := openPage(t, quick()), quick()
+	v, moved := startVisit(t, quick(), endless), quick()
 	moved.EventTypes = 4
-	p.messages <- p.form("event-types", "4")
-	first, _ := p.await("the move", func(current, _ panel) bool { return current.cfg == moved })
+	v.do(set("event-types", "4"))
+	first, _ := v.await("the move", func(current, _ panel) bool { return current.cfg == moved })
 	if first.done || len(first.Pictures) != 2 {
 		t.Errorf("the first drawing is %q with %d pictures", first.Status, len(first.Pictures))
 	}
-	current, pinned := p.await("both fits", func(current, pinned panel) bool { return current.done && pinned.done })
+	current, pinned := v.await("both fits", func(current, pinned panel) bool { return current.done && pinned.done })
 	for _, side := range []struct {
 		panel
 		want scriptmodel.Config
@@ -101,57 +83,99 @@ func TestAMoveDrawsASketchAndThenTheFit(t *testing.T) {
 		wantFit(t, small(), side.want, "30 sweeps, from the store.")
 	}
 
-	p.messages <- p.form("event-types", "4", "action", "pin")
-	p.messages <- p.form("rho0", "10", "action", "finish")
-	<-p.closed
-	if p.e.pinned.cfg != moved || p.e.current.cfg.Rho0 != 10 || p.e.current.Status == "" {
-		t.Errorf("it ended with %#v (%s) beside %#v", p.e.current.cfg, p.e.current.Status, p.e.pinned.cfg)
+	v.do(action{Do: "pin"}, set("seed", "5"), action{Do: "finish"}, set("seed", "6"))
+	if err := <-v.ended; err != nil || v.e.pinned.cfg != moved || v.e.current.cfg.Seed != 5 || !v.e.current.done {
+		t.Errorf("it ended (%v) with %#v (%s) beside %#v", err, v.e.current.cfg, v.e.current.Status, v.e.pinned.cfg)
 	}
 }
 
 func TestAMoveCancelsTheFitInFlight(t *testing.T) {
-	p := openPage(t, quick().Until(1e8))
-	p.await("a sketch", func(current, _ panel) bool { return current.Status != "" })
-	p.messages <- p.form("iterations", "20")
-	p.await("the short fit", func(current, _ panel) bool { return current.done })
+	v := startVisit(t, quick().Until(1e8), endless)
+	v.await("a sketch", func(current, _ panel) bool { return current.drawn() })
+	v.do(set("iterations", "20"))
+	v.await("the short fit", func(current, _ panel) bool { return current.done })
 }
 
-func TestLateMessagesAreIgnored(t *testing.T) {
-	p := openPage(t, quick())
-	early, late := p.form("rho0", "5"), p.form("rho0", "10")
-	p.messages <- late
-	p.messages <- early
-	p.await("the last move", func(current, _ panel) bool { return current.cfg.Rho0 == 10 && current.done })
+func TestFinishStopsALongFitAndStoresIt(t *testing.T) {
+	v := startVisit(t, quick().Until(1e8), patience{time.Hour, time.Hour, time.Millisecond})
+	v.do(set("seed", "2"), action{Do: "finish"})
+	if err := <-v.ended; err != nil || v.e.current.cfg.Seed != 2 || !strings.Contains(v.e.still(output{}).html, "Stopped early") {
+		t.Errorf("it ended (%v) with %#v: %s", err, v.e.current.cfg, v.e.current.Status)
+	}
+	if len(storedSweeps()) == 0 {
+		t.Error("the sweeps were not stored")
+	}
+}
 
-	p.messages <- p.form("preset", "thesis")
-	p.messages <- p.form("rho0", "5") // from the form that is being replaced
-	p.controls = <-p.forms
-	p.messages <- p.form("action", "finish")
-	if <-p.closed; p.e.current.cfg != scriptmodel.Thesis() {
-		t.Errorf("it ended with %#v", p.e.current.cfg)
+func TestTheCellDoesNotWaitForAPageThatIsNotThere(t *testing.T) {
+	if err := <-startVisit(t, quick(), patience{time.Millisecond, time.Hour, time.Hour}).ended; !errors.Is(err, errNoPage) {
+		t.Errorf("without a page it ended with %v", err)
+	}
+	v := startVisit(t, quick(), patience{time.Hour, time.Millisecond, time.Hour})
+	v.do()
+	v.messages <- message{Page: "other"}
+	v.messages <- message{Page: "other", Leaving: true}
+	v.do(set("seed", "2"))
+	v.await("a fit for the page that stayed", func(current, _ panel) bool { return current.done && current.cfg.Seed == 2 })
+	v.messages <- message{Page: "page", Leaving: true}
+	if err := <-v.ended; !errors.Is(err, errPageLeft) {
+		t.Errorf("after the last page it ended with %v", err)
+	}
+}
+
+func TestLostLateAndRepeatedMessagesDoNoHarm(t *testing.T) {
+	actions := []action{set("seed", "2"), {Do: "pin"}, set("seed", "3"), set("model", "thesis"), set("seed", "4"), set("model", "default")}
+	e := newExplorer(small(), quick())
+	for _, span := range [][2]int{{0, 3}, {0, 1}, {0, 3}, {3, 6}, {0, 5}, {3, 4}} {
+		e.take(message{Page: "page", First: span[0], Actions: actions[span[0]:span[1]]})
+	}
+	want := quick()
+	want.Seed = 3
+	if c := e.choices; c.current() != want || c.Pinned.Seed != 2 || c.Thesis.Seed != 4 || e.taken["page"] != len(actions) {
+		t.Errorf("the choices are %+v", c)
+	}
+}
+
+func TestALaterRunRecallsTheChoices(t *testing.T) {
+	start := quick()
+	start.Gamma, start.Seed, start.Workers = 1.0/3, 1<<63+1, 1
+	earlier := newChoices(start)
+	for _, a := range []action{set("event-types", "8"), {Do: "pin"}, set("model", "thesis")} {
+		earlier.apply(a)
+	}
+	recall := action{Do: "recall", Value: earlier.memory()}
+	later := newChoices(start)
+	if later.apply(recall); later.Default != earlier.Default || later.Pinned != earlier.Pinned || later.current() != earlier.current() {
+		t.Errorf("it recalls %+v of %+v", later, earlier)
+	}
+	later.apply(action{Do: "reset"})
+	if later.apply(recall); later.current() != start || later.Pinned != start {
+		t.Errorf("a page that came late overruled the user: %+v", later)
 	}
 }
 
 func TestAnImpossibleSettingLeavesTheSlidersAlive(t *testing.T) {
-	p := openPage(t, scriptmodel.Thesis().Until(10))
-	p.messages <- p.form("event-types", "4") // fewer than an ESD has steps
-	p.await("the error", func(current, _ panel) bool { return strings.HasPrefix(current.Status, "Cannot fit this: ") })
-	p.messages <- p.form("event-types", "30")
-	p.await("a fit", func(current, _ panel) bool { return current.done && len(current.Pictures) > 0 })
+	v := startVisit(t, scriptmodel.Thesis().Until(10), endless)
+	v.do(set("event-types", "4")) // fewer than an ESD has steps
+	v.await("the error", func(current, _ panel) bool { return strings.HasPrefix(current.Status, "Cannot fit this: ") })
+	v.do(set("event-types", "30"))
+	v.await("a fit", func(current, _ panel) bool { return current.done && len(current.Pictures) > 0 })
 }
 
-func TestEveryStopIsLegalAndAnUntouchedFormChangesNothing(t *testing.T) {
-	for _, cfg := range []scriptmodel.Config{scriptmodel.Default(), scriptmodel.Thesis()} {
-		for ablation := range 4 {
-			cfg.NoGMM, cfg.NoCovar, cfg.AlphaPlus, cfg.Seed = ablation&1 > 0, ablation&2 > 0, 0.123, 1<<63+1
-			p := page{controls: controls{Address: "/test", Config: cfg}}
-			if got := Must(p.controls.read(p.form(), cfg)); got != cfg {
-				t.Errorf("the form of %#v reads as %#v", cfg, got)
-			}
-			for _, s := range p.controls.Sliders() {
-				for _, stop := range s.Stops {
-					if got := Must(p.controls.read(p.form(s.Name, stop), cfg)); got.Get(s.Name) != stop || got.Validate() != nil {
-						t.Errorf("%s at %s gives %s, error %v", s.Name, stop, got.Get(s.Name), got.Validate())
+func TestEveryStopIsLegalAndEveryValueIsAStop(t *testing.T) {
+	for _, start := range []scriptmodel.Config{scriptmodel.Default(), scriptmodel.Thesis()} {
+		start.AlphaPlus, start.Seed = 0.1234567890123, 1<<63+1
+		for _, model := range []string{"default", "thesis"} {
+			c := newChoices(start)
+			drawn := c.controls()
+			c.apply(set(modelControl, model))
+			for i, k := range c.controls() {
+				if !slices.Equal(k.Stops, drawn[i].Stops) || k.Stops != nil && k.At() < 0 {
+					t.Errorf("%s is at %s of %v, and was drawn with %v", k.Name, k.Value, k.Stops, drawn[i].Stops)
+				}
+				for _, stop := range k.Stops {
+					if c.apply(set(k.Name, stop)); c.current().Get(k.Name) != stop || c.current().Validate() != nil {
+						t.Errorf("%s at %s gives %s, error %v", k.Name, stop, c.current().Get(k.Name), c.current().Validate())
 					}
 				}
 			}
@@ -162,11 +186,42 @@ func TestEveryStopIsLegalAndAnUntouchedFormChangesNothing(t *testing.T) {
 func TestTheViewNamesWhatDiffersAndEscapesText(t *testing.T) {
 	moved := quick()
 	moved.Rho0 = 7
-	view := sideBySide(panel{cfg: moved, Status: "<b>x</b>"}, panel{cfg: quick()}).html
-	for _, want := range []string{">rho0 7<", ">rho0 " + quick().Get("rho0") + "<", html.EscapeString("<b>x</b>")} {
+	steps := func(events ...int) *labelling {
+		return &labelling{texts: []string{"a", "<i>b"}, names: []string{"<u>", "<u>"}, events: events}
+	}
+	view := sideBySide(panel{cfg: moved, Status: "<b>x</b>", steps: steps(1, 2)}, panel{cfg: quick(), steps: steps(1, 1)}, false)
+	for _, want := range []string{">rho0 7<", ">rho0 " + quick().Get("rho0") + "<", html.EscapeString("<b>x</b>"), "&lt;i&gt;b", "2. &lt;u&gt;"} {
 		if !strings.Contains(view, want) {
 			t.Errorf("%q is not in %s", want, view)
 		}
+	}
+}
+
+func TestOnlyStepsThatChangeCompanyHaveMoved(t *testing.T) {
+	texts := strings.Fields("a b c d e f")
+	for _, test := range []struct {
+		after []int
+		want  []string
+	}{
+		{[]int{7, 7, 7, 3, 3, 0}, nil},
+		{[]int{1, 1, 2, 2, 2, 0}, []string{"c"}},
+		{[]int{1, 1, 1, 1, 1, 0}, []string{"d", "e"}},
+		{[]int{1, 1, 1, 0, 0, 2}, []string{"d", "e", "f"}},
+	} {
+		m := movedSteps(&labelling{texts, texts, []int{1, 1, 1, 2, 2, 0}}, &labelling{texts, texts, test.after})
+		var got []string
+		for _, f := range m.Flows {
+			got = append(got, f.Wordings...)
+		}
+		if !reflect.DeepEqual(got, test.want) || m.Moved != len(test.want) {
+			t.Errorf("for %v, %d steps moved: %v", test.after, m.Moved, got)
+		}
+	}
+}
+
+func TestThePrintedSettingsAreADeclaration(t *testing.T) {
+	if _, err := parser.ParseFile(token.NewFileSet(), "", "package main\n"+pasteable(quick()).text, 0); err != nil {
+		t.Error(err)
 	}
 }
 

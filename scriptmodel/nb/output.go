@@ -37,8 +37,22 @@ func (o output) showIn(id string) {
 		fmt.Println(o.text)
 		return
 	}
-	gonbui.SendData(o.bundle(id))
-	gonbui.Sync() // or the output is lost when the process ends
+	send(o.bundle(id))
+}
+
+// send waits until the kernel has the data, which is otherwise lost when the
+// process ends. A kernel that has died never answers.
+func send(data *protocol.DisplayData) {
+	sent := make(chan struct{})
+	go func() {
+		defer close(sent)
+		gonbui.SendData(data)
+		gonbui.Sync()
+	}()
+	select {
+	case <-sent:
+	case <-kernelLife().Done():
+	}
 }
 
 func (o output) bundle(id string) *protocol.DisplayData {

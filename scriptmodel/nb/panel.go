@@ -12,31 +12,35 @@ import (
 
 // A panel is the drawing of one setting's fit, as far as it has come.
 type panel struct {
-	Status, Scores, Verdict string
-	Pictures                []picture
+	Status, Scores string
+	Pictures       []picture
+	Remarks        []string
 
 	cfg  scriptmodel.Config
 	text string
 	done bool
-	// unfinished lets a fit go on after a message that changed none of its settings.
-	unfinished *scriptmodel.Sampler
+	// steps are set once the fit is complete.
+	steps *labelling
 }
 
 type picture struct {
-	Name          string
-	Source        template.URL
-	Width, Height int
+	Name, Description string
+	Source            template.URL
+	Width, Height     int
 }
 
 func newPanel(cfg scriptmodel.Config, r *scriptmodel.Result) panel {
-	p := panel{cfg: cfg, text: r.String(), done: r.Sweeps() == cfg.Iterations, Scores: scores(r)}
-	if events := r.Events().Nrow(); p.done {
-		p.Status, p.Verdict = fmt.Sprintf("%d events after %d sweeps", events, r.Sweeps()), r.Verdict()
+	p := panel{cfg: cfg, text: r.String(), done: r.Sweeps() == cfg.Iterations, Scores: goldScores(r)}
+	events := r.Events().Col("name").Records()
+	if p.done {
+		p.Status = fmt.Sprintf("%d events after %d sweeps", len(events), r.Sweeps())
+		p.Remarks = append([]string{r.Verdict()}, r.Notes()...)
+		p.steps = labellingOf(r)
 	} else {
-		p.Status = fmt.Sprintf("%d events at sweep %d of %d …", events, r.Sweeps(), cfg.Iterations)
+		p.Status = fmt.Sprintf("%d events at sweep %d of %d", len(events), r.Sweeps(), cfg.Iterations)
 	}
-	p.add("script", plots.Script(r))
-	p.add("trace", plots.Trace(r))
+	p.add("script", "The script: "+strings.Join(events, "; "), plots.Script(r))
+	p.add("trace", "The chains' trace over the sweeps", plots.Trace(r))
 	return p
 }
 
@@ -46,21 +50,28 @@ func failedPanel(cfg scriptmodel.Config, err error) panel {
 	return panel{cfg: cfg, Status: status, text: status, done: true}
 }
 
-func (p *panel) add(name string, f figure) {
+func (p panel) drawn() bool { return p.Status != "" }
+
+func (p panel) isFitOf(cfg scriptmodel.Config) bool { return p.done && p.cfg == cfg }
+
+func (p panel) summary() string { return p.Status + ". " + p.Scores }
+
+func (p *panel) add(name, description string, f figure) {
 	svg, err := f.SVG()
 	if err != nil {
-		p.Verdict += fmt.Sprintf(" No %s: %v.", name, err)
+		p.Remarks = append(p.Remarks, fmt.Sprintf("No %s: %v.", name, err))
 		return
 	}
 	width, height := svgSize(svg)
 	source := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg)
-	p.Pictures = append(p.Pictures, picture{name, template.URL(source), width, height})
+	p.Pictures = append(p.Pictures, picture{name, description, template.URL(source), width, height})
 }
 
-func scores(r *scriptmodel.Result) string {
+// goldScores is empty for a corpus without gold labels.
+func goldScores(r *scriptmodel.Result) string {
 	metrics := r.Metrics()
 	if metrics.Nrow() == 0 {
-		return "No scores: the corpus has no gold labels."
+		return ""
 	}
 	tasks := metrics.Col("task").Records()
 	for i, f1 := range metrics.Col("f1").Float() {
@@ -69,18 +80,43 @@ func scores(r *scriptmodel.Result) string {
 	return "F1: " + strings.Join(tasks, ", ")
 }
 
-// sideBySide draws the current setting beside the pinned one.
-func sideBySide(current, pinned panel) output {
+// sideBySide draws the current setting beside the pinned one. Once the
+// exploration has ended, a fit that is not complete will stay so.
+func sideBySide(current, pinned panel, ended bool) string {
 	type column struct {
 		Role, Heading, Changes string
 		Panel                  panel
 	}
-	columns := []column{
-		{"current", "Current", changes(current.cfg, pinned.cfg), current},
-		{"pinned", "Pinned", changes(pinned.cfg, current.cfg), pinned},
+	var view struct {
+		Columns []column
+		Moved   *movement
+		// Comparison is one line, whether or not the fits are complete, so that the pictures stay in place.
+		Comparison string
 	}
-	if current.cfg == pinned.cfg {
-		columns[1].Panel = panel{Status: "The same settings. After a move, their fit stays here to compare with."}
+	view.Columns = []column{
+		{"current", "Current", changes(current.cfg, pinned.cfg), current.withProgress(ended)},
+		{"pinned", "Pinned", changes(pinned.cfg, current.cfg), pinned.withProgress(ended)},
 	}
-	return output{text: current.text, html: fill("view", columns)}
+	switch {
+	case current.cfg == pinned.cfg:
+		view.Columns[1].Panel = panel{Status: "The same settings. After a move, their fit stays here to compare with."}
+	case current.steps != nil && pinned.steps != nil:
+		view.Moved = movedSteps(pinned.steps, current.steps)
+	default:
+		view.Comparison = "The two fits are compared when both are complete."
+	}
+	return fill("view", view)
+}
+
+func (p panel) withProgress(ended bool) panel {
+	switch {
+	case p.done:
+	case !p.drawn():
+		p.Status = "Not fitted yet."
+	case ended:
+		p.Status = "Stopped early: " + p.Status + "."
+	default:
+		p.Status += " …"
+	}
+	return p
 }

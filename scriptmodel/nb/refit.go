@@ -2,67 +2,112 @@ package nb
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
 
-// refit completes the current panel, and then the pinned one if a move cut its
-// fit short.
-func (e *explorer) refit(ctx context.Context, live bool) {
-	if e.current.cfg == e.pinned.cfg && e.pinned.done {
-		e.current = e.pinned
+// work is the one fit that runs behind the sliders.
+type work struct {
+	cfg    scriptmodel.Config
+	cancel context.CancelCauseFunc
+	// drawings is closed when the fit has ended.
+	drawings chan panel
+}
+
+// schedule keeps the work on the current settings, and then on the pinned ones
+// if a move cut their fit short. It returns the work's drawings, or nil.
+func (e *explorer) schedule() <-chan panel {
+	wanted := e.choices.current()
+	if e.current.isFitOf(wanted) {
+		wanted = e.pinned.cfg
 	}
-	if e.current.done {
-		e.showView(e.current, e.pinned)
+	switch {
+	case e.work == nil && e.pinned.isFitOf(wanted):
+		return nil
+	case e.work == nil:
+		e.begin(context.Background(), wanted)
+	case e.work.cfg != wanted:
+		e.work.cancel(nil)
+	}
+	return e.work.drawings
+}
+
+func (e *explorer) begin(parent context.Context, cfg scriptmodel.Config) {
+	ctx, cancel := context.WithCancelCause(parent)
+	w := &work{cfg: cfg, cancel: cancel, drawings: make(chan panel)}
+	e.work = w
+	go func() {
+		defer close(w.drawings)
+		defer cancel(nil)
+		e.fit(ctx, cfg, func(p panel) { w.drawings <- p })
+	}()
+}
+
+func (e *explorer) receive(p panel, working bool) {
+	if working {
+		e.place(p)
 	} else {
-		e.fit(ctx, e.current, live)
-	}
-	if !e.pinned.done && ctx.Err() == nil {
-		e.fit(ctx, e.pinned, live)
+		e.work = nil
 	}
 }
 
-// fit takes a panel's fit on from where it stopped, or else from the store.
-func (e *explorer) fit(ctx context.Context, from panel, live bool) {
-	cfg, s := from.cfg, from.unfinished
-	if s == nil {
-		var err error
-		if s, err = scriptmodel.NewSampler(e.corpus, cfg); err != nil {
-			e.draw(failedPanel(cfg, err))
-			return
+// settle ends the work, and leaves a drawing of the chosen settings.
+func (e *explorer) settle() {
+	drain := func() {
+		for e.work != nil {
+			p, working := <-e.work.drawings
+			e.receive(p, working)
 		}
 	}
+	if e.work != nil {
+		e.work.cancel(errEnding)
+		drain()
+	}
+	if chosen := e.choices.current(); e.current.cfg != chosen || !e.current.drawn() {
+		over, cancel := context.WithCancelCause(context.Background())
+		cancel(errEnding)
+		e.begin(over, chosen)
+		drain()
+	}
+}
+
+// fit draws cfg's fit as it goes. If a move cancels it, the sweeps are dropped;
+// if the exploration ends, they are stored.
+func (e *explorer) fit(ctx context.Context, cfg scriptmodel.Config, draw func(panel)) {
+	s, err := scriptmodel.NewSampler(e.corpus, cfg)
+	if err != nil {
+		draw(failedPanel(cfg, err))
+		return
+	}
 	j := scriptJob(e.corpus, cfg, s)
-	j.Store = e.store
-	if from.unfinished == nil {
-		if stored := j.Restore(); stored != nil {
-			e.draw(newPanel(cfg, stored))
-			return
-		}
+	j.store = Must(openStore())
+	if stored, done := j.restore(); done {
+		draw(newPanel(cfg, stored))
+		return
 	}
 
 	// Drawing takes at most a fifth of the time, however large the corpus.
+	const sweepingPerDrawing, betweenDrawings = 4, 500 * time.Millisecond
 	var nextDraw time.Time
 	preview := func(string) {
-		if began := time.Now(); live && began.After(nextDraw) && s.Sweeps() < cfg.Iterations {
-			p := newPanel(cfg, s.Result())
-			p.unfinished = s
-			e.draw(p)
-			nextDraw = time.Now().Add(max(4*time.Since(began), 500*time.Millisecond))
+		if began := time.Now(); began.After(nextDraw) && s.Sweeps() < cfg.Iterations {
+			draw(newPanel(cfg, s.Result()))
+			nextDraw = time.Now().Add(max(sweepingPerDrawing*time.Since(began), betweenDrawings))
 		}
 	}
 	sketch(s, cfg.Iterations)
 	preview("")
-	if j.Advance(ctx, job.Interval, func(scriptmodel.Progress) { preview("") }) != nil {
-		return // cancelled: the settings are known to be valid
+	if j.advance(ctx, betweenCheckpoints, preview) != nil && !errors.Is(context.Cause(ctx), errEnding) {
+		return
 	}
 	result := s.Result()
 	j.Keep(result)
 	p := newPanel(cfg, result)
-	p.Verdict += storeWarnings(j)
-	e.draw(p)
+	p.Remarks = append(p.Remarks, j.warnings)
+	draw(p)
 }
 
 // sketch does the few sweeps before the first drawing. A move does not cancel
@@ -73,14 +118,4 @@ func sketch(s *scriptmodel.Sampler, until int) {
 	for next := s.Sweeps() + 1; next <= min(sweeps, until) && time.Since(began) < patience; next++ {
 		Check(s.Run(context.Background(), next, nil))
 	}
-}
-
-func (e *explorer) draw(p panel) {
-	if p.cfg == e.current.cfg {
-		e.current = p
-	}
-	if p.cfg == e.pinned.cfg {
-		e.pinned = p
-	}
-	e.showView(e.current, e.pinned)
 }

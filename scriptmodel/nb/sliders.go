@@ -1,7 +1,7 @@
 package nb
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,83 +9,101 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
 
-// A slider sets one setting to one of its stops. Stops are spaced by ratio,
-// which is how priors act.
-type slider struct {
-	Name, Label string
-	Stops       []string
-	At          int
+// A control is a choice of model, a switch or a slider, with its present value.
+type control struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+	// Hidden marks a setting that the chosen model does not read.
+	Hidden bool `json:"hidden"`
+
+	Label string `json:"-"`
+	// Stops are a slider's values, spaced by ratio, which is how priors act.
+	Stops []string `json:"-"`
 }
 
-// slidersFor returns the sliders that have an effect on cfg's model, each at
-// cfg's own value.
-func slidersFor(cfg scriptmodel.Config) []slider {
+// controls lists the same controls with the same stops whatever is chosen, so a
+// page never draws them anew under its user's hand.
+func (c *choices) controls() []control {
 	const (
 		counts     = "0.01 0.03 0.1 0.3 1 3 10 30 100"
 		wordCounts = "0.001 0.003 0.01 0.03 0.1 0.3 1 3"
 		wordScales = "0.1 0.3 1 3 10 30"
 	)
-	var sliders []slider
-	add := func(applies bool, name, label, stops string) {
-		if applies {
-			sliders = append(sliders, newSlider(name, label, stops, cfg.Get(name)))
+	cfg, first := c.current(), newChoices(c.start)
+	controls := []control{{Name: modelControl, Value: presetOf(cfg)}}
+	add := func(name, label, stops string) {
+		k := control{Name: name, Label: label, Value: cfg.Get(name), Hidden: !reads(cfg, name)}
+		if stops != "" {
+			k.Stops = ascending(append(strings.Fields(stops), first.Default.Get(name), first.Thesis.Get(name)))
 		}
+		controls = append(controls, k)
 	}
-	add(true, "event-types", "event types", "0 4 6 8 10 12 15 20 25 30 40 60")
-	add(!cfg.NoGMM, "rho0", "strict order, ρ₀", "0.05 0.1 0.3 0.5 1 1.5 2 3 5 10")
-	add(!cfg.NoGMM, "nu0", "weight of ρ₀, ν₀", "0.1 0.3 1 3 10 30 100 1000")
-	add(true, "alpha-plus", "event occurs, α+", counts)
-	add(true, "alpha-minus", "event is absent, α−", counts)
-	add(cfg.NoCovar, "gamma", "word prior, γ", wordCounts)
-	add(!cfg.NoCovar, "k-eta", "word prior, kη", wordScales)
-	add(!cfg.Extended, "beta-plus", "takes part, β+", counts)
-	add(!cfg.Extended, "beta-minus", "takes no part, β−", wordCounts)
-	add(!cfg.Extended && cfg.NoCovar, "delta", "noun prior, δ", wordCounts)
-	add(!cfg.Extended && !cfg.NoCovar, "k-xi", "noun prior, kξ", wordScales)
-	add(true, "iterations", "sweeps", "10 20 50 100 200 500 1000 2000 6000 20000")
-	add(true, "seed", "seed", "1 2 3 4 5 6 7 8 9 10")
-	return sliders
+	add("no-gmm", "order (GMM)", "")
+	add("no-covar", "WordNet prior", "")
+	add("event-types", "event types", "0 4 6 8 10 12 15 20 25 30 40 60")
+	add("iterations", "sweeps", "10 20 50 100 200 500 1000 2000 6000 20000")
+	add("seed", "seed", "1 2 3 4 5 6 7 8 9 10")
+	add("alpha-plus", "event occurs, α+", counts)
+	add("alpha-minus", "event is absent, α−", counts)
+	add("gamma", "word prior, γ", wordCounts)
+	add("k-eta", "word prior, kη", wordScales)
+	add("rho0", "strict order, ρ₀", "0.05 0.1 0.3 0.5 1 1.5 2 3 5 10")
+	add("nu0", "weight of ρ₀, ν₀", "0.1 0.3 1 3 10 30 100 1000")
+	add("beta-plus", "takes part, β+", counts)
+	add("beta-minus", "takes no part, β−", wordCounts)
+	add("delta", "noun prior, δ", wordCounts)
+	add("k-xi", "noun prior, kξ", wordScales)
+	return controls
 }
 
-// newSlider makes value a stop, if it is not one already.
-func newSlider(name, label, stops, value string) slider {
-	s := slider{Name: name, Label: label, Stops: strings.Fields(stops)}
+func reads(cfg scriptmodel.Config, name string) bool {
+	switch name {
+	case "rho0", "nu0":
+		return !cfg.NoGMM
+	case "gamma":
+		return cfg.NoCovar
+	case "k-eta":
+		return !cfg.NoCovar
+	case "beta-plus", "beta-minus":
+		return !cfg.Extended
+	case "delta":
+		return !cfg.Extended && cfg.NoCovar
+	case "k-xi":
+		return !cfg.Extended && !cfg.NoCovar
+	}
+	return true
+}
+
+// ascending sorts numbers that stay text, so that none is rounded.
+func ascending(numbers []string) []string {
 	size := func(text string) float64 {
 		x, _ := strconv.ParseFloat(text, 64) // every stop and setting here is one
 		return x
 	}
-	for s.At < len(s.Stops) && size(s.Stops[s.At]) < size(value) {
-		s.At++
-	}
-	if !slices.Contains(s.Stops, value) {
-		s.Stops = slices.Insert(s.Stops, s.At, value)
-	}
-	return s
+	slices.SortFunc(numbers, func(a, b string) int { return cmp.Or(cmp.Compare(size(a), size(b)), cmp.Compare(a, b)) })
+	return slices.Compact(numbers)
 }
 
+// At is the slider's position among its stops.
+func (k control) At() int { return slices.Index(k.Stops, k.Value) }
+
 // Readings are the stops as a user sees them.
-func (s slider) Readings() []string {
-	readings := make([]string, len(s.Stops))
-	for i, stop := range s.Stops {
-		readings[i] = reading(s.Name, stop)
+func (k control) Readings() []string {
+	readings := make([]string, len(k.Stops))
+	for i, stop := range k.Stops {
+		readings[i] = reading(k.Name, stop)
 	}
 	return readings
 }
+
+// Reading is the value as a user sees it.
+func (k control) Reading() string { return reading(k.Name, k.Value) }
 
 func reading(name, value string) string {
 	if name == "event-types" && value == "0" {
 		return "auto"
 	}
 	return value
-}
-
-// set moves cfg to the stop whose index a browser sent.
-func (s slider) set(cfg scriptmodel.Config, index string) (scriptmodel.Config, error) {
-	i, err := strconv.Atoi(index)
-	if err != nil || i < 0 || i >= len(s.Stops) {
-		return cfg, fmt.Errorf("the slider %s has no stop %q", s.Name, index)
-	}
-	return cfg.With(s.Name, s.Stops[i])
 }
 
 // changes names the settings in which cfg differs from other, with cfg's values.

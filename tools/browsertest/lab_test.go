@@ -26,9 +26,9 @@ type lab struct {
 	root string
 }
 
-func startLab(t testing.TB) *lab {
+func startLab(t testing.TB, at site) *lab {
 	l := &lab{t: t, root: t.TempDir()}
-	address := startJupyter(t, l.root)
+	address := startJupyter(t, l.root, at)
 
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
@@ -48,9 +48,51 @@ func startLab(t testing.TB) *lab {
 	_, err := chromedp.Call(l.tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	check(t, err)
 	l.do(chromedp.EmulateViewport(1200, 1240), chromedp.Navigate(address))
+	l.awaitLab()
+	return l
+}
+
+func (l *lab) awaitLab() {
 	l.await("JupyterLab", `window.jupyterapp`)
 	eval[bool](l, `jupyterapp.restored.then(() => { jupyterapp.shell.collapseLeft(); return true })`)
-	return l
+}
+
+// A part is a test in a lab that others share, since one takes long to start.
+type part struct {
+	name string
+	test func(*lab)
+}
+
+func (l *lab) runParts(t *testing.T, parts ...part) {
+	for _, p := range parts {
+		t.Run(p.name, func(t *testing.T) {
+			own := &lab{t: t, tab: l.tab, root: l.root}
+			defer eval[bool](own, `(async () => {
+				for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose();
+				await jupyterapp.serviceManager.sessions.shutdownAll();
+				return true;
+			})()`)
+			p.test(own)
+		})
+	}
+}
+
+// reload leaves the page whatever is unsaved, and waits for the notebook to be back.
+func (l *lab) reload() {
+	l.t.Helper()
+	path := eval[string](l, panel+`.context.path`)
+	l.until("the notebook in the saved workspace", func() bool {
+		return eval[bool](l, fmt.Sprintf(`jupyterapp.serviceManager.workspaces.fetch("default").then(w => %q in w.data)`, "notebook:"+path))
+	})
+	eval[bool](l, `Object.defineProperty(jupyterapp.status, "isDirty", {value: false}), true`) // or the browser asks
+	l.do(chromedp.Reload())
+	l.awaitLab()
+	l.await("the notebook", fmt.Sprintf(`%s?.context?.path === %q && %[1]s.context.isReady && %[1]s.sessionContext.session?.kernel`, panel, path))
+}
+
+func (l *lab) command(name string) {
+	l.t.Helper()
+	eval[bool](l, fmt.Sprintf(`jupyterapp.commands.execute(%q).then(() => true)`, name))
 }
 
 func (l *lab) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -94,7 +136,10 @@ func (l *lab) awaitText(selector, pattern string) (match []string) {
 	return match
 }
 
-func element(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
+// element looks in the notebook that is in front.
+func element(selector string) string {
+	return fmt.Sprintf("%s?.node.querySelector(%q)", panel, selector)
+}
 
 func cellAt(cell int) string { return fmt.Sprintf(".jp-Cell:nth-child(%d of .jp-Cell)", cell+1) }
 
@@ -102,7 +147,7 @@ func outputOf(cell int) string { return cellAt(cell) + " .jp-OutputArea" }
 
 const panel = `jupyterapp.shell.currentWidget`
 
-// open shows a new notebook in place of any other.
+// open shows a new notebook in front of any other.
 func (l *lab) open(name string, content []byte, withKernel bool) {
 	l.t.Helper()
 	write(l.t, filepath.Join(l.root, name), content)
@@ -110,12 +155,24 @@ func (l *lab) open(name string, content []byte, withKernel bool) {
 		const kernelPreference = {shouldStart: %t, canStart: %[1]t};
 		const opened = await jupyterapp.commands.execute("docmanager:open", {path: %q, kernelPreference});
 		await opened.revealed;
-		for (const widget of [...jupyterapp.shell.widgets("main")]) if (widget !== opened) widget.dispose();
 		jupyterapp.shell.activateById(opened.id);
 		await opened.sessionContext.ready;
 		return true;
 	})()`, withKernel, name))
 	l.await("the notebook", fmt.Sprintf(`%s?.context?.path === %q`, panel, name))
+}
+
+// bringForward shows a notebook that is open.
+func (l *lab) bringForward(name string) {
+	l.t.Helper()
+	eval[bool](l, fmt.Sprintf(`jupyterapp.commands.execute("docmanager:open", {path: %q}).then(() => true)`, name))
+	l.await("the notebook", fmt.Sprintf(`%s?.context?.path === %q`, panel, name))
+}
+
+// write sets a cell's code.
+func (l *lab) write(cell int, code string) {
+	l.t.Helper()
+	eval[bool](l, fmt.Sprintf(`%s.model.cells.get(%d).sharedModel.setSource(%q), true`, panel, cell, code))
 }
 
 // start runs a cell, counted from 0, without waiting for it.

@@ -6,68 +6,22 @@ import (
 	"testing"
 )
 
-const (
-	exploreCell = "%%\nnb.Explore(datasets.Coffee, scriptmodel.Default())"
-
-	current       = ".scriptmodel-current "
-	pinned        = ".scriptmodel-pinned "
-	script        = ".scriptmodel-script"
-	status        = ".scriptmodel-status"
-	changes       = ".scriptmodel-changes"
-	eventTypes    = `.scriptmodel-controls input[name="event-types"]`
-	finishButton  = `.scriptmodel-controls button[value="finish"]`
-	completedText = `^(\d+) events after \d+ sweeps$`
-)
-
-func TestInJupyterLab(t *testing.T) {
-	l := startLab(t)
-	for _, part := range []struct {
-		name string
-		test func(*lab)
-	}{{"sliders", moveSliders}, {"interrupt", interruptAFit}, {"untrusted", openStoredNotebooks}} {
-		t.Run(part.name, func(t *testing.T) { part.test(&lab{t: t, tab: l.tab, root: l.root}) })
-	}
+func TestInTheLab(t *testing.T) {
+	startLab(t, makeLab).runParts(t,
+		part{"sliders", moveSliders},
+		part{"reload", reloadWhileExploring},
+		part{"second notebook", exploreInTwoNotebooks},
+		part{"keyboard", useTheKeyboardAlone},
+		part{"paste", pasteTheSettings},
+		part{"haste", actInHaste},
+		part{"restart", restartWhileExploring},
+		part{"interrupt", interruptAFit},
+		part{"untrusted", openStoredNotebooks},
+	)
 }
 
-func moveSliders(l *lab) {
-	l.open("sliders.ipynb", notebookOf(l.t, setUpCell, exploreCell), true)
-	l.run(0)
-	l.start(1)
-	picture := func(side string) string {
-		l.await("a drawn script", element(side+script)+"?.naturalWidth")
-		return eval[string](l, element(side+script)+".src")
-	}
-	before := l.awaitText(current+status, completedText)[1]
-	firstPicture := picture(current)
-
-	l.click(eventTypes, 0.3)
-	types := l.awaitText(current+changes, `^event-types (\d+)$`)[1]
-	l.awaitText(eventTypes+" + b", "^"+types+"$")
-	if after := l.awaitText(current+status, completedText)[1]; after == before || picture(current) == firstPicture {
-		l.t.Errorf("with %s event types the script has %s events, and it had %s", types, after, before)
-	}
-	if picture(pinned) != firstPicture {
-		l.t.Error("the pinned script is not the first one")
-	}
-	eval[bool](l, element(cellAt(1))+".scrollIntoView(), true")
-	l.screenshot("sliders")
-
-	secondPicture := picture(current)
-	l.click(`.scriptmodel-controls button[value="pin"]`, 0.5)
-	l.awaitText(pinned+status, "^The same settings")
-	l.click(`.scriptmodel-controls input[value="thesis"]`, 0.5)
-	l.awaitText(current+changes, "^thesis model$")
-	if picture(pinned) != secondPicture {
-		l.t.Error("the pinned script is not the one that was pinned")
-	}
-	l.click(`.scriptmodel-controls input[name="beta-plus"]`, 0.99) // only the thesis's model has it
-	l.awaitText(current+changes, "^thesis model, beta-plus 100$")
-
-	l.click(finishButton, 0.5)
-	if ok, _ := l.finish(); !ok {
-		l.t.Error("the cell failed")
-	}
-	l.awaitText(outputOf(1), `cfg := scriptmodel\.Thesis\(\)\ncfg\.BetaPlus = 100\s*$`)
+func TestUnderABaseURLWithoutTheExtension(t *testing.T) {
+	startLab(t, hub).runParts(t, part{"sliders and reload", reloadAPlainLab})
 }
 
 func interruptAFit(l *lab) {

@@ -27,18 +27,33 @@ func write(t testing.TB, path string, content []byte) {
 	check(t, os.WriteFile(path, content, 0o666))
 }
 
+// A site is how JupyterLab is served.
+type site struct {
+	baseURL string
+	// plain leaves out the checkout's extension, as a hub's or a user's own JupyterLab does.
+	plain bool
+}
+
+var (
+	makeLab = site{baseURL: "/"}
+	hub     = site{baseURL: "/user/someone@example.org/", plain: true}
+)
+
 // startJupyter serves the folder root, with empty settings and an empty fit
 // store, and returns the address of JupyterLab with its token.
-func startJupyter(t testing.TB, root string) string {
+func startJupyter(t testing.TB, root string, at site) string {
 	t.Helper()
 	state, token := t.TempDir(), rand.Text()
 	// JupyterLab would otherwise draw only the cells that are in view.
 	write(t, filepath.Join(state, "config/lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"), []byte(`{"windowingMode": "none"}`))
+	if at.plain {
+		write(t, filepath.Join(state, "config/labconfig/page_config.json"), []byte(`{"disabledExtensions": {"scriptmodel-panels": true}}`))
+	}
 	log, err := os.Create(filepath.Join(state, "jupyter.log"))
 	check(t, err)
 
-	server := exec.Command(filepath.Join(checkout, "tools/jupyter"), "lab", "--no-browser", "--allow-root", "--expose-app-in-browser",
-		"--ip=127.0.0.1", "--port=0", "--ServerApp.root_dir="+root)
+	server := exec.Command(filepath.Join(checkout, "tools/jupyter"), "lab", "--no-browser", "--expose-app-in-browser",
+		"--ip=127.0.0.1", "--port=0", "--ServerApp.root_dir="+root, "--ServerApp.base_url="+at.baseURL)
 	server.Env = append(os.Environ(), "JUPYTER_TOKEN="+token, "SCRIPTMODEL_STORE="+filepath.Join(state, "fits"),
 		"JUPYTER_CONFIG_DIR="+filepath.Join(state, "config"), "JUPYTER_RUNTIME_DIR="+filepath.Join(state, "runtime"))
 	server.Stdout, server.Stderr = log, log
@@ -58,7 +73,7 @@ func startJupyter(t testing.TB, root string) string {
 	for timeout := time.After(*patience); ; {
 		var info struct{ Port int }
 		if text, err := os.ReadFile(announcement); err == nil && json.Unmarshal(text, &info) == nil {
-			return fmt.Sprintf("http://127.0.0.1:%d/lab?token=%s", info.Port, token)
+			return fmt.Sprintf("http://127.0.0.1:%d%slab?token=%s", info.Port, at.baseURL, token)
 		}
 		select {
 		case err := <-ended:

@@ -16,7 +16,7 @@ import (
 // Every move goes to settings that are not in the store.
 func BenchmarkResponse(b *testing.B) {
 	const emptyCell, storedCell, graphCell, slidersCell = 1, 2, 3, 4
-	l := startLab(b)
+	l := startLab(b, makeLab)
 	l.open("speed.ipynb", notebookOf(b, setUpCell,
 		"import (\n\t\"github.com/go-gota/gota/dataframe\"\n\t\"gonum.org/v1/plot\"\n)\n%%\n_, _ = dataframe.New(), plot.New()",
 		"%%\nnb.Show(nb.Fit(datasets.Coffee, scriptmodel.Default()))",
@@ -34,10 +34,9 @@ func BenchmarkResponse(b *testing.B) {
 		graph = append(graph, l.run(graphCell))
 
 		l.start(slidersCell)
-		l.await("live sliders", element(finishButton))
-		l.awaitText(current+status, completedText)
+		l.awaitFit("")
 		move = append(move, timeAMove(l, len(move)))
-		l.click(finishButton, 0.5)
+		l.press("finish")
 		l.finish()
 	}
 	b.ReportMetric(0, "ns/op")
@@ -53,7 +52,7 @@ func BenchmarkResponse(b *testing.B) {
 // timeAMove sets the seed's slider to its stop after round, and waits until the
 // new fit's script has been decoded and a frame has been drawn.
 func timeAMove(l *lab, round int) time.Duration {
-	slider := element(`.scriptmodel-controls input[name="seed"]`)
+	slider := element(control("seed"))
 	if stops := eval[int](l, "Number("+slider+".max)"); round >= stops {
 		l.t.Fatalf("there are only %d new seeds: use -benchtime=%[1]dx or less", stops)
 	}

@@ -29,6 +29,7 @@ func openStoredNotebooks(l *lab) {
 			fmt.Sprintf(`[...document.querySelectorAll(".jp-OutputArea img")].filter(img => img.naturalWidth).length === %d`, pictures))
 		l.await(fmt.Sprintf("the %d tables of %s", tables, name), fmt.Sprintf(`document.querySelectorAll(".jp-OutputArea table").length === %d`, tables))
 		l.screenshotPages(strings.TrimSuffix(name, ".ipynb"))
+		eval[bool](l, panel+`.dispose(), true`)
 	}
 }
 

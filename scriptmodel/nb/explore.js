@@ -1,0 +1,302 @@
+// The browser's half of nb.Explore. page.go has the other half, and the messages.
+
+/**
+ * @typedef {{do: string, name?: string, value?: string}} Action
+ * @typedef {{name: string, value: string, hidden: boolean}} Control
+ * @typedef {{panel: string, taken: Record<string, number> | null, controls: Control[], view: string, stale: boolean,
+ *   notice: string, announcement: string, memory: string, finishing: boolean, still: string}} State
+ * @typedef {{baseUrl?: string, wsUrl?: string, token?: string, appendToken?: string | boolean}} PageConfig
+ */
+
+const STATE_TYPE = "application/vnd.scriptmodel.panel";
+const RETRY_MS = 1000;
+// A cell answers at once, however long its fit, so this many unanswered tries mean that it is gone.
+const MOST_TRIES = 45;
+const TRIES_BEFORE_NOTICE = 4;
+const ENDED = "The cell has ended. Run it again to go on with these settings.";
+
+// crypto.randomUUID is missing from a page that is served over plain http to another machine.
+const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/**
+ * The address of a kernel's socket, built as JupyterLab builds its own.
+ * @param {PageConfig} config
+ * @param {string} kernel
+ */
+function socketAddress(config, kernel) {
+  const base = (config.wsUrl || config.baseUrl || "/").replace(/\/?$/, "/");
+  const url = new URL(`${base}api/kernels/${encodeURIComponent(kernel)}/channels`, location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  url.searchParams.set("session_id", randomId());
+  if (config.token && (url.host !== location.host || String(config.appendToken) === "true")) {
+    url.searchParams.set("token", config.token);
+  }
+  return url;
+}
+
+/** A Link is this page's line to one running cell. It outlives the elements that show it. */
+class Link extends EventTarget {
+  /** @type {State | undefined} */
+  state;
+  /** @type {Action[]} The actions that the cell has not yet taken. */
+  pending = [];
+  notice = "";
+  ended = false;
+
+  #page = randomId();
+  #first = 0;
+  #comm = "";
+  #tries = 0;
+  #greeted = false;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #timer;
+  #id;
+  #kernel;
+  #memoryKey;
+
+  /** @param {DOMStringMap} panel */
+  constructor({ id = "", kernel = "", memory = "" }) {
+    super();
+    this.#id = id;
+    this.#kernel = kernel;
+    this.#memoryKey = `scriptmodel-choices:${kernel}:${memory}`;
+    const remembered = sessionStorage.getItem(this.#memoryKey);
+    if (remembered) this.pending.push({ do: "recall", value: remembered });
+    this.#timer = setInterval(() => this.#retry(), RETRY_MS);
+    addEventListener("pagehide", () => {
+      // With the lab's extension the panel comes back, so the cell should wait for it.
+      if (!("scriptmodelRestoresPanels" in document.body.dataset)) this.#tell({ leaving: true });
+    });
+    this.#retry();
+  }
+
+  /** @param {Action} action */
+  act(action) {
+    this.pending.push(action);
+    this.#flush();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #retry() {
+    if (this.#greeted && this.pending.length === 0) return;
+    // A machine that has lost its network may find it again.
+    if (navigator.onLine && ++this.#tries > MOST_TRIES) {
+      this.#end("The cell does not answer. Interrupt it if it still runs, and run it again to go on with these settings.");
+      return;
+    }
+    if (this.#tries === TRIES_BEFORE_NOTICE) this.#notify("Waiting for the cell to answer …");
+    if (!this.#socket) this.#connect();
+    else if (this.#tries > 1) this.#openComm();
+  }
+
+  #connect() {
+    const config = document.getElementById("jupyter-config-data")?.textContent;
+    if (!config) {
+      this.#end("The sliders need JupyterLab or Jupyter Notebook 7. Interrupt the cell to go on.");
+      return;
+    }
+    const socket = (this.#socket = new WebSocket(socketAddress(JSON.parse(config), this.#kernel)));
+    socket.onopen = () => this.#openComm();
+    socket.onmessage = ({ data }) => typeof data === "string" && this.#receive(JSON.parse(data));
+    socket.onclose = () => {
+      this.#socket = undefined;
+      this.#greeted = false;
+    };
+  }
+
+  #openComm() {
+    this.#send("comm_open", { comm_id: randomId(), target_name: "gonb_comm", kernel_id: this.#kernel, data: {} });
+  }
+
+  #flush() {
+    this.#tell({ first: this.#first, actions: this.pending });
+  }
+
+  /** @param {object} message */
+  #tell(message) {
+    const value = JSON.stringify({ page: this.#page, ...message });
+    this.#send("comm_msg", { comm_id: this.#comm, data: { address: this.#id, value } });
+  }
+
+  /**
+   * @param {string} type
+   * @param {object} content
+   */
+  #send(type, content) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    const date = new Date().toISOString();
+    const header = { msg_id: randomId(), msg_type: type, session: this.#page, username: "", date, version: "5.3" };
+    this.#socket.send(JSON.stringify({ channel: "shell", header, parent_header: {}, metadata: {}, content }));
+  }
+
+  /** @param {{parent_header?: {msg_type?: string}, content: {comm_id?: string, execution_state?: string, data?: Record<string, string>}}} message */
+  #receive({ parent_header: parent, content }) {
+    const status = content.execution_state ?? "";
+    if (content.data?.address === "#comm_open_ack") {
+      // GoNB listens only to the comm that was opened last, whoever opened it.
+      this.#comm = content.comm_id ?? "";
+      this.#flush();
+    } else if (content.data?.[STATE_TYPE]) {
+      this.#take(JSON.parse(content.data[STATE_TYPE]));
+    } else if (["starting", "restarting", "dead"].includes(status) || (status === "idle" && parent?.msg_type === "execute_request")) {
+      this.#end(ENDED);
+    }
+  }
+
+  /** @param {State} state */
+  #take(state) {
+    if (state.panel !== this.#id) return this.#end(ENDED);
+    if (state.still) {
+      if (state.finishing) sessionStorage.removeItem(this.#memoryKey);
+      this.state = state;
+      return this.#end("");
+    }
+    const taken = state.taken?.[this.#page];
+    if (taken === undefined) return;
+    this.pending.splice(0, taken - this.#first);
+    // A fit's drawings are no answer to an action that was lost.
+    if (taken > this.#first || !this.#greeted) this.#tries = 0;
+    this.#first = taken;
+    this.#greeted = true;
+    this.state = state;
+    if (this.pending.length === 0) sessionStorage.setItem(this.#memoryKey, state.memory);
+    this.#notify(state.notice);
+  }
+
+  /** @param {string} notice */
+  #notify(notice) {
+    this.notice = notice;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {string} notice */
+  #end(notice) {
+    this.ended = true;
+    clearInterval(this.#timer);
+    this.#socket?.close();
+    this.#notify(notice);
+  }
+}
+
+/** @type {Map<string, Link>} */
+const links = new Map();
+
+/** @param {string | undefined} text */
+const words = (text) => (text ?? "").split(" ");
+
+/** @param {HTMLInputElement} input */
+function valueOf(input) {
+  if (input.type === "range") return words(input.dataset.stops)[input.valueAsNumber];
+  // A switch is named after its setting, which turns the thing off.
+  return input.type === "checkbox" ? String(!input.checked) : input.value;
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {string} value
+ */
+function showValue(input, value) {
+  if (input.type !== "range") {
+    input.checked = value === (input.type === "checkbox" ? "false" : input.value);
+    return;
+  }
+  input.valueAsNumber = words(input.dataset.stops).indexOf(value);
+  const reading = words(input.dataset.readings)[input.valueAsNumber];
+  input.setAttribute("aria-valuetext", reading);
+  if (input.nextElementSibling) input.nextElementSibling.textContent = reading;
+}
+
+/** JupyterLab makes a Panel anew whenever it redraws the output, as when the cell is moved. */
+class Panel extends HTMLElement {
+  /** @type {Link | undefined} */
+  #link;
+  #view = "";
+  #draw = () => this.#link && this.#show(this.#link);
+
+  constructor() {
+    super();
+    this.addEventListener("submit", (event) => event.preventDefault());
+    this.addEventListener("input", ({ target }) => {
+      if (!(target instanceof HTMLInputElement)) return;
+      const value = valueOf(target);
+      showValue(target, value);
+      this.#link?.act({ do: "set", name: target.name, value });
+    });
+    this.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLButtonElement) this.#link?.act({ do: target.value });
+    });
+    // JupyterLab would take plain keys for commands on cells. It keeps those with a modifier, and Escape.
+    this.addEventListener("keydown", (event) => {
+      const modified = event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
+      if (!modified && event.key !== "Escape") event.stopPropagation();
+    });
+  }
+
+  connectedCallback() {
+    const id = this.dataset.id ?? "";
+    this.#link = links.get(id) ?? new Link(this.dataset);
+    links.set(id, this.#link);
+    this.#link.addEventListener("change", this.#draw);
+    if (this.#link.state || this.#link.ended) this.#draw();
+  }
+
+  disconnectedCallback() {
+    this.#link?.removeEventListener("change", this.#draw);
+  }
+
+  /** @param {Link} link */
+  #show({ state, pending, notice, ended }) {
+    if (state?.still) {
+      this.innerHTML = state.still;
+      return;
+    }
+    this.#setText("notice", notice);
+    for (const control of this.querySelectorAll("input, button")) {
+      control.toggleAttribute("disabled", ended || Boolean(state?.finishing));
+    }
+    if (!state) return;
+    // Until the cell has taken every action, the controls are ahead of its state.
+    if (pending.length === 0) this.#showControls(state.controls);
+    this.#showFits(state.view, state.stale || pending.length > 0);
+    this.#setText("announcement", state.announcement);
+  }
+
+  /** @param {Control[]} controls */
+  #showControls(controls) {
+    for (const input of this.querySelectorAll("input")) {
+      const control = controls.find(({ name }) => name === input.name);
+      if (!control) continue;
+      showValue(input, control.value);
+      input.closest("label")?.style.setProperty("display", control.hidden ? "none" : "inline-block");
+    }
+  }
+
+  /**
+   * @param {string} view
+   * @param {boolean} stale
+   */
+  #showFits(view, stale) {
+    const fits = this.querySelector(".scriptmodel-fits");
+    if (!(fits instanceof HTMLElement)) return;
+    fits.setAttribute("aria-busy", String(stale));
+    fits.style.opacity = stale ? "0.4" : "";
+    if (view === this.#view) return;
+    const before = fits.querySelector("details");
+    if (before) fits.dataset.open = String(before.open);
+    fits.innerHTML = this.#view = view;
+    fits.querySelector("details")?.toggleAttribute("open", fits.dataset.open === "true");
+  }
+
+  /**
+   * A screen reader repeats a live region whenever it is written.
+   * @param {string} part
+   * @param {string} text
+   */
+  #setText(part, text) {
+    const region = this.querySelector(`.scriptmodel-${part}`);
+    if (region && region.textContent !== text) region.textContent = text;
+  }
+}
+
+if (!customElements.get("scriptmodel-panel")) customElements.define("scriptmodel-panel", Panel);

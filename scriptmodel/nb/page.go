@@ -1,0 +1,123 @@
+package nb
+
+import (
+	_ "embed" // for the panel's templates and script
+	"encoding/json"
+	"html/template"
+	"os"
+	"strings"
+
+	"github.com/janpfeifer/gonb/gonbui"
+	"github.com/janpfeifer/gonb/gonbui/comms"
+	"github.com/janpfeifer/gonb/gonbui/protocol"
+)
+
+var (
+	//go:embed explore.html
+	exploreHTML string
+	//go:embed explore.js
+	exploreJS string
+
+	templates = template.Must(template.New("").Funcs(template.FuncMap{"join": strings.Join}).Parse(exploreHTML))
+)
+
+func fill(name string, data any) string {
+	var out strings.Builder
+	Check(templates.ExecuteTemplate(&out, name, data))
+	return out.String()
+}
+
+// A page is the cell's end of the line to the panel in the browser.
+//
+// All traffic goes through Jupyter's own socket for the kernel, behind its
+// login, and no port is opened here. The panel sends comm messages. It is sent
+// its state as updates of an empty output, since Jupyter gives those to every
+// page that listens, while GoNB's comms serve only the last one that connected.
+type page struct {
+	// id names the panel's output, and the panel in messages.
+	id       string
+	messages chan message
+}
+
+// stateType is the MIME type of a [state]. No front end draws it.
+const stateType protocol.MIMEType = "application/vnd.scriptmodel.panel"
+
+// A message holds all of a page's actions that it has not seen taken. So one
+// that is lost, late or repeated does no harm.
+type message struct {
+	Page string `json:"page"`
+	// First counts the page's actions before these.
+	First   int      `json:"first"`
+	Actions []action `json:"actions"`
+	// Leaving says that the page is closing, and may not show the panel again.
+	Leaving bool `json:"leaving"`
+}
+
+// A state is all that a page needs to show the panel.
+type state struct {
+	Panel    string         `json:"panel"`
+	Taken    map[string]int `json:"taken"`
+	Controls []control      `json:"controls"`
+	View     string         `json:"view"`
+	// Stale says that the view is of earlier settings.
+	Stale  bool   `json:"stale"`
+	Notice string `json:"notice"`
+	// Announcement is for a screen reader.
+	Announcement string `json:"announcement"`
+	Memory       string `json:"memory"`
+	Finishing    bool   `json:"finishing"`
+	// Still, at the end, takes the whole panel's place.
+	Still string `json:"still"`
+}
+
+// A form is what the templates draw the controls from.
+type form struct {
+	Controls []control
+	Still    bool
+
+	ID, Kernel, Memory string
+	Script             template.JS
+}
+
+// kernelID is empty unless a Jupyter server, which may have a page, started the kernel.
+func kernelID() string {
+	if !gonbui.IsNotebook {
+		return ""
+	}
+	return os.Getenv(protocol.GONB_JUPYTER_KERNEL_ID_ENV)
+}
+
+// openPage shows the panel. The browser keeps the user's choices under memoryKey.
+func openPage(controls []control, memoryKey string) *page {
+	p := &page{id: "scriptmodel-" + gonbui.UniqueId(), messages: make(chan message)}
+	live := form{Controls: controls, ID: p.id, Kernel: kernelID(), Memory: memoryKey, Script: template.JS(exploreJS)}
+	p.replace(output{text: "(sliders, while the cell runs in JupyterLab)", html: fill("live", live)})
+	p.publish(state{Controls: controls})
+	// GoNB calls this on a new goroutine each time. Its Unsubscribe can leave a lock held.
+	comms.Subscribe(p.id, func(_, text string) {
+		var m message
+		if json.Unmarshal([]byte(text), &m) == nil && m.First >= 0 {
+			p.messages <- m
+		}
+	})
+	return p
+}
+
+func (p *page) replace(o output) { o.showIn(p.id) }
+
+func (p *page) publish(s state) {
+	s.Panel = p.id
+	p.sendUnseen(map[protocol.MIMEType]any{protocol.MIMETextPlain: "", stateType: string(Must(json.Marshal(s)))})
+}
+
+func (p *page) sendUnseen(data map[protocol.MIMEType]any) {
+	send(&protocol.DisplayData{DisplayID: p.id + "-state", Data: data})
+}
+
+// close leaves still in the panel's place, also on a page that no longer ties
+// the cell to its outputs. After Finish the pages forget the choices.
+func (p *page) close(still output, finished bool) {
+	p.publish(state{Still: still.html, Finishing: finished})
+	p.sendUnseen(map[protocol.MIMEType]any{protocol.MIMETextPlain: ""})
+	p.replace(still)
+}
