@@ -15,7 +15,7 @@ ENV HOME=/home/scriptmodel GOPATH=/home/scriptmodel/go
 
 # The tools change seldom, so they have a layer of their own.
 COPY --chown=1000:1000 Makefile go.mod go.sum ./
-COPY --chown=1000:1000 tools/go.mod tools/go.sum tools/
+COPY --chown=1000:1000 tools/go.mod tools/go.sum tools/conda-create tools/install-jupyter tools/patiently tools/
 RUN make lab-tools && go mod download && rm -rf .lab/mamba
 
 # Running the tour proves the image and fills the build cache.

@@ -5,14 +5,9 @@ KERNEL := $(LAB)/data/kernels/gonb/kernel.json
 JUPYTER := $(LAB)/jupyter/.installed
 LINTERS := $(LAB)/linters/.installed
 
-JUPYTER_PACKAGES := jupyterlab=4.6.4 nbconvert-core=7.17.2
 LINTER_PACKAGES := golangci-lint=2.12.2 shellcheck
-CONDA_CREATE := MAMBA_ROOT_PREFIX="$(CURDIR)/$(LAB)/mamba" MAMBA_REGISTER_ENVS=false \
-	micromamba create --yes --quiet --override-channels --channel conda-forge
 
 GOLANGCI := "$(CURDIR)/$(LAB)/linters/bin/golangci-lint" run
-# The packages with files that this system does not build.
-PLATFORM_PACKAGES = $(shell go list -f '{{if .IgnoredGoFiles}}"{{.Dir}}"{{end}}' ./...)
 
 NOTEBOOKS ?= $(sort $(wildcard notebooks/*.ipynb))
 
@@ -30,14 +25,13 @@ test: ## Run the tests
 	go test ./...
 
 build: ## Build the command into bin/
-	go build -o bin/ ./cmd/scriptmodel
+	tools/patiently "Building the command" go build -o bin/ ./cmd/scriptmodel
 
 race: ## Run the quick tests under the race detector
 	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -short -vet=off ./...
 
 lint: $(LINTERS) ## Check the Go code and the shell scripts (needs micromamba)
 	go vet ./... && $(GOLANGCI) ./...
-	export GOOS=windows && go vet $(PLATFORM_PACKAGES) && $(GOLANGCI) $(PLATFORM_PACKAGES)
 	cd tools/browsertest && go vet ./... && $(GOLANGCI) ./...
 	git grep -lE '^#!.*(ba)?sh$$' -- ':!*.md' ':!*.go' | xargs $(LAB)/linters/bin/shellcheck
 
@@ -47,7 +41,7 @@ lab-install: lab-tools build cell-cache ## Install JupyterLab and GoNB, and buil
 
 # Compiling the library, with the tags of tools/jupyter, spares the first cell a cold build.
 cell-cache:
-	go build -tags=netgo,osusergo ./scriptmodel/... ./datasets/...
+	tools/patiently "Building the library" go build -tags=netgo,osusergo ./scriptmodel/... ./datasets/...
 
 notebooks: lab-install ## Execute every notebook headless, changing none
 	tools/run-notebooks $(LAB)/executed $(NOTEBOOKS)
@@ -56,24 +50,19 @@ notebook-outputs: lab-install ## Store fresh outputs in the notebooks (or in NOT
 	tools/run-notebooks notebooks $(NOTEBOOKS)
 
 clean: ## Remove all that was installed or built
-	rm -rf $(LAB) bin dist
+	rm -rf $(LAB) bin dist tools/js/node_modules
 
 $(JUPYTER):
 	rm -rf $(@D)
-ifneq ($(shell command -v micromamba),)
-	$(CONDA_CREATE) --prefix "$(CURDIR)/$(@D)" $(JUPYTER_PACKAGES)
-else
-	python3 -m venv $(@D)
-	$(@D)/bin/pip install $(subst =,==,$(subst -core,,$(JUPYTER_PACKAGES)))
-endif
+	tools/install-jupyter "$(CURDIR)/$(@D)"
 	touch $@
 
 $(LINTERS):
-	$(CONDA_CREATE) --prefix "$(CURDIR)/$(@D)" $(LINTER_PACKAGES)
+	tools/conda-create "$(CURDIR)/$(@D)" $(LINTER_PACKAGES)
 	touch $@
 
 $(LAB)/bin/gonb: tools/go.mod tools/go.sum
-	GOBIN="$(CURDIR)/$(@D)" GOWORK=off go -C tools install tool
+	GOBIN="$(CURDIR)/$(@D)" GOWORK=off tools/patiently "Building the Go kernel and its tools" go -C tools install tool
 	touch $@
 
 # -go_work lets every notebook import this checkout's packages.

@@ -5,7 +5,7 @@ PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 SPEED ?= AgainstPeer|Scale|SweepWorkers
 RUNS ?= 3
 
-.PHONY: dist install-test release-test slurm-test speed
+.PHONY: dist cross install-test release-test slurm-test speed
 
 dist: ## Build the command for Linux, macOS and Windows into dist/
 	for platform in $(PLATFORMS); do \
@@ -13,6 +13,14 @@ dist: ## Build the command for Linux, macOS and Windows into dist/
 			go build -trimpath -buildvcs=auto -ldflags='-s -w' -o "$(DIST)/$$platform/" ./cmd/scriptmodel && \
 		tools/licenses >"$(DIST)/$$platform/THIRD-PARTY-LICENSES" && \
 		cp LICENSE NOTICE "$(DIST)/$$platform/" || exit 1; \
+	done
+
+# Unoptimized code has the same errors, and compiles in half the time.
+cross: ## Compile, link and vet everything for macOS and Windows
+	for platform in darwin-arm64 windows-amd64; do \
+		export CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} && \
+		go build -gcflags='all=-N -l -dwarf=false' -o /dev/null ./cmd/scriptmodel && \
+		go vet -gcflags='all=-N -l -dwarf=false' ./... || exit 1; \
 	done
 
 install-test: ## Check that go install and make dist give a command that runs anywhere

@@ -29,5 +29,5 @@ $(EWT_PREDICTED): tools/spacy/parse.py $(EWT) $(SPACY)/.installed
 
 $(SPACY)/.installed:
 	rm -rf $(@D)
-	$(CONDA_CREATE) --prefix "$(CURDIR)/$(@D)" $(SPACY_PACKAGES)
+	tools/conda-create "$(CURDIR)/$(@D)" $(SPACY_PACKAGES)
 	touch $@
