@@ -21,19 +21,46 @@ import (
 // NoMath is the class that keeps MathJax from reading "$5 or $6" as a formula.
 const NoMath = "tex2jax_ignore mathjax_ignore"
 
+const missing = "–"
+
 // HTML returns all of df as a table of the class "frame".
-func HTML(df dataframe.DataFrame) string {
+func HTML(df dataframe.DataFrame) string { return layOut(columnsOf(df)) }
+
+// A column holds its name and then its cells, as text.
+type column struct {
+	kind  series.Type
+	cells []string
+	// intervals, if there are any, go in small print under the cells.
+	intervals []string
+}
+
+func columnsOf(df dataframe.DataFrame) []column {
+	rows := cells(df)
+	columns := make([]column, df.Ncol())
+	for j, kind := range df.Types() {
+		columns[j].kind = kind
+		for _, row := range rows {
+			columns[j].cells = append(columns[j].cells, row[j])
+		}
+	}
+	return columns
+}
+
+func layOut(columns []column) string {
 	var out strings.Builder
-	kinds := df.Types()
 	out.WriteString(`<table class="frame ` + NoMath + `">` + "\n")
-	for i, row := range cells(df) {
+	for i := 0; i == 0 || len(columns) > 0 && i < len(columns[0].cells); i++ {
 		tag, before, after := "td", "", ""
 		if i == 0 {
 			tag, before, after = "th", "<thead>", "</thead><tbody>"
 		}
 		out.WriteString(before + "<tr>")
-		for j, cell := range row {
-			fmt.Fprintf(&out, `<%s style="text-align:%s">%s</%[1]s>`, tag, alignment(kinds[j]), html.EscapeString(cell))
+		for _, c := range columns {
+			content := html.EscapeString(c.cells[i])
+			if c.intervals != nil {
+				content += `<br><small style="white-space:nowrap;color:#777">` + c.intervals[i] + "</small>"
+			}
+			fmt.Fprintf(&out, `<%s style="text-align:%s">%s</%[1]s>`, tag, alignment(c.kind), content)
 		}
 		out.WriteString("</tr>" + after + "\n")
 	}
@@ -67,7 +94,7 @@ func cells(df dataframe.DataFrame) [][]string {
 		column := df.Col(name)
 		format := formatter(column)
 		for i := range column.Len() {
-			cell := "–"
+			cell := missing
 			if element := column.Elem(i); !element.IsNA() {
 				cell = format(element)
 			}

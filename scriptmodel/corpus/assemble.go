@@ -117,18 +117,18 @@ func chooseScenario(parts []*part, wanted string) (string, error) {
 // spreadSeeds has an example mark every step with its text, as WithSeeds does.
 // It refuses a text that is given as an example of two events.
 func spreadSeeds(parts []*part) error {
-	seeds := map[string]string{}
+	seeds, names := map[string]string{}, eventNames{}
 	for _, p := range parts {
 		for _, d := range p.drafts {
 			for _, step := range d.steps {
 				if step.Seed == "" {
 					continue
 				}
-				key := textKey(step.Text)
-				if earlier := seeds[key]; earlier != "" && earlier != step.Seed {
+				key, name := textKey(step.Text), names.spell(step.Seed)
+				if earlier := seeds[key]; earlier != "" && earlier != name {
 					return fmt.Errorf("%s: %s: %w", p.path, step.at, seedConflict(step.Text, earlier, step.Seed))
 				}
-				seeds[key] = step.Seed
+				seeds[key] = name
 			}
 		}
 	}

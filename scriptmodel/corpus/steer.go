@@ -18,9 +18,12 @@ import (
 func (c *Corpus) WithSeeds(examples map[string][]string) (*Corpus, error) {
 	seeded := c.Clone()
 	byText := seeded.stepsByText()
-	given := map[string]string{}
+	given, names := map[string]string{}, eventNames{}
+	for step := range c.steps {
+		names.spell(step.Seed)
+	}
 	for _, key := range slices.Sorted(maps.Keys(examples)) {
-		name := strings.TrimSpace(key)
+		name := names.spell(strings.TrimSpace(key))
 		if name == "" {
 			return nil, errors.New("a seeded event has no name")
 		}
@@ -60,6 +63,18 @@ func (c *Corpus) WithParse(text string, p Parse) (*Corpus, error) {
 		step.Parse = p.clone()
 	}
 	return corrected, nil
+}
+
+// eventNames keeps a name in another letter case from making a second event.
+type eventNames map[string]string
+
+// spell returns the name as it was first given.
+func (known eventNames) spell(name string) string {
+	key := strings.ToLower(name)
+	if known[key] == "" {
+		known[key] = name
+	}
+	return known[key]
 }
 
 func seedConflict(text, a, b string) error {

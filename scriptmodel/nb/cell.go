@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"html"
 	"os"
 	"os/signal"
 	"sync"
 	"time"
 
 	"github.com/janpfeifer/gonb/gonbui"
+
+	"github.com/scriptmodel/toolkit/internal/htmltable"
 )
 
 // Check ends the cell as failed if err is not nil, with err's message and no
@@ -21,7 +24,7 @@ func Check(err error) {
 	if errors.Is(err, context.Canceled) {
 		stop("Interrupted.")
 	}
-	stop("Error: " + err.Error())
+	stop("Error: " + inGoTerms(err.Error()))
 }
 
 // Must returns value, once [Check] has passed err.
@@ -30,10 +33,19 @@ func Must[T any](value T, err error) T {
 	return value
 }
 
+// stop fails the cell, so that "Run all" stops too. Only an exit status does
+// that, and GoNB then prints the status twice. On a page, a style hides both.
 func stop(message string) {
-	fmt.Fprintln(os.Stderr, message)
+	if kernelID() == "" {
+		fmt.Fprintln(os.Stderr, message)
+	} else {
+		output{text: message, html: fmt.Sprintf(failure, htmltable.NoMath, html.EscapeString(message))}.show()
+	}
 	os.Exit(1)
 }
+
+const failure = `<div role="alert" class="scriptmodel-failure %s" style="white-space:pre-wrap;padding:8px;background:var(--jp-rendermime-error-background,#fdd)">%s</div>` +
+	`<style>.jp-OutputArea-child:has(.scriptmodel-failure) ~ .jp-OutputArea-child { display: none }</style>`
 
 // Context returns a context that ends when the cell is interrupted. GoNB then
 // leaves the cell five seconds to save its work.

@@ -34,15 +34,18 @@ func TestAnErrorEndsTheCellReadably(t *testing.T) {
 		body func()
 		want string
 	}{
-		"must":    {func() { Must(1, errors.New("no milk")) }, "Error: no milk"},
-		"show":    {func() { Show("unseen", errors.New("no milk")) }, "Error: no milk"},
-		"table":   {func() { Show(dataframe.DataFrame{Err: errors.New("no milk")}) }, "Error: the dataframe holds an error: no milk"},
-		"figure":  {func() { Show(stubFigure{errors.New("no ink")}) }, "Error: no ink"},
-		"source":  {func() { Fit(nil, quick()) }, "Error: there is no corpus"},
-		"nil":     {func() { Fit((*corpus.Corpus)(nil), quick()) }, "Error: "},
-		"file":    {func() { Fit(corpus.Files("missing.csv"), quick()) }, "missing.csv"},
-		"setting": {func() { Fit(datasets.Coffee, scriptmodel.Config{}) }, "Error: the settings are empty"},
-		"cap":     {func() { t.Setenv(capVariable, "1GB"); Stored() }, `Error: SCRIPTMODEL_STORE_MB is "1GB"`},
+		"must":     {func() { Must(1, errors.New("no milk")) }, "Error: no milk"},
+		"show":     {func() { Show("unseen", errors.New("no milk")) }, "Error: no milk"},
+		"table":    {func() { Show(dataframe.DataFrame{Err: errors.New("no milk")}) }, "Error: the dataframe holds an error: no milk"},
+		"series":   {func() { Show(Stored().Col("milk")) }, "Error: the series holds an error: unknown column name"},
+		"function": {func() { Show(small().Table) }, "the function Table, and not what it returns"},
+		"field":    {func() { Fit(datasets.Coffee, quick().Until(-1)) }, "Error: setting Iterations is -1"},
+		"figure":   {func() { Show(stubFigure{errors.New("no ink")}) }, "Error: no ink"},
+		"source":   {func() { Fit(nil, quick()) }, "Error: there is no corpus"},
+		"nil":      {func() { Fit((*corpus.Corpus)(nil), quick()) }, "Error: "},
+		"file":     {func() { Fit(corpus.Files("missing.csv"), quick()) }, "missing.csv"},
+		"setting":  {func() { Fit(datasets.Coffee, scriptmodel.Config{}) }, "Error: the settings are empty"},
+		"cap":      {func() { t.Setenv(capVariable, "1GB"); Stored() }, `Error: SCRIPTMODEL_STORE_MB is "1GB"`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			printed, status := runCell(t, test.body)

@@ -55,7 +55,7 @@ var startingView = remark("This is the starting view. The sliders move only whil
 // pasteable declares cfg, so that it compiles as a cell of its own and later cells have it.
 func pasteable(cfg scriptmodel.Config) output {
 	statements := strings.ReplaceAll(strings.TrimSpace(cfg.GoString()), "\n", "\n    ")
-	code := "// Paste this into a cell. With the same corpus, nb.Fit(corpus, cfg) then gives this fit.\n" +
+	code := "// Paste this into a cell. Later cells can then call nb.Fit with cfg.\n" +
 		"var cfg = func() scriptmodel.Config {\n    " + statements + "\n    return cfg\n}()"
 	return output{text: code, html: fill("code", code)}
 }

@@ -48,6 +48,7 @@ class Link extends EventTarget {
   #comm = "";
   #tries = 0;
   #greeted = false;
+  #pinged = false;
   /** @type {WebSocket | undefined} */
   #socket;
   #timer;
@@ -79,13 +80,18 @@ class Link extends EventTarget {
   }
 
   #retry() {
-    if (this.#greeted && this.pending.length === 0) return;
+    if (this.#pinged) this.#greeted = false; // the kernel may have been restarted
+    this.#pinged = this.#greeted && this.pending.length === 0;
+    if (this.#pinged) {
+      this.#send("comm_msg", { comm_id: this.#comm, data: { address: "#heartbeat/ping", value: true } });
+      return;
+    }
     // A machine that has lost its network may find it again.
     if (navigator.onLine && ++this.#tries > MOST_TRIES) {
       this.#end("The cell does not answer. Interrupt it if it still runs, and run it again to go on with these settings.");
       return;
     }
-    if (this.#tries === TRIES_BEFORE_NOTICE) this.#notify("Waiting for the cell to answer …");
+    if (this.#tries === TRIES_BEFORE_NOTICE) this.#notify("The cell has not answered yet. If the kernel was restarted, run it again to go on with these settings.");
     if (!this.#socket) this.#connect();
     else if (this.#tries > 1) this.#openComm();
   }
@@ -130,17 +136,18 @@ class Link extends EventTarget {
     this.#socket.send(JSON.stringify({ channel: "shell", header, parent_header: {}, metadata: {}, content }));
   }
 
-  /** @param {{parent_header?: {msg_type?: string}, content: {comm_id?: string, execution_state?: string, data?: Record<string, string>}}} message */
-  #receive({ parent_header: parent, content }) {
-    const status = content.execution_state ?? "";
+  /** @param {{content: {comm_id?: string, execution_state?: string, data?: Record<string, string>}}} message */
+  #receive({ content }) {
     if (content.data?.address === "#comm_open_ack") {
       // GoNB listens only to the comm that was opened last, whoever opened it.
       this.#comm = content.comm_id ?? "";
       this.#flush();
+    } else if (content.data?.address === "#heartbeat/pong") {
+      this.#pinged = false;
     } else if (content.data?.[STATE_TYPE]) {
       this.#take(JSON.parse(content.data[STATE_TYPE]));
-    } else if (["starting", "restarting", "dead"].includes(status) || (status === "idle" && parent?.msg_type === "execute_request")) {
-      this.#end(ENDED);
+    } else if (["idle", "starting", "restarting", "dead"].includes(content.execution_state ?? "")) {
+      this.#end(ENDED); // GoNB is never idle while a cell runs
     }
   }
 

@@ -36,7 +36,6 @@ var usualPatience = patience{
 var (
 	errNoPage   = errors.New("no page answered")
 	errPageLeft = errors.New("the last page was closed")
-	errEnding   = errors.New("the exploration is over")
 )
 
 func newExplorer(c *corpus.Corpus, start scriptmodel.Config) *explorer {
@@ -120,7 +119,7 @@ func (e *explorer) state() state {
 		s.Notice = "This goes on from the last run's settings and pin. Reset goes back to the cell's."
 	}
 	if !s.Stale && e.current.done {
-		s.Announcement = e.current.summary()
+		s.Announcement = e.current.summary(e.pinned)
 	}
 	return s
 }

@@ -8,19 +8,21 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
+	"github.com/scriptmodel/toolkit/scriptmodel/sweep"
 )
 
 // A panel is the drawing of one setting's fit, as far as it has come.
 type panel struct {
-	Status, Scores string
-	Pictures       []picture
-	Remarks        []string
+	Status, Score, GoldScores string
+	Pictures                  []picture
+	Remarks                   []string
 
 	cfg  scriptmodel.Config
 	text string
 	done bool
-	// steps are set once the fit is complete.
+	// steps and score are set once the fit is complete.
 	steps *labelling
+	score sweep.Score
 }
 
 type picture struct {
@@ -30,12 +32,13 @@ type picture struct {
 }
 
 func newPanel(cfg scriptmodel.Config, r *scriptmodel.Result) panel {
-	p := panel{cfg: cfg, text: r.String(), done: r.Sweeps() == cfg.Iterations, Scores: goldScores(r)}
+	p := panel{cfg: cfg, text: r.String(), done: r.Sweeps() == cfg.Iterations, GoldScores: goldScores(r)}
 	events := r.Events().Col("name").Records()
 	if p.done {
 		p.Status = fmt.Sprintf("%d events after %d sweeps", len(events), r.Sweeps())
 		p.Remarks = append([]string{r.Verdict()}, r.Notes()...)
-		p.steps = labellingOf(r)
+		p.steps, p.score = labellingOf(r), sweep.ScoreOf(r)
+		p.Score = p.score.String()
 	} else {
 		p.Status = fmt.Sprintf("%d events at sweep %d of %d", len(events), r.Sweeps(), cfg.Iterations)
 	}
@@ -54,7 +57,21 @@ func (p panel) drawn() bool { return p.Status != "" }
 
 func (p panel) isFitOf(cfg scriptmodel.Config) bool { return p.done && p.cfg == cfg }
 
-func (p panel) summary() string { return p.Status + ". " + p.Scores }
+// summary is the complete fit in words.
+func (p panel) summary(pinned panel) string {
+	if p.steps == nil {
+		return p.Status
+	}
+	return fmt.Sprintf("%s. Score without labels: %s. %s", p.Status, p.Score, comparison(p, pinned))
+}
+
+// comparison is empty unless there are two complete fits.
+func comparison(current, pinned panel) string {
+	if current.cfg == pinned.cfg || current.steps == nil || pinned.steps == nil {
+		return ""
+	}
+	return fmt.Sprintf("Against the pin, the score changes by %s.", current.score.Compare(pinned.score))
+}
 
 func (p *panel) add(name, description string, f figure) {
 	svg, err := f.SVG()
@@ -88,9 +105,8 @@ func sideBySide(current, pinned panel, ended bool) string {
 		Panel                  panel
 	}
 	var view struct {
-		Columns []column
-		Moved   *movement
-		// Comparison is one line, whether or not the fits are complete, so that the pictures stay in place.
+		Columns    []column
+		Moved      *movement
 		Comparison string
 	}
 	view.Columns = []column{
@@ -101,8 +117,8 @@ func sideBySide(current, pinned panel, ended bool) string {
 	case current.cfg == pinned.cfg:
 		view.Columns[1].Panel = panel{Status: "The same settings. After a move, their fit stays here to compare with."}
 	case current.steps != nil && pinned.steps != nil:
-		view.Moved = movedSteps(pinned.steps, current.steps)
-	default:
+		view.Comparison, view.Moved = comparison(current, pinned), movedSteps(pinned.steps, current.steps)
+	case !ended:
 		view.Comparison = "The two fits are compared when both are complete."
 	}
 	return fill("view", view)

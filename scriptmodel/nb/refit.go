@@ -2,7 +2,6 @@ package nb
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/scriptmodel/toolkit/internal/job"
@@ -30,7 +29,7 @@ func (e *explorer) schedule() <-chan panel {
 	case e.work == nil:
 		e.begin(context.Background(), wanted)
 	case e.work.cfg != wanted:
-		e.work.cancel(nil)
+		e.work.cancel(job.ErrUnwanted)
 	}
 	return e.work.drawings
 }
@@ -63,12 +62,12 @@ func (e *explorer) settle() {
 		}
 	}
 	if e.work != nil {
-		e.work.cancel(errEnding)
+		e.work.cancel(nil)
 		drain()
 	}
 	if chosen := e.choices.current(); e.current.cfg != chosen || !e.current.drawn() {
-		over, cancel := context.WithCancelCause(context.Background())
-		cancel(errEnding)
+		over, cancel := context.WithCancel(context.Background())
+		cancel()
 		e.begin(over, chosen)
 		drain()
 	}
@@ -83,8 +82,7 @@ func (e *explorer) fit(ctx context.Context, cfg scriptmodel.Config, draw func(pa
 		return
 	}
 	j := scriptJob(e.corpus, cfg, s)
-	j.store = Must(openStore())
-	if stored, done := j.restore(); done {
+	if stored := j.Restore(); stored != nil {
 		draw(newPanel(cfg, stored))
 		return
 	}
@@ -92,21 +90,21 @@ func (e *explorer) fit(ctx context.Context, cfg scriptmodel.Config, draw func(pa
 	// Drawing takes at most a fifth of the time, however large the corpus.
 	const sweepingPerDrawing, betweenDrawings = 4, 500 * time.Millisecond
 	var nextDraw time.Time
-	preview := func(string) {
+	preview := func(scriptmodel.Progress) {
 		if began := time.Now(); began.After(nextDraw) && s.Sweeps() < cfg.Iterations {
 			draw(newPanel(cfg, s.Result()))
 			nextDraw = time.Now().Add(max(sweepingPerDrawing*time.Since(began), betweenDrawings))
 		}
 	}
 	sketch(s, cfg.Iterations)
-	preview("")
-	if j.advance(ctx, betweenCheckpoints, preview) != nil && !errors.Is(context.Cause(ctx), errEnding) {
-		return
+	preview(scriptmodel.Progress{})
+	if j.Advance(ctx, job.Interval, preview) != nil {
+		return // cancelled: the settings are known to be valid
 	}
 	result := s.Result()
 	j.Keep(result)
 	p := newPanel(cfg, result)
-	p.Remarks = append(p.Remarks, j.warnings)
+	p.Remarks = append(p.Remarks, storeWarnings(j))
 	draw(p)
 }
 

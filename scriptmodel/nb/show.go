@@ -1,11 +1,15 @@
 package nb
 
 import (
+	"cmp"
 	"fmt"
 	"html"
+	"reflect"
+	"runtime"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
 
 	"github.com/scriptmodel/toolkit/internal/htmltable"
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -16,10 +20,12 @@ import (
 //	a dataframe            as a table; past 40 rows only the first 12, unless [Rows] asks for more
 //	a figure               as a picture; a figure is any value with the methods SVG and PNG of plots.Figure
 //	a *scriptmodel.Result  as its script, with the verdict and the notes
+//	a series               as a table of one column
 //	an error               ends the cell, as [Check] does; nil shows nothing
 //	anything else          as the text that fmt.Sprint gives, never as markup
 //
-// So Show(f()) works for any f that returns a value and an error.
+// So Show(f()) works for any f that returns a value and an error. A function
+// that was not called is refused, and so is a dataframe or series that holds an error.
 func Show(values ...any) {
 	for _, value := range values {
 		if err, ok := value.(error); ok {
@@ -50,6 +56,11 @@ func render(value any) (output, error) {
 			return renderTable(v, previewRows)
 		}
 		return renderTable(v, v.Nrow())
+	case series.Series:
+		if v.Err != nil {
+			return output{}, fmt.Errorf("the series holds an error: %w", v.Err)
+		}
+		return render(dataframe.New(v))
 	case firstRows:
 		return renderTable(v.df, v.n)
 	case figure:
@@ -59,7 +70,17 @@ func render(value any) (output, error) {
 			return renderText(strings.Join(append([]string{v.String()}, v.Notes()...), "\nNote: ")), nil
 		}
 	}
+	if v := reflect.ValueOf(value); v.Kind() == reflect.Func {
+		name := functionName(v)
+		return output{}, fmt.Errorf("nb.Show was given the function %s, and not what it returns: call it, as in %s(…)", name, name)
+	}
 	return renderText(fmt.Sprint(value)), nil
+}
+
+// functionName gives Events for fit.Events, which the runtime calls scriptmodel.(*Result).Events-fm.
+func functionName(function reflect.Value) string {
+	name := strings.TrimSuffix(runtime.FuncForPC(function.Pointer()).Name(), "-fm")
+	return cmp.Or(name[strings.LastIndex(name, ".")+1:], "f")
 }
 
 // renderText sends HTML too, because JupyterLab reads links and colour codes
@@ -95,7 +116,7 @@ func renderTable(df dataframe.DataFrame, rows int) (output, error) {
 	case all == 0:
 		footer = "No rows."
 	}
-	o := output{text: htmltable.Text(df), html: htmltable.HTML(df)}
+	o := output{text: htmltable.Text(df), html: htmltable.Fitted(df)}
 	if footer != "" {
 		o.text, o.html = o.text+"\n"+footer, o.html+remark(footer).html
 	}

@@ -32,7 +32,7 @@ func (c *choices) controls() []control {
 	cfg, first := c.current(), newChoices(c.start)
 	controls := []control{{Name: modelControl, Value: presetOf(cfg)}}
 	add := func(name, label, stops string) {
-		k := control{Name: name, Label: label, Value: cfg.Get(name), Hidden: !reads(cfg, name)}
+		k := control{Name: name, Label: label, Value: cfg.Get(name), Hidden: !cfg.Reads(name)}
 		if stops != "" {
 			k.Stops = ascending(append(strings.Fields(stops), first.Default.Get(name), first.Thesis.Get(name)))
 		}
@@ -54,24 +54,6 @@ func (c *choices) controls() []control {
 	add("delta", "noun prior, δ", wordCounts)
 	add("k-xi", "noun prior, kξ", wordScales)
 	return controls
-}
-
-func reads(cfg scriptmodel.Config, name string) bool {
-	switch name {
-	case "rho0", "nu0":
-		return !cfg.NoGMM
-	case "gamma":
-		return cfg.NoCovar
-	case "k-eta":
-		return !cfg.NoCovar
-	case "beta-plus", "beta-minus":
-		return !cfg.Extended
-	case "delta":
-		return !cfg.Extended && cfg.NoCovar
-	case "k-xi":
-		return !cfg.Extended && !cfg.NoCovar
-	}
-	return true
 }
 
 // ascending sorts numbers that stay text, so that none is rounded.

@@ -3,6 +3,9 @@ package browsertest
 import (
 	"fmt"
 	"regexp"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
 )
 
 const (
@@ -46,13 +49,19 @@ func (l *lab) press(action string) {
 	l.click(button(action), 0.5)
 }
 
-// slide clicks on a slider's track, at the stop with this reading.
+// slide drags a slider's thumb to the stop with this reading.
 func (l *lab) slide(name, reading string) {
 	l.t.Helper()
-	l.await("the slider "+name, element(control(name))+"?.offsetWidth")
-	const thumb = 16 // pixels
-	l.click(control(name), eval[float64](l, fmt.Sprintf(`(s => (%d / 2 + (s.offsetWidth - %[1]d) * s.dataset.readings.split(" ").indexOf(%q) / s.max) / s.offsetWidth)(%s)`,
-		thumb, reading, element(control(name)))))
+	l.await("the slider "+name, element(control(name)+":enabled")+"?.offsetWidth")
+	at := eval[struct{ From, To, Y float64 }](l, fmt.Sprintf(`(slider => {
+		slider.scrollIntoViewIfNeeded();
+		const box = slider.getBoundingClientRect(), thumb = 16;
+		const x = stop => box.left + thumb / 2 + (box.width - thumb) * stop / slider.max;
+		return {From: x(slider.value), To: x(slider.dataset.readings.split(" ").indexOf(%q)), Y: box.top + box.height / 2};
+	})(%s)`, reading, element(control(name))))
+	l.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, at.From, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)),
+		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, at.To, at.Y, chromedp.ButtonLeft),
+		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, at.To, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 }
 
 // awaitReading waits until a slider's number and its text for a screen reader are these.

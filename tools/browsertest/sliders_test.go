@@ -21,6 +21,8 @@ func moveSliders(l *lab) {
 	if second == first || l.picture(pinned) != first {
 		l.t.Error("the first script should be the pinned one, and no longer the current one")
 	}
+	l.awaitText(current+".scriptmodel-score", `\d ± 0\.\d+$`)
+	l.awaitText(".scriptmodel-comparison", `[-+]\d\.\d+ ± 0\.\d+: `)
 	l.awaitText(".scriptmodel-moved", `^[1-9]\d* of \d+ steps moved`)
 	eval[bool](l, element(cellAt(1))+".scrollIntoView(), true")
 	l.screenshot("sliders")
@@ -205,7 +207,7 @@ func restartWhileExploring(l *lab) {
 	l.tuneAndPin()
 	eval[bool](l, panel+`.sessionContext.restartKernel().then(() => true)`)
 	l.until("the end of the cell's process", func() bool { return !alive() })
-	l.await("controls that are off", element(control("seed"))+".disabled")
+	l.await("word that the cell is gone", element(code)+" || "+element(notice)+`?.textContent.includes("it again")`)
 
 	l.run(0)
 	l.start(1)

@@ -172,7 +172,7 @@ func TestFromParse(t *testing.T) {
 	if got, want := outline(step), "take/V out/P of/p Pie/N oven/N"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if want := []english.Mention{{Head: "Pie", Verb: "take"}, {Head: "oven", Verb: "take"}}; !slices.Equal(step.Mentions, want) {
+	if want := []english.Mention{{Head: "pie", Verb: "take"}, {Head: "oven", Verb: "take"}}; !slices.Equal(step.Mentions, want) {
 		t.Errorf("got mentions %v, want %v", step.Mentions, want)
 	}
 }

@@ -2,7 +2,6 @@ package english
 
 import (
 	"slices"
-	"strings"
 )
 
 // A Step is the analysis of one step's text.
@@ -63,16 +62,17 @@ func (c Class) String() string {
 }
 
 // FromParse returns the step whose predicate and participants are given. It
-// takes the words as they are, and the first that is not a function word as
-// the verb.
+// takes the words as they are but for their letter case, which must be the
+// parser's, and the first that is not a function word as the verb.
 func FromParse(predicate, participants []string) Step {
-	step := Step{Predicate: slices.Clone(predicate), English: true}
+	predicate, participants = foldAll(predicate), foldAll(participants)
+	step := Step{Predicate: predicate, English: true}
 	for _, lemma := range predicate {
 		class := OtherVerb
-		switch lower := strings.ToLower(lemma); {
-		case isParticle(lower):
+		switch {
+		case isParticle(lemma):
 			class = Particle
-		case functionKind(lower) == preposition || functionKind(lower) == infinitive:
+		case functionKind(lemma) == preposition || functionKind(lemma) == infinitive:
 			class = Preposition
 		case step.Verb == "":
 			class, step.Verb = MainVerb, lemma
@@ -84,6 +84,14 @@ func FromParse(predicate, participants []string) Step {
 		step.Mentions = append(step.Mentions, Mention{Head: head, Verb: step.Verb})
 	}
 	return step
+}
+
+func foldAll(words []string) []string {
+	folded := slices.Clone(words)
+	for i, word := range folded {
+		folded[i] = fold(word)
+	}
+	return folded
 }
 
 // step gathers what the earlier stages wrote on the tokens.

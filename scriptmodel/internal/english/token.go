@@ -43,11 +43,15 @@ func (s sentence) at(i int) token {
 
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) }
 
+// fold gives one spelling to the ways in which a word can be typed.
+func fold(text string) string {
+	return strings.ReplaceAll(strings.ToLower(norm.NFKC.String(text)), "’", "'")
+}
+
 // split cuts a text into lower-case words and marks. A word keeps its inner
 // hyphens and apostrophes, and a number its inner separators.
 func split(text string) []string {
-	text = strings.ReplaceAll(strings.ToLower(norm.NFKC.String(text)), "’", "'")
-	text = strings.ReplaceAll(text, "(s)", "")
+	text = strings.ReplaceAll(fold(text), "(s)", "")
 	var words []string
 	for field := range strings.FieldsSeq(text) {
 		if isAddress(field) {

@@ -2,6 +2,7 @@ package scoring
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -48,7 +49,7 @@ func mentionsOf(s *script.Script) []Mention {
 		missed := slices.Clone(at.Step.GoldMentions)
 		for m, found := range s.Mentioned[at.Index] {
 			head := s.Text.Steps[at.Index].Mentions[m].Head
-			if twin := slices.IndexFunc(missed, func(gold corpus.Mention) bool { return gold.Head == head }); twin >= 0 {
+			if twin := slices.IndexFunc(missed, func(gold corpus.Mention) bool { return strings.EqualFold(gold.Head, head) }); twin >= 0 {
 				mentions = append(mentions, Mention{at.ESD, missed[twin].Type, found})
 				missed = slices.Delete(missed, twin, twin+1)
 			} else if labelled[at.ESD] {

@@ -1,0 +1,37 @@
+package htmltable
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+)
+
+func measures(n int) dataframe.DataFrame {
+	columns := []series.Series{series.New([]int{1}, series.Int, "event"), series.New([]string{"wait"}, series.String, "name")}
+	for i := range n {
+		for k, suffix := range []string{"", "_low", "_high"} {
+			columns = append(columns, series.New([]float64{float64(i) + float64(k)/8}, series.Float, fmt.Sprintf("<measure>%d%s", i, suffix)))
+		}
+	}
+	return dataframe.New(columns...)
+}
+
+func TestAWideTableIsFoldedAndLosesNothing(t *testing.T) {
+	if df := measures(1); Fitted(df) != HTML(df) {
+		t.Errorf("a narrow table is shown as %s", Fitted(df))
+	}
+	for n, tables := range map[int]int{4: 1, 20: 3} {
+		markup := Fitted(measures(n))
+		if got := strings.Count(markup, "<table"); got != tables || strings.Count(markup, ">wait<") != tables || strings.Contains(markup, "<measure>") {
+			t.Errorf("%d measures make %d tables: %s", n, got, markup)
+		}
+		for i := range n {
+			if !strings.Contains(markup, fmt.Sprintf(">%d.000<br>", i)) || !strings.Contains(markup, fmt.Sprintf(">%d.125…%[1]d.250<", i)) {
+				t.Errorf("measure %d is not in %s", i, markup)
+			}
+		}
+	}
+}
