@@ -98,7 +98,10 @@ func TestAMoveCancelsTheFitInFlight(t *testing.T) {
 
 func TestFinishStopsALongFitAndStoresIt(t *testing.T) {
 	v := startVisit(t, quick().Until(1e8), patience{time.Hour, time.Hour, time.Millisecond})
-	v.do(set("seed", "2"), action{Do: "finish"})
+	v.do(set("seed", "2"))
+	sketch, _ := v.await("a sketch", func(current, _ panel) bool { return current.cfg.Seed == 2 })
+	v.await("more sweeps", func(current, _ panel) bool { return current.Status != sketch.Status })
+	v.do(action{Do: "finish"})
 	if err := <-v.ended; err != nil || v.e.current.cfg.Seed != 2 || !strings.Contains(v.e.still(output{}).html, "Stopped early") {
 		t.Errorf("it ended (%v) with %#v: %s", err, v.e.current.cfg, v.e.current.Status)
 	}

@@ -169,7 +169,7 @@ func TestForeignCorpusIsNotTakenForEnglish(t *testing.T) {
 
 func TestFromParse(t *testing.T) {
 	step := english.FromParse([]string{"take", "out", "of"}, []string{"Pie", "oven"})
-	if got, want := outline(step), "take/V out/P of/p Pie/N oven/N"; got != want {
+	if got, want := outline(step), "take/V out/P of/p pie/N oven/N"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if want := []english.Mention{{Head: "pie", Verb: "take"}, {Head: "oven", Verb: "take"}}; !slices.Equal(step.Mentions, want) {
