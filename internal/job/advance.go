@@ -18,7 +18,7 @@ const Interval = 30 * time.Second
 var ErrUnwanted = errors.New("the fit is no longer wanted")
 
 // advance samples up to sweep until. It calls checkpoint at every interval
-// (never, if that is 0), and when ctx ends.
+// (never, unless that is positive), and when ctx ends.
 func advance(ctx context.Context, s *scriptmodel.Sampler, until int, interval time.Duration, progress func(scriptmodel.Progress), checkpoint func() error) error {
 	// Estimating a result cannot be interrupted, so this much work is saved first.
 	const worthSaving = 5 * time.Second

@@ -10,13 +10,12 @@ import (
 )
 
 // Each calls work for 0 to n-1 on so many cores, or at 0 on all, until one call
-// fails or ctx ends. Whole fits are the unit of work: a call is offered more than
-// one core only if there are too few to go round. Done, if not nil, is told how
+// fails or ctx ends. Each call is told its share of the cores, or 0 if there is
+// no limit, so that the last few leave none idle. Done, if not nil, is told how
 // many have finished, never twice at a time.
 func Each(ctx context.Context, n, cores int, work func(ctx context.Context, i, cores int) error, done func(finished int)) error {
-	cores = cmp.Or(cores, runtime.GOMAXPROCS(0))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cores)
+	group.SetLimit(cmp.Or(cores, runtime.GOMAXPROCS(0)))
 	var mu sync.Mutex
 	finished := 0
 	for i := range n {
@@ -24,7 +23,7 @@ func Each(ctx context.Context, n, cores int, work func(ctx context.Context, i, c
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			if err := work(ctx, i, max(1, cores/n)); err != nil {
+			if err := work(ctx, i, min(cores, max(1, cores/n))); err != nil {
 				return err
 			}
 			mu.Lock()

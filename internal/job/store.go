@@ -38,7 +38,7 @@ type Entry struct {
 
 const (
 	keyDigits   = 32
-	fitPattern  = `([0-9a-f]{32})_([0-9]{1,9})_([\pL\pN-]*)\.fit`
+	fitPattern  = `([0-9a-f]{32})_([0-9]{1,9})_([\pL\pM\pN-]*)\.fit`
 	draftPrefix = ".scriptmodel-draft"
 )
 
@@ -207,6 +207,6 @@ func (e Entry) Remove() error {
 // Slug makes a label safe in a file's name.
 func Slug(label string) string {
 	const mostRunes = 40
-	words := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+	words := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
 	return fmt.Sprintf("%.*s", mostRunes, strings.Join(words, "-"))
 }
