@@ -95,14 +95,17 @@ func (r *Result) CoAssignment() dataframe.DataFrame {
 
 // Precedence returns, for every two events, the probability that one comes
 // before the other in an ESD with both, and the number of such ESDs:
-// before, after, before_name, after_name, probability, esds.
+// before, after, before_name, after_name, probability, esds, relation. The
+// relation is "either order", "one or the other" for events that ESDs do not
+// have both of, or else "before" or "after", whichever is likelier.
 func (r *Result) Precedence() dataframe.DataFrame {
-	rows := table.New(table.Int("before"), table.Int("after"), table.Text("before_name"), table.Text("after_name"), table.Float("probability"), table.Int("esds"))
+	rows := table.New(table.Int("before"), table.Int("after"), table.Text("before_name"), table.Text("after_name"), table.Float("probability"), table.Int("esds"), table.Text("relation"))
 	s := r.script()
+	graph := s.Graph()
 	for a := 1; a <= len(s.Events); a++ {
 		for b := 1; b <= len(s.Events); b++ {
 			if a != b {
-				rows.Add(a, b, s.Name(a), s.Name(b), s.Precedes(a, b), s.Together(a, b))
+				rows.Add(a, b, s.Name(a), s.Name(b), s.Precedes(a, b), s.Together(a, b), graph.Relation(a, b))
 			}
 		}
 	}

@@ -62,7 +62,7 @@ func tablesOf(r *scriptmodel.Result) map[string]dataframe.DataFrame {
 	return map[string]dataframe.DataFrame{
 		"Agreement": r.Agreement(), "Assignments": r.Assignments(), "Cast": r.Cast(), "CoAssignment": r.CoAssignment(),
 		"Diagnostics": r.Diagnostics(), "Events": r.Events(), "Inversions": r.Inversions(), "Metrics": r.Metrics(),
-		"Participants": r.Participants(), "ParticipantTypes": r.ParticipantTypes(), "Precedence": r.Precedence(),
+		"Participants": r.Participants(), "ParticipantTypes": r.ParticipantTypes(), "Precedence": r.Precedence(), "Arrows": r.Arrows(),
 		"TopWords": r.TopWords(5), "Trace": r.Trace(), "Confusion": r.Confusion(), "GoldScores": r.GoldScores(), "Mistakes": r.Mistakes(),
 	}
 }

@@ -30,7 +30,8 @@ func TestTablesBeginWithThePromisedColumns(t *testing.T) {
 		"Mistakes":         "esd position text gold event name fault confused_with",
 		"Participants":     "esd position head participant participant_name event",
 		"ParticipantTypes": "participant name mentions heads",
-		"Precedence":       "before after before_name after_name probability esds",
+		"Precedence":       "before after before_name after_name probability esds relation",
+		"Arrows":           "from to from_name to_name kind esds share probability wait",
 		"TopWords":         "event name rank word count probability",
 		"Trace":            "chain sweep log_joint events mean_rho inversions",
 	}

@@ -10,9 +10,11 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
 // A script is the JSON file as another program would declare it.
@@ -131,5 +133,25 @@ func TestXESHoldsTheAssignments(t *testing.T) {
 	}
 	if !slices.Equal(confidence, r.Assignments().Col("confidence").Float()) {
 		t.Error("the confidences differ")
+	}
+}
+
+func TestXESHasTheStepsOwnTimesOrElseTheirOrder(t *testing.T) {
+	noon := time.Date(2024, 5, 1, 12, 0, 0, 0, time.FixedZone("", 2*3600))
+	c := &corpus.Corpus{ESDs: []corpus.ESD{
+		{ID: "timed", Steps: []corpus.Step{{Text: "open"}, {Text: "check", Time: noon}, {Text: "fix"}, {Text: "pay", Time: noon.Add(time.Microsecond)}}},
+		{ID: "untimed", Steps: []corpus.Step{{Text: "open"}, {Text: "pay"}}},
+	}}
+	files, _ := exported(t, fit(t, c))
+	var got []string
+	for _, trace := range readXES(files["steps.xes"]).Traces {
+		for _, step := range trace.Events {
+			got = append(got, step.get("time:timestamp"))
+		}
+	}
+	want := append(slices.Repeat([]string{"2024-05-01T12:00:00.000+02:00"}, 3),
+		"2024-05-01T12:00:00.000001+02:00", "1970-01-01T00:00:00.000+00:00", "1970-01-01T00:00:01.000+00:00")
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

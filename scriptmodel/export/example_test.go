@@ -34,7 +34,7 @@ func Example() {
 	// flowchart TD
 	//     e1("1#46; boil water<br>100#37;")
 	//     e2("2#46; pour<br>100#37;")
-	//     e1 --> e2
+	//     e1 -->|"100%"| e2
 	//     style e1 color:#222222,stroke:#0072b2,fill:#e3eff7
 	//     style e2 color:#222222,stroke:#0072b2,fill:#e3eff7
 }

@@ -27,6 +27,9 @@ func files() []file {
 		{"participants.csv", csvOf((*scriptmodel.Result).Participants)},
 		{"inversions.csv", csvOf((*scriptmodel.Result).Inversions)},
 		{"events.csv", csvOf((*scriptmodel.Result).Events)},
+		{"arrows.csv", csvOf((*scriptmodel.Result).Arrows)},
+		{"precedence.csv", csvOf((*scriptmodel.Result).Precedence)},
+		{"metrics.csv", csvOf(metrics)},
 		{"script.json", JSON},
 		{"script.dot", DOT},
 		{"script.mmd", Mermaid},
@@ -48,6 +51,14 @@ func Dir(r *scriptmodel.Result, dir string) error {
 		}
 		return group.Wait()
 	})
+}
+
+// metrics has no columns if there are no gold labels.
+func metrics(r *scriptmodel.Result) dataframe.DataFrame {
+	if df := r.Metrics(); df.Err != nil || df.Nrow() > 0 {
+		return df
+	}
+	return dataframe.DataFrame{}
 }
 
 // CSV writes any dataframe. Unlike gota's writer it keeps every digit, leaves a

@@ -20,7 +20,7 @@ import (
 // hostile holds text that one format or another would take for markup.
 var hostile = []string{
 	`<b>x</b>`, `</svg></li><script>alert(1)</script>`, `<img src=x onerror=alert(1)>`, `]]> <!-- &amp; &#65; &`,
-	`say "hi" \N \l \`, `"]; e1 -> evil; //`, `") --> evil("`, "`**bold**` _a_ #quot; %% $$x$$ fa:fa-car",
+	`say "hi" \N \n \l \`, `"]; e1 -> evil; //`, `") --> evil("`, "`**bold**` _a_ #quot; %% $$x$$ fa:fa-car",
 	`style a:#b; direction LR`, `{{.Title}} %d`, `=1+1`, `@SUM(A1)`, `-2`, `'=quoted`, `NaN`, `007`, `null`, `咖啡 קפה ☕`,
 }
 
@@ -72,7 +72,7 @@ func exported(t *testing.T, r *scriptmodel.Result) (map[string]string, string) {
 
 func TestDirIsTheSameAfterSaveAndLoad(t *testing.T) {
 	files, dir := exported(t, fit(t, datasets.Coffee))
-	for name := range strings.FieldsSeq("assignments.csv events.csv inversions.csv model.scriptmodel participants.csv report.html script.dot script.json script.mmd steps.xes") {
+	for name := range strings.FieldsSeq("arrows.csv assignments.csv events.csv inversions.csv metrics.csv model.scriptmodel participants.csv precedence.csv report.html script.dot script.json script.mmd steps.xes") {
 		if files[name] == "" {
 			t.Errorf("wrote %v, without %s", slices.Sorted(maps.Keys(files)), name)
 		}
@@ -103,7 +103,7 @@ func TestExportsReadBackUnchanged(t *testing.T) {
 
 func TestNoCSVCellStartsAFormula(t *testing.T) {
 	files, _ := exported(t, hostileFit(t))
-	for _, name := range []string{"assignments.csv", "participants.csv", "inversions.csv", "events.csv"} {
+	for _, name := range []string{"assignments.csv", "participants.csv", "inversions.csv", "events.csv", "arrows.csv", "precedence.csv"} {
 		for _, row := range must(csv.NewReader(strings.NewReader(files[name])).ReadAll()) {
 			for _, cell := range row {
 				if cell != "" && strings.ContainsAny(cell[:1], "=+-@\t\r") {

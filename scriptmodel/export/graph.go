@@ -6,11 +6,12 @@ import (
 	"unicode"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/outline"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // DOT writes the script's graph for Graphviz, with the arrows of plots.Script.
 // Optional events have a dashed border, and those whose order varies are orange.
+// An arrow is labelled with its share, and with its kind unless that is "then".
 func DOT(r *scriptmodel.Result, path string) error { return save(r, path, renderDOT) }
 
 // Mermaid writes the same graph as [DOT] as a Mermaid flowchart, which can be
@@ -18,10 +19,11 @@ func DOT(r *scriptmodel.Result, path string) error { return save(r, path, render
 func Mermaid(r *scriptmodel.Result, path string) error { return save(r, path, renderMermaid) }
 
 func renderDOT(r *scriptmodel.Result) ([]byte, error) {
-	o := outline.Of(r)
-	out := fmt.Appendf(nil, "digraph script {\n\tlabel=\"%s\"; labelloc=t; fontname=Helvetica;\n", dotText(title(r.Corpus())))
-	out = append(out, "\tnode [shape=box, fontname=Helvetica];\n\tedge [color=\"#666666\"];\n"...)
-	for _, node := range o.Nodes {
+	s := script.Of(r)
+	g := s.Graph()
+	out := fmt.Appendf(nil, "digraph script {\n\tlabel=\"%s\"; labelloc=t; fontname=Helvetica;\n", dotText(title(s.Text.Corpus)))
+	out = append(out, "\tnode [shape=box, fontname=Helvetica];\n\tedge [fontname=Helvetica, fontsize=10];\n"...)
+	for _, node := range g.Nodes {
 		border, fill := colours(node)
 		style := "rounded,filled"
 		if node.Optional {
@@ -30,22 +32,31 @@ func renderDOT(r *scriptmodel.Result) ([]byte, error) {
 		out = fmt.Appendf(out, "\te%d [label=\"%s\\n%s\", style=\"%s\", color=\"%s\", fillcolor=\"%s\"];\n",
 			node.Event, dotText(eventLabel(node.Event, node.Name)), dotText(caption(node)), style, border, fill)
 	}
-	for _, a := range o.Arrows {
-		out = fmt.Appendf(out, "\te%d -> e%d;\n", a.From, a.To)
+	for _, a := range g.Arrows {
+		// Graphviz keeps the heavy arrows short and straight.
+		out = fmt.Appendf(out, "\te%d -> e%d [label=\" %s\", color=\"%s\", weight=%d", a.From, a.To, arrowLabel(a), arrowColour(a.Kind), a.ESDs)
+		if a.Kind == script.Again {
+			out = append(out, ", style=dashed"...)
+		}
+		out = append(out, "];\n"...)
 	}
 	return append(out, "}\n"...), nil
 }
 
 func renderMermaid(r *scriptmodel.Result) ([]byte, error) {
-	o := outline.Of(r)
+	g := script.Of(r).Graph()
 	out := []byte("flowchart TD\n")
-	for _, node := range o.Nodes {
+	for _, node := range g.Nodes {
 		out = fmt.Appendf(out, "    e%d(\"%s<br>%s\")\n", node.Event, mermaidText(eventLabel(node.Event, node.Name)), mermaidText(caption(node)))
 	}
-	for _, a := range o.Arrows {
-		out = fmt.Appendf(out, "    e%d --> e%d\n", a.From, a.To)
+	for _, a := range g.Arrows {
+		line := "-->"
+		if a.Kind == script.Again {
+			line = "-.->"
+		}
+		out = fmt.Appendf(out, "    e%d %s|\"%s\"| e%d\n", a.From, line, arrowLabel(a), a.To)
 	}
-	for _, node := range o.Nodes {
+	for _, node := range g.Nodes {
 		border, fill := colours(node)
 		out = fmt.Appendf(out, "    style e%d color:#222222,stroke:%s,fill:%s", node.Event, border, fill)
 		if node.Optional {
@@ -56,12 +67,23 @@ func renderMermaid(r *scriptmodel.Result) ([]byte, error) {
 	return out, nil
 }
 
-// caption repeats in words what the border and the colour say.
-func caption(node outline.Node) string {
-	return strings.Join(append([]string{percent(node.Share)}, marks(node.Optional, node.Rare, node.Free)...), ", ")
+func arrowLabel(a script.Arrow) string {
+	if a.Kind == script.Then {
+		return percent(a.Share)
+	}
+	return percent(a.Share) + ", " + string(a.Kind)
 }
 
-func marks(optional, rare, free bool) []string {
+func arrowColour(kind script.Kind) string {
+	return map[script.Kind]string{script.Then: "#5f6b7a", script.EitherOrder: "#d55e00", script.OneOrTheOther: "#995a7d", script.Again: "#008e67"}[kind]
+}
+
+// caption repeats in words what the border and the colour say.
+func caption(node script.Node) string {
+	return strings.Join(append([]string{percent(node.Share)}, marks(node.Optional, node.Rare, node.Free, node.Repeated)...), ", ")
+}
+
+func marks(optional, rare, free, repeated bool) []string {
 	var words []string
 	if rare {
 		words = append(words, "rare")
@@ -71,11 +93,14 @@ func marks(optional, rare, free bool) []string {
 	if free {
 		words = append(words, "order varies")
 	}
+	if repeated {
+		words = append(words, "repeats")
+	}
 	return words
 }
 
 // colours are from the palette of Okabe and Ito, as in the plots.
-func colours(node outline.Node) (border, fill string) {
+func colours(node script.Node) (border, fill string) {
 	border, fill = "#0072b2", "#e3eff7"
 	if node.Free {
 		border, fill = "#d55e00", "#faede3"
@@ -108,11 +133,15 @@ var dotEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `&`, `&amp;`)
 
 func dotText(text string) string { return dotEscaper.Replace(oneLine(text)) }
 
+// Mermaid looks for maths, icons and line breaks after it has decoded a label's
+// entities. An invisible word joiner inside each of their signs keeps them text.
+var mermaidDefuser = strings.NewReplacer("$$", "$\u2060$\u2060", ":fa-", ":\u2060fa-", `\n`, "\\\u2060n", `\N`, "\\\u2060N")
+
 // mermaidText writes all but letters, digits and a few harmless marks as entity
-// codes, since Mermaid finds HTML, Markdown, maths and icons in a quoted label.
+// codes, since Mermaid finds HTML and Markdown in a quoted label.
 func mermaidText(text string) string {
 	var out strings.Builder
-	for _, r := range oneLine(text) {
+	for _, r := range mermaidDefuser.Replace(oneLine(text)) {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ,'-", r) {
 			out.WriteRune(r)
 		} else {

@@ -46,7 +46,8 @@ func drawDOT(t *testing.T, source string) graph {
 
 var (
 	mermaidNode  = regexp.MustCompile(`^e\d+\("((?:[\pL\pN ,'-]|#\d+;)+)<br>[\w ,#;]+"\)$`)
-	mermaidArrow = regexp.MustCompile(`^e\d+ --> e\d+$`)
+	mermaidArrow = regexp.MustCompile(`^(e\d+) -\.?->\|"[\w %,]+"\| (e\d+)$`)
+	mermaidSigns = regexp.MustCompile(`\$\$|:fa-|(?i)\\n`)
 	mermaidStyle = regexp.MustCompile(`^style e\d+ [\w :#,-]+$`)
 )
 
@@ -58,9 +59,13 @@ func readMermaid(t *testing.T, source string) graph {
 		line = strings.TrimSpace(line)
 		switch node := mermaidNode.FindStringSubmatch(line); {
 		case node != nil && !strings.Contains(line, "direction "):
-			g.labels = append(g.labels, html.UnescapeString(strings.ReplaceAll(node[1], "#", "&#")))
+			label := html.UnescapeString(strings.ReplaceAll(node[1], "#", "&#"))
+			if mermaidSigns.MatchString(label) {
+				t.Errorf("Mermaid would act on %q", label)
+			}
+			g.labels = append(g.labels, strings.ReplaceAll(label, "\u2060", ""))
 		case mermaidArrow.MatchString(line):
-			g.arrows = append(g.arrows, strings.Replace(line, " --> ", "->", 1))
+			g.arrows = append(g.arrows, mermaidArrow.ReplaceAllString(line, "$1->$2"))
 		case !mermaidStyle.MatchString(line):
 			t.Errorf("unexpected line %q", line)
 		}

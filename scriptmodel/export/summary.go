@@ -9,7 +9,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/outline"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // A summary is the script as plain values. It is the layout of the JSON file,
@@ -44,14 +44,20 @@ type event struct {
 	Optional    bool      `json:"optional"`
 	Rare        bool      `json:"rare"`
 	Free        bool      `json:"free"`
+	Repeated    bool      `json:"repeated"`
+	Instead     []int     `json:"instead"`
 	Cast        []part    `json:"cast"`
 	Wordings    []wording `json:"wordings"`
 }
 
 type arrow struct {
-	From        int     `json:"from"`
-	To          int     `json:"to"`
-	Probability float64 `json:"probability"`
+	From        int         `json:"from"`
+	To          int         `json:"to"`
+	Probability float64     `json:"probability"`
+	Share       float64     `json:"share"`
+	Kind        script.Kind `json:"kind"`
+	ESDs        int         `json:"esds"`
+	Wait        *float64    `json:"wait"`
 }
 
 type participant struct {
@@ -76,7 +82,7 @@ type wording struct {
 }
 
 func summarize(r *scriptmodel.Result) summary {
-	c, o := r.Corpus(), outline.Of(r)
+	c, o := r.Corpus(), script.Of(r).Graph()
 	steps := wordings(r, len(o.Nodes))
 	s := summary{
 		Format: jsonFormat, Version: jsonVersion, Name: c.Name, Origin: c.Origin, ESDs: len(c.ESDs), Steps: c.NumSteps(),
@@ -93,7 +99,7 @@ func summarize(r *scriptmodel.Result) summary {
 		s.Events = append(s.Events, event{
 			Event: node.Event, Name: node.Name, Steps: counts[e], Share: node.Share,
 			Realization: realization[e], Rho: rho[e], Flexibility: flexibility[e], Confidence: confidence[e],
-			Optional: node.Optional, Rare: node.Rare, Free: node.Free, Cast: []part{}, Wordings: steps[node.Event],
+			Optional: node.Optional, Rare: node.Rare, Free: node.Free, Repeated: node.Repeated, Instead: append([]int{}, node.Instead...), Cast: []part{}, Wordings: steps[node.Event],
 		})
 	}
 	cast := r.Cast()
@@ -102,7 +108,7 @@ func summarize(r *scriptmodel.Result) summary {
 		s.Events[e-1].Cast = append(s.Events[e-1].Cast, part{types[row], names[row], shares[row]})
 	}
 	for _, a := range o.Arrows {
-		s.Arrows = append(s.Arrows, arrow(a))
+		s.Arrows = append(s.Arrows, arrow{a.From, a.To, a.Probability, a.Share, a.Kind, a.ESDs, present([]float64{a.Wait})[0]})
 	}
 	return s
 }

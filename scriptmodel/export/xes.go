@@ -1,12 +1,16 @@
 package export
 
 import (
+	"bytes"
 	"encoding/xml"
 	"math"
+	"slices"
 	"strconv"
+	"time"
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
 // XES writes the labelled steps as an event log (IEEE 1849-2016) for
@@ -14,70 +18,85 @@ import (
 // concept:name is the number and name of its event in the script. A step also
 // has the attributes position, text, event, name and confidence.
 //
-// Write-ups have no times, so the log has none: its order is the steps' order.
+// Those tools need timestamps. A step has its own if the input gave it one.
+// Otherwise the steps of each ESD are a second apart, from the start of 1970.
 func XES(r *scriptmodel.Result, path string) error { return save(r, path, renderXES) }
 
-type xesLog struct {
-	XMLName    xml.Name `xml:"log"`
-	Namespace  string   `xml:"xmlns,attr"`
-	Version    string   `xml:"xes.version,attr"`
-	Features   string   `xml:"xes.features,attr"`
-	Heading    string   `xml:",innerxml"`
-	Attributes []xesAttribute
-	Traces     []xesTrace `xml:"trace"`
-}
-
-const xesHeading = `
+const xesHeading = xml.Header + `<log xmlns="http://www.xes-standard.org/" xes.version="1849.2016" xes.features="">
  <extension name="Concept" prefix="concept" uri="http://www.xes-standard.org/concept.xesext"/>
+ <extension name="Time" prefix="time" uri="http://www.xes-standard.org/time.xesext"/>
  <global scope="trace"><string key="concept:name" value=""/></global>
- <global scope="event"><string key="concept:name" value=""/></global>
- <classifier name="Event" keys="concept:name"/>`
+ <global scope="event"><string key="concept:name" value=""/><date key="time:timestamp" value="1970-01-01T00:00:00.000+00:00"/></global>
+ <classifier name="Event" keys="concept:name"/>
+`
 
-type xesTrace struct {
-	ID     xesAttribute
-	Events []xesEvent `xml:"event"`
-}
+// An xesWriter writes elements one by one, since a tree of a large log would
+// take many times the file's size.
+type xesWriter struct{ bytes.Buffer }
 
-type xesEvent struct{ Attributes []xesAttribute }
-
-// An xesAttribute is an element named after its type.
-type xesAttribute struct {
-	XMLName xml.Name
-	Key     string `xml:"key,attr"`
-	Value   string `xml:"value,attr"`
-}
-
-func attribute(kind, key, value string) xesAttribute {
-	return xesAttribute{xml.Name{Local: kind}, key, value}
+func (w *xesWriter) attribute(indent, kind, key, value string) {
+	w.WriteString(indent + "<" + kind + ` key="` + key + `" value="`)
+	_ = xml.EscapeText(w, []byte(value)) // a Buffer never fails
+	w.WriteString("\"/>\n")
 }
 
 func renderXES(r *scriptmodel.Result) ([]byte, error) {
 	c := r.Corpus()
-	log := xesLog{Namespace: "http://www.xes-standard.org/", Version: "1849.2016", Heading: xesHeading, Attributes: []xesAttribute{
-		attribute("string", "concept:name", title(c)),
-		attribute("string", "source", c.Origin),
-	}}
+	var w xesWriter
+	w.WriteString(xesHeading)
+	w.attribute(" ", "string", "concept:name", title(c))
+	w.attribute(" ", "string", "source", c.Origin)
 	steps := r.Assignments()
 	events, names, confidences := table.Ints(steps, "event"), steps.Col("name").Records(), steps.Col("confidence").Float()
 	row := 0
 	for _, esd := range c.ESDs {
-		trace := xesTrace{ID: attribute("string", "concept:name", esd.ID)}
-		for i, step := range esd.Steps {
-			attributes := []xesAttribute{
-				attribute("string", "concept:name", eventLabel(events[row], names[row])),
-				attribute("int", "position", strconv.Itoa(i+1)),
-				attribute("string", "text", step.Text),
-				attribute("int", "event", strconv.Itoa(events[row])),
-				attribute("string", "name", names[row]),
-			}
+		w.WriteString(" <trace>\n")
+		w.attribute("  ", "string", "concept:name", esd.ID)
+		for i, when := range timestamps(esd) {
+			const indent = "   "
+			w.WriteString("  <event>\n")
+			w.attribute(indent, "string", "concept:name", eventLabel(events[row], names[row]))
+			w.attribute(indent, "date", "time:timestamp", xesTime(when))
+			w.attribute(indent, "int", "position", strconv.Itoa(esd.Position(i)))
+			w.attribute(indent, "string", "text", esd.Steps[i].Text)
+			w.attribute(indent, "int", "event", strconv.Itoa(events[row]))
+			w.attribute(indent, "string", "name", names[row])
 			if !math.IsNaN(confidences[row]) {
-				attributes = append(attributes, attribute("float", "confidence", strconv.FormatFloat(confidences[row], 'g', -1, 64)))
+				w.attribute(indent, "float", "confidence", strconv.FormatFloat(confidences[row], 'g', -1, 64))
 			}
-			trace.Events = append(trace.Events, xesEvent{attributes})
+			w.WriteString("  </event>\n")
 			row++
 		}
-		log.Traces = append(log.Traces, trace)
+		w.WriteString(" </trace>\n")
 	}
-	body, err := xml.MarshalIndent(log, "", " ")
-	return []byte(xml.Header + string(body) + "\n"), err
+	w.WriteString("</log>\n")
+	return w.Bytes(), nil
+}
+
+// timestamps returns a time for each step. In an ESD that has some, a step
+// without one takes that of the step before it, or of the first that has one.
+func timestamps(esd corpus.ESD) []time.Time {
+	times := make([]time.Time, len(esd.Steps))
+	first := slices.IndexFunc(esd.Steps, func(s corpus.Step) bool { return !s.Time.IsZero() })
+	for i, step := range esd.Steps {
+		switch {
+		case first < 0:
+			times[i] = time.Unix(int64(i), 0).UTC()
+		case i <= first:
+			times[i] = esd.Steps[first].Time
+		case step.Time.IsZero():
+			times[i] = times[i-1]
+		default:
+			times[i] = step.Time
+		}
+	}
+	return times
+}
+
+// xesTime writes milliseconds, as most logs do, and more digits only where they are needed.
+func xesTime(t time.Time) string {
+	if t.Nanosecond()%int(time.Millisecond) != 0 {
+		return t.Format("2006-01-02T15:04:05.000000-07:00")
+	}
+	return t.Format("2006-01-02T15:04:05.000-07:00")
 }

@@ -1,102 +1,60 @@
 package plots
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
 
 const (
-	typicalESDs = 4
-	maxAligned  = 12
+	typicalAligned = 4
 	// maxCellSteps is the most steps of one write-up shown for one event.
 	maxCellSteps = 6
 
 	eventColumn vg.Length = 128
 	esdColumn   vg.Length = 144
-	stepIndent  vg.Length = 16
-	headerRow   vg.Length = 18
-	stepLeading vg.Length = 12.5
+	// leastESDColumn holds about three words on a line.
+	leastESDColumn vg.Length = 96
+	stepIndent     vg.Length = 16
+	headerRow      vg.Length = 18
+	stepLeading    vg.Length = 12.5
 )
 
 // Aligned sets four typical write-ups side by side, with a row for each event
-// and the participants coloured, as in Table 1.1 of Frermann (2013).
+// and the participants coloured, as in Table 1.1 of Frermann (2013). A narrow
+// figure has as many as fit.
 func Aligned(r *scriptmodel.Result) *Figure { return AlignedESDs(r) }
 
 // AlignedESDs is [Aligned] for the write-ups with the given ids, up to 12.
+// Those that do not fit side by side go on below.
 func AlignedESDs(r *scriptmodel.Result, ids ...string) *Figure {
 	if err := check("Aligned", r); err != nil {
 		return failed(err)
 	}
-	if len(ids) > maxAligned {
-		return failedf("AlignedESDs: %d write-ups are asked for, and at most %d can be drawn", len(ids), maxAligned)
+	esds, err := chosenWriteUps(r, ids, typicalAligned)
+	if err != nil {
+		return failedf("AlignedESDs: %w", err)
 	}
-	df := r.Assignments()
-	all, events, texts := groups(df.Col("esd").Records()), table.Ints(df, "event"), df.Col("text").Records()
-	var esds []group
-	for _, id := range ids {
-		i := slices.IndexFunc(all, func(g group) bool { return g.name == id })
-		if i < 0 {
-			return failedf("AlignedESDs: the corpus has no write-up %q; its first is %q", id, all[0].name)
-		}
-		esds = append(esds, all[i])
-	}
-	if len(ids) == 0 {
-		esds = typical(all, events)
-	}
-
 	f := newFigure(titled("Aligned write-ups", r), credited("A column for each write-up and a row for each event. A step's number is its place in its write-up.", r))
-	a := alignment{figure: f, esds: esds, labels: append(eventLabels(r), noEvent), cast: newHighlighter(r, esds)}
-	a.cells = matrix(len(a.labels), len(esds), []stepLine(nil))
-	for column, esd := range esds {
-		steps := make([]int, len(a.labels))
-		for i, step := range esd.rows {
-			row := rowOf(events[step], len(a.labels))
-			cell := &a.cells[row][column]
-			if steps[row]++; steps[row] <= maxCellSteps {
-				*cell = append(*cell, stepLines(texts[step], i+1)...)
-			} else if steps[row] == maxCellSteps+1 {
-				*cell = append(*cell, stepLine{text: "and more"})
-			}
+	labels, cast := append(eventLabels(r), noEvent), newHighlighter(r, esds)
+	cast.explain(f)
+	return f.arranging(func(room vg.Length) diagram {
+		left := min(eventColumn, 0.28*room)
+		abreast := min(len(esds), max(1, int((room-left)/leastESDColumn)))
+		shown := esds
+		if len(ids) == 0 {
+			shown = esds[:abreast]
 		}
-	}
-	a.cast.explain(f)
-	height := headerRow
-	for row := range a.labels {
-		height += a.height(row)
-	}
-	return f.showing(diagram{a.width(), height, a.paint})
-}
-
-// typical picks the write-ups with the most common events and the fewest other
-// steps, and returns them in the corpus's order.
-func typical(esds []group, events []int) []group {
-	distinct, having := make([][]int, len(esds)), map[int]float64{}
-	for d, esd := range esds {
-		for _, step := range esd.rows {
-			if e := events[step]; e > 0 && !slices.Contains(distinct[d], e) {
-				distinct[d] = append(distinct[d], e)
-				having[e]++
-			}
+		var bands []diagram
+		for band := range slices.Chunk(shown, abreast) {
+			a := alignment{figure: f, esds: band, labels: labels, cast: cast, left: left, column: min(esdColumn, (room-left)/vg.Length(abreast))}
+			bands = append(bands, a.diagram())
 		}
-	}
-	score := map[string]float64{}
-	for d, esd := range esds {
-		for _, e := range distinct[d] {
-			score[esd.name] += having[e] / float64(len(esds))
-		}
-		score[esd.name] -= 0.3 * float64(len(esd.rows))
-	}
-	best := slices.Clone(esds)
-	slices.SortStableFunc(best, func(a, b group) int { return cmp.Compare(score[b.name], score[a.name]) })
-	best = best[:min(len(best), typicalESDs)]
-	slices.SortFunc(best, func(a, b group) int { return a.rows[0] - b.rows[0] })
-	return best
+		return stacked(bands)
+	})
 }
 
 // A stepLine is one line of the step at a position.
@@ -106,26 +64,49 @@ type stepLine struct {
 	first    bool
 }
 
-func stepLines(text string, position int) []stepLine {
+type alignment struct {
+	figure *Figure
+	esds   []writeUp
+	labels []string
+	cells  [][][]stepLine
+	cast   highlighter
+	// left is the width of the events' names, and column that of a write-up.
+	left, column vg.Length
+}
+
+func (a alignment) diagram() diagram {
+	a.cells = matrix(len(a.labels), len(a.esds), []stepLine(nil))
+	for column, esd := range a.esds {
+		steps := make([]int, len(a.labels))
+		for i, step := range esd.Steps {
+			row := rowOf(esd.events[i], len(a.labels))
+			cell := &a.cells[row][column]
+			if steps[row]++; steps[row] <= maxCellSteps {
+				*cell = append(*cell, a.stepLines(step.Text, esd.Position(i))...)
+			} else if steps[row] == maxCellSteps+1 {
+				*cell = append(*cell, stepLine{text: "and more"})
+			}
+		}
+	}
+	height := headerRow
+	for row := range a.labels {
+		height += a.height(row)
+	}
+	return diagram{a.width(), height, a.paint}
+}
+
+func (a alignment) stepLines(text string, position int) []stepLine {
 	lines := []stepLine{{position: position, first: true}}
-	for i, line := range smallText.wrap(text, esdColumn-stepIndent-6, 4) {
+	for i, line := range smallText.wrap(text, a.column-stepIndent-4, 4) {
 		lines = append(lines[:i], stepLine{line, position, i == 0})
 	}
 	return lines
 }
 
-type alignment struct {
-	figure *Figure
-	esds   []group
-	labels []string
-	cells  [][][]stepLine
-	cast   highlighter
-}
-
-func (a alignment) width() vg.Length { return eventColumn + esdColumn*vg.Length(len(a.esds)) }
+func (a alignment) width() vg.Length { return a.left + a.column*vg.Length(len(a.esds)) }
 
 func (a alignment) label(row int) []string {
-	return smallText.bold().wrap(a.labels[row], eventColumn-10, 2)
+	return smallText.bold().wrap(a.labels[row], a.left-6, 2)
 }
 
 // height is 0 for an event that none of the write-ups has.
@@ -142,7 +123,7 @@ func (a alignment) height(row int) vg.Length {
 
 func (a alignment) paint(p *pen) {
 	for column, esd := range a.esds {
-		p.text(noteText, eventColumn+esdColumn*vg.Length(column)+stepIndent, headerRow/2-2, noteText.clip("write-up "+esd.name, esdColumn-stepIndent-6))
+		p.text(noteText, a.left+a.column*vg.Length(column)+stepIndent, headerRow/2-2, noteText.clip("write-up "+esd.ID, a.column-stepIndent-4))
 	}
 	top := headerRow
 	for row, cells := range a.cells {
@@ -156,12 +137,12 @@ func (a alignment) paint(p *pen) {
 			p.text(smallText.bold(), 0, middle(i), line)
 		}
 		for column, cell := range cells {
-			x := eventColumn + esdColumn*vg.Length(column) + stepIndent
+			x := a.left + a.column*vg.Length(column) + stepIndent
 			for i, line := range cell {
 				if line.first {
 					p.text(tinyText.right(), x-5, middle(i), strconv.Itoa(line.position))
 				}
-				a.cast.mark(a.figure, p, x, middle(i), stepID{a.esds[column].name, line.position}, line.text)
+				a.cast.mark(a.figure, p, x, middle(i), stepID{a.esds[column].ID, line.position}, line.text)
 				p.text(smallText, x, middle(i), line.text)
 			}
 		}

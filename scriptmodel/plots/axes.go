@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
 // roundTicks marks about five multiples of 1, 2 or 5 times a power of ten.
@@ -53,7 +52,7 @@ func nameRows(p *plot.Plot, names []string) vg.Length {
 		ticks[i] = plot.Tick{Value: -float64(i), Label: smallText.clip(name, labelWidth)}
 		width = max(width, smallText.width(ticks[i].Label))
 	}
-	p.Y.Tick.Marker, p.Y.Tick.Length, p.Y.Tick.Width, p.Y.Width, p.Y.Padding = ticks, 0, 0, 0, 3
+	p.Y.Tick.Marker, p.Y.Tick.Length, p.Y.Tick.Width, p.Y.Width, p.Y.Padding = rowNames{ticks}, 0, 0, 0, 3
 	p.Y.Min, p.Y.Max = 0.5-float64(len(names)), 0.5
 	return width + 6
 }
@@ -86,19 +85,12 @@ func span(axis *plot.Axis, low, high float64) {
 	axis.Min, axis.Max = low-room, high+room
 }
 
-// nameColumns labels the columns of a panel, with column i at x = i, and
-// returns the labels' height. Labels wider than a column are turned.
-func nameColumns(p *plot.Plot, names []string, columnWidth vg.Length) vg.Length {
-	ticks, width := make(plot.ConstantTicks, len(names)), vg.Length(0)
+// nameColumns labels the columns of a panel, with column i at x = i.
+func nameColumns(p *plot.Plot, names []string) plot.ConstantTicks {
+	ticks := make(plot.ConstantTicks, len(names))
 	for i, name := range names {
-		ticks[i] = plot.Tick{Value: float64(i), Label: smallText.clip(name, 0.7*labelWidth)}
-		width = max(width, smallText.width(ticks[i].Label))
+		ticks[i] = plot.Tick{Value: float64(i), Label: smallText.clip(name, 0.5*labelWidth)}
 	}
-	p.X.Tick.Marker, p.X.Min, p.X.Max = ticks, -0.5, float64(len(names))-0.5
-	if width <= columnWidth-2 {
-		return 14
-	}
-	p.X.Tick.Label = smallText.right().gonum(draw.YCenter)
-	p.X.Tick.Label.Rotation = math.Pi / 2
-	return width + 4
+	p.X.Tick.Marker, p.X.Min, p.X.Max = columnNames{ticks}, -0.5, float64(len(names))-0.5
+	return ticks
 }

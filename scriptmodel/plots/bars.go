@@ -2,7 +2,9 @@ package plots
 
 import (
 	"github.com/go-gota/gota/dataframe"
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // Bars draws a horizontal bar of the value column for each label, from zero.
@@ -42,7 +44,8 @@ func Bars(df dataframe.DataFrame, label, value string, opts ...Option) *Figure {
 		}
 	}))
 	low, high, _ := extent(data.ends(), []float64{0})
-	f.Plot.X.Min, f.Plot.X.Max = low, high+(high-low)/8 // room for the numbers
+	f.Plot.X.Min, f.Plot.X.Max = low, high
+	f.Plot.Add(roomRight{high, 4 + tinyText.width(format(high)+"0")})
 	if low == high {
 		f.Plot.X.Max = 1
 	}
@@ -53,6 +56,18 @@ func Bars(df dataframe.DataFrame, label, value string, opts ...Option) *Figure {
 		}
 	}
 	return f.sized(nameRows(f.Plot, names)+360, 36+vg.Length(len(names)*(8+12*len(series))))
+}
+
+// roomRight keeps room beside the longest bar for its number.
+type roomRight struct {
+	x     float64
+	width vg.Length
+}
+
+func (roomRight) Plot(draw.Canvas, *plot.Plot) {}
+
+func (r roomRight) GlyphBoxes(p *plot.Plot) []plot.GlyphBox {
+	return []plot.GlyphBox{{X: min(p.X.Norm(r.x), 1), Y: 0.5, Rectangle: vg.Rectangle{Max: vg.Point{X: r.width}}}}
 }
 
 // barColor goes through the palette, and then through paler versions of it.

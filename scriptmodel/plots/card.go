@@ -1,32 +1,37 @@
 package plots
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/outline"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // A card is the box of one event.
 type card struct {
-	outline.Node
-	name []string
-	cast string
+	script.Node
+	width vg.Length
+	name  []string
+	cast  string
 }
 
-const (
-	cardIndent vg.Length = 28
-	cardText             = cardWidth - cardIndent - 31
-)
+// The room for the number on a card's left, and for the share on its right.
+const cardIndent, shareRoom vg.Length = 28, 31
 
-func newCard(node outline.Node) card {
-	return card{node, nameText(node).wrap(node.Name, cardText, 3), tinyText.clip(strings.Join(node.Participants, ", "), cardText)}
+func newCard(node script.Node, format format) card {
+	room := format.cardWidth - cardIndent - shareRoom
+	c := card{Node: node, width: format.cardWidth, name: nameText(node).wrap(node.Name, room, 3)}
+	if !format.compact {
+		c.cast = tinyText.clip(strings.Join(node.Participants, ", "), room)
+	}
+	return c
 }
 
-func nameText(node outline.Node) textStyle {
+func nameText(node script.Node) textStyle {
 	if node.Optional {
 		return bodyText
 	}
@@ -41,10 +46,15 @@ func (c card) textHeight() vg.Length {
 	return height
 }
 
-func (c card) height() vg.Length { return max(c.textHeight()+9, 25) }
+func (c card) height() vg.Length {
+	if c.Free || c.Repeated {
+		return max(c.textHeight()+9, 25) // its mark stands under its share
+	}
+	return c.textHeight() + 9
+}
 
 func (c card) paint(f *Figure, p *pen, x, y, height vg.Length) {
-	f.frame(p, c.Node, p.roundBox(x, y, cardWidth, height, 6))
+	f.frame(p, c.Node, p.roundBox(x, y, c.width, height, 6))
 	middle, number := y+height/2, tinyText.bold().centred()
 	if c.Optional {
 		p.fill(f.shade(hueOf(c.Node), 0.16), p.circle(x+14, middle, 8.5))
@@ -57,14 +67,21 @@ func (c card) paint(f *Figure, p *pen, x, y, height vg.Length) {
 	top, nameHeight := middle-c.textHeight()/2, leading(bodyText)*vg.Length(len(c.name))
 	p.lines(nameText(c.Node), x+cardIndent, top+nameHeight/2, c.name)
 	p.text(tinyText, x+cardIndent, top+nameHeight+leading(tinyText)/2, c.cast)
+	signX := x + c.width - 13
 	if c.Free {
-		shuffle(f, p, x+cardWidth-16, middle+5.5)
+		shuffle(f, p, signX, middle+5.5)
+		signX -= 12
+	}
+	if c.Repeated {
+		loop(f, p, signX, middle+5.5)
+	}
+	if c.Free || c.Repeated {
 		middle -= 5.5
 	}
-	p.text(tinyText.right(), x+cardWidth-7, middle, percent(c.Share))
+	p.text(tinyText.right(), x+c.width-7, middle, percent(c.Share))
 }
 
-func hueOf(node outline.Node) int {
+func hueOf(node script.Node) int {
 	if node.Free {
 		return exceptionHue
 	}
@@ -72,7 +89,7 @@ func hueOf(node outline.Node) int {
 }
 
 // frame draws the outline that tells an event's kind.
-func (f *Figure) frame(p *pen, node outline.Node, shape vg.Path) {
+func (f *Figure) frame(p *pen, node script.Node, shape vg.Path) {
 	border := solid(f.shade(hueOf(node), 1), 1)
 	if node.Optional {
 		border.Dashes, border.Width = []vg.Length{3, 2.2}, 0.8
@@ -89,8 +106,16 @@ func shuffle(f *Figure, p *pen, x, y vg.Length) {
 		p.polyline(x+2.6, y-4, x+2.6, y+4), p.polyline(x+0.4, y+1.5, x+2.6, y+4, x+4.8, y+1.5)))
 }
 
-func (f *Figure) explainCards(o outline.Outline) {
-	sample := func(node outline.Node) func(*pen) {
+// loop draws an arrow in a circle, which marks an event that is repeated.
+func loop(f *Figure, p *pen, x, y vg.Length) {
+	const radius = 3.4
+	ring := p.polyline(x, y-radius)
+	ring.Arc(p.at(x, y), radius, math.Pi/2, 1.5*math.Pi)
+	p.stroke(solid(f.arrowColor(script.Again), 1), slices.Concat(ring, p.polyline(x-2, y-radius-2, x+0.4, y-radius, x-1.6, y-radius+2.2)))
+}
+
+func (f *Figure) explainCards(nodes []script.Node) {
+	sample := func(node script.Node) func(*pen) {
 		return func(p *pen) {
 			f.frame(p, node, p.roundBox(0, -6, sampleWidth, 12, 3))
 			if node.Free {
@@ -98,13 +123,15 @@ func (f *Figure) explainCards(o outline.Outline) {
 			}
 		}
 	}
-	f.explain("usual", sample(outline.Node{}))
-	f.explain("optional: in under "+percent(outline.OptionalBelow), sample(outline.Node{Optional: true}))
-	f.explain("order varies", sample(outline.Node{Free: true}))
-	if len(o.Arrows) > 0 {
-		f.key = append(f.key, keyEntry{"usually comes before", func(p *pen) {
-			p.stroke(solid(muted, 1), p.polyline(3, -6, 3, 2))
-			p.fill(muted, arrowHead(p, 3, 6))
-		}, 6})
+	f.explain("usual", sample(script.Node{}))
+	shown := slices.DeleteFunc(slices.Clone(nodes), func(n script.Node) bool { return n.Rare })
+	if slices.ContainsFunc(shown, func(n script.Node) bool { return n.Optional }) {
+		f.explain("optional: in under "+percent(script.OptionalBelow), sample(script.Node{Optional: true}))
+	}
+	if slices.ContainsFunc(shown, func(n script.Node) bool { return n.Free }) {
+		f.explain("order varies", sample(script.Node{Free: true}))
+	}
+	if slices.ContainsFunc(shown, func(n script.Node) bool { return n.Repeated }) {
+		f.key = append(f.key, keyEntry{"repeats", func(p *pen) { loop(f, p, 4, 0) }, 8})
 	}
 }

@@ -15,6 +15,8 @@ import (
 const (
 	ribbonWidth vg.Length = 190
 	postWidth   vg.Length = 5
+	// marginPart is the most of the width that one side's names take.
+	marginPart = 0.4
 	// stackHeight is the height of all the steps together.
 	stackHeight vg.Length = 300
 )
@@ -42,8 +44,10 @@ func Compare(a, b *scriptmodel.Result) *Figure {
 	for kind := kept; kind <= stray; kind++ {
 		f.explainFill(kind.String(), f.changeColor(kind, 0.6))
 	}
-	s := newSankey(f, c, min(stackHeight/vg.Length(steps), 8))
-	return f.showing(diagram{s.edges[1] + s.margins[1], s.height, s.paint})
+	return f.arranging(func(room vg.Length) diagram {
+		s := newSankey(f, c, min(stackHeight/vg.Length(steps), 8), room)
+		return diagram{s.edges[1] + s.margins[1], s.height, s.paint}
+	})
 }
 
 func (f *Figure) changeColor(kind change, strength float64) color.Color {
@@ -71,19 +75,18 @@ type sankey struct {
 	perStep, height vg.Length
 }
 
-func newSankey(f *Figure, c comparison, perStep vg.Length) sankey {
+func newSankey(f *Figure, c comparison, perStep, across vg.Length) sankey {
 	s := sankey{comparison: c, figure: f, perStep: perStep}
 	room := func(steps int) vg.Length { return max(perStep*vg.Length(steps)+4, 13) * vg.Length(min(steps, 1)) }
 	var heights [2]vg.Length
 	for side := range 2 {
-		s.labels[side] = clipAll(smallText, c.labels[side], labelWidth-20)
-		s.margins[side] = max(smallText.widest(s.labels[side]), 40) + postWidth + 48
+		s.margins[side] = min(max(min(smallText.widest(c.labels[side]), labelWidth-20), 40)+postWidth+48, marginPart*across)
 		for _, steps := range c.steps[side] {
 			heights[side] += room(steps)
 		}
 	}
 	s.height = headerRow + max(heights[0], heights[1])
-	s.edges = [2]vg.Length{s.margins[0], s.margins[0] + ribbonWidth}
+	s.edges = [2]vg.Length{s.margins[0], s.margins[0] + min(ribbonWidth, across-s.margins[0]-s.margins[1])}
 	for side := range 2 {
 		y, stretch := headerRow, (s.height-headerRow)/heights[side]
 		for _, steps := range c.steps[side] {
@@ -113,7 +116,7 @@ func (s sankey) paint(p *pen) {
 }
 
 func (s sankey) band(p *pen, left, right, thickness vg.Length) vg.Path {
-	x0, x1, middle := s.edges[0], s.edges[1], s.edges[0]+ribbonWidth/2
+	x0, x1, middle := s.edges[0], s.edges[1], (s.edges[0]+s.edges[1])/2
 	path := p.polyline(x0, left)
 	path.CubeTo(p.at(middle, left), p.at(middle, right), p.at(x1, right))
 	path.Line(p.at(x1, right+thickness))
@@ -129,10 +132,15 @@ func (s sankey) paintSide(p *pen, side int, outwards vg.Length, name string, sty
 		if steps == 0 {
 			continue
 		}
-		top, height, label := s.tops[side][row], s.perStep*vg.Length(steps), s.labels[side][row]
+		top, height, room := s.tops[side][row], s.perStep*vg.Length(steps), s.margins[side]-postWidth-5
 		p.fill(muted, p.box(s.edges[side], top, outwards*postWidth, max(height, 0.7)))
+		kind := s.changes[side][row]
+		if kind != kept {
+			room -= style.bold().width(kind.String()) + 5
+		}
+		label := style.clip(s.labels[side][row], room)
 		p.text(style, x, top+height/2, label)
-		if kind := s.changes[side][row]; kind != kept {
+		if kind != kept {
 			p.text(style.bold().in(s.figure.changeColor(kind, 1)), x+outwards*(style.width(label)+5), top+height/2, kind.String())
 		}
 	}

@@ -74,7 +74,7 @@ func (r *reader) xAxis(p *plot.Plot, name string, logarithmic bool) (xs []float6
 		}
 		names, place := r.categories(name)
 		width = min(max(480, 14*vg.Length(len(names))), 4000)
-		nameColumns(p, names, (width-50)/vg.Length(max(len(names), 1)))
+		nameColumns(p, names)
 		for i := range names {
 			xs = append(xs, float64(i))
 		}

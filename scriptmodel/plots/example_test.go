@@ -27,5 +27,5 @@ func Example() {
 	fmt.Println(plots.Bars(fit.Metrics(), "task", "F1").Err())
 	// Output:
 	// true
-	// plots.Bars: there is no column "F1"; the columns are task, measure, precision, recall, f1, items
+	// plots.Bars: there is no column "F1"; the columns are task, measure, precision, recall, f1, items, f1_low, f1_high
 }

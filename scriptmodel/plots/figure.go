@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
 // A Figure is a picture that is ready to save. Its fields may be changed first.
@@ -20,21 +18,23 @@ type Figure struct {
 	Plot  *plot.Plot
 	Below []*plot.Plot
 	// Width and Height are those of the whole figure, from 1 to 200 inches.
-	// Diagrams, such as that of Script, are scaled to fit them.
+	// Set Width alone, and the figure is laid out anew and is as tall as it then
+	// needs to be. Set both, and diagrams such as that of Script are scaled to fit.
 	Width, Height vg.Length
 	// Palette holds the colours of the marks. The first is the main colour and
 	// the second marks exceptions. It starts as that of Okabe and Ito.
 	Palette []color.Color
+	// Link, if set, gives the address that an event's box in [Script] leads to in SVG.
+	Link func(event int) string
 
 	key []keyEntry
 	err error
+	// given is the size that the figure was made with, and panelHeight its panels' part of it.
+	given       vg.Point
+	panelHeight vg.Length
+	// reflow, if set, lays the panels out for the room across, and returns their height.
+	reflow func(room vg.Length) vg.Length
 }
-
-const (
-	margin   vg.Length = 14
-	panelGap vg.Length = 8
-	minWidth vg.Length = 440
-)
 
 // newFigure returns a figure with one empty panel in the shared style.
 func newFigure(title, subtitle string) *Figure {
@@ -78,62 +78,3 @@ const maxInches = 200
 func drawable(side vg.Length) bool { return side >= vg.Inch && side <= maxInches*vg.Inch }
 
 func (f *Figure) panels() []*plot.Plot { return append([]*plot.Plot{f.Plot}, f.Below...) }
-
-// sized makes the figure as large as its panels need, with its heading and key.
-func (f *Figure) sized(width, height vg.Length) *Figure {
-	f.Width = max(width, minWidth) + 2*margin
-	f.Height = height + 2*margin + f.heading(nil) + f.drawKey(nil)
-	return f
-}
-
-// heading draws the title and subtitle, unless p is nil, and returns their height.
-func (f *Figure) heading(p *pen) vg.Length {
-	var y vg.Length
-	for _, part := range []struct {
-		text  string
-		style textStyle
-	}{{f.Title, titleText}, {f.Subtitle, noteText}} {
-		for paragraph := range strings.Lines(part.text) {
-			for _, line := range part.style.wrap(paragraph, f.Width-2*margin, 3) {
-				y += 1.4 * part.style.size
-				if p != nil {
-					p.text(part.style, 0, y-0.8*part.style.size, line)
-				}
-			}
-		}
-	}
-	if y > 0 {
-		y += 10
-	}
-	return y
-}
-
-// draw paints the figure on a canvas of its size.
-func (f *Figure) draw(canvas vg.Canvas) (err error) {
-	// gonum/plot panics on settings that users can make, such as a log axis through 0.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("plots: cannot draw %q: %v", f.Title, cause)
-		}
-	}()
-	page := draw.NewCanvas(canvas, f.Width, f.Height)
-	body := draw.Crop(page, margin, -margin, margin, -margin)
-	body.Max.Y -= f.heading(penAt(body, body.Min.X, body.Max.Y))
-	body.Min.Y += f.drawKey(nil)
-	if body.Size().Y <= 0 {
-		return errors.New("plots: the figure's Height leaves no room under its title and key")
-	}
-	f.drawKey(penAt(body, body.Min.X, body.Min.Y))
-	if len(f.Below) == 0 {
-		f.Plot.Draw(body)
-		return nil
-	}
-	var column [][]*plot.Plot
-	for _, p := range f.panels() {
-		column = append(column, []*plot.Plot{p})
-	}
-	for i, row := range plot.Align(column, draw.Tiles{Rows: len(column), Cols: 1, PadY: panelGap}, body) {
-		column[i][0].Draw(row[0])
-	}
-	return nil
-}

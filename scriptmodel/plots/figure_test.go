@@ -48,14 +48,14 @@ func TestSaveChoosesTheFormatByName(t *testing.T) {
 
 func TestRestyling(t *testing.T) {
 	f := Script(tea())
-	f.Title, f.Palette[0], f.Width, f.Height = "Tea time", rgb(0x123456), 4*vg.Inch, 5*vg.Inch
+	f.Title, f.Palette[0], f.Width, f.Height = "Tea time", rgb(0x123456), 5*vg.Inch, 4*vg.Inch
 	p := render(t, f)
 	p.find("Tea time")
 	if len(p.shapes("#123456")) == 0 || len(p.shapes("#0072b2")) > 0 {
 		t.Error("the palette was not followed")
 	}
 	img := must(png.Decode(bytes.NewReader(must(f.PNG()))))
-	if size := img.Bounds().Size(); size.X != 4*pngDPI || size.Y != 5*pngDPI {
+	if size := img.Bounds().Size(); size.X != 5*pngDPI || size.Y != 4*pngDPI {
 		t.Errorf("the PNG is %v", size)
 	}
 	for _, flat := range []color.Color{white, f.Palette[0], f.Palette[1]} {

@@ -4,6 +4,8 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"gonum.org/v1/plot/vg"
@@ -82,12 +84,15 @@ func (h heat) fill(f *Figure) *Figure {
 
 	p := f.Plot
 	p.Add(marks(func(p *pen, x, y func(float64) vg.Length) { h.paint(f, p, x, y) }))
-	width := nameRows(p, h.rows) + cellWidth*columns + 16
-	height := nameColumns(p, h.columns, cellWidth) + cellHeight*vg.Length(len(h.rows)) + 20
+	left, ticks := nameRows(p, h.rows)+16, nameColumns(p, h.columns)
+	f.reflow = func(room vg.Length) vg.Length {
+		column := min(cellWidth, (room-min(left, rowNamesPart*room+20))/columns)
+		return max(turnedHeight(ticks, column), 10) + max(min(cellHeight, 1.5*column), 11)*vg.Length(len(h.rows)) + 24
+	}
 	p.X.Label.Text, p.Y.Label.Text = oneLine(h.columnTitle), oneLine(h.rowTitle)
 	p.X.Width, p.X.Tick.Width, p.X.Tick.Length, p.X.Padding = 0, 0, 0, 5
 	h.explain(f)
-	return f.sized(width, height)
+	return f.sized(left+cellWidth*columns, f.reflow(ampleRoom))
 }
 
 // level returns a value's shade, from 0 to heatLevels, or -1 if it is missing.
@@ -128,7 +133,8 @@ func (h heat) paint(f *Figure, p *pen, x, y func(float64) vg.Length) {
 		for j, v := range row {
 			left, top, right, bottom := x(float64(j)-0.5), y(0.5-float64(i)), x(float64(j)+0.5), y(-0.5-float64(i))
 			path := &paths[h.level(v)+1]
-			*path = append(*path, p.box(left+0.4, top+0.4, right-left-0.8, bottom-top-0.8)...)
+			gap := min(0.8, (right-left)/10)
+			*path = append(*path, p.box(left+gap/2, top+0.4, right-left-gap, bottom-top-0.8)...)
 		}
 	}
 	for i, path := range paths {
@@ -136,13 +142,34 @@ func (h heat) paint(f *Figure, p *pen, x, y func(float64) vg.Length) {
 			p.fill(h.color(f, i-1), path)
 		}
 	}
-	for i, row := range h.texts {
+	for i, row := range h.fitting(x(0.5)-x(-0.5), y(-0.5)-y(0.5)) {
 		for j, text := range row {
 			if text != "" {
 				p.text(tinyText.centred().in(inkOn(h.color(f, h.level(h.values[i][j])))), x(float64(j)), y(-float64(i)), text)
 			}
 		}
 	}
+}
+
+// fitting returns the cells' texts if all of them fit, if need be without their
+// spread. Writing only the short ones would hide the largest numbers.
+func (h heat) fitting(width, height vg.Length) [][]string {
+	fits := func(texts [][]string) bool {
+		return height >= tinyText.size && !slices.ContainsFunc(texts, func(row []string) bool { return tinyText.widest(row)+1 > width })
+	}
+	if fits(h.texts) {
+		return h.texts
+	}
+	bare := matrix(len(h.texts), len(h.columns), "")
+	for i, row := range h.texts {
+		for j, text := range row {
+			bare[i][j], _, _ = strings.Cut(text, " ± ")
+		}
+	}
+	if fits(bare) {
+		return bare
+	}
+	return nil
 }
 
 // image has several pixels for a cell, so that viewers do not blur cells together.

@@ -32,6 +32,7 @@ var everyFigure = []struct {
 	{"Script", Script}, {"Timeline", Timeline}, {"Inversions", Inversions}, {"Rho", Rho}, {"Trace", Trace},
 	{"TopWords", TopWords}, {"Gold", Gold}, {"Aligned", Aligned}, {"Precedence", Precedence},
 	{"CoAssignment", CoAssignment}, {"Cast", Cast},
+	{"Marked", func(r *scriptmodel.Result) *Figure { return Marked(r) }},
 	{"Compare", func(r *scriptmodel.Result) *Figure { return Compare(r, r) }},
 }
 
@@ -114,8 +115,9 @@ func render(t reporter, f *Figure) page {
 	if err := xml.Unmarshal(data, &p); err != nil {
 		t.Fatal(err)
 	}
+	size := f.layOut().size
 	for _, l := range p.labels() {
-		if !(l.X >= 0 && l.X <= f.Width.Points() && l.Y >= 0 && l.Y <= f.Height.Points()) {
+		if !(l.X >= 0 && l.X <= size.X.Points() && l.Y >= 0 && l.Y <= size.Y.Points()) {
 			t.Errorf("%q is off the page, at %v, %v", l.Text, l.X, l.Y)
 		}
 	}

@@ -32,14 +32,14 @@ type mention struct {
 	hue  int
 }
 
-func newHighlighter(r *scriptmodel.Result, esds []group) highlighter {
+func newHighlighter(r *scriptmodel.Result, esds []writeUp) highlighter {
 	df := r.Participants()
 	ids, positions := df.Col("esd").Records(), table.Ints(df, "position")
 	heads, names := df.Col("head").Records(), df.Col("participant_name").Records()
 	types := groups(df.Col("participant").Records())
 	for i := range types {
 		types[i].rows = slices.DeleteFunc(types[i].rows, func(row int) bool {
-			return !slices.ContainsFunc(esds, func(esd group) bool { return esd.name == ids[row] })
+			return !slices.ContainsFunc(esds, func(esd writeUp) bool { return esd.ID == ids[row] })
 		})
 	}
 	types = slices.DeleteFunc(types, func(t group) bool { return len(t.rows) == 0 })

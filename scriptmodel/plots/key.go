@@ -38,11 +38,10 @@ func (f *Figure) explainDot(label string, c color.Color) {
 }
 
 // drawKey sets the entries in rows, unless p is nil, and returns their height.
-func (f *Figure) drawKey(p *pen) vg.Length {
+func (f *Figure) drawKey(p *pen, room vg.Length) vg.Length {
 	if len(f.key) == 0 {
 		return 0
 	}
-	room := f.Width - 2*margin
 	x, y := vg.Length(0), keyRow+2
 	for _, entry := range f.key {
 		label := noteText.clip(entry.label, min(room-entry.width-5, 300))

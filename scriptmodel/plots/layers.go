@@ -2,165 +2,187 @@ package plots
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/outline"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
-// A slot is a place in a layer: an event, or a gap that a long arrow passes through.
+// A slot is a card with its place on the page.
 type slot struct {
-	// node is nil in a gap.
-	node         *outline.Node
-	layer        int
-	x, width     vg.Length
-	above, below []*slot
+	card
+	layer int
+	// x is the card's middle.
+	x, top, height vg.Length
+	// above holds the slots of higher layers that an arrow joins it to.
+	above []*slot
+	// branch marks an event that stands in place of a higher one.
+	branch bool
 }
 
-// layers is a drawing of a graph by the method of Sugiyama, Tagawa and Toda:
-// every arrow goes from one layer down to the next.
+func (s *slot) left() vg.Length   { return s.x - s.width/2 }
+func (s *slot) right() vg.Length  { return s.x + s.width/2 }
+func (s *slot) middle() vg.Length { return s.top + s.height/2 }
+func (s *slot) bottom() vg.Length { return s.top + s.height }
+
+// layers holds the rows of a graph's cards, from the top and from the left.
+// Only events that write-ups keep apart share a row, so a list is one column
+// and branches stand side by side.
 type layers [][]*slot
 
 const (
-	slotGap  vg.Length = 12
-	gapWidth vg.Length = 2
-	passes             = 12
-	// maxAbreast keeps a script with little order narrow enough to read.
-	maxAbreast = 4
+	// slotGap has room for an arrow to pass between two cards.
+	slotGap vg.Length = 18
+	// arrowRoom is the room between layers, and branchRoom that where arrows go sideways.
+	arrowRoom  vg.Length = 15
+	branchRoom vg.Length = 26
 )
 
-// arrange places the events that are not rare. Each is cardWidth wide.
-func arrange(o outline.Outline, cardWidth vg.Length) layers {
-	slots := make([]*slot, len(o.Nodes)+1)
-	for i := range o.Nodes {
-		slots[i+1] = &slot{node: &o.Nodes[i], width: cardWidth}
-	}
-	assignLayers(o, slots)
-
-	var l layers
-	for _, s := range slots[1:] {
-		if !s.node.Rare {
-			l.add(s)
-		}
-	}
-	for _, a := range o.Arrows {
-		from, to := slots[a.From], slots[a.To]
-		for from.layer < to.layer {
-			next := to
-			if from.layer+1 < to.layer {
-				next = &slot{layer: from.layer + 1, width: gapWidth}
-				l.add(next)
-			}
-			from.below, next.above = append(from.below, next), append(next.above, from)
-			from = next
-		}
-	}
-	l.untangle()
-	l.straighten()
-	return l
+// A format is a way to set the cards.
+type format struct {
+	abreast   int
+	cardWidth vg.Length
+	// compact cards have no participants, so that a script fits a page's column.
+	compact bool
 }
 
-// assignLayers puts each event in the first layer with room under all that lead
-// to it. Then those that nothing leads to sink towards what they lead to.
-func assignLayers(o outline.Outline, slots []*slot) {
-	abreast := map[int]int{}
-	from, to := make([][]*slot, len(slots)), make([][]*slot, len(slots))
-	for _, a := range o.Arrows {
-		from[a.To], to[a.From] = append(from[a.To], slots[a.From]), append(to[a.From], slots[a.To])
-	}
-	for e := 1; e < len(slots); e++ { // arrows lead to higher numbers
-		s := slots[e]
-		if s.node.Rare {
-			continue
-		}
-		for _, earlier := range from[e] {
+// arrange places the events that are not rare, and returns their slots by event too.
+func arrange(g script.Graph, format format) (layers, map[int]*slot) {
+	var l layers
+	var placed []*slot
+	slots, joined := map[int]*slot{}, joins(g)
+	for _, node := range depthFirst(g, joined) {
+		s := &slot{card: newCard(node, format)}
+		for _, earlier := range placed {
+			s.branch = s.branch || g.Exclusive(earlier.Event, s.Event)
+			if joined(earlier.Event, s.Event) {
+				s.above = append(s.above, earlier)
+			} else if g.Apart(earlier.Event, s.Event) {
+				continue
+			}
 			s.layer = max(s.layer, earlier.layer+1)
 		}
-		for abreast[s.layer] == maxAbreast {
+		for s.layer < len(l) && len(l[s.layer]) == format.abreast {
 			s.layer++
 		}
-		abreast[s.layer]++
-	}
-	for e := 1; e < len(slots); e++ {
-		if len(from[e]) > 0 || len(to[e]) == 0 {
-			continue
+		if s.layer == len(l) {
+			l = append(l, nil)
 		}
-		s, next := slots[e], slices.MinFunc(to[e], func(a, b *slot) int { return a.layer - b.layer })
-		abreast[s.layer]--
-		for s.layer = next.layer - 1; abreast[s.layer] == maxAbreast; {
-			s.layer--
-		}
-		abreast[s.layer]++
+		l[s.layer], placed, slots[s.Event] = append(l[s.layer], s), append(placed, s), s
 	}
+	l.measure()
+	return l, slots
 }
 
-func (l *layers) add(s *slot) {
-	for len(*l) <= s.layer {
-		*l = append(*l, nil)
+// joins tells whether there is an arrow between two events, either way.
+func joins(g script.Graph) func(a, b int) bool {
+	arrows := map[[2]int]bool{}
+	for _, a := range g.Arrows {
+		arrows[[2]int{a.From, a.To}] = true
 	}
-	s.x = vg.Length(len((*l)[s.layer]))
-	(*l)[s.layer] = append((*l)[s.layer], s)
+	return func(a, b int) bool { return arrows[[2]int{a, b}] || arrows[[2]int{b, a}] }
 }
 
-// untangle sorts each layer by where its neighbours are, downwards and upwards
-// in turn, and keeps the order with the fewest crossings. Meanwhile x is a rank.
-func (l layers) untangle() {
-	best, fewest := l.clone(), l.crossings()
-	for pass := 0; pass < passes && fewest > 0; pass++ {
-		for i := range l {
-			layer, neighbours := l[i], func(s *slot) []*slot { return s.above }
-			if pass%2 == 1 {
-				layer, neighbours = l[len(l)-1-i], func(s *slot) []*slot { return s.below }
+// depthFirst lists the events that are not rare. Those that meet keep the
+// script's order, and a branch is followed to its end before the next is begun.
+func depthFirst(g script.Graph, joined func(a, b int) bool) []script.Node {
+	waiting := slices.DeleteFunc(slices.Clone(g.Nodes), func(n script.Node) bool { return n.Rare })
+	var listed []script.Node
+	for len(waiting) > 0 {
+		next, latestParent := 0, -1
+		for i, n := range waiting {
+			if slices.ContainsFunc(waiting[:i], func(earlier script.Node) bool {
+				return joined(earlier.Event, n.Event) || !g.Apart(earlier.Event, n.Event)
+			}) {
+				continue
 			}
-			slices.SortStableFunc(layer, func(a, b *slot) int { return cmp.Compare(a.pull(neighbours(a)), b.pull(neighbours(b))) })
-			for rank, s := range layer {
-				s.x = vg.Length(rank)
-			}
-		}
-		if n := l.crossings(); n < fewest {
-			best, fewest = l.clone(), n
-		}
-	}
-	copy(l, best)
-}
-
-func (l layers) clone() layers {
-	c := make(layers, len(l))
-	for i, layer := range l {
-		c[i] = slices.Clone(layer)
-	}
-	return c
-}
-
-func (l layers) crossings() int {
-	n := 0
-	for _, layer := range l {
-		var ends []vg.Length // of the arrows from further left
-		for _, s := range layer {
-			for _, to := range s.below {
-				for _, end := range ends {
-					if end > to.x {
-						n++
-					}
+			for place, parent := range listed {
+				if place > latestParent && joined(parent.Event, n.Event) {
+					next, latestParent = i, place
 				}
 			}
-			for _, to := range s.below {
-				ends = append(ends, to.x)
-			}
 		}
+		listed = append(listed, waiting[next])
+		waiting = slices.Delete(waiting, next, next+1)
 	}
-	return n
+	return listed
 }
 
-// pull is the mean place of some neighbours, or the slot's own if there are none.
-func (s *slot) pull(neighbours []*slot) vg.Length {
-	if len(neighbours) == 0 {
-		return s.x
+// measure puts each slot as nearly under those that lead to it as its layer has
+// room for. An event alone in its layer returns to x = 0, unless it is on a branch.
+func (l layers) measure() {
+	var y vg.Length
+	for _, layer := range l {
+		var height, room vg.Length
+		for _, s := range layer {
+			height = max(height, s.card.height())
+			if len(layer) > 1 || s.branch || len(s.above) == 1 && s.Optional {
+				s.x = s.pull()
+			}
+		}
+		slices.SortStableFunc(layer, func(a, b *slot) int { return cmp.Compare(a.x, b.x) })
+		separate(layer)
+		for _, s := range layer {
+			room = max(room, s.roomAbove())
+		}
+		for _, s := range layer {
+			s.top, s.height = y+room, height
+		}
+		y += room + height
 	}
-	var sum vg.Length
-	for _, n := range neighbours {
-		sum += n.x
+}
+
+// pull is the mean place of the slots above, of which the near ones count most.
+func (s *slot) pull() vg.Length {
+	var sum, weights vg.Length
+	for _, other := range s.above {
+		weight := 1 / vg.Length((s.layer-other.layer)*(s.layer-other.layer))
+		sum, weights = sum+weight*other.x, weights+weight
 	}
-	return sum / vg.Length(len(neighbours))
+	if weights == 0 {
+		return 0
+	}
+	return sum / weights
+}
+
+func (s *slot) roomAbove() vg.Length {
+	if s.layer == 0 {
+		return 0
+	}
+	room := arrowRoom
+	for _, other := range s.above {
+		if across := abs(other.x - s.x); across > 1 {
+			room = max(room, branchRoom, min(across/10, 2*branchRoom))
+		}
+	}
+	return room
+}
+
+func abs(x vg.Length) vg.Length { return max(x, -x) }
+
+// separate moves overlapping slots apart by the least squared distance, by
+// pooling neighbours into blocks that move as one.
+func separate(layer []*slot) {
+	type block struct {
+		first      int
+		sum, count vg.Length
+	}
+	var blocks []block
+	pitch := layer[0].width + slotGap
+	for i, s := range layer {
+		b := block{i, s.x - pitch*vg.Length(i), 1}
+		for n := len(blocks) - 1; n >= 0 && blocks[n].sum/blocks[n].count > b.sum/b.count; n-- {
+			b, blocks = block{blocks[n].first, blocks[n].sum + b.sum, blocks[n].count + b.count}, blocks[:n]
+		}
+		blocks = append(blocks, b)
+	}
+	for _, b := range blocks {
+		// Keeping to half columns lines up the gaps, so that long arrows can use them.
+		start := pitch / 2 * vg.Length(math.Round(float64(b.sum/b.count/(pitch/2))))
+		for i := b.first; i < b.first+int(b.count); i++ {
+			layer[i].x = start + pitch*vg.Length(i)
+		}
+	}
 }

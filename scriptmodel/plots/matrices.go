@@ -30,7 +30,7 @@ func Precedence(r *scriptmodel.Result) *Figure {
 		h.set(before-1, after[row]-1, probability[row], math.Abs(probability[row]-0.5) < 0.35)
 	}
 	h.diverging, h.columnTitle, h.meaning, h.missing = true, "event", "row before column", "never in one write-up"
-	return h.fill(newFigure(title, "How likely the row's event is to come before the column's. Pale cells, with their percentage, are pairs that come in either order."))
+	return h.fill(newFigure(title, "How likely the row's event is to come before the column's. Pale cells are pairs that come in either order."))
 }
 
 // CoAssignment draws how often the chains give steps of two events one type.

@@ -87,6 +87,17 @@ func (p *pen) circle(x, y, radius vg.Length) vg.Path {
 	return path
 }
 
+// link makes a shape lead to an address, in the formats that can.
+func (p *pen) link(address, title string, shape vg.Path) {
+	canvas := p.canvas
+	for inner, nested := canvas.(draw.Canvas); nested; inner, nested = canvas.(draw.Canvas) {
+		canvas = inner.Canvas
+	}
+	if svg, ok := canvas.(*svgCanvas); ok {
+		svg.link(address, title, shape)
+	}
+}
+
 // A diagram is a plotter with a natural size. It is scaled to fit its panel.
 type diagram struct {
 	width, height vg.Length
@@ -102,13 +113,40 @@ func (d diagram) Plot(c draw.Canvas, _ *plot.Plot) {
 	d.paint(&pen{canvas: c.Canvas})
 }
 
-// showing makes a diagram the figure's only content.
-func (f *Figure) showing(d diagram) *Figure {
+// stacked sets diagrams one under another.
+func stacked(parts []diagram) diagram {
+	const gap vg.Length = 10
+	whole := diagram{height: -gap}
+	for _, part := range parts {
+		whole.width, whole.height = max(whole.width, part.width), whole.height+gap+part.height
+	}
+	whole.paint = func(p *pen) {
+		var top vg.Length
+		for _, part := range parts {
+			part.paint(&pen{p.canvas, p.at(0, top)})
+			top += part.height + gap
+		}
+	}
+	return whole
+}
+
+// arranging makes a diagram the figure's only content. It is laid out anew for the room across the page.
+func (f *Figure) arranging(arrange func(room vg.Length) diagram) *Figure {
+	d := arrange(ampleRoom)
 	f.Plot.HideAxes()
-	f.Plot.Add(d)
+	f.Plot.Add(&d)
 	// A diagram too large for any page shrinks, with room left for the heading and key.
-	scale := min(1, (maxInches-10)*vg.Inch/max(d.width, d.height))
-	return f.sized(scale*d.width, scale*d.height)
+	const mostSide = (maxInches - 10) * vg.Inch
+	scale := min(1, mostSide/max(d.width, d.height))
+	f.sized(scale*d.width, scale*d.height)
+	arrangedFor := ampleRoom
+	f.reflow = func(room vg.Length) vg.Length {
+		if room != arrangedFor {
+			d, arrangedFor = arrange(room), room
+		}
+		return min(d.height*min(1, room/d.width), mostSide)
+	}
+	return f
 }
 
 // marks is a plotter that draws with a pen, given where data falls on each axis.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
@@ -27,7 +29,9 @@ func noResult(function string) *Figure { return failedf("%s: the result is nil",
 // notice is the figure of a result that has nothing to show, and says why.
 // It is no error, so that a report can ask for every figure of any result.
 func notice(title, reason string) *Figure {
-	return newFigure(title, reason).showing(diagram{minWidth, 12, func(*pen) {}})
+	return newFigure(title, reason).arranging(func(room vg.Length) diagram {
+		return diagram{min(room, minWidth), 12, func(*pen) {}}
+	})
 }
 
 func noEvents(title string) *Figure { return notice(title, "No step has an event.") }

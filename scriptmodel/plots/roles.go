@@ -29,10 +29,8 @@ func RoleScores(r *roles.Result) *Figure {
 		}
 	}
 	f := Bars(long.Frame(), "measure", "score", By("model"))
-	bare := f.heading(nil)
 	f.Title, f.Subtitle = title, oneLine(r.Origin())
-	f.Height += f.heading(nil) - bare
-	return f
+	return f.sized(f.Width-2*margin, f.panelHeight)
 }
 
 // RoleGraph draws the n strongest pairs of the Coupled model's similarity
@@ -50,33 +48,42 @@ func RoleGraph(r *roles.Result, n int) *Figure {
 		return notice(title, "There is no pair: only the Coupled model learns a graph, from verbs that join two keys.")
 	}
 	f := newFigure(title, "The thicker an arc, the more similar its keys. Its number is their similarity; the whole graph's mean is 1.")
-	return f.showing(f.keyArcs(pairs.Col("key").Records(), pairs.Col("other").Records(), pairs.Col("similarity").Float()))
+	return f.arranging(func(room vg.Length) diagram {
+		return f.keyArcs(pairs.Col("key").Records(), pairs.Col("other").Records(), pairs.Col("similarity").Float(), room)
+	})
 }
 
 // keyArcs lists keys in a column, and joins each pair on the right. The pairs
 // come strongest first.
-func (f *Figure) keyArcs(from, to []string, similarity []float64) diagram {
-	const rowHeight, nameWidth, bulge vg.Length = 22, 200, 26
-	keys := linkedOrder(from, to)
+func (f *Figure) keyArcs(from, to []string, similarity []float64, room vg.Length) diagram {
+	const rowHeight, bulge, numberRoom vg.Length = 22, 26, 30
+	keys, nameWidth := linkedOrder(from, to), min(200, rowNamesPart*room)
 	left := min(bodyText.widest(keys), nameWidth) + 12
 	y := func(key string) vg.Length { return rowHeight * (vg.Length(slices.Index(keys, key)) + 0.5) }
-	reach := func(pair int) vg.Length {
-		rowsPassed := math.Abs(float64((y(from[pair])-y(to[pair]))/rowHeight)) - 1
-		return bulge + 64*vg.Length(math.Sqrt(rowsPassed)) // clear of the numbers of the arcs within
-	}
-	var widest vg.Length
+	reaches := make([]vg.Length, len(from))
 	for pair := range from {
-		widest = max(widest, reach(pair))
+		rowsPassed := abs(y(from[pair])-y(to[pair]))/rowHeight - 1
+		reaches[pair] = bulge + 64*vg.Length(math.Sqrt(float64(rowsPassed))) // clear of the numbers of the arcs within
 	}
-	return diagram{max(minWidth, left+widest+40), rowHeight * vg.Length(len(keys)), func(p *pen) {
+	widest := min(slices.Max(reaches), room-left-numberRoom)
+	squeeze := widest / slices.Max(reaches)
+	reach := func(pair int) vg.Length { return squeeze * reaches[pair] }
+	return diagram{max(min(room, minWidth), left+widest+numberRoom), rowHeight * vg.Length(len(keys)), func(p *pen) {
 		for pair := range slices.Backward(from) {
 			strength := similarity[pair] / similarity[0]
 			arc, handle := p.polyline(left, y(from[pair])), left+reach(pair)*4/3
 			arc.CubeTo(p.at(handle, y(from[pair])), p.at(handle, y(to[pair])), p.at(left, y(to[pair])))
 			p.stroke(solid(f.shade(mainHue, 0.5+strength/2), vg.Length(0.8+4.2*strength)), arc)
 		}
+		var written []vg.Point
 		for pair := range from {
-			p.text(tinyText.in(ink), left+reach(pair)+5, (y(from[pair])+y(to[pair]))/2, fmt.Sprintf("%.1f", similarity[pair]))
+			at := vg.Point{X: left + reach(pair) + 5, Y: (y(from[pair]) + y(to[pair])) / 2}
+			if !slices.ContainsFunc(written, func(other vg.Point) bool {
+				return abs(other.X-at.X) < numberRoom-8 && abs(other.Y-at.Y) < tinyText.size
+			}) {
+				p.text(tinyText.in(ink), at.X, at.Y, fmt.Sprintf("%.1f", similarity[pair]))
+				written = append(written, at)
+			}
 		}
 		for _, key := range keys {
 			p.fill(ink, p.circle(left, y(key), 3))

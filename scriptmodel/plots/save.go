@@ -32,13 +32,14 @@ func (f *Figure) Save(path string) error {
 }
 
 // SVG returns the figure as one svg element, which serves as a file or inside
-// a page. It has no script, id, style sheet or link, and its text is text.
+// a page. It has no script, id or style sheet, and its text is text.
 func (f *Figure) SVG() ([]byte, error) {
 	if err := f.Err(); err != nil {
 		return nil, err
 	}
-	canvas := newSVGCanvas(f.Width, f.Height, f.Title)
-	if err := f.drawOnWhite(canvas); err != nil {
+	page := f.layOut()
+	canvas := newSVGCanvas(page.size.X, page.size.Y, f.Title)
+	if err := page.drawOnWhite(canvas); err != nil {
 		return nil, err
 	}
 	return canvas.finish(), nil
@@ -49,16 +50,17 @@ const (
 	maxPNGPixels = 16e6
 )
 
-// PNG returns the figure at 144 dots an inch, or at fewer if that would take
-// more than 16 million pixels. It has at most 256 colours.
+// PNG returns the figure at 144 dots an inch, or 288 if it is narrow, or at
+// fewer if that would take more than 16 million pixels. It has at most 256 colours.
 func (f *Figure) PNG() ([]byte, error) {
 	if err := f.Err(); err != nil {
 		return nil, err
 	}
-	area := float64(f.Width / vg.Inch * f.Height / vg.Inch)
-	dpi := min(pngDPI, int(math.Sqrt(maxPNGPixels/area)))
-	canvas := vgimg.NewWith(vgimg.UseWH(f.Width, f.Height), vgimg.UseDPI(dpi))
-	if err := f.draw(boxing{canvas}); err != nil {
+	page := f.layOut()
+	area := float64(page.size.X / vg.Inch * page.size.Y / vg.Inch)
+	dpi := min(pngDPI*page.pixelFactor(), int(math.Sqrt(maxPNGPixels/area)))
+	canvas := vgimg.NewWith(vgimg.UseWH(page.size.X, page.size.Y), vgimg.UseDPI(dpi))
+	if err := page.draw(boxing{canvas}); err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
@@ -70,8 +72,9 @@ func (f *Figure) pdf() ([]byte, error) {
 	if err := f.Err(); err != nil {
 		return nil, err
 	}
-	canvas := newPDFCanvas(f.Width, f.Height)
-	if err := f.drawOnWhite(boxing{canvas}); err != nil {
+	page := f.layOut()
+	canvas := newPDFCanvas(page.size.X, page.size.Y)
+	if err := page.drawOnWhite(boxing{canvas}); err != nil {
 		return nil, err
 	}
 	return canvas.finish()
@@ -79,10 +82,10 @@ func (f *Figure) pdf() ([]byte, error) {
 
 // drawOnWhite is for canvases that start out clear. An image starts out white,
 // and filling it again would take a quarter of its time.
-func (f *Figure) drawOnWhite(canvas vg.Canvas) error {
+func (s sheet) drawOnWhite(canvas vg.Canvas) error {
 	canvas.SetColor(color.White)
-	canvas.Fill(vg.Rectangle{Max: vg.Point{X: f.Width, Y: f.Height}}.Path())
-	return f.draw(canvas)
+	canvas.Fill(vg.Rectangle{Max: s.size}.Path())
+	return s.draw(canvas)
 }
 
 // boxing shows a box for each character that the font lacks, which would

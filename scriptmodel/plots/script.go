@@ -8,182 +8,155 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/outline"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
-const (
-	cardWidth  vg.Length = 176
-	arrowRoom  vg.Length = 15
-	branchRoom vg.Length = 26
-)
-
-// Script draws the script as a graph, from top to bottom. An arrow means
-// "comes before", and events that come in either order stand side by side.
-// Each event shows its participants and the share of write-ups that have it.
-// Rare events are listed under the graph.
+// Script draws the script as a graph, from top to bottom. An arrow means that
+// write-ups go directly that way, and branches stand side by side. Each event
+// shows its participants and the share of write-ups that have it. Rare events
+// are listed under the graph.
 func Script(r *scriptmodel.Result) *Figure {
 	if err := check("Script", r); err != nil {
 		return failed(err)
 	}
-	o, title := outline.Of(r), cmp.Or(oneLine(r.Corpus().Name), "Script")
-	if len(o.Nodes) == 0 {
+	g, title := script.Of(r).Graph(), cmp.Or(oneLine(r.Corpus().Name), "Script")
+	if len(g.Nodes) == 0 {
 		return noEvents(title)
 	}
-	subtitle := fmt.Sprintf("%s learned from %s. Percentages say how many write-ups have each event.", plural.Count(len(o.Nodes), "event"), plural.Count(o.ESDs, "write-up"))
+	subtitle := fmt.Sprintf("%s learned from %s. Percentages say how many write-ups have each event; the thicker an arrow, the more go that way.",
+		plural.Count(len(g.Nodes), "event"), plural.Count(len(r.Corpus().ESDs), "write-up"))
 	f := newFigure(title, credited(subtitle, r))
-	g := newFlow(f, o)
-	f.explainCards(o)
-	rare := rareEvents(o)
-	rows := (len(rare) + rareColumns - 1) / rareColumns
-	height := g.height + 1
-	if rows > 0 {
-		height += rareTop + rareRow*vg.Length(rows)
-	}
-	return f.showing(diagram{g.width, height, func(p *pen) {
-		g.paint(p)
-		if rows > 0 {
-			p.text(tinyText.bold(), 0, g.height+rareTop-rareRow/2, "Rarer events")
-		}
-		column := g.width / rareColumns
-		for i, label := range rare {
-			p.text(tinyText, column*vg.Length(i/rows), g.height+rareTop+rareRow*(vg.Length(i%rows)+0.5), tinyText.clip(label, column-8))
-		}
-	}})
-}
-
-// The list of rare events.
-const (
-	rareColumns           = 3
-	maxRare               = 18
-	rareTop     vg.Length = 22
-	rareRow     vg.Length = 11
-)
-
-func rareEvents(o outline.Outline) []string {
-	var labels []string
-	for _, node := range o.Nodes {
-		if node.Rare {
-			labels = append(labels, fmt.Sprintf("%d. %s", node.Event, node.Name))
-		}
-	}
-	if len(labels) > maxRare {
-		return append(labels[:maxRare-1], fmt.Sprintf("and %d more", len(labels)-maxRare+1))
-	}
-	return labels
+	f.explainCards(g.Nodes)
+	f.explainArrows(g.Arrows)
+	return f.arranging(func(room vg.Length) diagram {
+		graph := fittingFlow(g, room)
+		width := max(graph.width(), min(room, minWidth))
+		rare := newRareList(g.Nodes, width)
+		return diagram{width, graph.height() + rare.height(), func(p *pen) {
+			graph.paint(f, &pen{p.canvas, p.at((width-graph.left-graph.right)/2, 1)})
+			rare.paint(&pen{p.canvas, p.at(0, graph.height())})
+		}}
+	})
 }
 
 // A flow is the graph with its measures on the page.
 type flow struct {
-	figure        *Figure
-	layers        layers
-	cards         map[*slot]card
-	tops, heights []vg.Length
-	// centre is where x = 0 of the layers falls.
-	width, height, centre vg.Length
+	layers      layers
+	wires       []wire
+	left, right vg.Length
 }
 
-func newFlow(f *Figure, o outline.Outline) flow {
-	g := flow{figure: f, layers: arrange(o, cardWidth), cards: map[*slot]card{}, height: 1}
-	for i, layer := range g.layers {
-		var height vg.Length
+const (
+	// widestFlow is what a screen shows without shrinking the type much.
+	widestFlow vg.Length = 920
+	// A layout replaces a roomier one if it is this much of its height.
+	worthShorter = 0.9
+)
+
+// fittingFlow returns the shortest layout that fits the room, or else the narrowest.
+func fittingFlow(g script.Graph, room vg.Length) flow {
+	var best *flow
+	try := format{compact: room < minWidth}
+	for _, try.abreast = range []int{5, 4, 3, 2, 1} {
+		for _, try.cardWidth = range []vg.Length{176, 210, 150, 122} {
+			if room < vg.Length(try.abreast)*try.cardWidth {
+				continue
+			}
+			f := newFlow(g, try)
+			if f.width() <= min(room, widestFlow) && (best == nil || f.height() < worthShorter*best.height()) {
+				best = &f
+			}
+		}
+	}
+	if best == nil {
+		return newFlow(g, try)
+	}
+	return *best
+}
+
+func newFlow(g script.Graph, format format) flow {
+	l, slots := arrange(g, format)
+	f := flow{layers: l, wires: l.connect(g.Arrows, slots)}
+	for _, s := range slots {
+		f.left, f.right = min(f.left, s.left()), max(f.right, s.right())
+	}
+	for _, w := range f.wires {
+		f.left, f.right = min(f.left, w.lane), max(f.right, w.lane)
+	}
+	return f
+}
+
+func (f flow) width() vg.Length { return f.right - f.left + 2 }
+
+func (f flow) height() vg.Length {
+	if len(f.layers) == 0 {
+		return 0
+	}
+	return f.layers[len(f.layers)-1][0].bottom() + 2
+}
+
+func (f flow) paint(figure *Figure, p *pen) {
+	for _, layer := range f.layers {
 		for _, s := range layer {
-			if s.node != nil {
-				g.cards[s] = newCard(*s.node)
-				height = max(height, g.cards[s].height())
-			}
-		}
-		if i > 0 {
-			g.height += roomUnder(g.layers[i-1])
-		}
-		g.tops, g.heights = append(g.tops, g.height), append(g.heights, height)
-		g.height += height
-	}
-	left, right := g.layers.bounds()
-	g.width = max(right-left+2, minWidth)
-	g.centre = (g.width - left - right) / 2
-	return g
-}
-
-// roomUnder leaves more room where arrows go sideways.
-func roomUnder(layer []*slot) vg.Length {
-	room := arrowRoom
-	for _, s := range layer {
-		for _, to := range s.below {
-			if across := max(to.x-s.x, s.x-to.x); across > 1 {
-				room = max(room, branchRoom, min(across/8, 2*branchRoom))
-			}
+			s.paint(figure, p, s.left(), s.top, s.height)
 		}
 	}
-	return room
-}
-
-func (g flow) paint(p *pen) {
-	var lines, heads vg.Path
-	for _, layer := range g.layers {
+	most := 0
+	for _, w := range f.wires {
+		most = max(most, w.ESDs)
+	}
+	for _, w := range f.wires {
+		line, upper, lower := f.layers.course(p, w)
+		figure.arrow(p, w, thinnest+(thickest-thinnest)*vg.Length(w.ESDs)/vg.Length(most), line, upper, lower)
+	}
+	if figure.Link == nil {
+		return
+	}
+	for _, layer := range f.layers {
 		for _, s := range layer {
-			for _, to := range s.below {
-				line, head := g.arrow(p, s, to)
-				lines, heads = append(lines, line...), append(heads, head...)
-			}
-		}
-	}
-	if len(lines) > 0 {
-		p.stroke(solid(muted, 1), lines)
-		p.fill(muted, heads)
-	}
-	for i, layer := range g.layers {
-		for _, s := range layer {
-			if s.node != nil {
-				g.cards[s].paint(g.figure, p, g.centre+s.x-cardWidth/2, g.tops[i], g.heights[i])
-			}
+			p.link(figure.Link(s.Event), fmt.Sprintf("%d. %s", s.Event, s.Name), p.roundBox(s.left(), s.top, s.width, s.height, 6))
 		}
 	}
 }
 
-const headLength vg.Length = 5.5
-
-// arrow returns the stretch from one layer to the next, and its head if it ends there.
-func (g flow) arrow(p *pen, from, to *slot) (line, head vg.Path) {
-	x0, y0 := g.centre+from.port(to, from.below), g.tops[from.layer]+g.heights[from.layer]
-	x1, y1 := g.centre+to.port(from, to.above), g.tops[to.layer]
-	// A straight arrow is better than one with a small kink.
-	if across := max(x1-x0, x0-x1); from.node != nil && across < from.slack(from.below) {
-		x0 = x1
-	} else if to.node != nil && across < to.slack(to.above) {
-		x1 = x0
-	}
-	end := y1 + g.heights[to.layer]
-	if to.node != nil {
-		head = arrowHead(p, x1, y1-0.6)
-		y1, end = y1-headLength, y1-headLength+1
-	}
-	bend := 0.75 * (y1 - y0)
-	line = p.polyline(x0, y0)
-	line.CubeTo(p.at(x0, y0+bend), p.at(x1, y1-bend), p.at(x1, y1))
-	line.Line(p.at(x1, end))
-	return line, head
+// A rareList names the rare events, in columns.
+type rareList struct {
+	labels []string
+	rows   int
+	column vg.Length
 }
 
-// port is where the arrow to or from another slot meets this one. Arrows that
-// share a side leave it towards where they go, and do not overlap.
-func (s *slot) port(other *slot, side []*slot) vg.Length {
-	if s.node == nil || len(side) == 1 {
-		return s.x
+const (
+	rareColumn vg.Length = 135
+	rareTop    vg.Length = 22
+	rareRow    vg.Length = 11
+	rareRows             = 6
+)
+
+func newRareList(nodes []script.Node, width vg.Length) rareList {
+	columns := max(1, int(width/rareColumn))
+	l := rareList{column: width / vg.Length(columns)}
+	for _, node := range nodes {
+		if node.Rare {
+			l.labels = append(l.labels, fmt.Sprintf("%d. %s", node.Event, node.Name))
+		}
 	}
-	reach := 0.4 * s.width
-	return s.x + min(max((other.x-s.x)/3, -reach), reach)
+	if most := rareRows * columns; len(l.labels) > most {
+		l.labels = append(l.labels[:most-1], fmt.Sprintf("and %d more", len(l.labels)-most+1))
+	}
+	l.rows = (len(l.labels) + columns - 1) / columns
+	return l
 }
 
-// slack is how far a port may move without meeting a neighbour or a corner.
-func (s *slot) slack(side []*slot) vg.Length {
-	if len(side) == 1 {
-		return 0.3 * s.width
-	}
-	return 0.06 * s.width
+func (l rareList) height() vg.Length {
+	return rareTop*vg.Length(min(l.rows, 1)) + rareRow*vg.Length(l.rows)
 }
 
-func arrowHead(p *pen, x, y vg.Length) vg.Path {
-	head := p.polyline(x, y, x-2.8, y-headLength, x+2.8, y-headLength)
-	head.Close()
-	return head
+func (l rareList) paint(p *pen) {
+	if l.rows > 0 {
+		p.text(tinyText.bold(), 0, rareTop-rareRow/2, "Rarer events")
+	}
+	for i, label := range l.labels {
+		p.text(tinyText, l.column*vg.Length(i/l.rows), rareTop+rareRow*(vg.Length(i%l.rows)+0.5), tinyText.clip(label, l.column-8))
+	}
 }

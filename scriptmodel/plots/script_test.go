@@ -1,26 +1,26 @@
 package plots
 
 import (
+	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/outline"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 func TestScriptShowsOrderAndKinds(t *testing.T) {
 	f := Script(tea())
 	p := render(t, f)
 	boil, cups, add, milk, drink := p.find("boil water"), p.find("get cups"), p.find("add tea"), p.find("add milk"), p.find("drink tea")
-	if boil.Y != cups.Y || boil.X == cups.X {
-		t.Errorf("events in either order are not side by side: %v, %v", boil, cups)
-	}
-	if !slices.IsSorted([]float64{boil.Y, add.Y, milk.Y, drink.Y}) || add.X != milk.X || milk.X != drink.X {
-		t.Errorf("the rest is no straight line down: %v, %v, %v", add, milk, drink)
+	if !slices.IsSorted([]float64{boil.Y, cups.Y, add.Y, milk.Y, drink.Y}) || boil.X != cups.X || cups.X != add.X || add.X != milk.X || milk.X != drink.X {
+		t.Errorf("a list is no straight line down: %v, %v, %v, %v, %v", boil, cups, add, milk, drink)
 	}
 	p.find("25%")
-	p.wantRow("usual", "optional: in under 50%", "order varies", "usually comes before")
+	p.wantRow("usual", "optional: in under 50%", "order varies", "then", "either order")
 
 	within := func(boxes []box, l label) bool {
 		return slices.ContainsFunc(boxes, func(b box) bool { return b.left < l.X && l.X < b.right && b.top < l.Y && l.Y < b.bottom })
@@ -48,61 +48,66 @@ func TestScriptListsRareEvents(t *testing.T) {
 	}
 }
 
-func TestLayoutOfRandomGraphs(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 200 {
-		var o outline.Outline
-		n, density := 1+random.IntN(20), random.Float64()/2
-		for a := 1; a <= n; a++ {
-			o.Nodes = append(o.Nodes, outline.Node{Event: a})
-			for b := a + 1; b <= n; b++ {
-				if random.Float64() < density {
-					o.Arrows = append(o.Arrows, outline.Arrow{From: a, To: b})
-				}
-			}
-		}
-		var drawn []outline.Arrow
-		events := 0
-		for _, layer := range arrange(o, cardWidth) {
-			for i, s := range layer {
-				if i > 0 && layer[i-1].x+layer[i-1].width/2 >= s.x-s.width/2 {
-					t.Fatalf("slots overlap in %v", o)
-				}
-				if s.node == nil {
-					continue
-				}
-				events++
-				for _, to := range s.below {
-					for to.node == nil {
-						to = to.below[0]
-					}
-					if to.layer <= s.layer {
-						t.Fatalf("an arrow does not point down in %v", o)
-					}
-					drawn = append(drawn, outline.Arrow{From: s.node.Event, To: to.node.Event})
-				}
-			}
-		}
-		slices.SortStableFunc(drawn, func(a, b outline.Arrow) int { return a.From - b.From })
-		if events != n || !slices.Equal(drawn, o.Arrows) {
-			t.Fatalf("drew %d events and %v of %v", events, drawn, o)
-		}
+func TestScriptSetsBranchesSideBySideAndLinksEvents(t *testing.T) {
+	f := Script(labelled([]string{"", "open", "check", "fix", "pay", "reject"}, slices.Repeat([][]int{{1, 2, 4}, {1, 2, 5}, {1, 2, 3, 2, 4}, {1, 2, 3, 2, 5}}, 4)))
+	f.Link = func(event int) string { return fmt.Sprint(`#"`, event) }
+	p := render(t, f)
+	if pay, reject := p.find("pay"), p.find("reject"); pay.Y != reject.Y || pay.X == reject.X {
+		t.Errorf("the branches are at %v and %v", pay, reject)
+	}
+	p.find("one or the other")
+	p.find("again")
+	if n := strings.Count(p.source, `<a href="#&#34;`); n != 5 {
+		t.Errorf("%d links, want 5", n)
 	}
 }
 
-func TestAScriptWithoutOrderStaysNarrow(t *testing.T) {
-	forwards, backwards := []int{1, 2, 3, 4, 5, 6, 7, 8, 9}, []int{9, 8, 7, 6, 5, 4, 3, 2, 1}
-	f := Script(labelled(numbersTo(10), [][]int{forwards, backwards, forwards, backwards}))
-	if f.Width > (maxAbreast+1)*cardWidth || strings.Contains(render(t, f).text(), "comes before") {
-		t.Errorf("the figure is %v wide, or has arrows", f.Width)
+// wandering returns a result of walks that branch, skip ahead and go back.
+func wandering(random *rand.Rand, events int) *scriptmodel.Result {
+	next := make([][]int, events+1)
+	for e := range next {
+		next[e] = []int{e + 1 + random.IntN(3), e + 1 + random.IntN(6), max(1, e+3-random.IntN(8))}
 	}
+	sequences := make([][]int, 40)
+	for d := range sequences {
+		for e := 1; e <= events; e = next[e][random.IntN(3)] {
+			sequences[d] = append(sequences[d], e)
+		}
+	}
+	return labelled(numbersTo(events+1), sequences)
 }
 
-func TestLayoutUncrossesArrows(t *testing.T) {
-	o := outline.Outline{Nodes: []outline.Node{{Event: 1}, {Event: 2}, {Event: 3}, {Event: 4}}, Arrows: []outline.Arrow{{From: 1, To: 4}, {From: 2, To: 3}}}
-	for _, s := range arrange(o, cardWidth)[0] {
-		if s.x != s.below[0].x {
-			t.Errorf("the arrow from event %d is not straight", s.node.Event)
+func TestLayoutKeepsCardsAndArrowsClearOfEachOther(t *testing.T) {
+	for seed := range uint64(12) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		g := script.Of(wandering(random, 5+6*int(seed))).Graph()
+		f := newFlow(g, format{abreast: 1 + int(seed)%5, cardWidth: 150})
+		for _, layer := range f.layers {
+			for i, s := range layer[1:] {
+				if layer[i].right() >= s.left() {
+					t.Fatalf("seed %d: events %d and %d overlap", seed, layer[i].Event, s.Event)
+				}
+			}
+		}
+		heads := map[[2]int]bool{}
+		for i, w := range f.wires {
+			heads[[2]int{w.upper.Event, w.lower.Event}] = heads[[2]int{w.upper.Event, w.lower.Event}] || w.down
+			heads[[2]int{w.lower.Event, w.upper.Event}] = heads[[2]int{w.lower.Event, w.upper.Event}] || w.up
+			if w.short() {
+				continue
+			}
+			if f.layers[w.upper.layer+1 : w.lower.layer].covers(w.lane) {
+				t.Fatalf("seed %d: %+v runs through a card", seed, w.Arrow)
+			}
+			for _, other := range f.wires[:i] {
+				if !other.short() && other.lane == w.lane && other.To != w.To && other.upper.layer <= w.lower.layer && w.upper.layer <= other.lower.layer {
+					t.Fatalf("seed %d: %+v and %+v share a lane", seed, w.Arrow, other.Arrow)
+				}
+			}
+		}
+		maps.DeleteFunc(heads, func(_ [2]int, head bool) bool { return !head })
+		if len(heads) != len(g.Arrows) || slices.ContainsFunc(g.Arrows, func(a script.Arrow) bool { return !heads[[2]int{a.From, a.To}] }) {
+			t.Fatalf("seed %d: drew %v of %v", seed, heads, g.Arrows)
 		}
 	}
 }

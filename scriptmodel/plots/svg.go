@@ -95,6 +95,13 @@ func (c *svgCanvas) path(path vg.Path) {
 	c.out.WriteString(`"/>`)
 }
 
+func (c *svgCanvas) link(address, title string, shape vg.Path) {
+	c.style(`fill="transparent"`)
+	fmt.Fprintf(&c.out, `<a href="%s"><title>%s</title>`, escape(address), escape(oneLine(title)))
+	c.path(shape)
+	c.out.WriteString("</a>")
+}
+
 func (c *svgCanvas) FillString(face font.Face, at vg.Point, text string) {
 	attributes := fmt.Sprintf(`fill="%s" font-size="%s"`, c.hex(), short(c.scaled(face.Font.Size)))
 	if face.Font.Variant != "Sans" || face.Font.Typeface != "Liberation" {

@@ -76,14 +76,23 @@ func (s textStyle) wrap(text string, width vg.Length, most int) []string {
 		if len(lines) == most-1 || len(rest) <= maxRunes && s.width(rest) <= width {
 			return append(lines, s.clip(rest, width))
 		}
-		runes := []rune(rest)
-		end := len(string(runes[:max(1, s.fitting(runes, width))]))
-		if space := strings.LastIndexByte(rest[:min(end+1, len(rest))], ' '); space > 0 {
-			end = space
-		}
-		lines, rest = append(lines, rest[:end]), strings.TrimSpace(rest[end:])
+		var line string
+		line, rest = s.firstLine(rest, width)
+		lines = append(lines, line)
 	}
 	return lines
+}
+
+// firstLine splits off as much of a text as fits in a width, and at least one character.
+func (s textStyle) firstLine(text string, width vg.Length) (line, rest string) {
+	runes := []rune(text)
+	end := len(string(runes[:max(1, s.fitting(runes, width))]))
+	if space := strings.LastIndexByte(text[:min(end+1, len(text))], ' '); space > 0 && end < len(text) {
+		end = space
+	} else if joint := strings.LastIndexByte(text[:end], '_'); joint > 0 && end < len(text) {
+		end = joint + 1
+	}
+	return text[:end], strings.TrimSpace(text[end:])
 }
 
 // oneLine keeps a user's text from breaking a line or reversing its neighbours.
