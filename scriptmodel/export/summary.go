@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -79,89 +79,90 @@ type wording struct {
 	Count int    `json:"count"`
 
 	confidence float64 // summed over its steps
+	first      int     // the number of the first write-up that has it
 }
 
 func summarize(r *scriptmodel.Result) summary {
-	c, o := r.Corpus(), script.Of(r).Graph()
-	steps := wordings(r, len(o.Nodes))
-	s := summary{
-		Format: jsonFormat, Version: jsonVersion, Name: c.Name, Origin: c.Origin, ESDs: len(c.ESDs), Steps: c.NumSteps(),
-		Events: []event{}, Arrows: []arrow{}, Participants: participants(r), Unassigned: steps[0],
+	s := script.Of(r)
+	c, graph, steps := s.Text.Corpus, s.Graph(), wordings(s)
+	out := summary{
+		Format: jsonFormat, Version: jsonVersion, Name: c.Name, Origin: c.Origin, ESDs: len(c.ESDs), Steps: len(s.Assigned),
+		Events: []event{}, Arrows: []arrow{}, Participants: []participant{}, Unassigned: steps[script.None],
 	}
 	if cfg := r.Config(); cfg.Chains > 0 {
-		s.Settings = &cfg
+		out.Settings = &cfg
 	}
-	events := r.Events()
-	counts := table.Ints(events, "steps")
-	numbers := func(column string) []*float64 { return present(events.Col(column).Float()) }
-	realization, rho, flexibility, confidence := numbers("realization"), numbers("rho"), numbers("flexibility"), numbers("confidence")
-	for e, node := range o.Nodes {
-		s.Events = append(s.Events, event{
-			Event: node.Event, Name: node.Name, Steps: counts[e], Share: node.Share,
-			Realization: realization[e], Rho: rho[e], Flexibility: flexibility[e], Confidence: confidence[e],
-			Optional: node.Optional, Rare: node.Rare, Free: node.Free, Repeated: node.Repeated, Instead: append([]int{}, node.Instead...), Cast: []part{}, Wordings: steps[node.Event],
-		})
+	for _, node := range graph.Nodes {
+		out.Events = append(out.Events, newEvent(node, s.Events[node.Event-1], steps[node.Event]))
 	}
-	cast := r.Cast()
-	types, names, shares := table.Ints(cast, "participant"), cast.Col("participant_name").Records(), cast.Col("share").Float()
-	for row, e := range table.Ints(cast, "event") {
-		s.Events[e-1].Cast = append(s.Events[e-1].Cast, part{types[row], names[row], shares[row]})
+	for _, a := range graph.Arrows {
+		out.Arrows = append(out.Arrows, arrow{a.From, a.To, a.Probability, a.Share, a.Kind, a.ESDs, present(a.Wait)})
 	}
-	for _, a := range o.Arrows {
-		s.Arrows = append(s.Arrows, arrow{a.From, a.To, a.Probability, a.Share, a.Kind, a.ESDs, present([]float64{a.Wait})[0]})
-	}
-	return s
-}
-
-func present(values []float64) []*float64 {
-	pointers := make([]*float64, len(values))
-	for i := range values {
-		if !math.IsNaN(values[i]) {
-			pointers[i] = &values[i]
+	for p, each := range s.Participants {
+		var nouns []string
+		for _, head := range each.Heads {
+			nouns = append(nouns, head.Word)
 		}
+		out.Participants = append(out.Participants, participant{p + 1, each.Name(), each.Mentions(), strings.Join(nouns, ", ")})
 	}
-	return pointers
+	return out
 }
 
-func participants(r *scriptmodel.Result) []participant {
-	types := r.ParticipantTypes()
-	mentions, heads := table.Ints(types, "mentions"), types.Col("heads").Records()
-	all := []participant{}
-	for p, name := range types.Col("name").Records() {
-		all = append(all, participant{p + 1, name, mentions[p], heads[p]})
+func newEvent(node script.Node, e script.Event, steps []wording) event {
+	out := event{
+		Event: node.Event, Name: e.Name, Steps: e.Steps, Share: node.Share,
+		Realization: present(e.Realization.Value), Flexibility: present(e.Flexibility.Value), Confidence: present(e.Confidence),
+		Optional: node.Optional, Rare: node.Rare, Free: node.Free, Repeated: node.Repeated,
+		Instead: append([]int{}, node.Instead...), Cast: []part{}, Wordings: steps,
 	}
-	return all
+	if e.Rho != nil {
+		out.Rho = present(e.Rho.Value)
+	}
+	for _, p := range e.Cast {
+		out.Cast = append(out.Cast, part{p.Participant, p.Name, p.Share})
+	}
+	return out
+}
+
+func present(value float64) *float64 {
+	if math.IsNaN(value) {
+		return nil
+	}
+	return &value
 }
 
 // wordings lists the distinct steps of each event from 0 on: the commonest
 // first, and among equals those that most surely belong to the event.
-func wordings(r *scriptmodel.Result, events int) [][]wording {
+func wordings(s *script.Script) [][]wording {
 	type key struct {
 		event int
 		text  string
 	}
-	lists, places := make([][]wording, events+1), map[key]int{}
+	lists, places := make([][]wording, len(s.Events)+1), map[key]int{}
 	for e := range lists {
 		lists[e] = []wording{}
 	}
-	steps := r.Assignments()
-	texts, confidence := steps.Col("text").Records(), steps.Col("confidence").Float()
-	for row, e := range table.Ints(steps, "event") {
-		place, seen := places[key{e, texts[row]}]
+	for at := range s.Text.All() {
+		e := s.Assigned[at.Index]
+		place, seen := places[key{e, at.Step.Text}]
 		if !seen {
 			place = len(lists[e])
-			places[key{e, texts[row]}] = place
-			lists[e] = append(lists[e], wording{Text: texts[row]})
+			places[key{e, at.Step.Text}] = place
+			lists[e] = append(lists[e], wording{Text: at.Step.Text, first: at.ESD + 1})
 		}
 		lists[e][place].Count++
-		lists[e][place].confidence += confidence[row]
+		if s.Confidence != nil {
+			lists[e][place].confidence += s.Confidence[at.Index]
+		}
 	}
 	for _, list := range lists {
-		slices.SortStableFunc(list, func(a, b wording) int {
-			return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(b.confidence, a.confidence))
-		})
+		slices.SortStableFunc(list, commonestFirst)
 	}
 	return lists
+}
+
+func commonestFirst(a, b wording) int {
+	return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(b.confidence, a.confidence))
 }
 
 func title(c *corpus.Corpus) string { return cmp.Or(c.Name, "Script") }

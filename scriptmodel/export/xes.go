@@ -3,14 +3,13 @@ package export
 import (
 	"bytes"
 	"encoding/xml"
-	"math"
 	"slices"
 	"strconv"
 	"time"
 
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // XES writes the labelled steps as an event log (IEEE 1849-2016) for
@@ -41,13 +40,12 @@ func (w *xesWriter) attribute(indent, kind, key, value string) {
 }
 
 func renderXES(r *scriptmodel.Result) ([]byte, error) {
-	c := r.Corpus()
+	s := script.Of(r)
+	c := s.Text.Corpus
 	var w xesWriter
 	w.WriteString(xesHeading)
 	w.attribute(" ", "string", "concept:name", title(c))
 	w.attribute(" ", "string", "source", c.Origin)
-	steps := r.Assignments()
-	events, names, confidences := table.Ints(steps, "event"), steps.Col("name").Records(), steps.Col("confidence").Float()
 	row := 0
 	for _, esd := range c.ESDs {
 		w.WriteString(" <trace>\n")
@@ -55,14 +53,14 @@ func renderXES(r *scriptmodel.Result) ([]byte, error) {
 		for i, when := range timestamps(esd) {
 			const indent = "   "
 			w.WriteString("  <event>\n")
-			w.attribute(indent, "string", "concept:name", eventLabel(events[row], names[row]))
+			w.attribute(indent, "string", "concept:name", eventLabel(s.Assigned[row], s.Name(s.Assigned[row])))
 			w.attribute(indent, "date", "time:timestamp", xesTime(when))
 			w.attribute(indent, "int", "position", strconv.Itoa(esd.Position(i)))
 			w.attribute(indent, "string", "text", esd.Steps[i].Text)
-			w.attribute(indent, "int", "event", strconv.Itoa(events[row]))
-			w.attribute(indent, "string", "name", names[row])
-			if !math.IsNaN(confidences[row]) {
-				w.attribute(indent, "float", "confidence", strconv.FormatFloat(confidences[row], 'g', -1, 64))
+			w.attribute(indent, "int", "event", strconv.Itoa(s.Assigned[row]))
+			w.attribute(indent, "string", "name", s.Name(s.Assigned[row]))
+			if s.Confidence != nil {
+				w.attribute(indent, "float", "confidence", strconv.FormatFloat(s.Confidence[row], 'g', -1, 64))
 			}
 			w.WriteString("  </event>\n")
 			row++

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // A change is what became of some steps from one result to another.
@@ -57,10 +57,9 @@ func compare(a, b *scriptmodel.Result) comparison {
 		c.labels[side] = append(eventLabels(r), noEvent)
 		rows := len(c.labels[side])
 		c.steps[side], c.changes[side] = make([]int, rows), make([]change, rows)
-		df := r.Assignments()
-		esds, positions, texts := df.Col("esd").Records(), table.Ints(df, "position"), df.Col("text").Records()
-		for i, event := range table.Ints(df, "event") {
-			s := step{stepID{esds[i], positions[i]}, texts[i]}
+		assigned := script.Of(r).Assigned
+		for at := range script.Of(r).Text.All() {
+			s, event := step{stepID{at.ID, at.Position}, at.Step.Text}, assigned[at.Index]
 			if side == 0 {
 				first[s] = rowOf(event, rows)
 			} else if from, shared := first[s]; shared {

@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // Rho draws each event's dispersion with its 90% credible interval. The higher
@@ -18,23 +18,27 @@ func Rho(r *scriptmodel.Result) *Figure {
 	if err := check("Rho", r); err != nil {
 		return failed(err)
 	}
-	title, events := titled("Strictness of order", r), r.Events()
-	rho, low, high := events.Col("rho").Float(), events.Col("rho_low").Float(), events.Col("rho_high").Float()
-	_, most, ok := extent(rho, high)
-	if !ok {
+	title, events, most := titled("Strictness of order", r), script.Of(r).Events, 0.0
+	for _, event := range events {
+		if event.Rho != nil {
+			most = max(most, event.Rho.Widened().High)
+		}
+	}
+	if most == 0 {
 		return notice(title, "This result has no rho: that takes a fit with the Mallows model, and two events.")
 	}
 	f := newFigure(title, "The higher an event's rho, the less often later events come before it.")
 	whisker, dot := solid(f.shade(mainHue, 0.5), 2.2), f.shade(mainHue, 1)
 	addGrid(f.Plot, true, false)
 	f.Plot.Add(marks(func(p *pen, x, y func(float64) vg.Length) {
-		for e := range rho {
+		for e, event := range events {
 			row := y(-float64(e))
 			switch {
-			case finite(rho[e]):
-				p.stroke(whisker, p.polyline(x(low[e]), row, x(high[e]), row))
-				p.fill(dot, p.circle(x(rho[e]), row, 3.2))
-			case e == len(rho)-1:
+			case event.Rho != nil:
+				rho := event.Rho.Widened()
+				p.stroke(whisker, p.polyline(x(rho.Low), row, x(rho.High), row))
+				p.fill(dot, p.circle(x(rho.Value), row, 3.2))
+			case e == len(events)-1:
 				p.text(tinyText, x(0)+4, row, "no event is later")
 			}
 		}
@@ -42,7 +46,7 @@ func Rho(r *scriptmodel.Result) *Figure {
 	f.Plot.X.Min, f.Plot.X.Max, f.Plot.X.Label.Text = 0, 1.04*most, "rho"
 	f.explainDot("estimate", dot)
 	f.explainLine("90% credible interval", whisker)
-	return f.sized(nameRows(f.Plot, eventLabels(r))+340, 36+rowHeight*vg.Length(len(rho)))
+	return f.sized(nameRows(f.Plot, eventLabels(r))+340, 36+rowHeight*vg.Length(len(events)))
 }
 
 // Timeline draws where in a write-up each event's steps fall, from its start
@@ -51,15 +55,15 @@ func Timeline(r *scriptmodel.Result) *Figure {
 	if err := check("Timeline", r); err != nil {
 		return failed(err)
 	}
-	title, labels, df := titled("Timeline", r), eventLabels(r), r.Assignments()
+	title, labels := titled("Timeline", r), eventLabels(r)
 	if len(labels) == 0 {
 		return noEvents(title)
 	}
-	places, events := make([][]float64, len(labels)), table.Ints(df, "event")
-	for _, esd := range groups(df.Col("esd").Records()) {
-		for i, step := range esd.rows {
-			if e := events[step]; e > 0 {
-				places[e-1] = append(places[e-1], (float64(i)+0.5)/float64(len(esd.rows)))
+	places := make([][]float64, len(labels))
+	for _, sequence := range script.Of(r).Sequences() {
+		for i, e := range sequence {
+			if e != script.None {
+				places[e-1] = append(places[e-1], (float64(i)+0.5)/float64(len(sequence)))
 			}
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/plural"
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // Gold counts the labelled steps by learned event and gold label. A perfect
@@ -16,9 +16,12 @@ func Gold(r *scriptmodel.Result) *Figure {
 	if err := check("Gold", r); err != nil {
 		return failed(err)
 	}
-	title, df := titled("Gold against learned", r), r.Assignments()
-	events := table.Ints(df, "event")
-	golds := slices.DeleteFunc(groups(df.Col("gold").Records()), func(g group) bool { return g.name == "" })
+	title, s := titled("Gold against learned", r), script.Of(r)
+	var labels []string
+	for at := range s.Text.All() {
+		labels = append(labels, at.Step.Gold)
+	}
+	golds := slices.DeleteFunc(groups(labels), func(g group) bool { return g.name == "" })
 	if len(golds) == 0 {
 		return notice(title, "There is nothing to compare with: the corpus has no gold labels.")
 	}
@@ -30,7 +33,7 @@ func Gold(r *scriptmodel.Result) *Figure {
 	for _, gold := range golds {
 		counts[gold.name] = make([]float64, len(rows))
 		for _, step := range gold.rows {
-			counts[gold.name][rowOf(events[step], len(rows))]++
+			counts[gold.name][rowOf(s.Assigned[step], len(rows))]++
 			steps++
 		}
 	}

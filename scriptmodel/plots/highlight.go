@@ -1,14 +1,16 @@
 package plots
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // maxHighlighted is the number of participant types that get a colour.
@@ -33,24 +35,23 @@ type mention struct {
 }
 
 func newHighlighter(r *scriptmodel.Result, esds []writeUp) highlighter {
-	df := r.Participants()
-	ids, positions := df.Col("esd").Records(), table.Ints(df, "position")
-	heads, names := df.Col("head").Records(), df.Col("participant_name").Records()
-	types := groups(df.Col("participant").Records())
-	for i := range types {
-		types[i].rows = slices.DeleteFunc(types[i].rows, func(row int) bool {
-			return !slices.ContainsFunc(esds, func(esd writeUp) bool { return esd.ID == ids[row] })
-		})
+	s, uses := script.Of(r), map[int][]stepID{}
+	heads := map[int][]string{}
+	for at := range s.Text.All() {
+		if !slices.ContainsFunc(esds, func(esd writeUp) bool { return esd.ID == at.ID }) {
+			continue
+		}
+		for m, p := range s.Mentioned[at.Index] {
+			uses[p], heads[p] = append(uses[p], stepID{at.ID, at.Position}), append(heads[p], s.Text.Steps[at.Index].Mentions[m].Head)
+		}
 	}
-	types = slices.DeleteFunc(types, func(t group) bool { return len(t.rows) == 0 })
-	slices.SortStableFunc(types, func(a, b group) int { return len(b.rows) - len(a.rows) })
+	types := slices.SortedFunc(maps.Keys(uses), func(a, b int) int { return cmp.Or(len(uses[b])-len(uses[a]), a-b) })
 
 	h := highlighter{mentions: map[stepID][]mention{}}
-	for hue, t := range types[:min(len(types), maxHighlighted)] {
-		h.names = append(h.names, names[t.rows[0]])
-		for _, row := range t.rows {
-			step := stepID{ids[row], positions[row]}
-			h.mentions[step] = append(h.mentions[step], mention{heads[row], hue})
+	for hue, p := range types[:min(len(types), maxHighlighted)] {
+		h.names = append(h.names, s.Participants[p-1].Name())
+		for i, step := range uses[p] {
+			h.mentions[step] = append(h.mentions[step], mention{heads[p][i], hue})
 		}
 	}
 	return h

@@ -2,12 +2,13 @@ package plots
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
 
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // Precedence draws, for every two events, the probability that the row's comes
@@ -20,18 +21,22 @@ func Precedence(r *scriptmodel.Result) *Figure {
 	if len(labels) < 2 {
 		return notice(title, "There is no order to show: it takes two events.")
 	}
-	h, df := shares(labels, numbersTo(len(labels)), math.NaN()), r.Precedence()
-	after, probability, esds := table.Ints(df, "after"), df.Col("probability").Float(), table.Ints(df, "esds")
-	for row, before := range table.Ints(df, "before") {
-		if esds[row] == 0 {
-			continue
+	h, s := shares(labels, numbersTo(len(labels)), math.NaN()), script.Of(r)
+	for a := 1; a <= len(labels); a++ {
+		for b := 1; b <= len(labels); b++ {
+			if a != b && s.Together(a, b) > 0 {
+				// Only the doubtful orders get a number, so that they stand out.
+				p := s.Precedes(a, b)
+				h.set(a-1, b-1, p, math.Abs(p-0.5) < doubtful)
+			}
 		}
-		// Only the doubtful orders get a number, so that they stand out.
-		h.set(before-1, after[row]-1, probability[row], math.Abs(probability[row]-0.5) < 0.35)
 	}
 	h.diverging, h.columnTitle, h.meaning, h.missing = true, "event", "row before column", "never in one write-up"
 	return h.fill(newFigure(title, "How likely the row's event is to come before the column's. Pale cells are pairs that come in either order."))
 }
+
+// doubtful is how near to even a probability of order is written in its cell.
+const doubtful = 0.35
 
 // CoAssignment draws how often the chains give steps of two events one type.
 // Dark cells off the diagonal are events that the chains confuse.
@@ -39,14 +44,15 @@ func CoAssignment(r *scriptmodel.Result) *Figure {
 	if err := check("CoAssignment", r); err != nil {
 		return failed(err)
 	}
-	title, labels, df := titled("Co-assignment", r), eventLabels(r), r.CoAssignment()
-	if df.Nrow() == 0 {
+	title, labels, together := titled("Co-assignment", r), eventLabels(r), script.Of(r).CoAssignment
+	if len(together) == 0 {
 		return notice(title, "There is nothing to show: this result has no draws from chains.")
 	}
 	h := shares(labels, numbersTo(len(labels)), math.NaN())
-	other, probability := table.Ints(df, "other"), df.Col("probability").Float()
-	for row, event := range table.Ints(df, "event") {
-		h.set(event-1, other[row]-1, probability[row], probability[row] >= notable)
+	for a, row := range together {
+		for b, share := range row {
+			h.set(a, b, share, share >= notable)
+		}
 	}
 	h.columnTitle, h.meaning, h.missing = "event", "of draws", "no pair of steps"
 	return h.fill(newFigure(title, "How often the chains give a step of each event the same type, in percent. Dark cells off the diagonal are events that they confuse."))
@@ -61,35 +67,37 @@ func Cast(r *scriptmodel.Result) *Figure {
 	if err := check("Cast", r); err != nil {
 		return failed(err)
 	}
-	title, df := titled("Cast", r), r.Cast()
-	if df.Nrow() == 0 {
-		return notice(title, "No event has a participant.")
-	}
-	types, events, share := table.Ints(df, "participant"), table.Ints(df, "event"), df.Col("share").Float()
-	all := slices.Compact(slices.Sorted(slices.Values(types))) // the most mentioned first
-	shown := slices.Clone(all[:min(len(all), maxParticipants)])
-
+	title, s := titled("Cast", r), script.Of(r)
 	// Sorting types by the event that mentions them most makes a diagonal.
-	mentions, home := table.Ints(df, "mentions"), map[int]int{}
-	for row, t := range types {
-		if best, seen := home[t]; !seen || mentions[row] > mentions[best] {
-			home[t] = row
+	home, most := map[int]int{}, map[int]script.Part{}
+	for e, event := range s.Events {
+		for _, part := range event.Cast {
+			if p := part.Participant; part.Mentions > most[p].Mentions {
+				home[p], most[p] = e, part
+			}
 		}
 	}
-	slices.SortStableFunc(shown, func(a, b int) int { return events[home[a]] - events[home[b]] })
+	if len(home) == 0 {
+		return notice(title, "No event has a participant.")
+	}
+	all := slices.Sorted(maps.Keys(home)) // the most mentioned first
+	shown := slices.Clone(all[:min(len(all), maxParticipants)])
+	slices.SortStableFunc(shown, func(a, b int) int { return home[a] - home[b] })
 	var columns []string
-	for _, t := range shown {
-		columns = append(columns, df.Col("participant_name").Elem(home[t]).String())
+	for _, p := range shown {
+		columns = append(columns, s.Participants[p-1].Name())
 	}
 
 	h := shares(eventLabels(r), columns, 0)
-	for row, t := range types {
-		if column := slices.Index(shown, t); column >= 0 {
-			h.set(events[row]-1, column, share[row], share[row] >= notable)
+	for e, event := range s.Events {
+		for _, part := range event.Cast {
+			if column := slices.Index(shown, part.Participant); column >= 0 {
+				h.set(e, column, part.Share, part.Share >= notable)
+			}
 		}
 	}
 	h.meaning = "of the event's steps"
-	subtitle := "The percentage of each event's steps that mention a participant."
+	subtitle := "The percentage of each event's steps that mention a participant, by any of its nouns."
 	if len(shown) < len(all) {
 		subtitle += fmt.Sprintf(" These are the commonest %d of %d.", len(shown), len(all))
 	}
@@ -132,28 +140,37 @@ func Inversions(r *scriptmodel.Result) *Figure {
 	if err := check("Inversions", r); err != nil {
 		return failed(err)
 	}
-	title, df := titled("Inversions", r), r.Inversions()
-	if df.Nrow() == 0 {
+	type column struct {
+		id     string
+		counts []script.Inversion
+		total  int
+	}
+	var esds []column
+	most := 1
+	for _, w := range writeUps(r) {
+		c := column{id: w.ID, counts: script.Inversions(w.events)}
+		for _, inversion := range c.counts {
+			c.total, most = c.total+inversion.Count, max(most, inversion.Count)
+		}
+		if len(c.counts) > 0 {
+			esds = append(esds, c)
+		}
+	}
+	title := titled("Inversions", r)
+	if len(esds) == 0 {
 		return noEvents(title)
 	}
-	esds, events, counts := groups(df.Col("esd").Records()), table.Ints(df, "event"), table.Ints(df, "inversions")
-	total := func(esd group) (sum int) {
-		for _, row := range esd.rows {
-			sum += counts[row]
-		}
-		return sum
-	}
-	slices.SortStableFunc(esds, func(a, b group) int { return total(b) - total(a) })
+	slices.SortStableFunc(esds, func(a, b column) int { return b.total - a.total })
 	shown := evenly(esds, maxWriteUps)
 
-	h := heat{rows: eventLabels(r), high: float64(max(slices.Max(counts), 1)), format: count, whole: true, meaning: "inversions", absentIsBlank: true}
+	h := heat{rows: eventLabels(r), high: float64(most), format: count, whole: true, meaning: "inversions", absentIsBlank: true}
 	h.values, h.texts = matrix(len(h.rows), len(shown), math.NaN()), matrix(len(h.rows), len(shown), "")
-	for column, esd := range shown {
-		h.columns = append(h.columns, esd.name)
-		for _, row := range esd.rows {
-			h.values[events[row]-1][column] = float64(counts[row])
-			if counts[row] > 0 {
-				h.texts[events[row]-1][column] = strconv.Itoa(counts[row])
+	for i, esd := range shown {
+		h.columns = append(h.columns, esd.id)
+		for _, inversion := range esd.counts {
+			h.values[inversion.Event-1][i] = float64(inversion.Count)
+			if inversion.Count > 0 {
+				h.texts[inversion.Event-1][i] = strconv.Itoa(inversion.Count)
 			}
 		}
 	}

@@ -2,12 +2,11 @@ package plots
 
 import (
 	"fmt"
-	"slices"
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // maxEvents is twice what a chain can use. Only another system's labelling has more.
@@ -18,7 +17,7 @@ func check(function string, r *scriptmodel.Result) error {
 	if r == nil {
 		return noResult(function).err
 	}
-	if events := slices.Max(append(table.Ints(r.Assignments(), "event"), 0)); events > maxEvents {
+	if events := len(script.Of(r).Events); events > maxEvents {
 		return fmt.Errorf("plots.%s: the result has %d events, and at most %d can be drawn", function, events, maxEvents)
 	}
 	return nil
@@ -38,7 +37,7 @@ func noEvents(title string) *Figure { return notice(title, "No step has an event
 
 // titled adds the name of the result's corpus to a title.
 func titled(title string, r *scriptmodel.Result) string {
-	if name := oneLine(r.Corpus().Name); name != "" {
+	if name := oneLine(script.Of(r).Text.Corpus.Name); name != "" {
 		return title + ": " + name
 	}
 	return title
@@ -46,7 +45,7 @@ func titled(title string, r *scriptmodel.Result) string {
 
 // credited adds a line to a subtitle that says where the result's data is from.
 func credited(subtitle string, r *scriptmodel.Result) string {
-	if origin := oneLine(r.Corpus().Origin); origin != "" {
+	if origin := oneLine(script.Of(r).Text.Corpus.Origin); origin != "" {
 		return subtitle + "\nData: " + origin
 	}
 	return subtitle
@@ -54,9 +53,9 @@ func credited(subtitle string, r *scriptmodel.Result) string {
 
 // eventLabels returns each event's number and name, from event 1 on.
 func eventLabels(r *scriptmodel.Result) []string {
-	labels := r.Events().Col("name").Records()
-	for e, name := range labels {
-		labels[e] = fmt.Sprintf("%d. %s", e+1, name)
+	var labels []string
+	for e, event := range script.Of(r).Events {
+		labels = append(labels, fmt.Sprintf("%d. %s", e+1, event.Name))
 	}
 	return labels
 }

@@ -19,12 +19,12 @@ func Script(r *scriptmodel.Result) *Figure {
 	if err := check("Script", r); err != nil {
 		return failed(err)
 	}
-	g, title := script.Of(r).Graph(), cmp.Or(oneLine(r.Corpus().Name), "Script")
+	g, title := script.Of(r).Graph(), cmp.Or(oneLine(script.Of(r).Text.Corpus.Name), "Script")
 	if len(g.Nodes) == 0 {
 		return noEvents(title)
 	}
 	subtitle := fmt.Sprintf("%s learned from %s. Percentages say how many write-ups have each event; the thicker an arrow, the more go that way.",
-		plural.Count(len(g.Nodes), "event"), plural.Count(len(r.Corpus().ESDs), "write-up"))
+		plural.Count(len(g.Nodes), "event"), plural.Count(len(script.Of(r).Text.Corpus.ESDs), "write-up"))
 	f := newFigure(title, credited(subtitle, r))
 	f.explainCards(g.Nodes)
 	f.explainArrows(g.Arrows)

@@ -1,12 +1,10 @@
 package plots
 
 import (
-	"slices"
-
 	"gonum.org/v1/plot/vg"
 
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 const (
@@ -21,40 +19,42 @@ func TopWords(r *scriptmodel.Result) *Figure {
 	if err := check("TopWords", r); err != nil {
 		return failed(err)
 	}
-	title, df := titled("Top words", r), r.TopWords(wordsShown)
-	if df.Nrow() == 0 {
+	title, events, names := titled("Top words", r), script.Of(r).Events, eventLabels(r)
+	most, longest := 0.0, 0
+	for _, event := range events {
+		for _, word := range event.Words {
+			most, longest = max(most, word.Probability), max(longest, len(event.Words))
+		}
+	}
+	if longest == 0 {
 		return notice(title, "No event has a word.")
 	}
-	events, ranks := table.Ints(df, "event"), table.Ints(df, "rank")
-	words, probability := df.Col("word").Records(), df.Col("probability").Float()
-	most, names := slices.Max(probability), eventLabels(r)
-
 	f := newFigure(title, "Each event's commonest words, with their probability in that event.")
 	return f.arranging(func(room vg.Length) diagram {
 		labels := clipAll(smallText, names, min(labelWidth, room/3))
 		left := smallText.widest(labels) + 8
-		columns := min(slices.Max(ranks), max(1, int((room-left)/wordCell)))
+		columns := min(longest, wordsShown, max(1, int((room-left)/wordCell)))
 		return diagram{left + wordCell*vg.Length(columns), wordRow * vg.Length(len(labels)), func(p *pen) {
 			middle := func(event int) vg.Length { return wordRow * (vg.Length(event) - 0.5) }
 			for e, label := range labels {
 				p.text(smallText.right(), left-8, middle(e+1), label)
 			}
 			// Drawing like things together keeps the SVG small.
-			each := func(draw func(row int, x, y vg.Length)) {
-				for row, event := range events {
-					if ranks[row] <= columns {
-						draw(row, left+wordCell*vg.Length(ranks[row]-1), middle(event))
+			each := func(draw func(word script.Word, x, y vg.Length)) {
+				for e, event := range events {
+					for rank, word := range event.Words[:min(len(event.Words), columns)] {
+						draw(word, left+wordCell*vg.Length(rank), middle(e+1))
 					}
 				}
 			}
 			const width, height = wordCell - 4, wordRow - 4
-			each(func(_ int, x, y vg.Length) { p.fill(wash, p.box(x, y-height/2, width, height)) })
-			each(func(row int, x, y vg.Length) {
-				p.fill(f.shade(mainHue, 0.28), p.box(x, y-height/2, width*vg.Length(probability[row]/most), height))
+			each(func(_ script.Word, x, y vg.Length) { p.fill(wash, p.box(x, y-height/2, width, height)) })
+			each(func(word script.Word, x, y vg.Length) {
+				p.fill(f.shade(mainHue, 0.28), p.box(x, y-height/2, width*vg.Length(word.Probability/most), height))
 			})
-			each(func(row int, x, y vg.Length) { p.text(smallText, x+3, y, smallText.clip(words[row], width-27)) })
-			each(func(row int, x, y vg.Length) {
-				p.text(tinyText.right().in(ink), x+width-2, y, percent(probability[row]))
+			each(func(word script.Word, x, y vg.Length) { p.text(smallText, x+3, y, smallText.clip(word.Word, width-27)) })
+			each(func(word script.Word, x, y vg.Length) {
+				p.text(tinyText.right().in(ink), x+width-2, y, percent(word.Probability))
 			})
 		}}
 	})

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // maxWriteUpsShown is the most write-ups whose text one figure shows.
@@ -21,9 +21,9 @@ type writeUp struct {
 
 func writeUps(r *scriptmodel.Result) []writeUp {
 	var all []writeUp
-	events := table.Ints(r.Assignments(), "event")
-	for _, esd := range r.Corpus().ESDs {
-		all, events = append(all, writeUp{esd, events[:len(esd.Steps)]}), events[len(esd.Steps):]
+	s := script.Of(r)
+	for d, events := range s.Sequences() {
+		all = append(all, writeUp{s.Text.Corpus.ESDs[d], events})
 	}
 	return all
 }
