@@ -45,6 +45,8 @@ func assignments(s *script.Script, t *text.Text, assigned []int, confidence []fl
 //	flexibility_low, flexibility_high
 //	confidence   the mean of its steps'
 //	examples     typical steps, separated by " | "
+//	order        "fixed", "loose", "free" (it comes in either order with an event
+//	             that it often meets) or, from a single ESD, "unknown"
 //
 // Low and high bound 90% credible intervals, given the reported labels, widened
 // where needed to hold the value: in the thesis's model rho is a single draw.
@@ -53,7 +55,7 @@ func (r *Result) Events() dataframe.DataFrame {
 	rows := table.New(table.Int("event"), table.Text("name"), table.Int("steps"), table.Float("realization"), table.Float("rho"),
 		table.Float("realization_low"), table.Float("realization_high"), table.Float("rho_low"), table.Float("rho_high"),
 		table.Float("flexibility"), table.Float("flexibility_low"), table.Float("flexibility_high"),
-		table.Float("confidence"), table.Text("examples"))
+		table.Float("confidence"), table.Text("examples"), table.Text("order"))
 	for e, event := range r.script().Events {
 		rho := script.NoInterval()
 		if event.Rho != nil {
@@ -61,7 +63,7 @@ func (r *Result) Events() dataframe.DataFrame {
 		}
 		realized, flexible := event.Realization, event.Flexibility
 		rows.Add(e+1, event.Name, event.Steps, realized.Value, rho.Value, realized.Low, realized.High, rho.Low, rho.High,
-			flexible.Value, flexible.Low, flexible.High, event.Confidence, strings.Join(event.Examples, " | "))
+			flexible.Value, flexible.Low, flexible.High, event.Confidence, strings.Join(event.Examples, " | "), string(event.Order))
 	}
 	return rows.Frame()
 }

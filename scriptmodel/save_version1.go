@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -214,6 +217,11 @@ func (c config1) migrate() Config {
 
 func (c *corpus1) migrate() *corpus.Corpus {
 	now := &corpus.Corpus{Name: c.Name, Origin: c.Origin, GoldNouns: c.GoldNouns, Notes: migrateNotes(c.Notes)}
+	// The first of several files is often named after its author.
+	if m := regexp.MustCompile(` and (\d+) other files?$`).FindStringSubmatch(c.Origin); m != nil {
+		others, _ := strconv.Atoi(m[1])
+		now.Origin = plural.Count(others+1, "file")
+	}
 	for _, old := range c.ESDs {
 		esd := corpus.ESD{ID: old.ID}
 		for _, s := range old.Steps {

@@ -2,20 +2,30 @@ package export
 
 import (
 	"bytes"
-	_ "embed" // for the page and its style sheet
+	"crypto/sha256"
+	_ "embed" // for the page, its style sheet and its script
+	"encoding/base64"
 	"html/template"
+	"slices"
+	"strconv"
 
 	"golang.org/x/sync/errgroup"
+	"gonum.org/v1/plot/vg"
 
 	"github.com/scriptmodel/toolkit/internal/htmltable"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
-// Report writes one page to send to a colleague: the script's graph, each
-// event's steps, the participants, diagnostics, settings and the data's source.
-// The page has no script and loads nothing.
+// Report writes one page to explore or to send to a colleague: the script's
+// graph, each event's steps, every write-up with its events, the participants,
+// diagnostics and settings. It loads nothing, and only its search needs JavaScript.
+//
+// It holds the steps' full text. It holds no write-up's id, no path and none of
+// the input's other columns; write-ups are numbered in the corpus's order.
 func Report(r *scriptmodel.Result, path string) error { return save(r, path, renderReport) }
 
 var (
@@ -23,46 +33,45 @@ var (
 	reportTemplate string
 	//go:embed report.css
 	reportStyle string
+	//go:embed report.js
+	reportScript string
 )
 
-// An event shows its commonest wordings, and folds away more of them, up to a limit.
-const shownWordings, maxWordings = 6, 300
-
+// A report is all that the page is filled from, so it must hold no id or path.
 type report struct {
 	summary
 	Title, Verdict string
 	Notes          []string
+	WriteUps       []writeUpPage
+	Routes         []route
 	Style          template.CSS
+	// Script is the only one that the page's policy lets run, by its ScriptHash.
+	Script     template.JS
+	ScriptHash string
 	// Figures and tables are escaped by the packages that make them.
-	Script, Precedence, Cast, Trace, Diagnostics, Metrics template.HTML
+	Graph, NarrowGraph, Precedence, Cast, Trace, Diagnostics, Metrics template.HTML
 }
 
-// A wordingList is an event's wordings as the page shows them.
-type wordingList struct {
-	Shown, Folded []wording
-	Omitted       int
-}
-
-func fold(all []wording) wordingList {
-	shown, kept := min(len(all), shownWordings), min(len(all), maxWordings)
-	return wordingList{all[:shown], all[shown:kept], len(all) - kept}
-}
+// phoneWidth is 360 pixels.
+const phoneWidth vg.Length = 270
 
 func renderReport(r *scriptmodel.Result) ([]byte, error) {
-	page := report{Title: title(r.Corpus()), Verdict: r.Verdict(), Notes: r.Notes(), Style: template.CSS(reportStyle)}
-	var group errgroup.Group
-	draw := func(into *template.HTML, figure func(*scriptmodel.Result) *plots.Figure) {
-		group.Go(func() error {
-			svg, err := figure(r).SVG()
-			*into = template.HTML(svg)
-			return err
-		})
+	s, hash := script.Of(r), sha256.Sum256([]byte(reportScript))
+	page := report{
+		Title: title(s.Text.Corpus), Verdict: note.Public(r.Verdict()), Style: template.CSS(reportStyle),
+		Script: template.JS(reportScript), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
 	}
-	draw(&page.Trace, plots.Trace)
-	draw(&page.Script, plots.Script)
-	draw(&page.Precedence, plots.Precedence)
-	draw(&page.Cast, plots.Cast)
-	page.summary = summarize(r)
+	for _, n := range r.Notes() {
+		if public := note.Public(n); !slices.Contains(page.Notes, public) {
+			page.Notes = append(page.Notes, public)
+		}
+	}
+	var group errgroup.Group
+	group.Go(func() error { return page.drawGraphs(r) })
+	group.Go(func() error { return draw(&page.Trace, plots.Trace(r)) })
+	group.Go(func() error { return draw(&page.Precedence, plots.Precedence(r)) })
+	group.Go(func() error { return draw(&page.Cast, plots.Cast(r)) })
+	page.summary, page.WriteUps, page.Routes = summarize(r), writeUpPages(s), commonRoutes(s)
 	page.Diagnostics = template.HTML(htmltable.HTML(r.Diagnostics()))
 	if metrics := r.Metrics(); metrics.Nrow() > 0 {
 		page.Metrics = template.HTML(htmltable.HTML(metrics))
@@ -73,7 +82,9 @@ func renderReport(r *scriptmodel.Result) ([]byte, error) {
 
 	// Parsed here and not at start-up, which every notebook cell would pay for.
 	layout, err := template.New("report").Funcs(template.FuncMap{
-		"fold": fold, "marks": marks, "percent": percent, "counted": plural.Count, "mainCast": mainCast, "settings": scriptmodel.Settings,
+		"fold": fold, "marks": marks, "percent": percent, "counted": plural.Count, "duration": duration, "settings": scriptmodel.Settings,
+		"label":    func(event int) string { return eventLabel(event, s.Name(event)) },
+		"mainCast": func(event int) []script.Part { return s.Events[event-1].MainCast() },
 	}).Parse(reportTemplate)
 	if err != nil {
 		return nil, err
@@ -83,12 +94,45 @@ func renderReport(r *scriptmodel.Result) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// mainCast leaves out the participants that under a tenth of the steps mention.
-func mainCast(cast []part) []part {
-	for i, p := range cast {
-		if p.Share < 0.1 {
-			return cast[:i]
+// drawGraphs draws the script for a desk and for a phone, with links to the events' steps.
+func (page *report) drawGraphs(r *scriptmodel.Result) error {
+	graph := plots.Script(r)
+	graph.Link = func(event int) string { return "#event-" + strconv.Itoa(event) }
+	if err := draw(&page.Graph, graph); err != nil {
+		return err
+	}
+	graph.Width = phoneWidth
+	return draw(&page.NarrowGraph, graph)
+}
+
+func draw(into *template.HTML, figure *plots.Figure) error {
+	svg, err := figure.SVG()
+	*into = template.HTML(svg)
+	return err
+}
+
+// Timed reports whether any arrow has a wait.
+func (page report) Timed() bool {
+	return slices.ContainsFunc(page.Arrows, func(a arrow) bool { return a.Wait != nil })
+}
+
+// Leaving lists the arrows from an event, the commonest first.
+func (page report) Leaving(event int) []arrow {
+	arrows := slices.DeleteFunc(slices.Clone(page.Arrows), func(a arrow) bool { return a.From != event })
+	slices.SortStableFunc(arrows, func(a, b arrow) int { return b.ESDs - a.ESDs })
+	return arrows
+}
+
+// duration rounds seconds to the largest unit of which there are two.
+func duration(seconds float64) string {
+	unit, length := "second", 1.0
+	for _, larger := range []struct {
+		name    string
+		seconds float64
+	}{{"minute", 60}, {"hour", 60 * 60}, {"day", 24 * 60 * 60}} {
+		if seconds >= 2*larger.seconds {
+			unit, length = larger.name, larger.seconds
 		}
 	}
-	return cast
+	return plural.Count(int(seconds/length+0.5), unit)
 }

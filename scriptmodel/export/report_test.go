@@ -2,6 +2,8 @@ package export_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -61,8 +63,14 @@ func TestReportShowsTextAsTypedAndLoadsNothing(t *testing.T) {
 	if got := texts(page, "h1"); !slices.Equal(got, []string{r.Corpus().Name}) {
 		t.Errorf("the heading is %q", got)
 	}
+	if got := texts(page, "script"); len(got) != 1 || got[0] != string(must(os.ReadFile("report.js"))) {
+		t.Errorf("the page's scripts are %.80q", got)
+	}
+	if got := texts(elements(page, "ol")[0], "bdi"); !slices.Equal(got, hostile) {
+		t.Errorf("the first write-up reads %q", got)
+	}
 	for n := range page.Descendants() {
-		if n.Type == html.ElementNode && slices.Contains([]string{"script", "img", "link", "iframe"}, n.Data) {
+		if n.Type == html.ElementNode && slices.Contains([]string{"img", "link", "iframe"}, n.Data) {
 			t.Errorf("the page has a %s element", n.Data)
 		}
 		for _, a := range n.Attr {
@@ -86,20 +94,81 @@ func TestReportHasEveryPart(t *testing.T) {
 			t.Errorf("the report lacks %q", text)
 		}
 	}
-	if got := len(elements(page, "svg")); got != 4 {
-		t.Errorf("%d figures, want 4", got)
+	if got := len(elements(page, "svg")); got != 5 {
+		t.Errorf("%d figures, want 5", got)
 	}
 }
 
-func TestReportCountsTheWordingsThatItLeavesOut(t *testing.T) {
-	var esds [][]string
-	var events [][]int
-	for i := range 350 {
-		esds, events = append(esds, []string{fmt.Sprint("wait ", i)}), append(events, []int{1})
+func TestEveryLinkOfTheReportLeadsSomewhere(t *testing.T) {
+	r := fit(t, datasets.Coffee)
+	files, _ := exported(t, r)
+	page, ids := readHTML(files["report.html"]), map[string]bool{}
+	for n := range page.Descendants() {
+		ids["#"+attribute(n, "id")] = true
 	}
-	files, _ := exported(t, must(scriptmodel.NewResult(must(corpus.FromSlices(esds)), scriptmodel.Grouping{System: "other", Events: events})))
+	for _, link := range elements(page, "a") {
+		if !ids[attribute(link, "href")] {
+			t.Errorf("nothing is at %s", attribute(link, "href"))
+		}
+	}
+	if links := elements(elements(page, "svg")[0], "a"); len(links) < r.Events().Nrow()/2 {
+		t.Errorf("the graph has %d links", len(links))
+	}
+}
+
+func TestReportCountsCaseVariantsTogether(t *testing.T) {
+	c := must(corpus.FromSlices([][]string{{"Boil water."}, {"boil  water"}, {"boil  water"}, {"heat it"}, {"BOIL WATER"}}))
+	files, _ := exported(t, must(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: slices.Repeat([][]int{{1}}, 5)})))
+	got := texts(elements(readHTML(files["report.html"]), "article")[0], "li")
+	if len(got) != 2 || !strings.HasSuffix(got[0], "water ×4") || got[1] != "heat it" {
+		t.Errorf("the wordings are %q", got)
+	}
+}
+
+func TestReportMarksEventsInProseAndNotAsides(t *testing.T) {
+	steps := []corpus.Step{{Text: "It was <sunny>.", Sentence: 1}, {Text: "I boiled <b>", Sentence: 2}, {Text: "and drank.", Sentence: 2}}
+	c := &corpus.Corpus{ESDs: []corpus.ESD{{ID: "story", Steps: steps}}}
+	files, _ := exported(t, must(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: [][]int{{0, 1, 2}}, NoEvent: []int{0}})))
 	page := readHTML(files["report.html"])
-	if got := len(elements(elements(page, "article")[0], "li")); got != 300 || !strings.Contains(texts(page, "article")[0], "And 50 ") {
-		t.Errorf("%d wordings are listed, in %q", got, texts(page, "p"))
+	marks := []string{"1\u00a0I boiled <b>", "2\u00a0and drank."}
+	if got := texts(page, "mark"); !slices.Equal(got, marks) || !slices.Contains(texts(page, "p"), "It was <sunny>. "+strings.Join(marks, " ")+" ") {
+		t.Errorf("the marks are %q, in %q", got, texts(page, "p"))
 	}
+}
+
+// wantPrivate checks that a report lacks what the test's ids, files and columns hold.
+func wantPrivate(t *testing.T, r *scriptmodel.Result) {
+	t.Helper()
+	if !strings.Contains(fmt.Sprint(r.Notes()), "example.org") {
+		t.Fatalf("the notes %q have nothing to leave out", r.Notes())
+	}
+	files, _ := exported(t, r)
+	for _, secret := range []string{"example.org", "/secret-study", "payroll", "Springfield"} {
+		if at := strings.Index(files["report.html"], secret); at >= 0 {
+			t.Errorf("the report holds %s", files["report.html"][at-60:at+60])
+		}
+	}
+	page := readHTML(files["report.html"])
+	if !strings.Contains(texts(page, "header")[0], "holds the full text") || len(elements(page, "ol")) != len(r.Corpus().ESDs) {
+		t.Errorf("the report has %d write-ups under %q", len(elements(page, "ol")), texts(page, "header"))
+	}
+}
+
+func TestReportHoldsNoIDPathOrOtherColumn(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "secret-study")
+	must(0, os.Mkdir(dir, 0o777))
+	for name, content := range map[string]string{
+		"ann@example.org.txt": "boil water\n???\ndrink tea\n",
+		"bob@example.org.txt": "boil water\nn/a\ndrink tea\n",
+		"more.csv":            "esd,text,town\ncy@example.org,boil water,Springfield\ncy@example.org,,Springfield\ncy@example.org,drink tea,Springfield\n",
+		"payroll.docx":        "",
+	} {
+		must(0, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
+	}
+	wantPrivate(t, fit(t, corpus.Files(dir)))
+}
+
+// The first release fitted the model on such files, each given by its path.
+func TestReportOfAnOldModelHoldsNoIDOrPath(t *testing.T) {
+	wantPrivate(t, must(scriptmodel.Load("testdata/private-v1.scriptmodel")))
 }

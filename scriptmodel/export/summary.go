@@ -79,7 +79,7 @@ type wording struct {
 	Count int    `json:"count"`
 
 	confidence float64 // summed over its steps
-	first      int     // the number of the first write-up that has it
+	First      int     `json:"-"` // the number of the first write-up that has it
 }
 
 func summarize(r *scriptmodel.Result) summary {
@@ -148,7 +148,7 @@ func wordings(s *script.Script) [][]wording {
 		if !seen {
 			place = len(lists[e])
 			places[key{e, at.Step.Text}] = place
-			lists[e] = append(lists[e], wording{Text: at.Step.Text, first: at.ESD + 1})
+			lists[e] = append(lists[e], wording{Text: at.Step.Text, First: at.ESD + 1})
 		}
 		lists[e][place].Count++
 		if s.Confidence != nil {
