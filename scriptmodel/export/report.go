@@ -52,8 +52,8 @@ type report struct {
 	Graph, NarrowGraph, Precedence, Cast, Trace, Diagnostics, Metrics template.HTML
 }
 
-// phoneWidth is 360 pixels.
-const phoneWidth vg.Length = 270
+// phoneWidth gives type of about 12 pixels once the page has stretched it across a phone.
+const phoneWidth vg.Length = 218
 
 func renderReport(r *scriptmodel.Result) ([]byte, error) {
 	s, hash := script.Of(r), sha256.Sum256([]byte(reportScript))

@@ -3,6 +3,7 @@ package export
 import (
 	"fmt"
 	"html/template"
+	"math"
 	"slices"
 	"strings"
 
@@ -35,9 +36,9 @@ func fold(all []wording) wordingList {
 	return wordingList{merged[:shown], merged[shown:]}
 }
 
-// writeUpsOnAPage is how many the report lists together. A browser lays out only
-// the pages that are open, so a large log still scrolls.
-const writeUpsOnAPage = 100
+// The report lists write-ups in pages of at least so many, and in about as many
+// pages as each has write-ups. A browser lays out only the open ones, so a large log still scrolls.
+const writeUpsOnAPage = 25
 
 // A writeUpPage holds the write-ups with the numbers from First to Last.
 type writeUpPage struct {
@@ -67,7 +68,7 @@ func writeUpPages(s *script.Script) []writeUpPage {
 		all, first = append(all, w), first+len(esd.Steps)
 	}
 	var pages []writeUpPage
-	for page := range slices.Chunk(all, writeUpsOnAPage) {
+	for page := range slices.Chunk(all, writeUpsOnAPage*(1+int(math.Sqrt(float64(len(all))))/writeUpsOnAPage)) {
 		pages = append(pages, writeUpPage{page[0].Number, page[len(page)-1].Number, page})
 	}
 	return pages

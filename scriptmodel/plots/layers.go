@@ -28,8 +28,7 @@ func (s *slot) middle() vg.Length { return s.top + s.height/2 }
 func (s *slot) bottom() vg.Length { return s.top + s.height }
 
 // layers holds the rows of a graph's cards, from the top and from the left.
-// Only events that write-ups keep apart share a row, so a list is one column
-// and branches stand side by side.
+// Only events of different branches share a row, so a list is one column.
 type layers [][]*slot
 
 const (
@@ -48,18 +47,19 @@ type format struct {
 	compact bool
 }
 
-// arrange places the events that are not rare, and returns their slots by event too.
-func arrange(g script.Graph, format format) (layers, map[int]*slot) {
+// arrange places the nodes, and returns their slots by event too.
+func arrange(g script.Graph, nodes []script.Node, format format) (layers, map[int]*slot) {
 	var l layers
 	var placed []*slot
 	slots, joined := map[int]*slot{}, joins(g)
-	for _, node := range depthFirst(g, joined) {
+	for _, node := range nodes {
 		s := &slot{card: newCard(node, format)}
 		for _, earlier := range placed {
-			s.branch = s.branch || g.Exclusive(earlier.Event, s.Event)
+			exclusive := g.Exclusive(earlier.Event, s.Event)
+			s.branch = s.branch || exclusive
 			if joined(earlier.Event, s.Event) {
 				s.above = append(s.above, earlier)
-			} else if g.Apart(earlier.Event, s.Event) {
+			} else if exclusive {
 				continue
 			}
 			s.layer = max(s.layer, earlier.layer+1)
@@ -85,16 +85,17 @@ func joins(g script.Graph) func(a, b int) bool {
 	return func(a, b int) bool { return arrows[[2]int{a, b}] || arrows[[2]int{b, a}] }
 }
 
-// depthFirst lists the events that are not rare. Those that meet keep the
-// script's order, and a branch is followed to its end before the next is begun.
-func depthFirst(g script.Graph, joined func(a, b int) bool) []script.Node {
+// depthFirst lists the events that are not rare. They keep the script's
+// order, but a branch is followed to its end before the next is begun.
+func depthFirst(g script.Graph) []script.Node {
+	joined := joins(g)
 	waiting := slices.DeleteFunc(slices.Clone(g.Nodes), func(n script.Node) bool { return n.Rare })
 	var listed []script.Node
 	for len(waiting) > 0 {
 		next, latestParent := 0, -1
 		for i, n := range waiting {
 			if slices.ContainsFunc(waiting[:i], func(earlier script.Node) bool {
-				return joined(earlier.Event, n.Event) || !g.Apart(earlier.Event, n.Event)
+				return joined(earlier.Event, n.Event) || !g.Exclusive(earlier.Event, n.Event)
 			}) {
 				continue
 			}

@@ -56,26 +56,26 @@ const (
 // fittingFlow returns the shortest layout that fits the room, or else the narrowest.
 func fittingFlow(g script.Graph, room vg.Length) flow {
 	var best *flow
-	try := format{compact: room < minWidth}
+	nodes, try := depthFirst(g), format{compact: room < minWidth}
 	for _, try.abreast = range []int{5, 4, 3, 2, 1} {
 		for _, try.cardWidth = range []vg.Length{176, 210, 150, 122} {
 			if room < vg.Length(try.abreast)*try.cardWidth {
 				continue
 			}
-			f := newFlow(g, try)
+			f := newFlow(g, nodes, try)
 			if f.width() <= min(room, widestFlow) && (best == nil || f.height() < worthShorter*best.height()) {
 				best = &f
 			}
 		}
 	}
 	if best == nil {
-		return newFlow(g, try)
+		return newFlow(g, nodes, try)
 	}
 	return *best
 }
 
-func newFlow(g script.Graph, format format) flow {
-	l, slots := arrange(g, format)
+func newFlow(g script.Graph, nodes []script.Node, format format) flow {
+	l, slots := arrange(g, nodes, format)
 	f := flow{layers: l, wires: l.connect(g.Arrows, slots)}
 	for _, s := range slots {
 		f.left, f.right = min(f.left, s.left()), max(f.right, s.right())

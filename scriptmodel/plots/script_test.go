@@ -81,7 +81,7 @@ func TestLayoutKeepsCardsAndArrowsClearOfEachOther(t *testing.T) {
 	for seed := range uint64(12) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		g := script.Of(wandering(random, 5+6*int(seed))).Graph()
-		f := newFlow(g, format{abreast: 1 + int(seed)%5, cardWidth: 150})
+		f := newFlow(g, depthFirst(g), format{abreast: 1 + int(seed)%5, cardWidth: 150})
 		for _, layer := range f.layers {
 			for i, s := range layer[1:] {
 				if layer[i].right() >= s.left() {

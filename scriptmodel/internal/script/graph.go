@@ -92,12 +92,15 @@ func (s *Script) Graph() Graph {
 	return g
 }
 
-// Apart reports whether few write-ups have both events, or none.
-func (g Graph) Apart(a, b int) bool { return g.routes.apart(a, b) }
-
-// Exclusive reports whether write-ups have one event or the other, and not both.
+// Exclusive reports whether write-ups have one event or the other, and not both:
+// that is beyond chance, or the two lie on different branches of a fork.
 func (g Graph) Exclusive(a, b int) bool {
-	return g.routes.exclusive(a, b) || slices.Contains(g.Nodes[a-1].Instead, b)
+	if !g.routes.apart(a, b) {
+		return false
+	}
+	return g.routes.exclusive(a, b) || slices.ContainsFunc(g.Nodes, func(branch Node) bool {
+		return slices.ContainsFunc(branch.Instead, func(other int) bool { return g.routes.within(a, branch.Event) && g.routes.within(b, other) })
+	})
 }
 
 // Relation says how event a stands to event b, however far apart they are.

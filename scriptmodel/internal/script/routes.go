@@ -93,6 +93,11 @@ func (r *routes) apart(a, b int) bool {
 	return a != b && float64(r.Together(a, b)) <= apartBelow*float64(min(r.having(a), r.having(b)))
 }
 
+// within reports whether nearly all write-ups with one event have another too.
+func (r *routes) within(a, b int) bool {
+	return a == b || float64(r.Together(a, b)) >= (1-apartBelow)*float64(r.having(a))
+}
+
 // exclusive reports whether write-ups have a or b and not both, beyond chance.
 func (r *routes) exclusive(a, b int) bool {
 	return r.apart(a, b) && r.having(a)*r.having(b) >= expectedAnywhere*r.having(border)
