@@ -178,7 +178,7 @@ func TestUnusualCorporaAreFitted(t *testing.T) {
 		"a long ESD":      {writeUps(long, "add salt; serve"), ""},
 		"a long step":     {writeUps(strings.Repeat("stir and ", 1000)+"wait; serve", "stir; serve"), ""},
 		"no word":         {writeUps("...; ?!", "--"), "3 steps were left with no word"},
-		"digits":          {writeUps("007; 12 34; NaN", "007; null"), `(first: ESD "1", step 1)`},
+		"digits":          {writeUps("007; 12 34; NaN", "007; null"), `[first: ESD "1", step 1]`},
 		"Greek":           {writeUps("βράζω νερό; πίνω τσάι", "βράζω το νερό; πίνω"), "4 steps were not understood as English"},
 		"CJK":             {writeUps("お湯を沸かす; 喝茶", "boil the water; 喝茶"), "3 steps were not understood as English"},
 	} {

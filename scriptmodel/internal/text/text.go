@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/aside"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
@@ -144,5 +145,5 @@ func (t *Text) note(steps []At, what string) {
 	if len(steps) == 1 {
 		count = "1 step was"
 	}
-	t.Notes = append(t.Notes, fmt.Sprintf("%s %s (first: ESD %q, step %d)", count, what, steps[0].ID, steps[0].Position))
+	t.Notes = append(t.Notes, note.New(count+" "+what, fmt.Sprintf("first: ESD %q, step %d", steps[0].ID, steps[0].Position)))
 }
