@@ -15,6 +15,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/scriptmodel/toolkit/internal/atomicfile"
 )
@@ -58,19 +62,34 @@ func (f Format) encode(payload any) ([]byte, error) {
 	return f.seal(plain, len(plain))
 }
 
+// seal packs a large payload on all cores, as gzip members that read as one stream.
 func (f Format) seal(plain []byte, size int) ([]byte, error) {
-	var body bytes.Buffer
-	w, err := gzip.NewWriterLevel(&body, gzip.BestSpeed)
+	const memberSize = 2 << 20
+	members := make([][]byte, len(plain)/memberSize+1)
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range members {
+		group.Go(func() (err error) {
+			members[i], err = pack(plain[i*memberSize : min((i+1)*memberSize, len(plain))])
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	body := slices.Concat(members...)
+	return append([]byte(f.firstLine(size, body)), body...), nil
+}
+
+func pack(plain []byte) ([]byte, error) {
+	var packed bytes.Buffer
+	w, err := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := w.Write(plain); err != nil {
-		return nil, err
-	}
-	if err := w.Close(); err != nil {
-		return nil, err
-	}
-	return append([]byte(f.firstLine(size, body.Bytes())), body.Bytes()...), nil
+	_, err = w.Write(plain)
+	err = errors.Join(err, w.Close())
+	return packed.Bytes(), err
 }
 
 func (f Format) firstLine(size int, body []byte) string {

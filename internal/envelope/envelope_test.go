@@ -142,3 +142,17 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestAPayloadOfSeveralMembersLoads(t *testing.T) {
+	format, path := Format{"model", 1}, filepath.Join(t.TempDir(), "large")
+	for _, size := range []int{4<<20 - 2, 5 << 20} { // With its quotes, the first ends where a member does.
+		var got string
+		want := strings.Repeat("abcdefg", size)[:size]
+		if err := format.Save(path, want); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := format.Load(path, &got); err != nil || got != want {
+			t.Errorf("%d of %d bytes came back: %v", len(got), size, err)
+		}
+	}
+}

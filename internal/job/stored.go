@@ -24,7 +24,8 @@ type Stored struct {
 	// Unsaved is why the last write to the store failed, or nil.
 	Unsaved error
 
-	interim Entry // the last checkpoint, which the next one makes needless
+	key     string // hashing a large corpus is too slow for an interrupt's few seconds
+	interim Entry  // the last checkpoint, which the next one makes needless
 }
 
 // Fit is [scriptmodel.Fit] by way of a store, which keeps the result if keep is
@@ -62,7 +63,8 @@ func (j *Stored) Restore() *scriptmodel.Result {
 }
 
 func (j *Stored) restore() (*scriptmodel.Result, Entry) {
-	entries, _ := j.Store.Earlier(j.Sampler.Key(), j.Until) // A write reports a store that is out of order.
+	j.key = j.Sampler.Key()
+	entries, _ := j.Store.Earlier(j.key, j.Until) // A write reports a store that is out of order.
 	for _, entry := range entries {
 		earlier, err := scriptmodel.Load(entry.Path)
 		if err == nil && earlier.Sweeps() == entry.Sweeps && j.Sampler.Resume(earlier) == nil {
@@ -96,8 +98,11 @@ func (j *Stored) Keep(result *scriptmodel.Result) {
 }
 
 func (j *Stored) put(save func(path string) error) {
+	if j.key == "" {
+		j.key = j.Sampler.Key()
+	}
 	var entry Entry
-	if entry, j.Unsaved = j.Store.Put(j.Sampler.Key(), j.Sampler.Sweeps(), j.Label, save); j.Unsaved != nil {
+	if entry, j.Unsaved = j.Store.Put(j.key, j.Sampler.Sweeps(), j.Label, save); j.Unsaved != nil {
 		return
 	}
 	if j.interim.Path != entry.Path {
