@@ -1,0 +1,131 @@
+package bert
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/x448/float16"
+)
+
+// maxHeaderBytes bounds the table of tensors. BERT-large's is under 50 KB.
+const maxHeaderBytes = 8 << 20
+
+// A tensor says where an array of numbers lies in the file.
+type tensor struct {
+	Type    string   `json:"dtype"`
+	Shape   []int    `json:"shape"`
+	Offsets [2]int64 `json:"data_offsets"`
+}
+
+// A header is the table of tensors at the start of a safetensors file.
+type header struct {
+	tensors map[string]tensor
+	// The tensors' offsets count from start, and the file ends at size.
+	start, size int64
+}
+
+func readHeader(file io.ReaderAt, size int64) (header, error) {
+	notSafetensors := errors.New("it is not a safetensors file, or is cut short")
+	var prefix [8]byte
+	if _, err := file.ReadAt(prefix[:], 0); err != nil {
+		return header{}, notSafetensors
+	}
+	length := binary.LittleEndian.Uint64(prefix[:])
+	if length > maxHeaderBytes {
+		return header{}, notSafetensors
+	}
+	text := make([]byte, length)
+	if _, err := file.ReadAt(text, 8); err != nil {
+		return header{}, notSafetensors
+	}
+	h := header{start: 8 + int64(length), size: size}
+	if err := json.Unmarshal(text, &h.tensors); err != nil {
+		return header{}, fmt.Errorf("its table of tensors is damaged: %w", err)
+	}
+	return h, nil
+}
+
+// find returns a tensor that has the given shape and lies within the file. Its
+// offsets count from the file's start.
+func (h header) find(name string, shape ...int) (tensor, error) {
+	// A model with a head prefixes its names, and early ones say gamma and beta.
+	early := strings.Replace(strings.Replace(name, "Norm.weight", "Norm.gamma", 1), "Norm.bias", "Norm.beta", 1)
+	for _, alias := range []string{name, "bert." + name, early, "bert." + early} {
+		if t, ok := h.tensors[alias]; ok {
+			if err := t.check(shape, h.size-h.start); err != nil {
+				return tensor{}, fmt.Errorf("tensor %s %w", alias, err)
+			}
+			t.Offsets[0] += h.start
+			return t, nil
+		}
+	}
+	return tensor{}, fmt.Errorf("it has no tensor %s", name)
+}
+
+func (t tensor) check(shape []int, dataBytes int64) error {
+	if t.width() == 0 {
+		return fmt.Errorf("has type %q; only F32, F16 and BF16 are supported", t.Type)
+	}
+	if !slices.Equal(t.Shape, shape) {
+		return fmt.Errorf("has shape %v, but config.json implies %v", t.Shape, shape)
+	}
+	bytes := int64(t.width())
+	for _, n := range shape {
+		bytes *= int64(n)
+	}
+	from, to := t.Offsets[0], t.Offsets[1]
+	if from < 0 || to < from || to > dataBytes || to-from != bytes {
+		return errors.New("is not all there: the file is damaged or cut short")
+	}
+	return nil
+}
+
+// width returns the bytes in one number, or 0 for an unknown type.
+func (t tensor) width() int {
+	switch t.Type {
+	case "F32":
+		return 4
+	case "F16", "BF16":
+		return 2
+	}
+	return 0
+}
+
+// A rowReader reads tensors' rows. After an error it does nothing.
+type rowReader struct {
+	file   io.ReaderAt
+	buffer []byte
+	err    error
+}
+
+// read fills into with as many numbers of t, starting at its number first.
+func (r *rowReader) read(into []float32, t tensor, first int) {
+	if r.err != nil {
+		return
+	}
+	n := len(into) * t.width()
+	r.buffer = slices.Grow(r.buffer[:0], n)[:n]
+	if _, r.err = r.file.ReadAt(r.buffer, t.Offsets[0]+int64(first)*int64(t.width())); r.err != nil {
+		return
+	}
+	switch t.Type {
+	case "F32":
+		for i := range into {
+			into[i] = math.Float32frombits(binary.LittleEndian.Uint32(r.buffer[4*i:]))
+		}
+	case "F16":
+		for i := range into {
+			into[i] = float16.Frombits(binary.LittleEndian.Uint16(r.buffer[2*i:])).Float32()
+		}
+	case "BF16":
+		for i := range into {
+			into[i] = math.Float32frombits(uint32(binary.LittleEndian.Uint16(r.buffer[2*i:])) << 16)
+		}
+	}
+}

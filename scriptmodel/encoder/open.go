@@ -1,0 +1,185 @@
+package encoder
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/scriptmodel/toolkit/internal/minilm"
+	"github.com/scriptmodel/toolkit/scriptmodel/encoder/internal/bert"
+)
+
+// MiniLM names the English encoder that "scriptmodel download encoder" fetches.
+const MiniLM = minilm.Name
+
+const howToDownload = `run "scriptmodel download encoder", which fetches 91 MB once`
+
+// An Identity tells one encoder from another. It holds no path, so it can be
+// stored in a file that is shared.
+type Identity struct {
+	// Name is [MiniLM], or the base name of the encoder's folder.
+	Name string
+	// Checksum is a SHA-256, in hex, over the files that decide the vectors.
+	Checksum string
+}
+
+// An Encoder is a model that has been checked. It is safe for concurrent use,
+// and need not be closed.
+type Encoder struct {
+	id      Identity
+	config  bert.Config
+	reader  textReader
+	pooling pooling
+	weights weights
+}
+
+// Open returns the encoder named [MiniLM], or the one in a folder that
+// sentence-transformers or transformers saved. If there is none, the error
+// matches [fs.ErrNotExist]. Weights are loaded only once a text needs them.
+func Open(nameOrFolder string) (*Encoder, error) {
+	if nameOrFolder == MiniLM || nameOrFolder == minilm.Repository {
+		e, err := openMiniLM()
+		// A folder of that name, such as a clone, serves in place of a download.
+		if !errors.Is(err, fs.ErrNotExist) || !isFolder(nameOrFolder) {
+			return e, err
+		}
+	}
+	if !isFolder(nameOrFolder) {
+		return nil, missing(fmt.Sprintf("encoder %q is neither %s nor a folder that holds a BERT model; "+
+			"for another kind of model, give its vectors with --vectors", nameOrFolder, MiniLM))
+	}
+	return openFolder(nameOrFolder)
+}
+
+// Reopen returns the very encoder that id describes. It looks in nameOrFolder,
+// or under id's name if that is empty.
+func Reopen(id Identity, nameOrFolder string) (*Encoder, error) {
+	if nameOrFolder == "" && id.Checksum != minilm.Checksum && !isFolder(id.Name) {
+		return nil, missing(fmt.Sprintf("the model was fitted with the encoder in a folder named %q: "+
+			"give that folder's path with --encoder", id.Name))
+	}
+	e, err := Open(cmp.Or(nameOrFolder, id.Name))
+	if err != nil {
+		return nil, err
+	}
+	if e.id.Checksum != id.Checksum {
+		return nil, fmt.Errorf("the model was fitted with the encoder %q (checksum %.12s), and %q is another (checksum %.12s): "+
+			"give the first one with --encoder, or fit again", id.Name, id.Checksum, e.id.Name, e.id.Checksum)
+	}
+	return e, nil
+}
+
+// Identity returns what a model file remembers of e.
+func (e *Encoder) Identity() Identity { return e.id }
+
+func openMiniLM() (*Encoder, error) {
+	dir, err := minilm.Dir()
+	if err != nil {
+		return nil, missing(err.Error())
+	}
+	if _, err := os.Stat(filepath.Join(dir, weightsFile)); errors.Is(err, fs.ErrNotExist) {
+		return nil, missing(fmt.Sprintf("the encoder %s has not been downloaded: %s", MiniLM, howToDownload))
+	}
+	e, err := openFolder(dir)
+	if err != nil {
+		return nil, fmt.Errorf("%w; to repair it, %s", err, howToDownload)
+	}
+	if e.id.Checksum != minilm.Checksum {
+		return nil, fmt.Errorf("the encoder in %s is damaged; to repair it, %s", dir, howToDownload)
+	}
+	return e, nil
+}
+
+func openFolder(dir string) (*Encoder, error) {
+	// The weights are read later, perhaps from another working directory.
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	f := newFolder(absolute)
+	e := &Encoder{}
+	for _, read := range []func(*folder) error{e.readConfig, e.readPooling, e.readTokenizer, e.checkWeights} {
+		if err := read(f); err != nil {
+			return nil, fmt.Errorf("encoder %s: %w", dir, err)
+		}
+	}
+	e.id = Identity{filepath.Base(absolute), f.checksum()}
+	if e.id.Checksum == minilm.Checksum {
+		e.id.Name = MiniLM
+	}
+	return e, nil
+}
+
+func (e *Encoder) readConfig(f *folder) error {
+	e.config = bert.Defaults()
+	found, err := f.decode("config.json", &e.config)
+	if err != nil {
+		return err
+	}
+	if !found {
+		return errors.New("the folder has no config.json, so it holds no model")
+	}
+	if err := e.config.Check(); err != nil {
+		return unsupported("config.json", "%v", err)
+	}
+	return nil
+}
+
+const weightsFile = "model.safetensors"
+
+// weights is the file of weights as Open saw it, and the model once loaded.
+type weights struct {
+	path string
+	info fs.FileInfo
+
+	loading sync.Mutex
+	model   *bert.Model
+}
+
+func (e *Encoder) checkWeights(f *folder) error {
+	file, info, err := f.open(weightsFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("the folder has no %s; sentence-transformers writes one when it saves a model", weightsFile)
+	}
+	if err != nil {
+		return err
+	}
+	defer file.Close() //nolint:errcheck // It was only read.
+	if err := bert.Check(e.config, file, info.Size()); err != nil {
+		return fmt.Errorf("%s: %w", weightsFile, err)
+	}
+	e.weights.path, e.weights.info = file.Name(), info
+	return f.sum(weightsFile, file)
+}
+
+// load returns the model, which it reads from the file on the first call.
+func (w *weights) load(config bert.Config, file *os.File) (*bert.Model, error) {
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() != w.info.Size() || !info.ModTime().Equal(w.info.ModTime()) {
+		return nil, fmt.Errorf("%s has changed since it was opened", weightsFile)
+	}
+	w.loading.Lock()
+	defer w.loading.Unlock()
+	if w.model == nil {
+		w.model, err = bert.Load(config, file, info.Size())
+	}
+	return w.model, err
+}
+
+// missing is an error that matches [fs.ErrNotExist].
+type missing string
+
+func (m missing) Error() string { return string(m) }
+func (missing) Unwrap() error   { return fs.ErrNotExist }
+
+// unsupported refuses a kind of model, and names the way in for it.
+func unsupported(file, format string, args ...any) error {
+	return fmt.Errorf("%s: %s; for such a model, give its vectors with --vectors", file, fmt.Sprintf(format, args...))
+}
