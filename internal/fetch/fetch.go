@@ -2,6 +2,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
@@ -20,6 +22,11 @@ import (
 const (
 	// timeout bounds each file's download. A context can shorten it.
 	timeout = 5 * time.Minute
+	// slowestRate, in bytes a second, gives a file of known size more time.
+	slowestRate = 30_000
+	// A busy server is asked this often, if it names a wait of at most maxWait.
+	maxTries = 4
+	maxWait  = 2 * time.Minute
 	// maxBytes bounds what a wrong server can make us hold in memory.
 	maxBytes = 64 << 20
 )
@@ -29,6 +36,10 @@ type File struct {
 	Path, SHA256 string
 	// Check stands in for SHA256 when no checksum is known.
 	Check func(data []byte) error
+	// Size, if it is known, lets the file be larger than maxBytes.
+	Size int64
+	// Progress, if not nil, is written the bytes as they arrive.
+	Progress io.Writer
 }
 
 func (f File) verify(data []byte) error {
@@ -78,7 +89,7 @@ func download(ctx context.Context, base string, file File, target string) error 
 		return err
 	}
 	path := url.URL{Path: file.Path}
-	data, err := get(ctx, strings.TrimSuffix(base, "/")+"/"+path.EscapedPath())
+	data, err := get(ctx, file, strings.TrimSuffix(base, "/")+"/"+path.EscapedPath())
 	if errors.Is(err, context.DeadlineExceeded) {
 		return fmt.Errorf("timed out: %w", err)
 	}
@@ -91,24 +102,60 @@ func download(ctx context.Context, base string, file File, target string) error 
 	return atomicfile.Write(target, data)
 }
 
-func get(ctx context.Context, address string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
+func get(ctx context.Context, file File, address string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout+time.Duration(file.Size/slowestRate)*time.Second)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, err
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := ask(request)
 	if err != nil {
 		return nil, err
 	}
 	defer response.Body.Close() //nolint:errcheck // It was only read.
-	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("%s answered %s", address, response.Status)
-	}
-	data, err := io.ReadAll(io.LimitReader(response.Body, maxBytes+1))
-	if len(data) > maxBytes {
-		return nil, fmt.Errorf("%s sent more than %d MiB", address, maxBytes>>20)
+	limit := max(maxBytes, file.Size)
+	data, err := io.ReadAll(io.TeeReader(io.LimitReader(response.Body, limit+1), cmp.Or(file.Progress, io.Discard)))
+	if int64(len(data)) > limit {
+		return nil, fmt.Errorf("%s sent more than %d MiB", request.URL.Redacted(), limit>>20)
 	}
 	return data, err
+}
+
+// ask returns the server's answer if it is 200 OK. It waits for a busy server.
+func ask(request *http.Request) (*http.Response, error) {
+	for try := 1; ; try++ {
+		response, err := http.DefaultClient.Do(request)
+		if err != nil || response.StatusCode == http.StatusOK {
+			return response, err
+		}
+		_ = response.Body.Close()
+		refusal := fmt.Errorf("%s answered %s", request.URL.Redacted(), response.Status)
+		wait, busy := retryAfter(response)
+		if !busy {
+			return nil, refusal
+		}
+		if try == maxTries || wait > maxWait {
+			return nil, fmt.Errorf("%w; try again in %v", refusal, wait.Round(time.Second))
+		}
+		select {
+		case <-time.After(wait):
+		case <-request.Context().Done():
+			return nil, request.Context().Err()
+		}
+	}
+}
+
+// retryAfter returns the wait that a busy server asks for, in seconds or as a
+// date (RFC 9110, section 10.2.3).
+func retryAfter(response *http.Response) (wait time.Duration, busy bool) {
+	if response.StatusCode != http.StatusTooManyRequests && response.StatusCode != http.StatusServiceUnavailable {
+		return 0, false
+	}
+	header := response.Header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(header, 10, 32); err == nil {
+		return time.Duration(seconds) * time.Second, true
+	}
+	date, err := http.ParseTime(header)
+	return max(0, time.Until(date)), err == nil
 }

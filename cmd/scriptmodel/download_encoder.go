@@ -1,0 +1,45 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/scriptmodel/toolkit/internal/fetch"
+	"github.com/scriptmodel/toolkit/internal/minilm"
+)
+
+// downloadEncoder saves MiniLM in its folder below parent, from a mirror of the
+// Hugging Face hub. Either may be empty, for the default.
+func downloadEncoder(cmd *cobra.Command, parent, mirror string) error {
+	dir, name := filepath.Join(parent, minilm.Name), ""
+	if parent == "" {
+		var err error
+		if dir, err = minilm.Dir(); err != nil {
+			return err
+		}
+		name = minilm.Name
+	}
+	hub := strings.TrimRight(cmp.Or(mirror, os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
+	cmd.PrintErrf("%s is by the Sentence Transformers project, under the Apache License 2.0.\n", minilm.Name)
+
+	var files []fetch.File
+	var bytes int64
+	for _, file := range minilm.Files() {
+		bytes += file.Size
+	}
+	bar := newProgressBar(cmd, int(bytes), "bytes")
+	for _, file := range minilm.Files() {
+		files = append(files, fetch.File{Path: file.Path, SHA256: file.SHA256, Size: file.Size, Progress: bar})
+	}
+	err := fetch.All(cmd.Context(), hub+"/"+minilm.Repository+"/resolve/"+minilm.Commit, dir, files)
+	_ = bar.Finish()
+	if err != nil {
+		return err
+	}
+	return show(cmd, fmt.Sprintf("Saved the encoder in %s\nUse it with --encoder %s", dir, cmp.Or(name, dir)))
+}
