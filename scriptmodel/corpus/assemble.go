@@ -6,25 +6,27 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
-// assemble joins the files' drafts into one valid corpus.
-func (in Input) assemble(parts []*part) (*Corpus, error) {
+// assemble joins the drafts of one scenario's files into a valid corpus.
+func (in Input) assemble(scenario string, parts []*part) (*Corpus, error) {
 	for _, p := range parts {
-		if len(p.drafts) == 0 && len(p.labels) == 0 {
-			return nil, fmt.Errorf("%s: there are no steps in it", p.path)
+		for _, d := range p.drafts {
+			if d.err != nil {
+				return nil, fmt.Errorf("%s: %w", p.path, d.err)
+			}
 		}
 	}
-	scenario, err := chooseScenario(parts, in.Scenario)
-	if err != nil {
-		return nil, err
-	}
-	for _, check := range []func([]*part) error{applyLabels, spreadSeeds, nameDrafts} {
+	for _, check := range []func([]*part) error{applyLabels, spreadSeeds} {
 		if err := check(parts); err != nil {
 			return nil, err
 		}
 	}
-	c := &Corpus{Name: scenario, Split: in.Split}
+	nameDrafts(parts)
+	c := &Corpus{Name: scenario, Split: in.Split, GroupColumn: in.GroupColumn}
+	var readings []string
 	for _, p := range parts {
 		for _, d := range p.drafts {
 			c.ESDs = append(c.ESDs, d.finish())
@@ -32,24 +34,45 @@ func (in Input) assemble(parts []*part) (*Corpus, error) {
 		for _, note := range p.notes {
 			c.Notes = append(c.Notes, note.in(filepath.Base(p.path)))
 		}
-	}
-	if c.NumSteps() == len(c.ESDs) {
-		for i := range c.ESDs {
-			step := c.ESDs[i].Steps[0]
-			c.ESDs[i].Paragraph = step.Parse == nil && step.Seed == "" && step.Gold == "" && step.GoldMentions == nil && strings.Contains(step.Text, " ")
+		if reading := strings.Join(p.reading, "; "); reading != "" && !slices.Contains(readings, reading) {
+			readings = append(readings, reading)
 		}
 	}
-	if err := c.Validate(); err != nil {
-		return nil, err
+	c.Reading = strings.Join(readings, "\n")
+	if err := in.complete(c, parts); err != nil {
+		return nil, fmt.Errorf("%s: %w", parts[0].path, err)
 	}
 	c.Notes = append(c.Notes, in.doubts(c)...)
 	return c, nil
 }
 
+// complete adds the other columns, among which those that were named must be.
+func (in Input) complete(c *Corpus, parts []*part) error {
+	if err := c.carryColumns(parts); err != nil {
+		return err
+	}
+	if err := c.Validate(); err != nil {
+		return err
+	}
+	if in.EventColumn != "" {
+		_, err := c.columnIndex(in.EventColumn)
+		return err
+	}
+	return nil
+}
+
+// finish keeps the positions that the file gave, if they tell the steps apart
+// and are not just their count from 1.
 func (d *draft) finish() ESD {
-	esd := ESD{ID: d.id, Steps: make([]Step, len(d.steps))}
+	esd := ESD{ID: d.id, Paragraph: d.paragraph, Steps: make([]Step, len(d.steps))}
+	ascending, counting := true, true
 	for i, step := range d.steps {
 		esd.Steps[i] = step.Step
+		ascending = ascending && step.given && (i == 0 || step.position > d.steps[i-1].position)
+		counting = counting && step.position == i+1
+	}
+	for i := 0; ascending && !counting && i < len(d.steps); i++ {
+		esd.Steps[i].Position = new(d.steps[i].position)
 	}
 	return esd
 }
@@ -57,7 +80,10 @@ func (d *draft) finish() ESD {
 // doubts points out a corpus that is legal but was probably not meant.
 func (in Input) doubts(c *Corpus) []string {
 	var notes []string
-	if len(c.ESDs) > 1 && c.NumSteps() == len(c.ESDs) {
+	isStory := func(esd ESD) bool {
+		return esd.Paragraph && (lines.IsProse(esd.Steps[0].Text) || strings.ContainsAny(esd.Steps[0].Text, ",;"))
+	}
+	if len(c.ESDs) > 1 && c.NumSteps() == len(c.ESDs) && !lines.Most(c.ESDs, isStory) && c.Split != SplitAlways {
 		notes = append(notes, "every ESD has one step: give each step a row, cell or line of its own, and check the ESD ids or blank lines")
 	}
 	seeded, gold, alike := false, false, true
@@ -76,42 +102,6 @@ func (in Input) doubts(c *Corpus) []string {
 		notes = append(notes, fmt.Sprintf("the gold column %s is empty", quote(in.GoldColumn)))
 	}
 	return notes
-}
-
-// chooseScenario drops the drafts of other scenarios and returns the name of
-// the one that is left. Drafts of a file that names none are kept.
-func chooseScenario(parts []*part, wanted string) (string, error) {
-	var names []string
-	var path string
-	spelling := map[string]string{}
-	for _, p := range parts {
-		for _, d := range p.drafts {
-			if key := textKey(d.scenario); d.scenario != "" && spelling[key] == "" {
-				spelling[key], names, path = d.scenario, append(names, d.scenario), p.path
-			}
-		}
-	}
-	switch {
-	case len(names) == 0:
-		return wanted, nil
-	case wanted == "" && len(names) == 1:
-		return names[0], nil
-	case wanted == "":
-		return "", fmt.Errorf("%s: there are %d scenarios (%s): choose one with --scenario (Input.Scenario)", path, len(names), quoteAll(names))
-	case spelling[textKey(wanted)] == "":
-		return "", fmt.Errorf("%s: there is no scenario %s, only %s", path, quote(wanted), quoteAll(names))
-	}
-	for _, p := range parts {
-		if slices.ContainsFunc(p.drafts, func(d *draft) bool { return d.scenario != "" }) {
-			p.drafts = slices.DeleteFunc(p.drafts, func(d *draft) bool {
-				if d.scenario == "" {
-					p.note(d.steps[0].at, "skipped an ESD without a scenario")
-				}
-				return textKey(d.scenario) != textKey(wanted)
-			})
-		}
-	}
-	return spelling[textKey(wanted)], nil
 }
 
 // spreadSeeds has an example mark every step with its text, as WithSeeds does.
@@ -147,39 +137,63 @@ func spreadSeeds(parts []*part) error {
 
 // nameDrafts gives every draft an id that is unique in the corpus. If files
 // share an id, all ids start with their file's name.
-func nameDrafts(parts []*part) error {
+func nameDrafts(parts []*part) {
 	owner := map[string]*part{}
 	shared := false
 	for _, p := range parts {
-		for i, d := range p.drafts {
-			switch {
-			case d.id == "" && p.oneOfMany && len(p.drafts) == 1:
-				d.id = stem(p.path)
-			case d.id == "":
-				d.id = strconv.Itoa(i + 1)
-			}
-			if owner[d.id] == p {
-				return fmt.Errorf("%s: %s: an earlier ESD also has the id %s", p.path, d.steps[0].at, quote(d.id))
-			}
+		p.numberDrafts()
+		for _, d := range p.drafts {
 			shared = shared || owner[d.id] != nil
 			owner[d.id] = p
 		}
 	}
 	if !shared {
-		return nil
+		return
 	}
-	stems := map[string]int{}
-	for _, p := range parts {
-		stems[stem(p.path)]++
-	}
-	for _, p := range parts {
-		prefix := stem(p.path)
-		if stems[prefix] > 1 {
-			prefix = filepath.ToSlash(p.path)
-		}
-		for _, d := range p.drafts {
+	for i, prefix := range prefixes(parts) {
+		for _, d := range parts[i].drafts {
 			d.id = prefix + ":" + d.id
 		}
 	}
-	return nil
+}
+
+// numberDrafts makes the ids within a file distinct.
+func (p *part) numberDrafts() {
+	seen := map[string]int{}
+	for i, d := range p.drafts {
+		switch {
+		case d.id == "" && p.oneOfMany && len(p.drafts) == 1:
+			d.id = stem(p.path)
+		case d.id == "":
+			d.id = strconv.Itoa(i + 1)
+		}
+		given := d.id
+		if seen[given] > 0 {
+			p.note(d.row.At, "an id comes again; took this for another write-up, and put a number after its id")
+		}
+		for seen[d.id] > 0 {
+			seen[given]++
+			d.id = given + " (" + strconv.Itoa(seen[given]) + ")"
+		}
+		seen[d.id] = 1
+	}
+}
+
+// prefixes tell files apart by as little as will do: their stems, their names, or
+// those and their folders' names. A whole path is private, and so never used.
+func prefixes(parts []*part) []string {
+	inFolder := func(path string) string { return filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(path) }
+	names := make([]string, len(parts))
+	for _, name := range []func(string) string{stem, filepath.Base, inFolder} {
+		for i, p := range parts {
+			names[i] = name(p.path)
+		}
+		if len(slices.Compact(slices.Sorted(slices.Values(names)))) == len(names) {
+			return names
+		}
+	}
+	for i, p := range parts {
+		names[i] = stem(p.path) + "-" + strconv.Itoa(i+1)
+	}
+	return names
 }

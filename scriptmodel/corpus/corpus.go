@@ -24,6 +24,8 @@ type Corpus struct {
 	GroupColumn string `json:"group_column,omitempty"`
 	// Split says which texts a fit cuts into steps.
 	Split Split `json:"split,omitempty"`
+	// Reading says which of the input's columns were used, and for what.
+	Reading string `json:"reading,omitempty"`
 	// Notes tell the user what the reader skipped or assumed. Ids and files'
 	// names stand last, in square brackets, which a report leaves out.
 	Notes []string `json:"notes,omitempty"`

@@ -1,126 +1,108 @@
 package corpus
 
 import (
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
-const delimiters = ",;\t|"
-
 func (in Input) readCSV(p *part, text string) error {
-	if err := checkLines(text); err != nil {
-		return err
-	}
-	delimiter, _ := in.findDelimiter(text)
-	g := csvGrid(text, delimiter)
-	h, err := in.headerOf(g, p.oneOfMany)
+	t, err := csvTable(text, in.want(p))
 	if err != nil {
 		return err
 	}
-	return in.readBody(p, refuseOverflow(g, h, delimiter), h)
+	return in.readTable(p, t)
 }
 
-// isTable reports whether text has a header that prose would not have.
+func csvTable(text string, want columns.Want) (*columns.Table, error) {
+	if err := checkLines(text); err != nil {
+		return nil, err
+	}
+	delimiter, _, _ := findDelimiter(text, want)
+	rows, err := grid.CSV(text, delimiter).All()
+	if err != nil {
+		return nil, err
+	}
+	t, err := columns.FromRows(rows, want)
+	if err != nil {
+		return nil, err
+	}
+	return t, refuseOverflow(t, delimiter)
+}
+
+// findDelimiter returns the delimiter that gives the most convincing header, and
+// the top rows from that header on.
+func findDelimiter(text string, want columns.Want) (delimiter rune, rows []grid.Row, best columns.Evidence) {
+	for _, candidate := range grid.Delimiters {
+		top, _ := grid.CSV(text, candidate).Top() // The winner's faults are reported later.
+		at, evidence := columns.FindHeader(top, want)
+		if delimiter == 0 || evidence > best || evidence == best && width(top[at:]) > max(1, width(rows)) {
+			delimiter, rows, best = candidate, top[at:], evidence
+		}
+	}
+	return delimiter, rows, best
+}
+
+func width(rows []grid.Row) int {
+	if len(rows) == 0 {
+		return 0
+	}
+	return len(rows[0].Cells)
+}
+
+// isTable reports whether text has a header that a list would not have, or lines
+// that are cut alike, and without the space that follows a comma in a sentence.
 func (in Input) isTable(text string) bool {
-	if checkLines(text) != nil {
-		return false
-	}
-	_, h := in.findDelimiter(text)
-	return h.evidence() >= certain
-}
-
-// findDelimiter returns the delimiter that gives the most convincing header.
-func (in Input) findDelimiter(text string) (rune, header) {
-	var best header
-	var delimiter rune
-	for _, candidate := range delimiters {
-		h, _ := in.headerOf(csvGrid(text, candidate), true) // The winner's faults are reported later.
-		if delimiter == 0 || h.evidence() > best.evidence() ||
-			h.evidence() == best.evidence() && len(h.cells) > max(1, len(best.cells)) {
-			delimiter, best = candidate, h
-		}
-	}
-	return delimiter, best
-}
-
-func csvGrid(text string, delimiter rune) grid {
-	return func(yield func(row, error) bool) {
-		reader := newCSVReader(text, delimiter)
-		reader.LazyQuotes = true
-		for {
-			start := reader.InputOffset()
-			cells, err := reader.Read()
-			if err != nil {
-				if !errors.Is(err, io.EOF) {
-					yield(row{}, err)
-				}
-				return
-			}
-			line, _ := reader.FieldPos(0)
-			if !wellQuoted(text[start:reader.InputOffset()], cells, delimiter) {
-				yield(row{}, fmt.Errorf(`line %d: a cell opens a quote that does not close at the cell's end; write a quote inside quotes as ""`, line))
-				return
-			}
-			for i, cell := range cells {
-				cells[i] = table.Unguard(cell)
-			}
-			if !yield(row{atLine(line), cells}, nil) {
-				return
-			}
-		}
-	}
-}
-
-func newCSVReader(text string, delimiter rune) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord = delimiter, -1
-	reader.TrimLeadingSpace = delimiter != '\t' // It would swallow empty cells.
-	return reader
-}
-
-// wellQuoted allows the quote in 9" pan, but not one that opens a cell and is
-// never closed, which a lenient reader lets swallow the rows below.
-func wellQuoted(record string, cells []string, delimiter rune) bool {
-	if !slices.ContainsFunc(cells, func(cell string) bool { return strings.ContainsAny(cell, "\"\n") }) {
+	delimiter, rows, evidence := findDelimiter(text, in.want(&part{}))
+	if evidence >= columns.Certain {
 		return true
 	}
-	_, err := newCSVReader(record, delimiter).Read()
-	return err == nil || errors.Is(err, csv.ErrBareQuote) && !strings.Contains(strings.Join(cells, ""), "\n")
+	if len(rows) < 2 || len(rows[0].Filled()) < 2 || len(rows[1].Cells) < 2 {
+		return false
+	}
+	firstLine, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	isSentence := strings.Count(firstLine, string(delimiter)) == strings.Count(firstLine, string(delimiter)+" ")
+	if lines.IsItem(firstLine) || isSentence && (delimiter != '|' || evidence < columns.Likely) {
+		return false
+	}
+	alike := !slices.ContainsFunc(rows, func(r grid.Row) bool { return len(r.Cells) != width(rows) })
+	return evidence >= columns.Likely || alike && len(rows) > 2
 }
 
 // refuseOverflow stops at a row with more cells than the header, where an
 // unquoted delimiter has cut a step short. Some programs end every data row
 // with a delimiter, so empty cells count only beyond the first row's.
-func refuseOverflow(g grid, h header, delimiter rune) grid {
-	named := len(h.cells)
-	for named > 0 && h.cells[named-1] == "" {
+func refuseOverflow(t *columns.Table, delimiter rune) error {
+	named := len(t.Columns)
+	for named > 0 && t.Columns[named-1].Name == "" {
 		named--
 	}
-	return func(yield func(row, error) bool) {
-		width := 0
-		for r, err := range g {
-			if err == nil && r.at.number > h.at.number && hasText(r.cells) {
-				if width == 0 {
-					width = max(len(h.cells), len(r.cells))
-				}
-				if len(r.cells) > width || hasText(r.cells[min(named, len(r.cells)):]) {
-					err = fmt.Errorf("%s has %d cells but the header names %d: put text that holds %q in quotes, or name every column",
-						r.at, len(r.cells), named, string(delimiter))
-				}
-			}
-			if !yield(r, err) {
-				return
-			}
+	for _, r := range t.Rows {
+		beyond := grid.Row{Cells: r.Cells[min(named, len(r.Cells)):]}
+		if len(r.Cells) > max(len(t.Columns), width(t.Rows)) || len(beyond.Filled()) > 0 {
+			return fmt.Errorf("%s has %d cells but the header names %d: put text that holds %q in quotes, or name every column",
+				r.At, len(r.Cells), named, string(delimiter))
 		}
 	}
+	return nil
 }
 
-func hasText(cells []string) bool {
-	return slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+// refuseCutSteps stops at a step that an unquoted comma has cut, where the row
+// has room for the rest. Only a typed table has that fault, and it shows by its
+// rows' unequal lengths.
+func refuseCutSteps(plan *columns.Plan) error {
+	if !slices.ContainsFunc(plan.Rows, func(r grid.Row) bool { return len(r.Cells) != len(plan.Columns) }) {
+		return nil
+	}
+	for _, r := range plan.Rows {
+		if cut := r.Spaced - 1; cut >= 0 && r.Cell(r.Spaced) != "" && !columns.IsNumber(r.Cell(r.Spaced)) && (cut == plan.Text || slices.Contains(plan.Steps, cut)) {
+			return r.At.Errorf("%s and %s look like one step, cut at its comma: put it in quotes, or take out the space after the comma",
+				quote(r.Cell(cut)), quote(r.Cell(r.Spaced)))
+		}
+	}
+	return nil
 }

@@ -79,7 +79,7 @@ func TestExportedTablesReadBackUnchanged(t *testing.T) {
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		c := corpus.Corpus{ESDs: rapid.SliceOfNDistinct(esd, 1, 4, func(e corpus.ESD) string { return e.ID }).Draw(t, "esds")}
-		saved := string(must(table.CSV(c.Table().Rename("event", "gold"))))
+		saved := string(must(table.CSV(c.Table().Drop("seed").Rename("event", "gold"))))
 		got, err := corpus.Input{GoldColumn: "event"}.Read("assignments.csv", strings.NewReader(saved))
 		if err != nil || !reflect.DeepEqual(got.ESDs, c.ESDs) {
 			t.Fatalf("%q was read as %+v, %v", saved, got, err)

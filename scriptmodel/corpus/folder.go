@@ -1,29 +1,43 @@
 package corpus
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/scriptmodel/toolkit/internal/descript"
 	"github.com/scriptmodel/toolkit/internal/note"
 )
 
-// listFiles replaces each folder by the files in it.
-func listFiles(paths []string) (files, notes []string, err error) {
+// A listed file was named by the user, or found in a folder that was.
+type listed struct {
+	path, folder string
+	// subfolder is the name of the one in that folder that holds the file, if any.
+	subfolder string
+}
+
+// listFiles replaces each folder by the files in it and, if deep is set, below it.
+func listFiles(paths []string, deep bool) (files []listed, notes []string, err error) {
 	if len(paths) == 0 {
 		return nil, nil, errors.New("no input files were given")
 	}
 	for _, path := range paths {
 		if !isFolder(path) {
-			files = append(files, path)
+			files = append(files, listed{path: path})
 			continue
 		}
-		inside, skipped, err := listFolder(path)
+		inside, skipped, err := listFolder(listed{path: path, folder: path}, deep)
 		if err != nil {
 			return nil, nil, err
+		}
+		if len(inside) == 0 {
+			return nil, nil, fmt.Errorf("%s: the folder has no text, CSV, TSV, xlsx, JSON or XML file (only --each reads subfolders)", path)
 		}
 		files = append(files, inside...)
 		if len(skipped) > 0 {
@@ -32,35 +46,70 @@ func listFiles(paths []string) (files, notes []string, err error) {
 	}
 	seen := map[string]bool{}
 	for _, file := range files {
-		if seen[filepath.Clean(file)] {
-			return nil, nil, fmt.Errorf("%s: the file is given twice", file)
+		if seen[filepath.Clean(file.path)] {
+			return nil, nil, fmt.Errorf("%s: the file is given twice", file.path)
 		}
-		seen[filepath.Clean(file)] = true
+		seen[filepath.Clean(file.path)] = true
 	}
 	return files, notes, nil
 }
 
-func listFolder(folder string) (files, skipped []string, err error) {
-	entries, err := os.ReadDir(folder)
+func listFolder(folder listed, deep bool) (files []listed, skipped []string, err error) {
+	entries, err := os.ReadDir(folder.path)
 	if err != nil {
 		return nil, nil, err
 	}
+	sortByName(entries, os.DirEntry.Name)
 	for _, entry := range entries {
-		name, path := entry.Name(), filepath.Join(folder, entry.Name())
+		name, f := entry.Name(), folder
+		f.path = filepath.Join(folder.path, name)
+		_, isCopy := descript.Scenario(name)
 		switch {
-		case strings.HasPrefix(name, "."), strings.HasPrefix(name, "~$"): // Hidden files and Office's locks.
-		case isFolder(path), !readable(name), strings.EqualFold(stem(name), "readme"):
+		case strings.HasPrefix(name, "."), strings.HasPrefix(name, "~$"), name == "__MACOSX": // Hidden files and Office's locks.
+		case entry.IsDir() && deep && !holdsResults(f.path):
+			f.subfolder = cmp.Or(f.subfolder, name)
+			below, _, err := listFolder(f, deep)
+			if err != nil {
+				return nil, nil, err
+			}
+			files = append(files, below...)
+		case isFolder(f.path), !readable(name), isCopy, slices.Contains([]string{"readme", "license", "licence", "sha256sums"}, strings.ToLower(stem(name))):
 			skipped = append(skipped, name)
 		default:
-			files = append(files, path)
+			files = append(files, f)
 		}
 	}
-	if len(files) == 0 {
-		return nil, nil, fmt.Errorf("%s: the folder has no text, CSV, TSV, xlsx, JSON or XML file (subfolders are not read)", folder)
-	}
-	sortByName(files, filepath.Base)
 	return files, skipped, nil
 }
+
+// holdsResults is true for the folder of an earlier fit, or of a fit of each task.
+func holdsResults(folder string) bool {
+	return slices.ContainsFunc([]string{".scriptmodel-written", "model.scriptmodel"}, func(name string) bool {
+		_, err := os.Stat(filepath.Join(folder, name))
+		return err == nil
+	})
+}
+
+// chooseFiles keeps a folder of DeScript's scenarios from being taken for one
+// task. It returns the files of the scenario that is wanted, and its name.
+func chooseFiles(files []listed, wanted string) ([]listed, string, error) {
+	var names []string
+	for _, f := range files {
+		if name, _ := descript.Scenario(f.path); name != "" && f.folder != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) < 2 {
+		return files, wanted, nil
+	}
+	chosen, err := chooseScenario(names, wanted)
+	if err != nil {
+		return nil, "", fmt.Errorf("%s: %w", cmp.Or(files[0].folder, files[0].path), err)
+	}
+	return slices.DeleteFunc(files, func(f listed) bool { name, _ := descript.Scenario(f.path); return name != "" && name != chosen }), chosen, nil
+}
+
+var digitRun = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[0-9]+`) })
 
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
@@ -75,8 +124,4 @@ func sortByName[T comparable](items []T, name func(T) string) {
 		keys[item] = digitRun().ReplaceAllStringFunc(name(item), pad) + "\x00" + name(item)
 	}
 	slices.SortStableFunc(items, func(a, b T) int { return strings.Compare(keys[a], keys[b]) })
-}
-
-func stem(path string) string {
-	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 }

@@ -1,39 +1,115 @@
 package corpus
 
 import (
+	"bufio"
 	"bytes"
+	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
-func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
+// unpackedName returns a file's name without its folder, and without .gz.
+func unpackedName(path string) string {
+	name := filepath.Base(path)
+	if strings.EqualFold(filepath.Ext(name), ".gz") {
+		return name[:len(name)-len(".gz")]
+	}
+	return name
+}
+
+func extension(path string) string { return strings.ToLower(filepath.Ext(unpackedName(path))) }
+
+func stem(path string) string {
+	return strings.TrimSuffix(unpackedName(path), filepath.Ext(unpackedName(path)))
+}
 
 // readable reports whether a file in a folder is taken for input.
 func readable(path string) bool {
-	switch extension(path) {
-	case "", ".txt", ".text", ".md", ".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".json", ".jsonl", ".ndjson", ".xml", ".xes":
-		return true
-	}
-	return false
+	return slices.Contains([]string{
+		"", ".txt", ".text", ".md", ".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".json", ".jsonl", ".jsonld", ".ndjson", ".xml", ".xes",
+	}, extension(path))
 }
 
-// readFile hands data to the reader of its format.
-func (in Input) readFile(p *part, data []byte) error {
-	ext := extension(p.path)
-	switch ext {
-	case ".xls", ".ods", ".numbers":
-		return fmt.Errorf("%s files cannot be read: save it as .xlsx or CSV", ext)
+// rootElement matches the start of markup, up to the name of its first element.
+var rootElement = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?is)^(?:\s|<\?.*?\?>|<!--.*?-->)*<(?:!doctype\s+)?([a-z]+)[\s>/]`)
+})
+
+// open returns a file's content unpacked, and the root element if it is markup.
+func (in Input) open(path string, r io.Reader) (content *bufio.Reader, root string, err error) {
+	switch ext := extension(path); ext {
+	case ".xls", ".ods", ".numbers", ".sav", ".dta", ".rds", ".parquet":
+		return nil, "", fmt.Errorf("%s files cannot be read: save it as .xlsx or CSV", ext)
 	case ".doc", ".docx", ".odt", ".rtf", ".pdf":
-		return fmt.Errorf("%s files cannot be read: save it as plain text", ext)
-	case ".zip", ".gz":
-		return errors.New("the file is compressed: unpack it first")
+		return nil, "", fmt.Errorf("%s files cannot be read: save it as plain text", ext)
+	case ".zip", ".bz2", ".xz", ".7z", ".zst", ".tar", ".tgz":
+		return nil, "", errors.New("the file is an archive: unpack it first")
 	}
-	if len(data) > 0 && (ext == ".xlsx" || ext == ".xlsm" || bytes.HasPrefix(data, []byte("PK\x03\x04"))) {
+	content = bufio.NewReader(r)
+	if magic, _ := content.Peek(2); string(magic) == "\x1f\x8b" {
+		unpacked, err := gzip.NewReader(content)
+		if err != nil {
+			return nil, "", fmt.Errorf("the compressed file is damaged: %w", err)
+		}
+		content = bufio.NewReader(unpacking{unpacked})
+	}
+	head, err := content.Peek(content.Size())
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, "", err
+	}
+	start, _ := textfile.Decode(head, in.Encoding) // Its faults come up again when all is read.
+	if found := rootElement().FindStringSubmatch(start); found != nil {
+		root = strings.ToLower(found[1])
+	}
+	if root == "html" || root == "head" || root == "body" || slices.Contains([]string{".html", ".htm", ".mht", ".mhtml"}, extension(path)) {
+		return nil, "", errors.New("the file is a web page (HTML), not data: download the file that the page shows, or save its text as plain text")
+	}
+	if strings.HasPrefix(start, `{\rtf`) || strings.HasPrefix(start, "%PDF-") {
+		return nil, "", errors.New("the file is RTF or PDF under another name: save it as plain text")
+	}
+	return content, root, nil
+}
+
+// unpacking says that an error is the compressed file's.
+type unpacking struct{ io.Reader }
+
+func (u unpacking) Read(p []byte) (int, error) {
+	n, err := u.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = fmt.Errorf("the compressed file is damaged or cut short: %s", err.Error())
+	}
+	return n, err
+}
+
+// readFile hands a file's content to the reader of its format.
+func (in Input) readFile(p *part, r io.Reader) error {
+	content, root, err := in.open(p.path, r)
+	if err != nil {
+		return err
+	}
+	ext := extension(p.path)
+	if root == "log" || ext == ".xes" {
+		return in.readXES(p, content)
+	}
+	data, err := textfile.ReadAll(content, limit.Bytes)
+	if err != nil {
+		return err
+	}
+	if p.bytes += len(data); p.bytes > limit.Bytes {
+		return fmt.Errorf("the files together are larger than the limit of %d MiB", limit.Bytes>>20)
+	}
+	if isWorkbook(p.path, data) {
 		return in.readWorkbook(p, data)
 	}
 	if in.Sheet != "" && !p.oneOfMany {
@@ -46,14 +122,16 @@ func (in Input) readFile(p *part, data []byte) error {
 	switch ext {
 	case ".xml":
 		return in.readXML(p, text)
-	case ".xes":
-		return in.readXES(p, text)
-	case ".json", ".jsonl", ".ndjson":
+	case ".json", ".jsonl", ".jsonld", ".ndjson":
 		return in.readJSON(p, text)
 	case ".csv", ".tsv", ".tab":
 		return in.readCSV(p, text)
 	}
 	return in.readByContent(p, text)
+}
+
+func isWorkbook(path string, data []byte) bool {
+	return len(data) > 0 && (extension(path) == ".xlsx" || extension(path) == ".xlsm" || bytes.HasPrefix(data, []byte("PK\x03\x04")))
 }
 
 // readByContent serves pipes and .txt, under which Excel also saves tables.
@@ -65,8 +143,15 @@ func (in Input) readByContent(p *part, text string) error {
 		return in.readXML(p, text)
 	case strings.ContainsAny(start[:1], "[{") && (json.Valid([]byte(firstLine)) || json.Valid([]byte(start))):
 		return in.readJSON(p, text)
-	case in.TextColumn != "" || in.Layout != "" || in.isTable(text):
-		return in.readCSV(p, text)
+	}
+	if err := checkLines(text); err != nil {
+		return err
+	}
+	if in.TextColumn != "" || in.Layout != "" || in.isTable(text) {
+		if err := in.readCSV(p, text); err != nil {
+			return fmt.Errorf("read as a table: %w", err)
+		}
+		return nil
 	}
 	return in.readText(p, text)
 }
@@ -77,17 +162,18 @@ func decode(data []byte, encoding string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text = unixLines(text)
+	text = textfile.UnixLines(text)
 	if strings.TrimSpace(text) == "" {
 		return "", errors.New("the file is empty")
 	}
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; number > maxLines {
-			return "", tooMany(atLine(number), "lines", maxLines)
+		if number++; number > limit.Lines {
+			return "", limit.TooMany(message.Line(number), "lines", limit.Lines)
 		}
 		if strings.ContainsRune(line, 0) {
-			return "", fmt.Errorf("line %d has a NUL byte: the file is not text, or is UTF-16 without a byte-order mark; save it as UTF-8, or give --encoding utf-16le", number)
+			return "", fmt.Errorf("line %d has a NUL byte: the file is not text, or is UTF-16 without a byte-order mark; "+
+				"save it as UTF-8, or give --encoding utf-16le", number)
 		}
 	}
 	return text, nil
@@ -97,8 +183,8 @@ func decode(data []byte, encoding string) (string, error) {
 func checkLines(text string) error {
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; len(line) > maxLineBytes {
-			return fmt.Errorf("line %d is longer than the limit of %d MiB", number, maxLineBytes>>20)
+		if number++; len(line) > limit.LineBytes {
+			return fmt.Errorf("line %d is longer than the limit of %d MiB", number, limit.LineBytes>>20)
 		}
 	}
 	return nil

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/scriptmodel/toolkit/internal/plural"
@@ -21,8 +23,14 @@ type Input struct {
 
 	// ESDColumn, TextColumn, PositionColumn and ScenarioColumn name columns
 	// that are otherwise found by their usual names. With a row per ESD,
-	// TextColumn is what the step columns' names share: "Q3" for Q3_1, Q3_2.
+	// TextColumn is what the step columns' names share: "Q3" for Q3_1, Q3_2;
+	// or it lists them, with commas between.
 	ESDColumn, TextColumn, PositionColumn, ScenarioColumn string
+
+	// TimeColumn names the times that order the steps, or is "none" to use none.
+	TimeColumn string
+	// DateOrder is needed only where dates such as 01/02/2024 leave it open.
+	DateOrder DateOrder
 
 	// SeedColumn fills Step.Seed. No column steers a fit unless it is named.
 	SeedColumn string
@@ -32,6 +40,8 @@ type Input struct {
 
 	// GroupColumn keeps a column for comparing groups, whatever its name.
 	GroupColumn string
+	// EventColumn keeps a column of another system's events, whatever its name.
+	EventColumn string
 
 	// Split says which texts a fit cuts into steps.
 	Split Split
@@ -56,6 +66,15 @@ const (
 	Wide Layout = "wide" // a row per ESD, as surveys export them
 )
 
+// A DateOrder says whether the day or the month comes first in a date.
+type DateOrder string
+
+// The orders. The zero value lets the dates decide.
+const (
+	DayFirst   DateOrder = "dmy"
+	MonthFirst DateOrder = "mdy"
+)
+
 // Files returns a Source that reads the files and folders as one corpus.
 func Files(paths ...string) Input { return Input{Paths: paths} }
 
@@ -64,27 +83,21 @@ func (in Input) Load() (*Corpus, error) {
 	if err := in.check(); err != nil {
 		return nil, err
 	}
-	paths, notes, err := listFiles(in.Paths)
+	files, notes, err := listFiles(in.Paths, false)
 	if err != nil {
 		return nil, err
 	}
-	parts := make([]*part, len(paths))
-	size, used := 0, usage{}
-	for i, path := range paths {
-		data, err := textfile.ReadBytes(path, maxBytes)
-		if err != nil {
+	if files, in.Scenario, err = chooseFiles(files, in.Scenario); err != nil {
+		return nil, err
+	}
+	parts, used := make([]*part, len(files)), &usage{}
+	for i, f := range files {
+		parts[i] = &part{path: f.path, oneOfMany: len(files) > 1, usage: used}
+		if err := in.readPath(parts[i]); err != nil {
 			return nil, err
 		}
-		if size += len(data); size > maxBytes {
-			return nil, fmt.Errorf("%s: the files together are larger than the limit of %d MiB", path, maxBytes>>20)
-		}
-		parts[i] = &part{path: path, oneOfMany: len(paths) > 1, usage: used}
-		if err := in.readFile(parts[i], data); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		used = parts[i].usage
 	}
-	c, err := in.assemble(parts)
+	c, err := in.assembleOne(parts)
 	if err != nil {
 		return nil, err
 	}
@@ -93,16 +106,36 @@ func (in Input) Load() (*Corpus, error) {
 	return c, nil
 }
 
-// Read reads one file's content from r, in place of in.Paths. The name stands
-// in messages, and its extension, if it has one, tells the format.
-func (in Input) Read(name string, r io.Reader) (*Corpus, error) {
-	c, err := in.single(name, func(p *part) error {
-		data, err := textfile.ReadAll(r, maxBytes)
+func (in Input) readPath(p *part) error {
+	return p.fill(func(p *part) error {
+		file, err := os.Open(p.path)
 		if err != nil {
 			return err
 		}
-		return in.readFile(p, data)
+		defer file.Close() //nolint:errcheck // It was only read.
+		return in.readFile(p, file)
 	})
+}
+
+// fill has read fill the part, and names the file in any error.
+func (p *part) fill(read func(*part) error) error {
+	err := read(p)
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	if err == nil && len(p.drafts) == 0 && len(p.labels) == 0 {
+		err = errors.New("there are no steps in it")
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", p.path, err)
+	}
+	return nil
+}
+
+// Read reads one file's content from r, in place of in.Paths. The name stands
+// in messages, and its extension, if it has one, tells the format.
+func (in Input) Read(name string, r io.Reader) (*Corpus, error) {
+	c, err := in.single(name, func(p *part) error { return in.readFile(p, r) })
 	if err != nil {
 		return nil, err
 	}
@@ -115,16 +148,22 @@ func (in Input) single(name string, read func(*part) error) (*Corpus, error) {
 	if err := in.check(); err != nil {
 		return nil, err
 	}
-	p := &part{path: name}
-	if err := read(p); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	p := &part{path: name, usage: &usage{}}
+	if err := p.fill(read); err != nil {
+		return nil, err
 	}
-	return in.assemble([]*part{p})
+	return in.assembleOne([]*part{p})
 }
 
 func (in Input) check() error {
 	if in.Layout != "" && in.Layout != Long && in.Layout != Wide {
 		return fmt.Errorf("the layout is %s, but must be long or wide", quote(string(in.Layout)))
+	}
+	if in.DateOrder != "" && in.DateOrder != DayFirst && in.DateOrder != MonthFirst {
+		return fmt.Errorf("the date order is %s, but must be dmy or mdy", quote(string(in.DateOrder)))
+	}
+	if _, err := textfile.NewReader(nil, in.Encoding); err != nil {
+		return err
 	}
 	if in.SeedColumn != "" && in.GoldColumn != "" && nameKey(in.SeedColumn) == nameKey(in.GoldColumn) {
 		return errors.New("the seed column and the gold column must differ: gold labels are for scoring only")

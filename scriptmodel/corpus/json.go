@@ -2,159 +2,186 @@ package corpus
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
+	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
 // readJSON brings each shape of JSON into a table, so that keys are found and
 // checked just as columns are.
 func (in Input) readJSON(p *part, text string) error {
-	values, err := parseJSON(text)
+	values, err := grid.JSON(text)
 	if err != nil {
 		return err
 	}
+	root := grid.Value{Kind: grid.List, Items: values, Line: 1}
 	if len(values) == 1 {
-		values = in.unwrap(values[0])
+		root = values[0]
 	}
-	if len(values) == 0 {
-		return errors.New("there are no steps in it")
-	}
-	if !slices.ContainsFunc(values, func(v node) bool { return v.isList() || in.stepsOf(v).isList() }) {
-		return in.readRecords(p, values)
-	}
-	return in.readNested(p, values)
-}
-
-// readNested reads ESDs that each hold a list of their steps.
-func (in Input) readNested(p *part, esds []node) error {
-	records, numbered, err := in.flatten(p, esds)
-	if err != nil || len(records) == 0 {
+	t, err := jsonTable(root, in.want(p))
+	if err != nil {
 		return err
 	}
-	in.ESDColumn, in.ScenarioColumn = esdKey, scenarioKey
-	if err := in.readRecords(p, records); err != nil {
-		return err
-	}
-	if numbered && len(p.drafts) == 1 {
-		p.drafts[0].id = "" // It may take its file's name.
-	}
-	return nil
+	return in.readTable(p, t)
 }
 
-// The keys under which flatten hands an ESD's fields down to its steps.
-const (
-	esdKey      = "(ESD of the step)"
-	scenarioKey = "(scenario of the step)"
-)
+func jsonTable(root grid.Value, want columns.Want) (*columns.Table, error) {
+	switch inner := wrapped(root, want); {
+	case root.Kind >= grid.List && len(root.Items) == 0:
+		return nil, errors.New("there are no steps in it")
+	case root.Kind == grid.List && isMatrix(root, want):
+		t, err := columns.FromRows(matrix(root), want)
+		if err == nil && columns.Weigh(matrix(root)[0].Cells, want, false) < columns.Certain {
+			err = errors.New(`the lists look like a table's rows, without the columns' names: save them with the names, as pandas does with orient="records"`)
+		}
+		return t, err
+	case root.Kind == grid.List && slices.ContainsFunc(root.Items, func(v grid.Value) bool { return v.Kind >= grid.List }),
+		root.Kind == grid.List && !want.OneOfMany && lines.Most(root.Items, isWriteUp):
+		return records(root.Items, false)
+	case root.Kind != grid.Object:
+	case field(root, "columns").Kind == grid.List && field(root, "data").Kind == grid.List: // pandas' orient="split"
+		return columns.New(root.At(), texts(field(root, "columns")), matrix(field(root, "data"))), nil
+	case isColumns(root, want):
+		return records(transposed(root), false)
+	case inner.Kind >= grid.List:
+		return jsonTable(inner, want)
+	case columns.Weigh(root.Keys(), want, false) < columns.Likely && stepsIn(root).Kind != grid.List &&
+		(root.All(grid.List) || root.All(grid.Object) || lines.Most(root.Items, isWriteUp)):
+		return records(root.Items, true)
+	}
+	return records([]grid.Value{root}, false)
+}
 
-// unwrap returns the ESDs or records of a document that is a single value.
-func (in Input) unwrap(root node) []node {
-	isScalar := func(n node) bool { return n.kind == 0 }
-	holdsScalars := func(n node) bool { return n.isList() && slices.ContainsFunc(n.children, isScalar) }
+// records makes a row of each value, with its key if keyed is set.
+func records(values []grid.Value, keyed bool) (*columns.Table, error) {
+	var t grid.Records
+	for _, v := range values {
+		if v.Kind == grid.Number || v.Kind == grid.String && len(values) == 1 {
+			return nil, v.At().Errorf("expected an object or a list of steps, but found %s", quote(v.Text))
+		}
+		object := v
+		if v.Kind != grid.Object {
+			object.Items = []grid.Value{{Key: columns.ListColumn, Text: v.Text}}
+		}
+		if keyed {
+			object.Items = append(slices.Clip(object.Items), grid.Value{Key: columns.KeyColumn, Text: v.Key})
+		}
+		if err := t.Add(v.At(), object); err != nil {
+			return nil, err
+		}
+	}
+	return columns.New(values[0].At(), t.Names, t.Rows), nil
+}
+
+func isWriteUp(v grid.Value) bool {
+	return v.Kind == grid.String && (lines.IsProse(v.Text) || len(lines.Cell(v.Text, false).Steps) > 2)
+}
+
+// field returns an object's value for a key, or the zero Value.
+func field(object grid.Value, key string) grid.Value {
+	for _, item := range object.Items {
+		if item.Key == key {
+			return item
+		}
+	}
+	return grid.Value{}
+}
+
+// stepsIn returns an object's list of steps, or the zero Value.
+func stepsIn(object grid.Value) grid.Value {
+	for _, item := range object.Items {
+		if item.Kind == grid.List && object.Kind == grid.Object && columns.NamesSteps(item.Key) {
+			return item
+		}
+	}
+	return grid.Value{}
+}
+
+// wrapped returns the write-ups of {"data": [...]}, or the zero Value.
+func wrapped(root grid.Value, want columns.Want) grid.Value {
+	holdsWriteUps := func(list grid.Value) bool {
+		return slices.ContainsFunc(list.Items, func(v grid.Value) bool {
+			return v.Kind == grid.List || stepsIn(v).Kind == grid.List && field(v, "@type").Text == "" && list.Key == "items"
+		})
+	}
+	isNamed := slices.ContainsFunc(root.Items, func(v grid.Value) bool { return want.Text != "" && nameKey(v.Key) == nameKey(want.Text) })
+	if own := stepsIn(root); root.Kind != grid.Object || isNamed || own.Kind == grid.List && !holdsWriteUps(own) {
+		return grid.Value{}
+	}
+	if esds := field(root, "esds"); esds.Kind == grid.List { // As a Corpus is marshalled.
+		return esds
+	}
+	tables := slices.DeleteFunc(slices.Clone(root.Items), func(v grid.Value) bool {
+		return v.Kind != grid.List || !v.All(grid.Object) && !v.All(grid.List) && (len(root.Items) > 1 || !lines.Most(v.Items, isWriteUp))
+	})
 	switch {
-	case root.isList() && slices.ContainsFunc(root.children, func(n node) bool { return !isScalar(n) }):
-		return root.children
-	case root.isList() && len(root.children) == 0:
-		return nil
-	case !root.isObject() || in.stepsOf(root).isList():
-		return []node{root}
+	case len(tables) == 1:
+		return tables[0]
+	case len(root.Items) == 1 && root.Items[0].Kind == grid.Object && slices.ContainsFunc(root.Items[0].Items, func(v grid.Value) bool { return v.Kind >= grid.List }):
+		return root.Items[0]
 	}
-	lists := slices.DeleteFunc(slices.Clone(root.children), func(n node) bool { return !n.isList() })
-	if i := slices.IndexFunc(lists, func(n node) bool { return nameKey(n.key) == "esds" }); i >= 0 {
-		lists = lists[i : i+1]
-	}
-	switch {
-	case len(lists) == 1 && !holdsScalars(lists[0]):
-		return lists[0].children // {"data": [...]}
-	case len(lists) == len(root.children):
-		return root.children // {"ann": [...], "bob": [...]}
-	}
-	return []node{root}
+	return grid.Value{}
 }
 
-// stepsOf returns the list of steps in an ESD's object, or a node that is no list.
-func (in Input) stepsOf(esd node) node {
-	keys := []string{"steps", "events", "items", "actions", "sentences", "text", nameKey(in.TextColumn)}
-	for _, field := range esd.children {
-		if field.isList() && field.key != "" && slices.Contains(keys, nameKey(field.key)) {
-			return field
-		}
+// isColumns is true for {"id": [...], "text": [...]}, and for pandas' default,
+// in which each column is an object with the rows' numbers for keys.
+func isColumns(root grid.Value, want columns.Want) bool {
+	first := root.Items[0]
+	if !root.All(grid.List) && !root.All(grid.Object) || len(first.Items) == 0 ||
+		slices.ContainsFunc(root.Items, func(column grid.Value) bool { return !slices.Equal(column.Keys(), first.Keys()) }) {
+		return false
 	}
-	return node{}
+	if first.Kind == grid.List && len(root.Items) == 1 {
+		return false
+	}
+	evidence := columns.Weigh(root.Keys(), want, false)
+	hasIndex := first.Kind == grid.Object && first.Items[0].Key == "0" && columns.Weigh(root.Keys(), columns.Want{}, true) > 0
+	return evidence >= columns.Likely || hasIndex || stepsIn(root).All(grid.List) ||
+		evidence > 0 && len(root.Items) > 1
 }
 
-// flatten returns a record per step, and whether the ESDs had no ids.
-func (in Input) flatten(p *part, esds []node) (records []node, numbered bool, err error) {
-	seen := map[[2]string]bool{}
-	for i, esd := range esds {
-		steps, id, scenario, err := in.describeESD(esd)
-		if err != nil {
-			return nil, false, fmt.Errorf("%s: %w", esd.at(), err)
-		}
-		if numbered = id == ""; numbered {
-			id = strconv.Itoa(i + 1)
-		}
-		key := [2]string{textKey(scenario), id}
-		if seen[key] {
-			return nil, false, fmt.Errorf("%s: an earlier ESD also has the id %s", esd.at(), quote(id))
-		}
-		seen[key] = true
-		if len(steps) == 0 {
-			p.note(esd.at(), "skipped an ESD without steps")
-		}
-		if len(steps) > MaxStepsPerESD {
-			return nil, false, fmt.Errorf("%s: %w", esd.at(), tooManySteps(id))
-		}
-		if len(records)+len(steps) > maxSteps {
-			return nil, false, tooMany(esd.at(), "steps", maxSteps)
-		}
-		for _, step := range steps {
-			fields, err := in.fieldsOf(step)
-			if err != nil {
-				return nil, false, err
-			}
-			fields = append(fields, node{key: esdKey, text: id}, node{key: scenarioKey, text: scenario})
-			records = append(records, node{kind: '{', line: step.line, children: fields})
+func transposed(root grid.Value) []grid.Value {
+	rows := make([]grid.Value, len(root.Items[0].Items))
+	for i := range rows {
+		rows[i] = grid.Value{Kind: grid.Object, Line: root.Items[0].Items[i].Line}
+		for _, column := range root.Items {
+			rows[i].Items = append(rows[i].Items, grid.Value{Key: column.Key, Text: column.Items[i].Text})
 		}
 	}
-	return records, numbered, nil
+	return rows
 }
 
-func (in Input) describeESD(esd node) (steps []node, id, scenario string, err error) {
-	if esd.isList() {
-		return esd.children, clean(esd.key), "", nil
+// isMatrix tells a table's rows from lists of steps: they have a header, or one
+// length and a column of ids or numbers beside a column of phrases.
+func isMatrix(root grid.Value, want columns.Want) bool {
+	if !root.All(grid.List) || len(root.Items) < 2 || len(root.Items[0].Items) < 2 {
+		return false
 	}
-	list := in.stepsOf(esd)
-	if !list.isList() {
-		return nil, "", "", errors.New(`this ESD has no list of "steps", as the others do`)
+	first := root.Items[0]
+	if first.All(grid.String) && columns.Weigh(texts(first), want, false) >= columns.Certain && !strings.Contains(first.Items[0].Text, " ") {
+		return true
 	}
-	fields := row{}
-	for _, field := range esd.children {
-		fields.cells = append(fields.cells, clean(field.text))
-	}
-	s := newColumnSet(esd.keys())
-	idColumn, scenarioColumn := s.named(in.ESDColumn), s.named(in.ScenarioColumn)
-	id, scenario = fields.cell(s.usual(idColumn, esdRole())), fields.cell(s.usual(scenarioColumn, scenarioRole()))
-	return list.children, id, scenario, s.err
+	return !slices.ContainsFunc(root.Items, func(r grid.Value) bool {
+		return len(r.Items) != len(first.Items) || strings.Contains(r.Items[0].Text, " ") ||
+			!strings.ContainsAny(r.Items[0].Text, "0123456789") && r.Items[1].Kind != grid.Number
+	}) && slices.ContainsFunc(first.Items, func(v grid.Value) bool { return v.Kind == grid.String && strings.Contains(v.Text, " ") })
 }
 
-func (in Input) fieldsOf(step node) ([]node, error) {
-	switch {
-	case step.isList():
-		return nil, fmt.Errorf("%s: a step is a list, but must be a string or an object", step.at())
-	case !step.isObject() && in.TextColumn != "":
-		return []node{{key: in.TextColumn, text: step.text}}, nil
-	case !step.isObject():
-		return []node{{key: "text", text: step.text}}, nil
+func matrix(list grid.Value) []grid.Row {
+	rows := make([]grid.Row, len(list.Items))
+	for i, item := range list.Items {
+		rows[i] = grid.Row{At: item.At(), Cells: texts(item)}
 	}
-	var fields []node
-	for _, field := range step.children {
-		if field.key == "parse" && field.isObject() { // As a Corpus is marshalled.
-			fields = append(fields, field.children...)
-		} else {
-			fields = append(fields, field)
-		}
+	return rows
+}
+
+func texts(list grid.Value) []string {
+	all := make([]string, len(list.Items))
+	for i, item := range list.Items {
+		all[i] = clean(item.Text)
 	}
-	return fields, nil
+	return all
 }

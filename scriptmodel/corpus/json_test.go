@@ -30,15 +30,15 @@ var jsonReadings = []reading{
 		input: corpus.Input{ESDColumn: "wer", TextColumn: "was"}},
 	{name: "lines of steps", content: teaRecords},
 	{name: "wide records", content: `[{"id":"a","step2":"pour","step1":"boil","step3":null}]`, want: "a: boil | pour"},
-	{name: "null step", content: `[["a",null,7]]`, want: "1: a | 7", note: "skipped a row without text"},
+	{name: "null step", content: `[["a",null,7]]`, want: "1: a | 7", note: "skipped a step without text"},
 
 	{name: "empty list", content: "[]", fault: "no steps"},
 	{name: "cut short", content: teaRecords + `{"esd":`, fault: "line 7: malformed JSON: the file ends"},
 	{name: "trailing comma", content: "[[\"a\"],\n]", fault: "malformed JSON"},
 	{name: "key twice", content: `{"esd":1,"text":"a","text":"b"}`, fault: `the key "text" is given twice`},
-	{name: "id twice", content: `[{"id":1,"steps":["a"]},{"id":1,"steps":["b"]}]`, fault: `also has the id "1"`},
+	{name: "id twice", content: `[{"id":1,"steps":["a"]},{"id":1,"steps":["b"]}]`, want: "1: a\n1 (2): b", note: "an id comes again"},
 	{name: "list as a step", content: `[[["a"]]]`, fault: "a step is a list"},
-	{name: "text is an object", content: `[{"esd":1,"text":"a"},{"esd":1,"text":{"en":"b"}}]`, want: "1: a", note: "skipped a row without text"},
+	{name: "text is an object", content: `[{"esd":1,"text":"a"},{"esd":1,"text":{"en":"b"}}]`, fault: "is a JSON object"},
 	{name: "scalar", content: "7", fault: "expected an object or a list"},
 }
 

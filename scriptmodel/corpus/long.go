@@ -1,130 +1,114 @@
 package corpus
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/order"
 )
 
-// A longReader reads a table with a row per step.
-type longReader struct {
-	*part
-	header header
-	// drafts are keyed by scenario and id.
-	drafts   map[[2]string]*draft
-	previous *draft
-	// Merged cells leave an id on its ESD's first row only. That reading is
-	// safe only if no id is ever written twice.
-	firstBlank place
-	repeatsIDs bool
-}
-
-func (l *longReader) read(r row) error {
-	step, err := l.header.step(r)
+// readLong reads a table with a row per step.
+func (in Input) readLong(p *part, plan *columns.Plan) error {
+	drafts, err := p.gather(plan)
 	if err != nil {
-		return fmt.Errorf("%s: %w", r.at, err)
-	}
-	if step.Text == "" {
-		l.note(r.at, "skipped a row without text")
-		if r.cell(l.header.esd) == "" {
-			return nil
-		}
-	}
-	d, err := l.draftOf(r)
-	if err != nil || step.Text == "" {
 		return err
 	}
-	return l.add(d, step)
-}
-
-func (l *longReader) draftOf(r row) (*draft, error) {
-	id, scenario := r.cell(l.header.esd), r.cell(l.header.scenario)
-	if scenario == "" && l.previous != nil && (id == "" || id == l.previous.id) {
-		scenario = l.previous.scenario
+	if len(drafts) == 0 {
+		return fmt.Errorf("there are no steps: the column %s is empty", plan.Quote(max(plan.Text, plan.Predicate)))
 	}
-	key := [2]string{textKey(scenario), id}
-	d := l.drafts[key]
-	switch {
-	case id == "" && l.header.esd != absent:
-		if l.firstBlank == (place{}) {
-			l.firstBlank = r.at
-		}
-		d = l.previous
-	case d == nil && len(l.drafts) == maxSteps:
-		return nil, tooMany(r.at, "ESDs", maxSteps)
-	case d == nil:
-		d = &draft{id: id, scenario: scenario}
-		l.drafts[key] = d
-	default:
-		l.repeatsIDs = true
-		if d != l.previous && l.header.position == absent {
-			l.note(r.at, "an ESD goes on after other ESDs' rows; with no position column, kept the file's order")
+	if in.ESDColumn == "" && !numbersEachStep(plan, drafts) {
+		if err := plan.Rival(); err != nil {
+			return err
 		}
 	}
-	if d == nil || l.repeatsIDs && l.firstBlank != (place{}) {
-		return nil, fmt.Errorf("%s: the step has no ESD id in the column %s", l.firstBlank, quote(l.header.cell(l.header.esd)))
-	}
-	l.previous = d
-	return d, nil
+	checkSpellings(plan, drafts)
+	drafts, trial := splitTrials(plan, drafts, in.GroupColumn)
+	p.say("a step in each row of", plan.Table, plan.Text)
+	p.say("write-ups by", plan.Table, plan.ESD, trial)
+	p.say("scenarios by", plan.Table, plan.Scenario)
+	return in.readSteps(p, plan, drafts, in.want(p))
 }
 
-func (l *longReader) finish() error {
-	if len(l.part.drafts) == 0 {
-		return fmt.Errorf("there are no steps: the column %s is empty", quote(l.header.cell(max(l.header.text, l.header.predicate))))
+// gather sorts the rows by their ids. Merged cells leave an id on its ESD's first
+// row only; that reading is safe only if no id is ever written twice.
+func (p *part) gather(plan *columns.Plan) ([]*draft, error) {
+	var drafts []*draft
+	var previous *draft
+	var firstBlank message.Place
+	byID, repeats := map[[2]string]*draft{}, false
+	for _, r := range plan.Rows {
+		id, scenario := r.Cell(plan.ESD), r.Cell(plan.Scenario)
+		if scenario == "" && previous != nil && (id == "" || id == previous.id) {
+			scenario = previous.scenario
+		}
+		empty := r.Cell(plan.Text)+r.Cell(plan.Predicate)+r.Cell(plan.Participants) == ""
+		if p.scenario = scenario; empty {
+			if p.note(r.At, "skipped a row without text"); id == "" {
+				continue
+			}
+		}
+		key := [2]string{textKey(scenario), id}
+		d := byID[key]
+		switch {
+		case id == "" && plan.ESD != columns.Absent:
+			firstBlank, d = cmp.Or(firstBlank, r.At), previous
+		case d == nil && len(drafts) == limit.Steps:
+			return nil, limit.TooMany(r.At, "ESDs", limit.Steps)
+		case d == nil:
+			d = &draft{id: id, scenario: scenario, row: grid.Row{At: r.At}}
+			byID[key], drafts = d, append(drafts, d)
+		default:
+			repeats = true
+		}
+		if d == nil || repeats && firstBlank != (message.Place{}) {
+			return nil, firstBlank.Errorf("the step has no ESD id in the column %s", plan.Quote(plan.ESD))
+		}
+		if previous = d; !empty {
+			d.rows = append(d.rows, r)
+		}
 	}
-	if l.firstBlank != (place{}) {
-		l.note(l.firstBlank, "took this and later rows without an ESD id to go on from the row above")
+	if p.scenario, p.merged = "", firstBlank != (message.Place{}); p.merged {
+		p.note(firstBlank, "took this and later rows without an ESD id to go on from the row above")
 	}
-	// In shuffled rows the order of ESDs is chance too, and a fit depends on it.
-	if l.header.position != absent && l.sortSteps() {
-		sortByName(l.part.drafts, func(d *draft) string { return d.id })
+	return slices.DeleteFunc(drafts, func(d *draft) bool { return len(d.rows) == 0 }), nil
+}
+
+func positions(plan *columns.Plan, rows []grid.Row) []int {
+	numbers := make([]int, len(rows))
+	for i, r := range rows {
+		numbers[i], _ = order.WholeNumber(r.Cell(plan.Position)) // A bad one is reported later.
 	}
-	if err := l.checkSpellings(); err != nil || l.header.position != absent {
-		return err
-	}
-	return l.splitAnswers()
+	return numbers
+}
+
+func repeatsPosition(plan *columns.Plan, rows []grid.Row) bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(positions(plan, rows))))) < len(rows)
+}
+
+// numbersEachStep reports whether the positions bear out the ids.
+func numbersEachStep(plan *columns.Plan, drafts []*draft) bool {
+	return plan.Position != columns.Absent && lines.Most(drafts, func(d *draft) bool {
+		return slices.Min(positions(plan, d.rows)) <= 1 && !repeatsPosition(plan, d.rows)
+	})
 }
 
 // checkSpellings refuses ids such as "ann" and "Ann", where a slip would cut an
 // ESD in two, unless they start at the same position and so must be two.
-func (l *longReader) checkSpellings() error {
+func checkSpellings(plan *columns.Plan, drafts []*draft) {
 	seen := map[[2]string]*draft{}
-	for _, d := range l.part.drafts {
+	for _, d := range drafts {
 		key := [2]string{textKey(d.scenario), textKey(d.id)}
 		other := seen[key]
-		if other != nil && (l.header.position == absent || other.steps[0].position != d.steps[0].position) {
-			return fmt.Errorf("%s: the ESD id %s differs from %s (%s) only in case or punctuation: spell them alike, or rename one",
-				d.steps[0].at, quote(d.id), quote(other.id), other.steps[0].at)
+		if other != nil && (plan.Position == columns.Absent || slices.Min(positions(plan, other.rows)) != slices.Min(positions(plan, d.rows))) {
+			d.err = d.row.At.Errorf("the ESD id %s differs from %s (%s) only in case or punctuation: spell them alike, or rename one",
+				quote(d.id), quote(other.id), other.row.At)
 		}
 		seen[key] = d
 	}
-	return nil
-}
-
-// splitAnswers serves the survey with one box for all steps: if every ESD is a
-// single cell and some cell has several lines, each line is a step.
-func (l *longReader) splitAnswers() error {
-	answers := l.part.drafts
-	unsplittable := func(d *draft) bool {
-		first := d.steps[0]
-		return len(d.steps) > 1 || first.Parse != nil || first.Seed != "" || first.Gold != "" || first.GoldMentions != nil
-	}
-	if slices.ContainsFunc(answers, unsplittable) ||
-		!slices.ContainsFunc(answers, func(d *draft) bool { return strings.Contains(d.steps[0].Text, "\n") }) {
-		return nil
-	}
-	l.note(place{}, "each ESD is one cell; took its lines for the steps")
-	l.part.drafts = nil
-	for _, answer := range answers {
-		d := &draft{id: answer.id, scenario: answer.scenario}
-		for text := range strings.Lines(answer.steps[0].Text) {
-			if text = parseLine(text).text; text == "" {
-				continue
-			}
-			if err := l.add(d, draftStep{Step: Step{Text: text}, at: answer.steps[0].at}); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

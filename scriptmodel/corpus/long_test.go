@@ -41,7 +41,7 @@ var longReadings = []reading{
 	{name: "merged cells", content: "esd,text\n1,boil water\n,\"add tea, then milk\"\n,drink\n2,go to the café\n,pay\n",
 		note: "took this and later rows"},
 	{name: "a row without text", content: longCSV + "2,3,\n", note: "skipped a row without text [tea.csv: line 7]"},
-	{name: "one box for all steps", note: "took its lines for the steps",
+	{name: "one box for all steps",
 		content: "id,answer\n1,\"1. boil water\n2. add tea, then milk\n\n3. drink\"\n2,\"go to the café\npay\"\n"},
 	{name: "inches", content: "esd,text\n1,grease a 9\" pan\n1,bake\n", want: `1: grease a 9" pan | bake`},
 	{name: "one step each", content: "id,text\n1,boil\n2,pour\n", want: "1: boil\n2: pour", note: "every ESD has one step"},
@@ -112,7 +112,7 @@ func TestASeedMarksEveryStepWithItsText(t *testing.T) {
 	const steps = "esd,text,name\n1,Boil water.,\n1,drink,\n2,boil water,heat\n2,boil milk,\n"
 	got := read(t, corpus.Input{SeedColumn: "name"}, "tea.csv", steps)
 	want, err := read(t, corpus.Input{}, "tea.csv", steps).WithSeeds(map[string][]string{"heat": {"boil water"}})
-	if err != nil || got.ESDs[0].Steps[0].Seed != "heat" || !reflect.DeepEqual(got.ESDs, want.ESDs) {
+	if err != nil || got.ESDs[0].Steps[0].Seed != "heat" || !reflect.DeepEqual(got.Table().Records(), want.Table().Records()) {
 		t.Errorf("the column gives %v, and WithSeeds %v, %v", got, want, err)
 	}
 }

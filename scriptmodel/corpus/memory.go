@@ -5,18 +5,25 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // FromSlices returns a corpus with an ESD for each slice of steps. The ESDs'
-// ids count from 1.
+// ids count from 1. If every slice has one text, each is a paragraph.
 func FromSlices(esds [][]string) (*Corpus, error) {
-	c := &Corpus{}
+	c, single := &Corpus{}, true
 	for i, texts := range esds {
 		esd := ESD{ID: strconv.Itoa(i + 1)}
 		for _, text := range texts {
 			esd.Steps = append(esd.Steps, Step{Text: clean(text)})
 		}
-		c.ESDs = append(c.ESDs, esd)
+		c.ESDs, single = append(c.ESDs, esd), single && len(texts) == 1
+	}
+	for i := range c.ESDs {
+		c.ESDs[i].Paragraph = single
 	}
 	if err := c.Validate(); err != nil {
 		return nil, err
@@ -36,17 +43,21 @@ func (in Input) ReadDataFrame(df dataframe.DataFrame) (*Corpus, error) {
 		if df.Err != nil {
 			return df.Err
 		}
-		return in.readNamedRows(p, row{cells: df.Names()}, func(yield func(row, error) bool) {
+		rows, err := grid.Grid(func(yield func(grid.Row, error) bool) {
 			for i := range df.Nrow() {
-				r := row{place{"row", i + 1}, make([]string, df.Ncol())}
-				for j := range r.cells {
-					r.cells[j] = elementText(df.Elem(i, j))
+				r := grid.Row{At: message.Row(i + 1), Cells: make([]string, df.Ncol())}
+				for j := range r.Cells {
+					r.Cells[j] = elementText(df.Elem(i, j))
 				}
 				if !yield(r, nil) {
 					return
 				}
 			}
-		})
+		}).All()
+		if err != nil {
+			return err
+		}
+		return in.readTable(p, columns.New(message.Place{}, df.Names(), rows))
 	})
 }
 

@@ -47,21 +47,42 @@ func (c *Corpus) Groups(column string) ([]string, error) {
 }
 
 func (c *Corpus) groupIndex(column string) (int, error) {
-	names := make([]string, len(c.Columns))
-	for i, each := range c.Columns {
-		names[i] = each.Name
+	i, err := c.columnIndex(column)
+	if err == nil && c.Columns[i].ByStep {
+		err = fmt.Errorf("the column %s varies within a write-up, so it cannot group them", quote(c.Columns[i].Name))
 	}
+	return i, err
+}
+
+func (c *Corpus) columnIndex(column string) (int, error) {
+	names := c.columnNames()
 	i := slices.Index(names, column)
 	if i < 0 {
 		i = slices.IndexFunc(names, func(name string) bool { return nameKey(name) == nameKey(column) })
 	}
 	switch {
 	case len(names) == 0:
-		return 0, fmt.Errorf("there is no column %s to group by: the input has no columns beside its steps and ids", quote(column))
+		return 0, fmt.Errorf("there is no column %s: the input has none beside its steps and ids", quote(column))
 	case i < 0:
-		return 0, fmt.Errorf("there is no column %s to group by, only %s", quote(column), quoteAll(names))
-	case c.Columns[i].ByStep:
-		return 0, fmt.Errorf("the column %s varies within a write-up, so it cannot group them", quote(names[i]))
+		return 0, fmt.Errorf("there is no column %s beside the steps and ids, only %s", quote(column), quoteAll(names))
 	}
 	return i, nil
+}
+
+func (c *Corpus) columnNames() []string {
+	names := make([]string, len(c.Columns))
+	for i, each := range c.Columns {
+		names[i] = each.Name
+	}
+	return names
+}
+
+func (c *Corpus) countByStep() int {
+	n := 0
+	for _, column := range c.Columns {
+		if column.ByStep {
+			n++
+		}
+	}
+	return n
 }

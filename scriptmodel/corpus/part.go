@@ -1,14 +1,12 @@
 package corpus
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // A part is what a reader found in one file.
@@ -16,44 +14,52 @@ type part struct {
 	path string
 	// oneOfMany is set when the file may be one write-up among several files.
 	oneOfMany bool
-	usage
+	*usage
 	drafts []*draft
 	labels []label
 	notes  []tally
+	// scenario is that of the rows being read. Their notes concern no other.
+	scenario string
+
+	// reading says which columns were used.
+	reading []string
+	// esdColumns and stepColumns are carried along from draft.row and draftStep.cells.
+	esdColumns, stepColumns []carried
+	// merged is set if a value on an ESD's first row covers the empty cells below.
+	merged bool
 }
 
-// A draft is an ESD as its file has it: the id may be missing or used by
-// another file, and the steps may be out of order.
+// A draft is an ESD as its file has it: the id may be missing or used twice.
 type draft struct {
 	id, scenario string
-	steps        []draftStep
+	// row is where it starts, with its own cells if it has any.
+	row       grid.Row
+	paragraph bool
+	// rows become steps.
+	rows  []grid.Row
+	steps []draftStep
+	// err keeps its scenario from being loaded, and no other.
+	err error
 }
 
 type draftStep struct {
 	Step
+	// position counts only if given is set.
 	position int
-	at       place
+	given    bool
+	at       message.Place
+	cells    []string
 }
-
-// A place is where a user would look in a file.
-type place struct {
-	unit   string // "line" or "row"
-	number int
-}
-
-func atLine(number int) place { return place{"line", number} }
-
-func (at place) String() string { return fmt.Sprintf("%s %d", at.unit, at.number) }
 
 // A tally is one note for all the places at which the same thing happened.
 type tally struct {
-	what  string
-	first place
-	times int
+	what, scenario string
+	first          message.Place
+	times          int
 }
 
 func (t tally) in(file string) string {
-	if t.first != (place{}) {
+	if t.first != (message.Place{}) {
 		file += ": " + t.first.String()
 	}
 	if t.times > 1 {
@@ -62,66 +68,58 @@ func (t tally) in(file string) string {
 	return note.New(t.what, file)
 }
 
-func (p *part) note(at place, what string) {
-	for i := range p.notes {
-		if p.notes[i].what == what {
+func (p *part) note(at message.Place, what string) {
+	// A scenario's rows mostly come together, so the search can be short.
+	const recent = 50
+	for i := max(0, len(p.notes)-recent); i < len(p.notes); i++ {
+		if p.notes[i].what == what && p.notes[i].scenario == p.scenario {
 			p.notes[i].times++
 			return
 		}
 	}
-	p.notes = append(p.notes, tally{what, at, 1})
+	p.notes = append(p.notes, tally{what, p.scenario, at, 1})
 }
 
-// add appends a step to d, and d to the part with its first step.
+// add appends a step to d. A fault of the step is left in d.err; one of the
+// whole input is returned.
 func (p *part) add(d *draft, step draftStep) error {
-	if step.Text == "" {
+	switch err := checkText(step.Text, d.paragraph); {
+	case d.err != nil:
+	case step.Text == "":
 		p.note(step.at, "skipped a step without text")
-		return nil
+	case err != nil:
+		d.err = step.at.Errorf("%w", err)
+	case len(d.steps) == MaxStepsPerESD:
+		d.err = step.at.Errorf("the ESD that starts at %s has more steps than the limit of %d", d.steps[0].at, MaxStepsPerESD)
+	default:
+		if isNoAnswer(step.Text) {
+			p.note(step.at, "kept a step such as NA, none or - as text; delete it if it stands for no answer")
+		}
+		d.steps = append(d.steps, step)
+		return p.count(step)
 	}
-	if err := checkText(step.Text, len(d.steps) == 0); err != nil {
-		return fmt.Errorf("%s: %w", step.at, err)
-	}
-	if len(d.steps) == MaxStepsPerESD {
-		return fmt.Errorf("%s: the ESD that starts at %s has more steps than the limit of %d", step.at, d.steps[0].at, MaxStepsPerESD)
-	}
-	if err := p.count(step); err != nil {
-		return err
-	}
-	if slices.Contains([]string{"na", "n/a", "#n/a", "nan", "null", "none", "-"}, strings.ToLower(step.Text)) {
-		p.note(step.at, "kept a step such as NA, none or - as text; delete it if it stands for no answer")
-	}
-	if len(d.steps) == 0 {
-		p.drafts = append(p.drafts, d)
-	}
-	d.steps = append(d.steps, step)
 	return nil
 }
 
-// sortSteps orders each draft by position, and reports whether that moved a
-// step. Ties keep the file's order.
-func (p *part) sortSteps() (moved bool) {
-	byPosition := func(a, b draftStep) int { return cmp.Compare(a.position, b.position) }
-	for _, d := range p.drafts {
-		moved = moved || !slices.IsSortedFunc(d.steps, byPosition)
-		slices.SortStableFunc(d.steps, byPosition)
-		for i := 1; i < len(d.steps); i++ {
-			if d.steps[i].position == d.steps[i-1].position {
-				p.note(d.steps[i].at, "the ESD has this position twice; kept the file's order")
-			}
-		}
+// keep adds d to the part, if there is anything in it.
+func (p *part) keep(d *draft) {
+	if len(d.steps) > 0 || d.err != nil {
+		p.drafts = append(p.drafts, d)
 	}
-	return moved
 }
 
-// clean removes the differences that nobody can see: outer spaces, no-break
-// spaces, line ends, stray byte-order marks and NULs, and accents stored apart
-// from their letters.
-func clean(text string) string {
-	text = unixLines(strings.ReplaceAll(text, "\x00", ""))
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\u00a0", " "), "\ufeff", "")
-	return strings.TrimSpace(norm.NFC.String(text))
-}
+// usage is what has been read so far, with earlier files.
+type usage struct{ bytes, steps, words int }
 
-func unixLines(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+func (u *usage) count(step draftStep) error {
+	if u.steps++; u.steps > limit.Steps {
+		return limit.TooMany(step.at, "steps", limit.Steps)
+	}
+	if u.words += len(step.GoldMentions); step.Parse != nil {
+		u.words += len(step.Parse.Predicate) + len(step.Parse.Participants)
+	}
+	if u.words > limit.Values {
+		return limit.TooMany(step.at, "words in predicates, participants and mentions", limit.Values)
+	}
+	return nil
 }

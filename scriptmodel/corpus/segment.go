@@ -3,6 +3,8 @@ package corpus
 import (
 	"slices"
 	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // implicitSubject is what the thesis's data calls the unspoken "you".
@@ -25,9 +27,12 @@ func (s *Step) segment(predicate, participants []string) {
 	}
 }
 
-// splitList splits a cell at semicolons, commas and bars or, if it has none,
+// splitList splits a cell that is no JSON list at semicolons, commas and bars or, if it has none,
 // at spaces.
 func splitList(cell string) []string {
+	if list := grid.Literal(cell); list.Kind == grid.List {
+		return texts(list)
+	}
 	const separators = ";,|"
 	if !strings.ContainsAny(cell, separators) {
 		return strings.Fields(cell)

@@ -5,7 +5,12 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 )
+
+// MaxStepsPerESD bounds the length of one write-up.
+const MaxStepsPerESD = limit.StepsPerESD
 
 // Validate reports the first thing that would keep c from being fitted.
 // Every reader calls it; it matters for a corpus that was built in code.
@@ -13,12 +18,7 @@ func (c *Corpus) Validate() error {
 	if c == nil || len(c.ESDs) == 0 {
 		return errors.New("the corpus has no ESDs")
 	}
-	byStep := 0
-	for _, column := range c.Columns {
-		if column.ByStep {
-			byStep++
-		}
-	}
+	byStep := c.countByStep()
 	seen := make(map[string]bool, len(c.ESDs))
 	for i, esd := range c.ESDs {
 		switch {
@@ -72,10 +72,10 @@ func checkText(text string, paragraph bool) error {
 	switch {
 	case strings.TrimSpace(text) == "":
 		return errors.New("the step has no text")
-	case paragraph && len(text) > maxParagraphBytes:
-		return fmt.Errorf("the paragraph is longer than the limit of %d bytes", maxParagraphBytes)
-	case !paragraph && len(text) > maxStepBytes:
-		return fmt.Errorf("the step is longer than the limit of %d bytes", maxStepBytes)
+	case paragraph && len(text) > limit.ParagraphBytes:
+		return fmt.Errorf("the paragraph is longer than the limit of %d bytes", limit.ParagraphBytes)
+	case !paragraph && len(text) > limit.StepBytes:
+		return fmt.Errorf("the step is longer than the limit of %d bytes", limit.StepBytes)
 	case !utf8.ValidString(text):
 		return errors.New("the step is not valid UTF-8")
 	}

@@ -1,52 +1,218 @@
 package corpus
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
-// unanswered is what Mechanical Turk writes for an empty box.
-const unanswered = "{}"
-
-// A wideReader reads a table with a row per ESD.
+// A wideReader reads a table with a row per ESD. It lays the steps out as the
+// rows of a second table, which has more columns than text if they are objects.
 type wideReader struct {
 	*part
-	header header
+	plan  *columns.Plan
+	steps grid.Records
+	// text is the name of the second table's column for steps that are strings.
+	text string
+	// hasObjects is set once a step was an object, and hasSections once a list
+	// was in parts, each of which may number its steps from 1.
+	hasObjects, hasSections bool
 }
 
-func (w wideReader) read(r row) error {
-	h := w.header
-	for column := slices.Max(h.steps) + 1; column < len(r.cells) && h.cell(column) == ""; column++ {
-		if r.cell(column) != "" {
-			return fmt.Errorf("%s: %s is right of the last step column: give its column a name", r.at, quote(r.cell(column)))
+func (in Input) readWide(p *part, plan *columns.Plan) error {
+	want := in.want(p)
+	if plan.Steps != nil || plan.IsCalled(plan.Text, want.Text) {
+		want.Text = ""
+	}
+	w := &wideReader{part: p, plan: plan, text: cmp.Or(want.Text, "text")}
+	drafts, err := w.gather()
+	if err != nil {
+		return err
+	}
+	if len(w.steps.Rows) == 0 {
+		p.drafts = drafts // Each has its fault.
+		return nil
+	}
+	if !w.hasObjects {
+		if err := in.refuseLabels("a table with a row per ESD"); err != nil {
+			return err
+		}
+		want.Position, want.Time = "", ""
+	}
+	w.describe()
+	steps, err := columns.New(message.Place{}, w.steps.Names, w.steps.Rows).PlanSteps(want)
+	if err != nil {
+		return fmt.Errorf("inside %s: %w", plan.Quote(max(plan.Text, 0)), err)
+	}
+	if w.hasSections {
+		steps.Position = columns.Absent
+	}
+	if w.hasObjects {
+		p.say("steps from their key", steps.Table, steps.Text)
+	}
+	p.esdColumns = carry(plan.Table)
+	return in.readSteps(p, steps, drafts, want)
+}
+
+func (w *wideReader) gather() ([]*draft, error) {
+	var drafts []*draft
+	isPadding := w.padding()
+	for i, r := range w.plan.Rows {
+		d := &draft{id: r.Cell(w.plan.ESD), scenario: r.Cell(w.plan.Scenario), row: r}
+		start := len(w.steps.Rows)
+		w.scenario = d.scenario
+		var err error
+		if w.plan.Whole {
+			err = w.readCell(d)
+		} else {
+			err = w.readBoxes(r, isPadding)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if d.rows = w.steps.Rows[start:]; len(d.rows) == 0 && d.err == nil {
+			w.note(r.At, "skipped a row without steps")
+			continue
+		}
+		switch {
+		case d.id != "":
+		case w.plan.ESD != columns.Absent && !w.plan.Whole:
+			d.err = r.At.Errorf("the ESD has no id in the column %s", w.plan.Quote(w.plan.ESD))
+		case w.plan.Whole && len(w.plan.Rows) > 1:
+			d.id = strconv.Itoa(i + 1)
+		}
+		drafts = append(drafts, d)
+	}
+	// The rows have moved as they grew, and their table may yet add cells to them.
+	rest := w.steps.Rows
+	for _, d := range drafts {
+		d.rows, rest = rest[:len(d.rows)], rest[len(d.rows):]
+	}
+	if w.scenario = ""; len(drafts) == 0 {
+		return nil, fmt.Errorf("there are no steps: the column %s is empty", w.plan.Quote(append(w.plan.Steps, w.plan.Text)[0]))
+	}
+	return drafts, nil
+}
+
+func (w *wideReader) addStep(at message.Place, text string) error {
+	if len(w.steps.Rows) == limit.Steps {
+		return limit.TooMany(at, "steps", limit.Steps)
+	}
+	if err := w.steps.Start(at); err != nil {
+		return err
+	}
+	return w.steps.Set(w.text, text)
+}
+
+// readBoxes reads a step from each of the row's step columns.
+func (w *wideReader) readBoxes(r grid.Row, isPadding func(string) bool) error {
+	boxes := w.plan.Steps
+	for column := slices.Max(boxes) + 1; column < len(r.Cells) && (column >= len(w.plan.Columns) || w.plan.Columns[column].Name == ""); column++ {
+		if r.Cell(column) != "" {
+			return r.At.Errorf("%s is right of the last step column: give its column a name", quote(r.Cell(column)))
 		}
 	}
-	d := &draft{id: r.cell(h.esd), scenario: r.cell(h.scenario)}
-	for _, column := range h.steps {
-		if text := r.cell(column); text != "" && text != unanswered {
-			if err := w.add(d, draftStep{Step: Step{Text: text}, at: r.at}); err != nil {
+	end := len(boxes)
+	for end > 0 && (r.Cell(boxes[end-1]) == "" || isPadding(r.Cell(boxes[end-1]))) {
+		end--
+	}
+	for i, column := range boxes {
+		switch text := r.Cell(column); {
+		case text == "" || text == "{}":
+		case i >= end || columns.IsMissing(text):
+			w.note(r.At, "took "+quote(text)+" for a box without an answer")
+		default:
+			if err := w.addStep(r.At, text); err != nil {
+				return err
+			}
+			if err := w.steps.Set(columns.BoxColumn, strconv.Itoa(w.plan.Positions[i])); err != nil {
 				return err
 			}
 		}
 	}
-	switch {
-	case len(d.steps) == 0:
-		w.note(r.at, "skipped a row without steps")
-	case d.id == "" && h.esd != absent:
-		return fmt.Errorf("%s: the ESD has no id in the column %s", r.at, quote(h.cell(h.esd)))
+	return nil
+}
+
+func isNoAnswer(text string) bool {
+	return len(text) <= len("none") && slices.Contains([]string{"na", "n/a", "#n/a", "nan", "null", "none", "-"}, strings.ToLower(text))
+}
+
+// padding returns a test for what fills a row after its last step. A code such as
+// 99 does that only among words, and only if no row is left empty instead.
+func (w *wideReader) padding() func(string) bool {
+	boxes := w.plan.Steps
+	codes := len(boxes) > 0 && !w.plan.HoldsNumbers(boxes[0]) &&
+		!slices.ContainsFunc(w.plan.Rows, func(r grid.Row) bool { return r.Cell(boxes[0]) != "" && r.Cell(boxes[len(boxes)-1]) == "" })
+	return func(text string) bool {
+		return columns.IsMissing(text) || isNoAnswer(text) || text == "." ||
+			codes && slices.Contains([]string{"0", "-1", "-2", "-8", "77", "88", "98", "99", "998", "999", "9999"}, strings.TrimSuffix(text, ".0"))
+	}
+}
+
+// readCell reads a cell that holds a whole write-up.
+func (w *wideReader) readCell(d *draft) error {
+	cell := d.row.Cell(w.plan.Text)
+	if cell == "" || columns.IsMissing(cell) && len(w.plan.Rows) > 1 && w.plan.HoldsWriteUps(w.plan.Text) {
+		return nil
+	}
+	if list := grid.Literal(cell); list.Kind == grid.List && w.plan.HoldsLists(w.plan.Text) {
+		return w.readList(d, list)
+	}
+	found := lines.Cell(cell, w.plan.HoldsParagraphs(w.plan.Text))
+	d.paragraph = found.IsParagraph()
+	for _, step := range found.Steps {
+		if err := w.addStep(d.row.At, step.Text); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (w wideReader) finish() error {
-	h, s := w.header, newColumnSet(w.header.cells)
-	if h.guessed {
-		w.note(h.at, "took each row for an ESD, with its steps in the columns "+quoteAll(s.namesOf(h.steps)))
-	}
-	left := s.free(func(i int) bool { return strings.Contains(s.keys[i], "step") && !slices.Contains(h.steps, i) })
-	if len(left) > 0 {
-		w.note(h.at, "did not read "+quoteAll(s.namesOf(left))+": number a column like the others if it holds steps")
+// readList reads a list of strings, of objects, or of sections that hold them.
+func (w *wideReader) readList(d *draft, list grid.Value) error {
+	for _, item := range list.Items {
+		at := d.row.At.Down(int(item.Line) - 1)
+		var err error
+		switch section := stepsIn(item); {
+		case item.Kind == grid.List:
+			d.err = at.Errorf("a step is a list, but must be a string or an object")
+		case item.Kind != grid.Object:
+			err = w.addStep(at, item.Text)
+		case section.Kind == grid.List && (field(item, "text").Text == "" || field(item, "@type").Text == "HowToSection"):
+			w.hasSections = true
+			err = w.readList(d, section)
+		case field(item, "@type").Text != "HowToTip":
+			w.hasObjects = true
+			err = w.steps.Add(at, item)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	return nil
+}
+
+func (w *wideReader) describe() {
+	plan := w.plan
+	w.say("a write-up in each cell of", plan.Table, plan.Text)
+	w.say("a write-up in each row of", plan.Table, plan.Steps...)
+	w.say("ids from", plan.Table, plan.ESD)
+	w.say("scenarios by", plan.Table, plan.Scenario)
+	if plan.Guessed && plan.Steps != nil {
+		w.note(plan.At, "took each row for an ESD, with its steps in the columns "+plan.Quote(plan.Steps...))
+	}
+	left := plan.Free(func(i int) bool {
+		return strings.Contains(nameKey(plan.Columns[i].Name), "step") && !plan.HoldsNumbers(i)
+	})
+	if len(left) > 0 && plan.Steps != nil {
+		w.note(plan.At, "did not read "+plan.Quote(left...)+": number a column like the others if it holds steps")
+	}
 }

@@ -1,6 +1,7 @@
 package corpus_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -46,17 +47,17 @@ var wideReadings = []reading{
 	{name: "Google Forms", content: googleForms},
 	{name: "SurveyMonkey", content: surveyMonkey},
 	{name: "questions in the names", content: "id,Step 1: what first?,Step 2: and then?,Step 3 (at most 10 words)\n" + wideRows},
-	{name: "an unnumbered step", content: "id,step 1,step 2,last step\n1,a,b,c\n", want: "1: a | b", note: `did not read "last step"`},
-	{name: "R's missing values", content: "id,step1,step2\n1,a,NA\n", want: "1: a | NA", note: "kept a step such as NA"},
+	{name: "an unnumbered step", content: "id,step 1,step 2,last step\n1,a,b,c\n", want: "1: a | b | c"},
+	{name: "R's missing values", content: "id,step1,step2\n1,a,NA\n", want: "1: a", note: `took "NA" for a box without an answer`},
 	{name: "Microsoft Forms", content: "ID,Step,Step2,Step3\n" + wideRows},
 	{name: "pandas", content: "id,step,step.1,step.2\n" + wideRows},
 
 	{name: "ratings", content: "id,story of it,score1,score2\n1,boil,4,5\n", fault: "the numbered columns hold numbers"},
 	{name: "a column per ESD", content: "Step,Ann,Bob\n1,boil,fill\n", fault: "transpose a table"},
 	{name: "one name for all", content: "id,step,step,step\n" + wideRows, fault: `several columns are named "step": number them`},
-	{name: "two questions", content: qualtrics, fault: `from "Q1" or from "Q3_1"`},
+	{name: "two questions", content: strings.Replace(qualtrics, "fun", "good fun", 1), fault: `from "Q3_1" or the column "Q4"`},
 	{name: "either layout", content: "id,text,step 1,step 2\n1,a,b,c\n", fault: "choose with --layout"},
-	{name: "id twice", content: wideCSV + "1,a,b,c\n", fault: `line 4: an earlier ESD also has the id "1"`},
+	{name: "id twice", content: wideCSV + "1,a,b,c\n", want: tea + "\n1 (2): a | b | c", note: "an id comes again"},
 	{name: "id missing", content: wideCSV + ",a,b,c\n", fault: "line 4: the ESD has no id"},
 	{name: "column twice", content: "id,step 1,step 2,step 2\n" + wideRows, fault: `two columns are named "step 2"`},
 	{name: "labels", content: "id,gold,step 1,step 2\n1,x,a,b\n", input: corpus.Input{GoldColumn: "gold"}, fault: "labels need a table with a row per step"},

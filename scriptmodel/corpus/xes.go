@@ -1,60 +1,74 @@
 package corpus
 
 import (
-	"encoding/xml"
-	"errors"
-	"strings"
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
-// readXES reads an event log (IEEE 1849): a trace is an ESD and an event is a
-// step. Their attributes are found by name, as the keys of JSON are.
-func (in Input) readXES(p *part, text string) error {
-	var traces []node
-	var open []string
-	err := walkXML(strings.NewReader(text), maxValues, func(token xml.Token, at place) error {
-		switch token := token.(type) {
-		case xml.EndElement:
-			open = open[:len(open)-1]
-		case xml.StartElement:
-			traces = addToLog(traces, strings.Join(open, "/"), token, int32(at.number))
-			open = append(open, token.Name.Local)
-		}
-		return nil
-	})
+// readXES reads an event log: a trace is an ESD and an event is a step.
+func (in Input) readXES(p *part, r io.Reader) error {
+	limited := &io.LimitedReader{R: r, N: limit.LogBytes + 1}
+	text, err := textfile.NewReader(limited, in.Encoding)
 	if err != nil {
 		return err
 	}
-	if len(traces) == 0 {
-		return errors.New("no steps found: expected a <log> of <trace> elements that hold <event>s")
+	log, err := grid.XES(text)
+	if limited.N == 0 {
+		return fmt.Errorf("the log is larger than the limit of %d MiB", limit.LogBytes>>20)
 	}
-	return in.readNested(p, traces)
+	if err != nil {
+		return err
+	}
+	traces := columns.New(message.Place{}, log.Traces.Names, log.Traces.Rows)
+	events := columns.New(message.Place{}, log.Events.Names, log.Events.Rows)
+	want := standardKeys(in.want(p), traces, events)
+	ids, err := traces.PlanWriteUps(want)
+	if err != nil {
+		return fmt.Errorf("among the traces' attributes: %w", err)
+	}
+	steps, err := events.PlanSteps(want)
+	if err != nil {
+		return fmt.Errorf("among the events' attributes: %w", err)
+	}
+	// A log is in the order of its times or its file. Only our own numbers its steps.
+	if want.Position == "" && steps.Position != columns.Absent && (want.Text != "text" || !steps.Is(steps.Position, "position")) {
+		steps.Release(steps.Position)
+		steps.Position = columns.Absent
+	}
+	drafts := make([]*draft, len(traces.Rows))
+	ends := append(log.Starts[1:], len(events.Rows))
+	for i, r := range traces.Rows {
+		drafts[i] = &draft{id: r.Cell(ids.ESD), scenario: r.Cell(ids.Scenario), row: r, rows: events.Rows[log.Starts[i]:ends[i]]}
+		if len(drafts[i].rows) == 0 {
+			p.note(r.At, "skipped an ESD without steps")
+		}
+	}
+	p.say("steps from the events'", events, steps.Text)
+	p.say("ids from the traces'", traces, ids.ESD)
+	p.esdColumns = carry(traces)
+	return in.readSteps(p, steps, drafts, want)
 }
 
-// addToLog adds an element that is inside parent. A trace's first child is the
-// list of its events.
-func addToLog(traces []node, parent string, element xml.StartElement, line int32) []node {
-	object := node{kind: '{', line: line}
-	if parent == "log" && element.Name.Local == "trace" {
-		object.children = []node{{key: "steps", kind: '[', line: line}}
-		return append(traces, object)
+// standardKeys names the attributes that XES defines, unless the user named others.
+// In our own exports the activity is the event, and each has its step as "text".
+func standardKeys(want columns.Want, traces, events *columns.Table) columns.Want {
+	const name = "concept:name"
+	if want.ESD == "case:"+name || want.ESD == "" && traces.Has(name) {
+		want.ESD = name
 	}
-	if parent != "log/trace" && parent != "log/trace/event" {
-		return traces
+	text := slices.IndexFunc(events.Columns, func(c columns.Column) bool { return c.Name == "text" })
+	if !slices.ContainsFunc(events.Rows, func(r grid.Row) bool { return r.Cell(text) == "" }) {
+		want.Text = cmp.Or(want.Text, "text")
+	} else if events.Has(name) {
+		want.Text = cmp.Or(want.Text, name)
 	}
-	trace := &traces[len(traces)-1]
-	events := &trace.children[0]
-	field := node{key: attribute(element, "key"), text: attribute(element, "value"), line: line}
-	switch {
-	case parent == "log/trace/event":
-		event := &events.children[len(events.children)-1]
-		event.children = append(event.children, field)
-	case element.Name.Local == "event":
-		events.children = append(events.children, object)
-	case field.key == "concept:name":
-		field.key = "case:concept:name" // As process-mining tools name it in a table.
-		fallthrough
-	default:
-		trace.children = append(trace.children, field)
-	}
-	return traces
+	return want
 }

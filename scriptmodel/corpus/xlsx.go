@@ -1,99 +1,104 @@
 package corpus
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
-func (in Input) readWorkbook(p *part, data []byte) (err error) {
-	if err := checkWorkbook(data); err != nil {
-		return err
-	}
-	defer func() {
-		// excelize trusts a workbook's indices, and panics on some bad ones.
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the workbook is damaged: %v", cause)
-		}
-	}()
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxBytes})
-	if err != nil {
-		return fmt.Errorf("the workbook is damaged: %w", err)
-	}
-	defer book.Close() //nolint:errcheck // It was only read.
-	sheet, err := in.chooseSheet(book, p.oneOfMany)
+func (in Input) readWorkbook(p *part, data []byte) error {
+	t, sheet, err := in.sheetTable(data, in.want(p))
 	if err != nil {
 		return err
 	}
-	if err := in.readGrid(p, sheetGrid(book, sheet)); err != nil {
+	p.reading = append(p.reading, "sheet "+quote(sheet))
+	if err := in.readTable(p, t); err != nil {
 		return fmt.Errorf("sheet %s: %w", quote(sheet), err)
+	}
+	for _, d := range p.drafts {
+		if d.err != nil {
+			d.err = fmt.Errorf("sheet %s: %w", quote(sheet), d.err)
+		}
 	}
 	return nil
 }
 
-// chooseSheet returns the sheet that was named, or else the one whose header
-// is the most convincing.
-func (in Input) chooseSheet(book *excelize.File, oneOfMany bool) (string, error) {
-	sheets := book.GetSheetList()
-	if len(sheets) == 0 {
-		return "", errors.New("the file is a zip archive without sheets, not an xlsx workbook")
-	}
-	if len(sheets) > maxSheets {
-		return "", fmt.Errorf("there are more sheets than the limit of %d", maxSheets)
-	}
+func (in Input) sheetTable(data []byte, want columns.Want) (t *columns.Table, name string, err error) {
+	err = grid.Workbook(data, func(sheets []grid.Sheet) error {
+		sheet, err := in.chooseSheet(sheets, want)
+		if err != nil {
+			return err
+		}
+		name = sheet.Name
+		rows, err := sheet.All()
+		if err == nil {
+			t, err = columns.FromRows(rows, want)
+		}
+		if err != nil {
+			return fmt.Errorf("sheet %s: %w", quote(name), err)
+		}
+		return nil
+	})
+	return t, name, err
+}
+
+// chooseSheet returns the sheet that was named, or else the visible one that
+// holds steps.
+func (in Input) chooseSheet(sheets []grid.Sheet, want columns.Want) (grid.Sheet, error) {
 	if in.Sheet != "" {
-		i := slices.IndexFunc(sheets, func(name string) bool { return strings.EqualFold(name, in.Sheet) })
+		i := slices.IndexFunc(sheets, func(s grid.Sheet) bool { return strings.EqualFold(s.Name, in.Sheet) })
 		if i < 0 {
-			return "", fmt.Errorf("there is no sheet %s, only %s", quote(in.Sheet), quoteAll(sheets))
+			return grid.Sheet{}, fmt.Errorf("there is no sheet %s, only %s", quote(in.Sheet), quoteSheets(sheets))
 		}
 		return sheets[i], nil
 	}
-	if len(sheets) == 1 {
-		return sheets[0], nil
-	}
-	var tables []string
-	best, evidence := sheets[0], 0
+	best, most := sheets[0], columns.Evidence(-1)
+	var sure, guessed []grid.Sheet
 	for _, sheet := range sheets {
-		h, err := in.headerOf(sheetGrid(book, sheet), oneOfMany)
-		if err == nil && !h.guessed || h.evidence() >= certain {
-			tables = append(tables, sheet)
+		if sheet.Hidden {
+			continue
 		}
-		if h.evidence() > evidence {
-			best, evidence = sheet, h.evidence()
+		top, _ := sheet.Top() // The winner's faults are reported later.
+		_, evidence := columns.FindHeader(top, want)
+		if evidence > most {
+			best, most = sheet, evidence
+		}
+		switch plan := planOf(top, want); {
+		case evidence >= columns.Certain, plan != nil && !plan.Guessed:
+			sure = append(sure, sheet)
+		case plan != nil:
+			guessed = append(guessed, sheet)
 		}
 	}
-	switch len(tables) {
-	case 0:
-		return best, nil
-	case 1:
-		return tables[0], nil
+	if len(sure) == 0 {
+		sure = guessed
 	}
-	return "", fmt.Errorf("the sheets %s all hold steps: choose one with --sheet (Input.Sheet)", quoteAll(tables))
+	if len(sure) > 1 {
+		return best, fmt.Errorf("the sheets %s all hold steps: choose one with --sheet (Input.Sheet)", quoteSheets(sure))
+	}
+	return append(sure, best)[0], nil
 }
 
-func sheetGrid(book *excelize.File, sheet string) grid {
-	return func(yield func(row, error) bool) {
-		rows, err := book.Rows(sheet)
-		if err != nil {
-			yield(row{}, err)
-			return
-		}
-		defer rows.Close() //nolint:errcheck // It was only read.
-		for number := 1; rows.Next(); number++ {
-			cells, err := rows.Columns()
-			if number > excelize.TotalRows {
-				err = excelize.ErrMaxRows
-			}
-			if !yield(row{place{"row", number}, cells}, err) || err != nil {
-				return
-			}
-		}
-		if err := rows.Error(); err != nil {
-			yield(row{}, err)
-		}
+// planOf returns nil unless the rows can be read.
+func planOf(rows []grid.Row, want columns.Want) *columns.Plan {
+	t, err := columns.FromRows(rows, want)
+	if err != nil {
+		return nil
 	}
+	plan, err := t.Plan(want)
+	if err != nil {
+		return nil
+	}
+	return plan
+}
+
+func quoteSheets(sheets []grid.Sheet) string {
+	names := make([]string, len(sheets))
+	for i, sheet := range sheets {
+		names[i] = sheet.Name
+	}
+	return quoteAll(names)
 }

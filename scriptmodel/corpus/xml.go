@@ -7,6 +7,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/order"
 )
 
 // An xmlReader reads <script> elements of <item> elements, as DeScript and the
@@ -34,17 +39,16 @@ func (in Input) readXML(p *part, text string) error {
 		return err
 	}
 	x := &xmlReader{part: p, segmented: strings.Contains(text, "<ptcp")}
-	if err := walkXML(strings.NewReader(text), maxValues, x.visit); err != nil {
+	if err := grid.WalkXML(strings.NewReader(text), limit.Values, x.visit); err != nil {
 		return err
 	}
 	if len(p.drafts) == 0 && len(p.labels) == 0 {
 		return errors.New(`no steps found: expected <script> elements that hold <item original="..."/>`)
 	}
-	p.sortSteps()
 	return nil
 }
 
-func (x *xmlReader) visit(token xml.Token, at place) error {
+func (x *xmlReader) visit(token xml.Token, at message.Place) error {
 	switch token := token.(type) {
 	case xml.StartElement:
 		return x.open(token, at)
@@ -58,53 +62,57 @@ func (x *xmlReader) visit(token xml.Token, at place) error {
 	return nil
 }
 
-func (x *xmlReader) open(element xml.StartElement, at place) error {
+func (x *xmlReader) open(element xml.StartElement, at message.Place) error {
 	switch name := strings.ToLower(element.Name.Local); {
 	case name == "scripts":
-		x.scenario = attribute(element, "scenario")
+		x.scenario = grid.Attribute(element, "scenario")
 	case name == "script" && x.script == nil:
 		x.script = &draft{
-			id:       scriptID(attribute(element, "source"), attribute(element, "id")),
-			scenario: cmp.Or(attribute(element, "scenario"), x.scenario),
+			id:       scriptID(grid.Attribute(element, "source"), grid.Attribute(element, "id")),
+			scenario: cmp.Or(grid.Attribute(element, "scenario"), x.scenario),
+			row:      grid.Row{At: at},
 		}
 	case name == "label" && x.script == nil:
-		x.event = attribute(element, "event")
+		x.event = grid.Attribute(element, "event")
 	case name == "item" && x.script != nil && x.item == nil:
 		return x.openItem(element, at)
 	case name == "item" && x.event != "":
 		return x.addLabel(element, at)
 	case name == "ptcp" && x.item != nil:
-		x.item.participants = append(x.item.participants, attribute(element, "text"))
+		x.item.participants = append(x.item.participants, grid.Attribute(element, "text"))
 	case name == "script", name == "item", name == "ptcp":
 		return fmt.Errorf("%s: this <%s> is out of place: a <script> holds <item>s, which hold <ptcp>s", at, name)
 	}
 	return nil
 }
 
-func (x *xmlReader) openItem(element xml.StartElement, at place) error {
-	x.item = &xmlItem{predicate: attribute(element, "text")}
-	x.item.Text, x.item.at, x.item.position = attribute(element, "original"), at, 1
+func (x *xmlReader) openItem(element xml.StartElement, at message.Place) error {
+	x.item = &xmlItem{predicate: grid.Attribute(element, "text")}
+	x.item.Text, x.item.at, x.item.position = grid.Attribute(element, "original"), at, 1
 	if n := len(x.script.steps); n > 0 {
 		x.item.position = x.script.steps[n-1].position + 1
 	}
-	if attribute(element, "slot") == "" {
+	if grid.Attribute(element, "slot") == "" {
 		return nil
 	}
 	var err error
+	x.item.given = true
 	x.item.position, err = slot(element, at)
 	return err
 }
 
-func (x *xmlReader) close(element xml.EndElement, at place) error {
+func (x *xmlReader) close(element xml.EndElement, at message.Place) error {
 	switch name := strings.ToLower(element.Name.Local); {
 	case name == "item" && x.item != nil:
 		step := x.item.finish(x.segmented)
 		x.item = nil
 		return x.add(x.script, step)
-	case name == "script":
+	case name == "script" && x.script != nil:
 		if len(x.script.steps) == 0 {
 			x.note(at, "skipped a script without steps")
 		}
+		slices.SortStableFunc(x.script.steps, func(a, b draftStep) int { return cmp.Compare(a.position, b.position) })
+		x.keep(x.script)
 		x.script = nil
 	case name == "label":
 		x.event = ""
@@ -140,10 +148,10 @@ func scriptID(source, id string) string {
 	return source + "-" + id
 }
 
-func slot(item xml.StartElement, at place) (int, error) {
-	n, ok := wholeNumber(attribute(item, "slot"))
+func slot(item xml.StartElement, at message.Place) (int, error) {
+	n, ok := order.WholeNumber(grid.Attribute(item, "slot"))
 	if !ok {
-		return 0, fmt.Errorf("%s: the slot %s is not a whole number", at, quote(attribute(item, "slot")))
+		return 0, fmt.Errorf("%s: the slot %s is not a whole number", at, quote(grid.Attribute(item, "slot")))
 	}
 	return n, nil
 }

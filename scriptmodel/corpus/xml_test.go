@@ -35,7 +35,7 @@ var xmlReadings = []reading{
 	{name: "cut short", content: strings.TrimSuffix(teaXML, "</scripts>"), fault: "line 5: malformed XML"},
 	{name: "bad slot", content: strings.Replace(teaXML, `"7"`, `"x"`, 1), fault: `line 3: the slot "x"`},
 	{name: "stray item", content: `<scripts><item original="a"/></scripts>`, fault: "<item> is out of place"},
-	{name: "other XML", content: "<html/>", fault: "expected <script> elements"},
+	{name: "other XML", content: "<other/>", fault: "expected <script> elements"},
 	{name: "entities are not expanded", content: `<!DOCTYPE s [<!ENTITY a "b">]><script><item>&a;</item></script>`, fault: "malformed XML"},
 	{name: "labels alone", content: labelsXML, fault: "give gold labels together with all ESD files"},
 }

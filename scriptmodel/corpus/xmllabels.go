@@ -4,13 +4,16 @@ import (
 	"encoding/xml"
 	"fmt"
 	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // A label is one member of a DeScript paraphrase set: a step's gold event.
 type label struct {
 	step  stepKey
 	event string
-	at    place
+	at    message.Place
 }
 
 type stepKey struct {
@@ -18,12 +21,12 @@ type stepKey struct {
 	slot int
 }
 
-func (x *xmlReader) addLabel(item xml.StartElement, at place) error {
+func (x *xmlReader) addLabel(item xml.StartElement, at message.Place) error {
 	n, err := slot(item, at)
 	if err != nil {
 		return err
 	}
-	esd := scriptID(attribute(item, "source"), attribute(item, "script"))
+	esd := scriptID(grid.Attribute(item, "source"), grid.Attribute(item, "script"))
 	x.labels = append(x.labels, label{stepKey{esd, n}, x.event, at})
 	return nil
 }

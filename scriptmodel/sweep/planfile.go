@@ -30,20 +30,23 @@ type planFile struct {
 
 // scenarioFile is a corpus.Input under the names of the command's flags.
 type scenarioFile struct {
-	Paths              []string      `toml:"files"`
-	ESDColumn          string        `toml:"esd-column"`
-	TextColumn         string        `toml:"text-column"`
-	PositionColumn     string        `toml:"position-column"`
-	ScenarioColumn     string        `toml:"scenario-column"`
-	SeedColumn         string        `toml:"seed-column"`
-	GoldColumn         string        `toml:"gold-column"`
-	GoldMentionsColumn string        `toml:"gold-mentions-column"`
-	GroupColumn        string        `toml:"-"`
-	Split              corpus.Split  `toml:"split"`
-	Scenario           string        `toml:"scenario"`
-	Sheet              string        `toml:"sheet"`
-	Layout             corpus.Layout `toml:"layout"`
-	Encoding           string        `toml:"encoding"`
+	Paths              []string         `toml:"files"`
+	ESDColumn          string           `toml:"esd-column"`
+	TextColumn         string           `toml:"text-column"`
+	PositionColumn     string           `toml:"position-column"`
+	ScenarioColumn     string           `toml:"scenario-column"`
+	TimeColumn         string           `toml:"time-column"`
+	DateOrder          corpus.DateOrder `toml:"date-order"`
+	SeedColumn         string           `toml:"seed-column"`
+	GoldColumn         string           `toml:"gold-column"`
+	GoldMentionsColumn string           `toml:"gold-mentions-column"`
+	GroupColumn        string           `toml:"-"`
+	EventColumn        string           `toml:"-"`
+	Split              corpus.Split     `toml:"split"`
+	Scenario           string           `toml:"scenario"`
+	Sheet              string           `toml:"sheet"`
+	Layout             corpus.Layout    `toml:"layout"`
+	Encoding           string           `toml:"encoding"`
 }
 
 // ReadPlan reads a plan from a TOML file such as this one:

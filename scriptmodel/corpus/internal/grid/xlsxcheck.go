@@ -1,4 +1,4 @@
-package corpus
+package grid
 
 import (
 	"archive/zip"
@@ -8,8 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // checkWorkbook applies the limits before excelize unpacks anything into
@@ -20,18 +24,18 @@ func checkWorkbook(data []byte) error {
 	if err != nil {
 		return errors.New("not an xlsx workbook: it is damaged, has a password, or is another format under this name")
 	}
-	left := uint64(maxBytes)
+	left := uint64(limit.Bytes)
 	for _, file := range archive.File {
 		// archive/zip fails on a member that is longer than it declares.
 		if file.UncompressedSize64 > left {
-			return fmt.Errorf("the workbook unpacks to more than the limit of %d MiB", maxBytes>>20)
+			return fmt.Errorf("the workbook unpacks to more than the limit of %d MiB", limit.Bytes>>20)
 		}
 		left -= file.UncompressedSize64
 	}
 	for _, file := range archive.File {
-		if ext := extension(file.Name); ext == ".xml" || ext == ".rels" {
+		if ext := strings.ToLower(path.Ext(file.Name)); ext == ".xml" || ext == ".rels" {
 			if err := checkMember(file); err != nil {
-				return fmt.Errorf("the workbook's part %s: %w", quote(file.Name), err)
+				return fmt.Errorf("the workbook's part %s: %w", message.Quote(file.Name), err)
 			}
 		}
 	}
@@ -45,18 +49,18 @@ func checkMember(file *zip.File) error {
 	}
 	defer member.Close() //nolint:errcheck // It was only read.
 	// excelize streams a sheet a row at a time, and holds other parts whole.
-	isSheet, maxElements := path.Base(path.Dir(file.Name)) == "worksheets", maxPartElements
+	isSheet, maxElements := path.Base(path.Dir(file.Name)) == "worksheets", limit.PartElements
 	if isSheet {
-		maxElements = maxCells
+		maxElements = limit.Cells
 	}
 	cells := 0
-	return walkXML(bufio.NewReader(member), maxElements, func(token xml.Token, at place) error {
+	return WalkXML(bufio.NewReader(member), maxElements, func(token xml.Token, at message.Place) error {
 		switch element, _ := token.(xml.StartElement); element.Name.Local {
 		case "row":
 			cells = 0
 		case "c":
 			if cells++; isSheet && cells > excelize.MaxColumns {
-				return tooMany(at, "columns", maxColumns)
+				return limit.TooMany(at, "columns", limit.Columns)
 			}
 		}
 		return nil

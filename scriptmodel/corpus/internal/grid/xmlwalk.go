@@ -1,21 +1,25 @@
-package corpus
+package grid
 
 import (
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
-// walkXML visits the tokens of a document that is already UTF-8, within the
+// WalkXML visits the tokens of a document that is already UTF-8, within the
 // limits on elements, on nesting and on a token's length.
-func walkXML(r io.ByteReader, maxElements int, visit func(xml.Token, place) error) error {
+func WalkXML(r io.ByteReader, maxElements int, visit func(xml.Token, message.Place) error) error {
 	source := &rationedReader{source: r}
 	decoder := xml.NewDecoder(source)
 	decoder.Entity = xml.HTMLEntity
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	for depth, elements := 0, 0; ; {
-		source.left = maxLineBytes
+		source.left = limit.LineBytes
 		line, _ := decoder.InputPos()
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
@@ -24,28 +28,27 @@ func walkXML(r io.ByteReader, maxElements int, visit func(xml.Token, place) erro
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 			return fmt.Errorf("line %d: malformed XML: %.200s", syntax.Line, syntax.Msg)
 		}
+		if _, ok := errors.AsType[textfile.EncodingError](err); ok {
+			return err
+		}
 		if err != nil {
 			return fmt.Errorf("line %d: %w", line, err)
 		}
 		switch token.(type) {
 		case xml.StartElement:
 			if elements++; elements > maxElements {
-				return tooMany(atLine(line), "elements", maxElements)
+				return limit.TooMany(message.Line(line), "elements", maxElements)
 			}
-			if depth++; depth > maxDepth {
-				return tooDeep(atLine(line))
+			if depth++; depth > limit.Depth {
+				return limit.TooDeep(message.Line(line))
 			}
 		case xml.EndElement:
 			depth--
 		}
-		if err := visit(token, atLine(line)); err != nil {
+		if err := visit(token, message.Line(line)); err != nil {
 			return err
 		}
 	}
-}
-
-func tooDeep(at place) error {
-	return fmt.Errorf("%s: the nesting is deeper than the limit of %d", at, maxDepth)
 }
 
 // A rationedReader fails once it has given left bytes.
@@ -56,7 +59,7 @@ type rationedReader struct {
 
 func (r *rationedReader) ReadByte() (byte, error) {
 	if r.left--; r.left < 0 {
-		return 0, fmt.Errorf("a tag or text is longer than the limit of %d MiB", maxLineBytes>>20)
+		return 0, fmt.Errorf("a tag or text is longer than the limit of %d MiB", limit.LineBytes>>20)
 	}
 	return r.source.ReadByte()
 }
@@ -64,10 +67,11 @@ func (r *rationedReader) ReadByte() (byte, error) {
 // Read completes io.Reader. An xml.Decoder calls only ReadByte, if there is one.
 func (r *rationedReader) Read([]byte) (int, error) { return 0, errors.ErrUnsupported }
 
-func attribute(element xml.StartElement, name string) string {
+// Attribute returns the value of an attribute, cleaned, or "".
+func Attribute(element xml.StartElement, name string) string {
 	for _, a := range element.Attr {
 		if a.Name.Local == name {
-			return clean(a.Value)
+			return textfile.Clean(a.Value)
 		}
 	}
 	return ""

@@ -1,0 +1,131 @@
+package columns
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+var (
+	digitRun = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[0-9]+`) })
+	// remark matches what follows the number in "1st", "Step 1 (optional)" and
+	// "Step 1: what comes first?".
+	remark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([0-9])(?:(?:st|nd|rd|th)\b|\s*\([^)]*\)|: .*)`) })
+	// ordinal matches the number of "What is the second step?".
+	ordinal = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)(` + strings.ReplaceAll(ordinals, " ", "|") + `|last|final)[ _]*(?:step|thing|action)`)
+	})
+)
+
+const ordinals = "first second third fourth fifth sixth seventh eighth ninth tenth " +
+	"eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+
+// last is the number of "last step".
+const last = 1 << 30
+
+// splitNumber returns the key of a name without its last number, and that number.
+func splitNumber(name string) (key string, number int, ok bool) {
+	name = remark().ReplaceAllString(name, "$1")
+	if word := ordinal().FindStringSubmatchIndex(name); word != nil && !digitRun().MatchString(name[word[1]:]) {
+		number = slices.Index(strings.Fields(ordinals), strings.ToLower(name[word[2]:word[3]])) + 1
+		return Key(name[:word[2]] + name[word[3]:]), cmp.Or(number, last), true
+	}
+	runs := digitRun().FindAllStringIndex(name, -1)
+	if len(runs) == 0 {
+		return "", 0, false
+	}
+	from, to := runs[len(runs)-1][0], runs[len(runs)-1][1]
+	number, _ = strconv.Atoi(name[from:to]) // Too large a number sorts last.
+	return Key(name[:from] + name[to:]), number, true
+}
+
+// A family is the columns whose names differ only in their last number.
+type family struct {
+	// key is the name without that number, and labelKey is that of their labels,
+	// if those are numbered too.
+	key, labelKey string
+	// columns are in the order of their numbers.
+	columns, numbers []int
+}
+
+// isCalled reports whether the family has the name or, for "", a name that says
+// that it holds steps.
+func (f family) isCalled(name string) bool {
+	if name != "" {
+		return f.key == Key(name) || f.labelKey == Key(name)
+	}
+	return among(f.key, numbered) || among(f.labelKey, numbered) || strings.HasSuffix(f.labelKey, "step")
+}
+
+// families returns those of two free columns or more.
+func (t *Table) families() []family {
+	var all []family
+	index := map[string]int{}
+	for _, column := range t.Others() {
+		key, number, ok := splitNumber(t.Columns[column].Name)
+		if !ok {
+			continue
+		}
+		if _, ok := index[key]; !ok {
+			index[key], all = len(all), append(all, family{key: key})
+		}
+		f := &all[index[key]]
+		f.columns, f.numbers = append(f.columns, column), append(f.numbers, number)
+	}
+	// Without a header, a row that starts 1,2 would pass for a family.
+	all = slices.DeleteFunc(all, func(f family) bool { return len(f.columns) < 2 || f.key == "" && len(f.columns) < 3 && t.Rows == nil })
+	for i := range all {
+		t.numberByLabels(&all[i])
+		all[i].sort()
+	}
+	return all
+}
+
+// numberByLabels trusts the numbers that respondents saw. Qualtrics numbers
+// its columns as they were made, however they were moved about later.
+func (t *Table) numberByLabels(f *family) {
+	keys, numbers := make([]string, len(f.columns)), make([]int, len(f.columns))
+	for i, column := range f.columns {
+		var ok bool
+		if keys[i], numbers[i], ok = splitNumber(t.Columns[column].label); !ok || keys[i] != keys[0] {
+			return
+		}
+	}
+	f.labelKey, f.numbers = keys[0], numbers
+}
+
+func (f *family) sort() {
+	numbers := map[int]int{}
+	for i, column := range f.columns {
+		numbers[column] = f.numbers[i]
+	}
+	slices.SortStableFunc(f.columns, func(a, b int) int { return cmp.Compare(numbers[a], numbers[b]) })
+	slices.Sort(f.numbers)
+}
+
+// takeFamily makes a family the steps. Their positions are its numbers, if these
+// count from 1.
+func (p *Plan) takeFamily(f family) {
+	// Microsoft Forms and pandas leave the first of like names without a number.
+	first := p.Free(func(i int) bool { return p.Columns[i].key == f.key && !slices.Contains(f.columns, i) })
+	p.takeSteps(append(first, f.columns...))
+	if len(first) == 0 && f.numbers[0] == 1 && f.numbers[len(f.numbers)-1] < last {
+		p.Positions = f.numbers
+	}
+	for i := 1; i < len(p.Steps); i++ {
+		if p.Columns[p.Steps[i]].key == p.Columns[p.Steps[i-1]].key {
+			p.fail("two columns are named %s: rename one", p.Quote(p.Steps[i]))
+		}
+	}
+}
+
+func (p *Plan) takeSteps(columns []int) {
+	p.take(columns...)
+	p.Steps, p.Positions = columns, make([]int, len(columns))
+	for i := range columns {
+		p.Positions[i] = i + 1
+	}
+}

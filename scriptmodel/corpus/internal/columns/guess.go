@@ -1,0 +1,88 @@
+package columns
+
+import (
+	"slices"
+	"strings"
+)
+
+// guess takes the only question that looks like steps: numbered columns of
+// words, or a column of whole write-ups.
+func (p *Plan) guess(want Want, eligible func(int) bool) bool {
+	var boxes, questions []family
+	for _, f := range p.families() {
+		switch {
+		case want.Long || !eligible(f.columns[0]) || !p.hasWords(f):
+		case p.areAlike(f.columns):
+			boxes = append(boxes, f)
+		default:
+			questions = append(questions, f)
+		}
+	}
+	single := p.Free(func(i int) bool {
+		return eligible(i) && p.isAnswer(i) && p.HoldsWriteUps(i) && p.hasName(i) &&
+			!slices.ContainsFunc(boxes, func(f family) bool { return slices.Contains(f.columns, i) })
+	})
+	if len(boxes)+len(single)+len(questions) == 0 && !want.Wide {
+		single = p.Free(func(i int) bool { // The parts of a response that have words.
+			return eligible(i) && p.isAnswer(i) && among(Key(p.Columns[i].parent), "response responses answer answers "+Key(want.Text))
+		})
+	}
+	if len(boxes) > 0 { // Boxes whose names say nothing are no likelier than any other open question.
+		for _, f := range questions {
+			single = append(single, slices.DeleteFunc(slices.Clone(f.columns), func(i int) bool {
+				return !p.isAnswer(i) || p.isTerse(i) || slices.Contains(single, i)
+			})...)
+		}
+	}
+	p.Guessed = true
+	switch {
+	case want.Wide && len(boxes) == 0 && !slices.ContainsFunc(single, p.holdsSeveralSteps):
+		p.chooseIDs()
+		p.takeWords(eligible)
+	case len(boxes)+len(single) > 1:
+		p.ambiguous(boxes, single)
+	case len(boxes) == 1:
+		p.takeFamily(boxes[0])
+	case len(single) == 1:
+		p.Text = p.one(single, textRole())
+	case len(questions) > 0:
+		p.fail("only some of the columns %s hold steps: list those, with commas between them, in %s",
+			p.Quote(questions[0].columns...), textRole().option)
+	default:
+		p.Guessed = false
+	}
+	return p.Guessed
+}
+
+// areAlike tells the boxes of one question from questions that are merely
+// numbered, among which one asks for an age, or for a whole write-up.
+func (p *Plan) areAlike(columns []int) bool {
+	columns = slices.DeleteFunc(slices.Clone(columns), func(i int) bool { return p.content(i).filled == 0 })
+	isOdd := func(i int) bool {
+		c := p.content(i)
+		return !p.holdsWords(i) || p.holdsSeveralSteps(i) || c.most(c.choices)
+	}
+	return !slices.ContainsFunc(columns, isOdd) && !(slices.ContainsFunc(columns, p.HoldsWriteUps) && slices.ContainsFunc(columns, p.isTerse))
+}
+
+// takeWords takes every column that is left but numbers, times and e-mail addresses.
+func (p *Plan) takeWords(eligible func(int) bool) {
+	words := p.Free(func(i int) bool {
+		return eligible(i) && (p.holdsWords(i) || p.content(i).filled == 0) && !p.Is(i, "email emailaddress username name")
+	})
+	if len(words) == 1 {
+		p.Text = p.one(words, textRole())
+	} else if len(words) > 1 {
+		p.takeSteps(words)
+	}
+}
+
+// hasName is false if the header's cell looks like the first write-up of a table
+// without a header.
+func (p *Plan) hasName(column int) bool {
+	var c content
+	name := p.Columns[column].Name
+	c.add(name)
+	return c.lists+c.boxes+c.prose == 0 || strings.ContainsAny(name, "?:") || p.ESD != Absent ||
+		len(p.best(esdRole(), func(int) bool { return true })) > 0 || p.Has("timestamp")
+}

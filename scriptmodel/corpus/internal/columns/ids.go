@@ -1,0 +1,81 @@
+package columns
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+)
+
+// trial returns a column whose name says that it tells a person's write-ups apart.
+func (p *Plan) trial() int {
+	return append(p.Free(func(i int) bool { return p.Is(i, trials) }), Absent)[0]
+}
+
+// Trials returns the columns that may tell one person's write-ups apart: first
+// the one whose name says so, and how many such there are.
+func (p *Plan) Trials(group string) (columns []int, named int) {
+	if p.Is(p.ESD, people+" id") {
+		isTrial := func(i int) bool {
+			return p.Is(i, trials) || p.Columns[i].key == Key(group) && p.Is(i, strings.ReplaceAll(scenarioRole().usual, "|", ""))
+		}
+		columns = p.Free(isTrial)
+	}
+	return append(columns, p.Free(func(i int) bool { return !slices.Contains(columns, i) })...), len(columns)
+}
+
+// Rival refuses ids that were found by a weak name, such as "user", and that
+// scatter the rows, if another column of codes gathers them.
+func (p *Plan) Rival() error {
+	if !p.Is(p.ESD, people+" id") {
+		return nil
+	}
+	ids, runs := p.spread(p.ESD)
+	if runs == ids && ids < len(p.Rows) {
+		return nil
+	}
+	for _, column := range p.Free(p.holdsCodes) {
+		values, together := p.spread(column)
+		if values > 1 && 2*values <= len(p.Rows) && p.cutsAcross(column) && (together == values || values > ids && p.isID(column)) {
+			return p.At.Errorf("%w", esdRole().ambiguous(p.Quote(min(p.ESD, column), max(p.ESD, column))))
+		}
+	}
+	return nil
+}
+
+// holdsCodes is true for a full column of ids such as 1001 or "T-17".
+func (t *Table) holdsCodes(column int) bool {
+	return !t.HoldsTimes(column) && !slices.ContainsFunc(t.Rows, func(r grid.Row) bool {
+		cell := r.Cell(column)
+		return !strings.ContainsAny(cell, "0123456789") || strings.ContainsAny(cell, ".,") || strings.Count(cell, " ") > 1
+	})
+}
+
+// isID tells ids from counts and ratings: by their name, or by their equal length.
+func (t *Table) isID(column int) bool {
+	const shortest = 3
+	length := len(t.Rows[0].Cell(column))
+	return strings.HasSuffix(t.Columns[column].key, "id") ||
+		length >= shortest && !slices.ContainsFunc(t.Rows, func(r grid.Row) bool { return len(r.Cell(column)) != length })
+}
+
+// spread counts a column's values, and the runs of rows in which they come.
+func (t *Table) spread(column int) (values, runs int) {
+	seen := map[string]bool{}
+	for i, r := range t.Rows {
+		if seen[r.Cell(column)] = true; i == 0 || r.Cell(column) != t.Rows[i-1].Cell(column) {
+			runs++
+		}
+	}
+	return len(seen), runs
+}
+
+// cutsAcross reports whether any value of a column goes with several ids.
+func (p *Plan) cutsAcross(column int) bool {
+	ids := map[string]string{}
+	return slices.ContainsFunc(p.Rows, func(r grid.Row) bool {
+		ids[r.Cell(column)] = cmp.Or(ids[r.Cell(column)], r.Cell(p.ESD))
+		return ids[r.Cell(column)] != r.Cell(p.ESD)
+	})
+}

@@ -1,0 +1,156 @@
+// Package dates reads a column of times as logs and spreadsheets spell them.
+package dates
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+// An Order says how to read 01/02/2024.
+type Order int
+
+// The orders of day and month.
+const (
+	DayFirst Order = iota
+	MonthFirst
+)
+
+// shape splits a cell into its date, hour, minute, second, fraction, am or pm,
+// and zone. Either the date or the rest may be missing.
+var shape = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(.*?)(?:(?:^|t|,?\s+(?:at\s+)?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,:](\d{1,9}))?)?\s*([ap]\.?m\.?)?\s*(.*))?$`)
+})
+
+var (
+	field  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+(?:st|nd|rd|th)?|\pL+`) })
+	offset = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:z|utc|gmt)?\s*(?:([+-])(\d\d?):?(\d\d)?)?(?:\s*\(.*\)|\[.*\]| [a-z]+)?$`)
+	})
+)
+
+// longest is more bytes than any time takes, and spares the patterns prose.
+const longest = 80
+
+// Parse reads a date, a time of day, or both. Without a zone it is in UTC, and
+// without a date it is in the year 0. The order matters only to a date such as
+// 01/02/2024, in which the year comes last and the month has no name.
+func Parse(cell string, order Order) (time.Time, bool) {
+	if len(cell) > longest || !strings.ContainsAny(cell, "0123456789") {
+		return time.Time{}, false
+	}
+	for _, layout := range []string{time.RFC3339, time.DateTime, "20060102T150405", time.UnixDate, time.ANSIC} {
+		if t, err := time.Parse(layout, cell); err == nil {
+			return fixed(t), true
+		}
+	}
+	parts := shape().FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(cell), " ")))
+	year, month, day, ok := 0, 1, 1, true
+	if parts[1] != "" {
+		year, month, day, ok = date(parts[1], order)
+	}
+	hour, minute, second := number(parts[2]), number(parts[3]), number(parts[4])
+	if parts[6] != "" {
+		if ok, hour = ok && hour <= 12, hour%12; parts[6][0] == 'p' {
+			hour += 12
+		}
+	}
+	seconds, known := zone(parts[7])
+	t := time.Date(year, time.Month(month), day, hour, minute, second, number((parts[5] + "000000000")[:9]), time.FixedZone("", seconds))
+	return fixed(t), ok && known && int(t.Month()) == month && t.Day() == day && t.Hour() == hour && t.Minute() == minute
+}
+
+// fixed keeps a time's offset, but nothing of this computer's own zone.
+func fixed(t time.Time) time.Time {
+	if _, seconds := t.Zone(); seconds != 0 {
+		return t.In(time.FixedZone("", seconds))
+	}
+	return t.UTC()
+}
+
+// HasDate is false for a time of day.
+func HasDate(t time.Time) bool { return t.Year() > 0 }
+
+func number(digits string) int {
+	n, _ := strconv.Atoi(strings.TrimRight(digits, "stndrh")) // A missing part is 0.
+	return n
+}
+
+func date(text string, order Order) (year, month, day int, ok bool) {
+	var numbers []string
+	for _, f := range field().FindAllString(text, -1) {
+		switch named := nameNumber(f, "january february march april may june july august september october november december"); {
+		case f[0] <= '9':
+			numbers = append(numbers, f)
+		case named > 0:
+			month = named
+		case nameNumber(f, "monday tuesday wednesday thursday friday saturday sunday") == 0 && !strings.Contains("年月日", f):
+			return 0, 0, 0, false
+		}
+	}
+	var y string
+	switch isYear := func(f string) bool { return len(f) == 4 && f[3] <= '9' }; {
+	case month > 0 && len(numbers) == 2 && isYear(numbers[0]):
+		y, day = numbers[0], number(numbers[1])
+	case month > 0 && len(numbers) == 2:
+		y, day = numbers[1], number(numbers[0])
+	case month > 0 || len(numbers) != 3:
+		return 0, 0, 0, false
+	case isYear(numbers[0]):
+		y, month, day = numbers[0], number(numbers[1]), number(numbers[2])
+	case order == DayFirst || strings.Contains(text, "."): // Those who write stops put the day first.
+		y, month, day = numbers[2], number(numbers[1]), number(numbers[0])
+	default:
+		y, month, day = numbers[2], number(numbers[0]), number(numbers[1])
+	}
+	if year = number(y); len(y) == 2 {
+		year = 1969 + (year+31)%100 // As POSIX has it.
+	}
+	return year, month, day, len(y) == 2 || len(y) == 4 && year > 0
+}
+
+// nameNumber finds a name or its abbreviation among names, counting from 1.
+func nameNumber(name, names string) int {
+	for i, each := range strings.Fields(names) {
+		if len(name) >= 3 && strings.HasPrefix(each, name) {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// zone returns the seconds east of UTC. It knows the abbreviations of Europe and
+// North America; others, such as IST, stand for several zones.
+func zone(text string) (seconds int, ok bool) {
+	if parts := offset().FindStringSubmatch(text); parts != nil {
+		hours, minutes := number(parts[2]), number(parts[3])
+		if seconds = hours*3600 + minutes*60; parts[1] == "-" {
+			seconds = -seconds
+		}
+		return seconds, hours < 24 && minutes < 60
+	}
+	hours, ok := map[string]int{
+		"wet": 0, "west": 1, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3,
+		"edt": -4, "est": -5, "cdt": -5, "cst": -6, "mdt": -6, "mst": -7, "pdt": -7, "pst": -8,
+	}[text]
+	return hours * 3600, ok
+}
+
+// Count reads a time that is a number. From 1973 on, its size tells whether it
+// counts seconds since 1970, or milli-, micro- or nanoseconds. A smaller number
+// has no known unit: it gives a time without a date that is good for ordering.
+func Count(cell string) (time.Time, bool) {
+	x, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	if err != nil || !(x >= 0 && x < 4e18) {
+		return time.Time{}, false
+	}
+	if x < 1e8 {
+		return time.Date(-9, 1, 1, 0, 0, 0, int(x*1e9), time.UTC), true
+	}
+	for x >= 1e11 {
+		x /= 1000
+	}
+	return time.UnixMicro(int64(x*1e6 + 0.5)).UTC(), true
+}

@@ -1,0 +1,74 @@
+package grid
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
+)
+
+// Delimiters are what may separate a CSV file's cells, the likeliest first.
+const Delimiters = ",;\t|"
+
+// CSV reads text whose lines end in line feeds.
+func CSV(text string, delimiter rune) Grid {
+	return func(yield func(Row, error) bool) {
+		reader := newCSVReader(text, delimiter)
+		reader.LazyQuotes = true
+		for {
+			start := reader.InputOffset()
+			cells, err := reader.Read()
+			if err != nil {
+				if !errors.Is(err, io.EOF) {
+					yield(Row{}, err)
+				}
+				return
+			}
+			line, _ := reader.FieldPos(0)
+			record := text[start:reader.InputOffset()]
+			if !wellQuoted(record, cells, delimiter) {
+				yield(Row{}, fmt.Errorf(`line %d: a cell opens a quote that does not close at the cell's end; write a quote inside quotes as ""`, line))
+				return
+			}
+			for i, cell := range cells {
+				cells[i] = table.Unguard(cell)
+			}
+			if !yield(Row{message.Line(line), cells, spaced(record, delimiter)}, nil) {
+				return
+			}
+		}
+	}
+}
+
+func newCSVReader(text string, delimiter rune) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord = delimiter, -1
+	reader.TrimLeadingSpace = delimiter != '\t' // It would swallow empty cells.
+	return reader
+}
+
+// wellQuoted allows the quote in 9" pan, but not one that opens a cell and is
+// never closed, which a lenient reader lets swallow the rows below.
+func wellQuoted(record string, cells []string, delimiter rune) bool {
+	if !slices.ContainsFunc(cells, func(cell string) bool { return strings.ContainsAny(cell, "\"\n") }) {
+		return true
+	}
+	_, err := newCSVReader(record, delimiter).Read()
+	return err == nil || errors.Is(err, csv.ErrBareQuote) && !strings.Contains(strings.Join(cells, ""), "\n")
+}
+
+// spaced finds Row.Spaced. Whoever quotes one cell is trusted with the others.
+func spaced(record string, delimiter rune) int {
+	tight, loose := string(delimiter), string(delimiter)+" "
+	first := strings.Index(record, loose)
+	if first < 0 || delimiter == '\t' || strings.Contains(record, `"`) ||
+		strings.Count(record, loose) == strings.Count(strings.TrimRight(record, tight+"\n"), tight) {
+		return 0
+	}
+	return strings.Count(record[:first], tight) + 1
+}

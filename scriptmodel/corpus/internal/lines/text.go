@@ -1,0 +1,244 @@
+// Package lines finds write-ups and their steps in plain text, be it a file or
+// one cell of a table: lists with their bullets, numbers, headings and wrapped
+// lines, and paragraphs, which it leaves whole.
+package lines
+
+import (
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
+)
+
+// A WriteUp is a list of steps, or one line of running text.
+type WriteUp struct {
+	Steps []Line
+}
+
+// IsParagraph reports whether it is a single line without a bullet or number.
+func (w WriteUp) IsParagraph() bool { return len(w.Steps) == 1 && !w.Steps[0].marked }
+
+// A Text is what a file holds.
+type Text struct {
+	WriteUps []WriteUp
+	// Headings are the numbers of the lines that were skipped as such.
+	Headings []int
+}
+
+// File reads a step a line, with blank lines or headings between write-ups.
+// Numbering overrules the blank lines: a write-up starts at 1, and goes on while
+// it counts. If alone is not set, the file may be one write-up among other files.
+func File(text string, alone bool) (Text, error) {
+	var t Text
+	blocks, err := t.blocks(text)
+	if err != nil {
+		return t, err
+	}
+	if isWrapped(blocks) {
+		for i, block := range blocks {
+			blocks[i] = []Line{joined(block, " ")}
+		}
+	}
+	for _, block := range blocks {
+		t.addBlock(block)
+	}
+	t.settleSingleLines(alone)
+	slices.Sort(t.Headings)
+	return t, nil
+}
+
+// blocks returns the runs of lines between blank lines and headings.
+func (t *Text) blocks(text string) ([][]Line, error) {
+	all, err := parse(text)
+	if err != nil {
+		return nil, err
+	}
+	markNames(split(all, func(l Line) bool { return l.blank() || l.heading }))
+	for _, l := range all {
+		if l.heading {
+			t.Headings = append(t.Headings, l.Number)
+		}
+	}
+	blocks := split(all, func(l Line) bool { return l.blank() || l.heading })
+	for _, block := range blocks {
+		settleMarkers(block)
+	}
+	return blocks, nil
+}
+
+func parse(text string) ([]Line, error) {
+	var all []Line
+	number := 0
+	for raw := range strings.Lines(text) {
+		number++
+		if l := parseLine(raw, number); !l.blank() || len(all) > 0 && !all[len(all)-1].blank() {
+			all = append(all, l)
+		}
+		// Each step may have a blank line after it.
+		if len(all) > 2*limit.Steps {
+			return nil, limit.TooMany(message.Line(number), "steps", limit.Steps)
+		}
+	}
+	return all, nil
+}
+
+// split returns the runs of lines between those that end one. They share all's memory.
+func split(all []Line, ends func(Line) bool) [][]Line {
+	var blocks [][]Line
+	start := 0
+	for i := range len(all) + 1 {
+		if i == len(all) || ends(all[i]) {
+			if i > start {
+				blocks = append(blocks, all[start:i:i])
+			}
+			start = i + 1
+		}
+	}
+	return blocks
+}
+
+func joined(block []Line, separator string) Line {
+	texts := make([]string, len(block))
+	for i, l := range block {
+		texts[i] = l.Text
+	}
+	block[0].Text = strings.Join(texts, separator)
+	return block[0]
+}
+
+// items joins a block's wrapped lines, and splits those that hold several items.
+func items(block []Line) []Line {
+	var found []Line
+	for start, end := 0, 1; start < len(block); start, end = end, end+1 {
+		for end < len(block) && goesOn(block[start], block[end-1], block[end], lineAt(block, end+1)) {
+			end++
+		}
+		item := joined(block[start:end], " ")
+		if item.Text = strings.TrimSpace(item.Text); lineAt(block, end).count == 2 || end > start+1 {
+			found = append(found, item)
+		} else {
+			found = append(found, unrun(item)...)
+		}
+	}
+	return found
+}
+
+func lineAt(block []Line, i int) Line {
+	if i < 0 || i >= len(block) {
+		return Line{}
+	}
+	return block[i]
+}
+
+// addBlock adds a block's write-ups: mostly one, or the rest of the last.
+func (t *Text) addBlock(block []Line) {
+	block = items(block)
+	titled := len(block) > 1 && isTitle(block)
+	starts := !t.countsOn(block[0])
+	if starts && len(t.WriteUps) > 0 && block[0].marked && block[0].indent > 0 {
+		first := t.WriteUps[len(t.WriteUps)-1].Steps[0]
+		starts = !first.marked || block[0].indent <= first.indent+1 // Or else a list is nested in the last.
+	}
+	var top Line // The last numbered item that is not nested.
+	for i, l := range block {
+		below := lineAt(block, i+1)
+		if i == 0 && titled || i > 0 && !l.marked && below.marked && (below.count == 1 && top.count > 1 || titled && (isName(l) || strings.HasSuffix(l.Text, ":"))) ||
+			i > 0 && titled && isName(l) && strings.HasSuffix(l.Text, ":") {
+			t.Headings = append(t.Headings, l.Number)
+			starts, top = !t.countsOn(below), Line{}
+			continue
+		}
+		if l.count > 0 && (top.count == 0 || l.indent <= top.indent+1) {
+			starts, top = starts || l.count == 1 && top.count > 1, l
+		}
+		if starts {
+			t.WriteUps, starts = append(t.WriteUps, WriteUp{}), false
+		}
+		last := &t.WriteUps[len(t.WriteUps)-1]
+		last.Steps = append(last.Steps, l)
+	}
+}
+
+// countsOn reports whether a line has the next number of the last write-up.
+func (t *Text) countsOn(l Line) bool {
+	if l.count < 2 || len(t.WriteUps) == 0 {
+		return false
+	}
+	for _, step := range slices.Backward(t.WriteUps[len(t.WriteUps)-1].Steps) {
+		if step.count > 0 && step.indent <= l.indent+1 {
+			return l.count == step.count+1
+		}
+	}
+	return false
+}
+
+// isTitle is true for "Ann:" above any lines, and for any unmarked line above a list.
+func isTitle(block []Line) bool {
+	first, rest := block[0], block[1:]
+	return !first.marked && (strings.HasSuffix(first.Text, ":") || rest[0].count == 1 ||
+		rest[0].marked && rest[0].count == 0 && len(rest) > 1 && Most(rest, isMarked))
+}
+
+// settleSingleLines deals with lines that stand alone: titles among lists, the
+// steps of a double-spaced write-up, or the paragraphs of one story or of many.
+func (t *Text) settleSingleLines(alone bool) {
+	var all []Line
+	for _, w := range t.WriteUps {
+		all = append(all, w.Steps...)
+	}
+	switch onlySingles := len(all) == len(t.WriteUps); {
+	case len(all) < 2:
+	case alone && len(t.WriteUps) == 1 && Most(all, isProse):
+		t.WriteUps = make([]WriteUp, len(all))
+		for i := range all {
+			t.WriteUps[i].Steps = all[i : i+1]
+		}
+	case onlySingles && !alone && Most(all, isProse):
+		t.WriteUps = []WriteUp{{[]Line{joined(all, "\n\n")}}}
+	case onlySingles && !alone:
+		t.WriteUps = []WriteUp{{all}}
+	case !onlySingles && slices.ContainsFunc(all, isMarked):
+		t.WriteUps = slices.DeleteFunc(t.WriteUps, func(w WriteUp) bool {
+			title := w.IsParagraph() && !isProse(w.Steps[0])
+			if title {
+				t.Headings = append(t.Headings, w.Steps[0].Number)
+			}
+			return title
+		})
+	}
+}
+
+// The tags with which web forms and recipe sites end a line, and all others.
+var (
+	lineTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<br\s*/?>|</li>|</p>`) })
+	anyTag  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`</?[a-zA-Z][^<>]*>`) })
+)
+
+// Cell reads a cell that holds one whole write-up. Prose with blank lines in it
+// stays whole, and so does any prose among cells that are mostly paragraphs.
+func Cell(text string, amongParagraphs bool) WriteUp {
+	if strings.Contains(text, "<") && lineTag().MatchString(text) {
+		text = html.UnescapeString(anyTag().ReplaceAllString(lineTag().ReplaceAllString(text, "\n"), ""))
+	}
+	if intro, list, ok := strings.Cut(text, ": 1"); ok && !strings.Contains(text, "\n") && len(unrun(parseLine("1"+list, 1))) > 1 && !IsProse(intro) {
+		text = "1" + list
+	}
+	all, err := parse(text)
+	if err != nil {
+		return WriteUp{[]Line{{Text: text}}} // It is refused as too long.
+	}
+	block := slices.DeleteFunc(all, func(l Line) bool { return l.Text == "" })
+	if len(block) > 1 && Most(block, isProse) && (amongParagraphs || strings.Contains(text, "\n\n")) {
+		return WriteUp{[]Line{{Text: text, Number: 1}}}
+	}
+	settleMarkers(block)
+	block = items(block)
+	if len(block) > 1 && !block[0].marked && block[1].marked && strings.HasSuffix(block[0].Text, ":") {
+		block = block[1:]
+	}
+	return WriteUp{block}
+}

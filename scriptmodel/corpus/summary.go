@@ -1,0 +1,61 @@
+package corpus
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/scriptmodel/toolkit/internal/plural"
+)
+
+// Summary says what was read: the counts, the columns that were used and kept,
+// and the first write-up. It holds that write-up's id, and so is not for reports.
+func (c *Corpus) Summary() string {
+	var out strings.Builder
+	paragraphs := 0
+	for _, esd := range c.ESDs {
+		if esd.Paragraph {
+			paragraphs++
+		}
+	}
+	fmt.Fprintf(&out, "Read %s with ", plural.Count(len(c.ESDs), "write-up"))
+	switch steps := plural.Count(c.NumSteps()-paragraphs, "step"); paragraphs {
+	case 0:
+		out.WriteString(steps)
+	case len(c.ESDs):
+		out.WriteString(plural.Count(paragraphs, "paragraph"))
+	default:
+		out.WriteString(steps + " and " + plural.Count(paragraphs, "paragraph"))
+	}
+	if c.Origin != "" {
+		out.WriteString(" from " + c.Origin)
+	}
+	out.WriteString(".\n")
+	for reading := range strings.Lines(c.Reading) {
+		fmt.Fprintf(&out, "  Took %s.\n", strings.TrimSpace(reading))
+	}
+	if len(c.Columns) > 0 {
+		fmt.Fprintf(&out, "  Kept for the tables: %s.\n", quoteAll(c.columnNames()))
+	}
+	if len(c.ESDs) > 0 {
+		c.ESDs[0].describe(&out)
+	}
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+func (e ESD) describe(out *strings.Builder) {
+	const mostSteps, mostLetters = 12, 200
+	fmt.Fprintf(out, "  The first write-up, %s:\n", quote(e.ID))
+	for i, step := range e.Steps[:min(len(e.Steps), mostSteps)] {
+		text := strings.Join(strings.Fields(step.Text), " ")
+		if short := fmt.Sprintf("%.*s", mostLetters, text); len(short) < len(text) {
+			text = short + "…"
+		}
+		if !step.Time.IsZero() {
+			text += step.Time.Format("  (2 Jan 2006 15:04:05)")
+		}
+		fmt.Fprintf(out, "  %4d  %s\n", e.Position(i), text)
+	}
+	if len(e.Steps) > mostSteps {
+		fmt.Fprintf(out, "        and %s\n", plural.Count(len(e.Steps)-mostSteps, "more step"))
+	}
+}
