@@ -61,6 +61,9 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 	case f.checkpointEvery < 0:
 		return fmt.Errorf("--checkpoint-every is %v: it cannot be negative", f.checkpointEvery)
 	}
+	if source, err = load(cmd, source); err != nil {
+		return err
+	}
 	bar := newProgressBar(cmd, 1, "sweeps")
 	result, err := job.InFolder{
 		Source: source, Config: cfg, Dir: f.out, Inputs: paths,

@@ -25,6 +25,8 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&in.files.ESDColumn, "esd-column", "", "the column `NAME` says which write-up a row belongs to")
 	flags.StringVar(&in.files.TextColumn, "text-column", "", "the column `NAME` holds the steps")
 	flags.StringVar(&in.files.PositionColumn, "position-column", "", "the column `NAME` orders a write-up's steps")
+	flags.StringVar(&in.files.TimeColumn, "time-column", "", "the column `NAME` has the times that order the steps (none: use no times)")
+	flags.StringVar((*string)(&in.files.DateOrder), "date-order", "", "the `ORDER` in dates such as 01/02/2024: dmy or mdy")
 	flags.StringVar(&in.files.ScenarioColumn, "scenario-column", "", "the column `NAME` says which scenario a row belongs to")
 	flags.StringVar(&in.files.SeedColumn, "seed-column", "", "the column `NAME` gives event names to a few steps, and steers a fit")
 	flags.StringVar(&in.files.GoldColumn, "gold-column", "", "the column `NAME` holds true events, for scoring only")
@@ -35,13 +37,14 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 	flags.StringVar((*string)(&in.files.Split), "split", "", "`WHEN` to cut texts into steps: always or never (by default, paragraphs are cut)")
 	flags.StringVar(&in.files.Encoding, "encoding", "", encodingUsage)
 	for _, name := range []string{
-		"esd-column", "text-column", "position-column", "scenario-column", "seed-column",
+		"esd-column", "text-column", "position-column", "time-column", "date-order", "scenario-column", "seed-column",
 		"gold-column", "gold-mentions-column", "scenario", "sheet", "layout", "split", "encoding",
 	} {
 		cmd.MarkFlagsMutuallyExclusive("example", name)
 	}
 	complete(cmd, "example", datasets.Examples()...)
 	complete(cmd, "layout", corpus.Long, corpus.Wide)
+	complete(cmd, "date-order", corpus.DayFirst, corpus.MonthFirst)
 	complete(cmd, "split", corpus.SplitAlways, corpus.SplitNever)
 }
 
@@ -60,6 +63,16 @@ func (in *inputFlags) source(paths []string) (corpus.Source, error) {
 	files := in.files
 	files.Paths = paths
 	return files, nil
+}
+
+// load reads the source, and says on standard error what was read.
+func load(cmd *cobra.Command, source corpus.Source) (*corpus.Corpus, error) {
+	c, err := source.Load()
+	if err != nil {
+		return nil, err
+	}
+	cmd.PrintErrln(printable(c.Summary()))
+	return c, nil
 }
 
 // complete makes the shell offer the given values for a flag.

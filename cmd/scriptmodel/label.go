@@ -58,6 +58,9 @@ func (f *labelFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	if source, err = load(cmd, source); err != nil {
+		return err
+	}
 	folder, err := outdir.Claim(f.out, paths...)
 	if err != nil {
 		return err

@@ -58,6 +58,7 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 	})
 	root.AddCommand(
 		newFitCommand(),
+		newInspectCommand(),
 		newLabelCommand(),
 		newRolesCommand(),
 		newSweepCommand(),

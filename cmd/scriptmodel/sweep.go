@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -66,6 +67,11 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 	plan, err := sweep.ReadPlan(args[0])
 	if err != nil {
 		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(plan.Scenarios)) {
+		if files, ok := plan.Scenarios[name].(corpus.Input); ok {
+			_, _ = load(cmd, files) // The sweep reports a scenario that cannot be read.
+		}
 	}
 	if cmd.Flag("shard").Changed {
 		return f.runShard(cmd, plan)

@@ -54,9 +54,10 @@ func (in Input) complete(c *Corpus, parts []*part) error {
 	if err := c.Validate(); err != nil {
 		return err
 	}
-	if in.EventColumn != "" {
-		_, err := c.columnIndex(in.EventColumn)
-		return err
+	for _, name := range in.Keep {
+		if _, err := c.columnIndex(name); err != nil {
+			return err
+		}
 	}
 	return nil
 }

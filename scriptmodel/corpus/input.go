@@ -40,8 +40,8 @@ type Input struct {
 
 	// GroupColumn keeps a column for comparing groups, whatever its name.
 	GroupColumn string
-	// EventColumn keeps a column of another system's events, whatever its name.
-	EventColumn string
+	// Keep names more columns that go to Corpus.Columns, whatever their names.
+	Keep []string
 
 	// Split says which texts a fit cuts into steps.
 	Split Split

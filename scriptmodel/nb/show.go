@@ -13,6 +13,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/htmltable"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
 // Show displays each value below the cell:
@@ -69,12 +70,26 @@ func render(value any) (output, error) {
 		if v != nil {
 			return renderText(strings.Join(append([]string{v.String()}, v.Notes()...), "\nNote: ")), nil
 		}
+	case corpus.Source:
+		return renderCorpus(v)
 	}
 	if v := reflect.ValueOf(value); v.Kind() == reflect.Func {
 		name := functionName(v)
 		return output{}, fmt.Errorf("nb.Show was given the function %s, and not what it returns: call it, as in %s(…)", name, name)
 	}
 	return renderText(fmt.Sprint(value)), nil
+}
+
+// renderCorpus says what a source holds, as "scriptmodel inspect" does.
+func renderCorpus(source corpus.Source) (output, error) {
+	c, err := source.Load()
+	if err == nil {
+		err = c.Validate()
+	}
+	if err != nil {
+		return output{}, err
+	}
+	return renderText(strings.Join(append([]string{c.Summary()}, c.Notes...), "\nNote: ")), nil
 }
 
 // functionName gives Events for fit.Events, which the runtime calls scriptmodel.(*Result).Events-fm.

@@ -41,7 +41,7 @@ type scenarioFile struct {
 	GoldColumn         string           `toml:"gold-column"`
 	GoldMentionsColumn string           `toml:"gold-mentions-column"`
 	GroupColumn        string           `toml:"-"`
-	EventColumn        string           `toml:"-"`
+	Keep               []string         `toml:"-"`
 	Split              corpus.Split     `toml:"split"`
 	Scenario           string           `toml:"scenario"`
 	Sheet              string           `toml:"sheet"`

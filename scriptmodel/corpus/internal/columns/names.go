@@ -3,8 +3,8 @@ package columns
 // Want is what the user said about a table. An empty name leaves the choice open.
 type Want struct {
 	ESD, Text, Position, Time, Scenario string
-	// Group and Event are kept from any purpose.
-	Group, Event         string
+	// Keep names columns that are kept from any purpose.
+	Keep                 []string
 	Seed, Gold, Mentions string
 	// Long and Wide say that a row is a step, or that it is a write-up.
 	Long, Wide bool

@@ -34,7 +34,8 @@ func (t *Table) Plan(want Want) (*Plan, error) {
 	if p.expand(); t.err != nil {
 		return nil, t.err
 	}
-	defer t.setAside(want.Group, want.Event, want.Time)()
+	defer t.setAside(want.Keep...)()
+	defer t.setAside(want.Time)()
 	p.ESD, p.Scenario = t.Named(want.ESD), t.Named(want.Scenario)
 	restore := t.setAside(want.Position, want.Seed, want.Gold, want.Mentions)
 	p.chooseText(want)
@@ -55,7 +56,7 @@ func (t *Table) Plan(want Want) (*Plan, error) {
 // PlanWriteUps chooses the ids and scenarios of write-ups whose steps are elsewhere.
 func (t *Table) PlanWriteUps(want Want) (*Plan, error) {
 	p := t.newPlan()
-	defer t.setAside(want.Group, want.Event)()
+	defer t.setAside(want.Keep...)()
 	p.ESD, p.Scenario = t.Named(want.ESD), t.Named(want.Scenario)
 	p.chooseIDs()
 	return p, t.err
@@ -67,7 +68,8 @@ func (t *Table) PlanSteps(want Want) (*Plan, error) {
 	if p.expand(); t.err != nil {
 		return nil, t.err
 	}
-	defer t.setAside(want.Group, want.Event, want.Time)()
+	defer t.setAside(want.Keep...)()
+	defer t.setAside(want.Time)()
 	restore := t.setAside(want.Position, want.Seed, want.Gold, want.Mentions)
 	r := textRole()
 	r.usual += " | name title label value content"

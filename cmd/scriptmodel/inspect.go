@@ -1,0 +1,30 @@
+package main
+
+import "github.com/spf13/cobra"
+
+func newInspectCommand() *cobra.Command {
+	var input inputFlags
+	cmd := &cobra.Command{
+		Use:   "inspect FILE...",
+		Short: "Say how files are read, without fitting",
+		Long: `Inspect reads write-ups as fit would, and prints the counts, the columns that it
+used, and the first write-up. If that is not what you meant, try the flags below.`,
+		Example: `  scriptmodel inspect survey.xlsx
+  scriptmodel inspect log.csv --esd-column ticket --date-order dmy`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			source, err := input.source(paths)
+			if err != nil {
+				return err
+			}
+			c, err := source.Load()
+			if err != nil {
+				return err
+			}
+			warn(cmd, c.Notes...)
+			return show(cmd, c.Summary())
+		},
+	}
+	cmd.Flags().SortFlags = false
+	input.register(cmd)
+	return cmd
+}
