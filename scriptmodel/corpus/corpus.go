@@ -81,6 +81,8 @@ type Step struct {
 	Seed string `json:"seed,omitempty"`
 	// Gold is the step's true event, or empty. It is for scoring only.
 	Gold string `json:"gold,omitempty"`
+	// GoldNoEvent marks a step that was labelled as of no event. Its Gold is empty.
+	GoldNoEvent bool `json:"gold_no_event,omitempty"`
 	// GoldMentions are the step's true participants, for scoring only.
 	GoldMentions []Mention `json:"gold_mentions,omitempty"`
 }

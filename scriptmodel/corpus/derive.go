@@ -39,7 +39,7 @@ func (c *Corpus) WithoutGold() *Corpus {
 	blind := c.Clone()
 	blind.GoldNouns = nil
 	for step := range blind.steps {
-		step.Gold, step.GoldMentions = "", nil
+		step.Gold, step.GoldNoEvent, step.GoldMentions = "", false, nil
 	}
 	return blind
 }

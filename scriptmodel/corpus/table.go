@@ -100,6 +100,9 @@ func (p *part) sayOrder(plan *columns.Plan, o *order.Order) {
 func readStep(plan *columns.Plan, s order.Step) (draftStep, error) {
 	step := draftStep{at: s.At, position: s.Position, given: s.Given, cells: s.Cells,
 		Step: Step{Text: s.Cell(plan.Text), Time: s.Time, Seed: s.Cell(plan.Seed), Gold: s.Cell(plan.Gold)}}
+	if strings.EqualFold(step.Gold, "no event") {
+		step.Gold, step.GoldNoEvent = "", true
+	}
 	if predicate, participants := s.Cell(plan.Predicate), s.Cell(plan.Participants); predicate+participants != "" {
 		step.segment(splitList(predicate), splitList(participants))
 	}

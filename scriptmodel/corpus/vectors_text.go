@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // A vectorTable gathers the rows of a table of text.
@@ -56,7 +57,7 @@ func readVectorText(content io.Reader) ([][]float32, error) {
 }
 
 func vectorReader(text string, delimiter rune) *csv.Reader {
-	reader := newCSVReader(text, delimiter)
+	reader := grid.NewCSVReader(text, delimiter)
 	reader.Comment = '#' // numpy.savetxt writes its header so.
 	return reader
 }
@@ -95,7 +96,7 @@ func (t *vectorTable) number(cell string) (float64, bool) {
 }
 
 func (t *vectorTable) add(cells []string, line int) error {
-	if !hasText(cells) {
+	if strings.TrimSpace(strings.Join(cells, "")) == "" {
 		if len(cells) > 1 {
 			t.blankLine = cmp.Or(t.blankLine, line)
 		}

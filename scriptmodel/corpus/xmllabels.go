@@ -51,7 +51,7 @@ func applyLabels(parts []*part) error {
 					"give gold labels together with all ESD files of their scenario, and no others",
 					p.path, l.at, l.step.slot, quote(l.step.esd), len(found))
 			}
-			if isEventType(l.event) {
+			if found[0].GoldNoEvent = found[0].Gold == "" && !isEventType(l.event); isEventType(l.event) {
 				found[0].Gold = l.event
 			}
 		}

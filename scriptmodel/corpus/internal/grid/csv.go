@@ -18,7 +18,7 @@ const Delimiters = ",;\t|"
 // CSV reads text whose lines end in line feeds.
 func CSV(text string, delimiter rune) Grid {
 	return func(yield func(Row, error) bool) {
-		reader := newCSVReader(text, delimiter)
+		reader := NewCSVReader(text, delimiter)
 		reader.LazyQuotes = true
 		for {
 			start := reader.InputOffset()
@@ -45,7 +45,8 @@ func CSV(text string, delimiter rune) Grid {
 	}
 }
 
-func newCSVReader(text string, delimiter rune) *csv.Reader {
+// NewCSVReader allows rows of any length, and spaces after a delimiter.
+func NewCSVReader(text string, delimiter rune) *csv.Reader {
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord = delimiter, -1
 	reader.TrimLeadingSpace = delimiter != '\t' // It would swallow empty cells.
@@ -58,7 +59,7 @@ func wellQuoted(record string, cells []string, delimiter rune) bool {
 	if !slices.ContainsFunc(cells, func(cell string) bool { return strings.ContainsAny(cell, "\"\n") }) {
 		return true
 	}
-	_, err := newCSVReader(record, delimiter).Read()
+	_, err := NewCSVReader(record, delimiter).Read()
 	return err == nil || errors.Is(err, csv.ErrBareQuote) && !strings.Contains(strings.Join(cells, ""), "\n")
 }
 
