@@ -36,29 +36,47 @@ func (r *Result) Metrics() dataframe.DataFrame {
 // task, first_f1, second_f1, difference, difference_low, difference_high, p.
 //
 // The difference is the first's lead, with a 95% interval and a two-sided
-// p-value. The test is paired by write-up. It compares these two labellings, so
-// two seeds of one model may differ too; package experiments allows for seeds.
+// p-value. The test is paired by write-up. It compares these two labellings, and
+// two seeds of one model often do differ: to compare models, use [CompareRuns].
 func Compare(first, second *Result) (dataframe.DataFrame, error) {
-	if err := checkSameGold(first, second); err != nil {
-		return dataframe.DataFrame{Err: err}, err
+	return CompareRuns([]*Result{first}, []*Result{second})
+}
+
+// CompareRuns is [Compare] for systems that draw at random, given a few runs of
+// each with different seeds. It compares their means, and allows for the seeds
+// as well as the write-ups.
+func CompareRuns(first, second []*Result) (dataframe.DataFrame, error) {
+	var tasks []string
+	sides := [2]map[string][]scoring.Score{{}, {}}
+	for side, runs := range [][]*Result{first, second} {
+		if len(runs) == 0 || slices.Contains(runs, nil) {
+			err := errors.New("a result to compare is missing")
+			return dataframe.DataFrame{Err: err}, err
+		}
+		for _, r := range runs {
+			if err := checkSameGold(first[0], r); err != nil {
+				return dataframe.DataFrame{Err: err}, err
+			}
+			for _, s := range scoring.Of(r.script()) {
+				if sides[side][s.Task] = append(sides[side][s.Task], s.Score); !slices.Contains(tasks, s.Task) {
+					tasks = append(tasks, s.Task)
+				}
+			}
+		}
 	}
 	rows := table.New(table.Text("task"), table.Float("first_f1"), table.Float("second_f1"),
 		table.Float("difference"), table.Float("difference_low"), table.Float("difference_high"), table.Float("p"))
-	others := scoring.Of(second.script())
-	for _, a := range scoring.Of(first.script()) {
-		if at := slices.IndexFunc(others, func(b scoring.TaskScore) bool { return b.Task == a.Task }); at >= 0 {
-			lead := scoring.Lead([]scoring.Score{a.Score}, []scoring.Score{others[at].Score})
+	for _, task := range tasks {
+		if a, b := sides[0][task], sides[1][task]; len(a) == len(first) && len(b) == len(second) {
+			lead := scoring.Lead(a, b)
 			low, high := lead.Interval()
-			rows.Add(a.Task, a.F1, others[at].F1, lead.Value, low, high, lead.P())
+			rows.Add(task, scoring.F1(a...).Value, scoring.F1(b...).Value, lead.Value, low, high, lead.P())
 		}
 	}
 	return rows.Frame(), nil
 }
 
 func checkSameGold(first, second *Result) error {
-	if first == nil || second == nil {
-		return errors.New("a result to compare is nil")
-	}
 	a, b := scoring.StepsOf(first.script()), scoring.StepsOf(second.script())
 	if len(a) == 0 || len(a) != len(b) {
 		return fmt.Errorf("a paired test needs the same gold labels in both results, but they have %d and %d labelled steps", len(a), len(b))

@@ -33,6 +33,12 @@ func TestCompareTellsABetterSystemFromAnEqualOne(t *testing.T) {
 	if p := same.Col("p"); p.Len() != 4 || p.Min() != 1 {
 		t.Errorf("a result against itself has p = %v", p)
 	}
+	if mixed, _ := scriptmodel.CompareRuns([]*scriptmodel.Result{aligned, blind}, []*scriptmodel.Result{blind}); !(mixed.Col("p").Float()[0] > 0.05) {
+		t.Errorf("a lead that one run of two has is taken for certain:\n%v", mixed)
+	}
+	if _, err := scriptmodel.CompareRuns(nil, []*scriptmodel.Result{blind}); err == nil {
+		t.Error("no runs were compared")
+	}
 	if _, err := scriptmodel.Compare(aligned, byBaseline(t, baselines.Position, datasets.Shower)); err == nil || !strings.Contains(err.Error(), "same gold labels") {
 		t.Errorf("two corpora gave %v", err)
 	}

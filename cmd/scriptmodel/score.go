@@ -88,7 +88,7 @@ func (f *scoreFlags) run(cmd *cobra.Command, paths []string) error {
 		if err != nil {
 			return err
 		}
-		tables, summary = append(tables, csvFile{"comparison.csv", test}), summary+fmt.Sprintf("\nIts lead over %q:\n%s", f.against, leadLines(test))
+		tables, summary = append(tables, csvFile{"comparison.csv", test}), summary+fmt.Sprintf("\nIts lead over %q, for these two labellings and not for other seeds:\n%s", f.against, leadLines(test))
 	}
 	if f.out != "" {
 		if err := f.write(cmd, r, paths, tables); err != nil {
