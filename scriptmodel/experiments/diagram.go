@@ -48,28 +48,47 @@ type plate struct {
 	left, bottom, right, top float64
 }
 
-const gridWidth, gridHeight, gridBottom, nodeRadius = 12, 8, -0.5, 0.36
+// Sizes are in the grid's units.
+const (
+	gridWidth, gridHeight, gridBottom = 12, 8, -0.5
+	nodeRadius                        = 0.36
+	letterSize, captionSize           = 0.34, 0.23
+)
 
-func (d diagram) figure() *plots.Figure {
+func (d diagram) item() Item {
 	p := plot.New()
 	p.HideAxes()
 	p.Add(d)
-	return &plots.Figure{Plot: p, Subtitle: platesNote, Width: 560, Height: 440}
+	return Item{
+		Figure: &plots.Figure{Plot: p, Subtitle: platesNote, Width: 560, Height: 440}, Data: noData, Note: platesNote,
+		columnHeight: columnWidth * gridWidth / gridHeight,
+	}
 }
 
-// A sheet draws in the grid's units.
+// A sheet draws in the grid's units. An upright one has the grid turned on its
+// side, which keeps the letters legible in a paper's column.
 type sheet struct {
 	draw.Canvas
-	unit vg.Length
+	unit    vg.Length
+	upright bool
 }
 
 func (s sheet) at(x, y float64) vg.Point {
-	return vg.Point{X: s.Center().X + s.unit*vg.Length(x-gridWidth/2), Y: s.Min.Y + s.unit*vg.Length(y-gridBottom)}
+	across, up := x-gridWidth/2, y-gridBottom-gridHeight/2
+	if s.upright {
+		across, up = -up, -across
+	}
+	return s.shift(s.Center(), across, up)
+}
+
+// shift moves a point on the page, whichever way the grid is turned.
+func (s sheet) shift(p vg.Point, right, up float64) vg.Point {
+	return p.Add(vg.Point{X: s.unit * vg.Length(right), Y: s.unit * vg.Length(up)})
 }
 
 func (s sheet) circle(x, y, radius float64, fill color.Color) {
 	var path vg.Path
-	path.Move(s.at(x+radius, y))
+	path.Move(s.shift(s.at(x, y), radius, 0))
 	path.Arc(s.at(x, y), s.unit*vg.Length(radius), 0, 2*math.Pi)
 	path.Close()
 	s.SetColor(fill)
@@ -78,8 +97,8 @@ func (s sheet) circle(x, y, radius float64, fill color.Color) {
 	s.Stroke(path)
 }
 
-func (s sheet) write(words string, x, y, size float64, align text.XAlignment) {
-	s.FillText(lettering(s.unit*vg.Length(size), align), s.at(x, y), words)
+func (s sheet) write(words string, at vg.Point, size float64, align text.XAlignment) {
+	s.FillText(lettering(s.unit*vg.Length(size), align), at, words)
 }
 
 func lettering(size vg.Length, align text.XAlignment) text.Style {
@@ -93,10 +112,11 @@ func grey(level uint8) draw.LineStyle { return draw.LineStyle{Color: color.Gray{
 
 // Plot draws the diagram as large as the canvas allows.
 func (d diagram) Plot(c draw.Canvas, _ *plot.Plot) {
-	s := sheet{c, min(c.Size().X/gridWidth, c.Size().Y/gridHeight)}
+	size := c.Size()
+	s := sheet{c, min(max(size.X, size.Y)/gridWidth, min(size.X, size.Y)/gridHeight), size.Y > size.X}
 	for _, p := range d.plates {
 		s.StrokeLines(grey(150), []vg.Point{s.at(p.left, p.bottom), s.at(p.right, p.bottom), s.at(p.right, p.top), s.at(p.left, p.top), s.at(p.left, p.bottom)})
-		s.write(p.label, p.right-0.08, p.bottom+0.2, 0.22, text.XRight)
+		s.write(p.label, s.shift(s.at(p.right, p.bottom), -0.08, 0.2), captionSize, text.XRight)
 	}
 	for _, a := range d.arrows {
 		s.arrow(d.node(a.from), d.node(a.to), a.deterministic)
@@ -135,13 +155,16 @@ func (s sheet) node(n node) {
 	if n.role == observed {
 		s.circle(n.x, n.y, nodeRadius-0.06, fill)
 	}
+	centre := s.at(n.x, n.y)
 	if _, size := utf8.DecodeRuneInString(n.name); size == len(n.name) {
-		s.write(n.name, n.x, n.y, 0.34, text.XCenter)
+		s.write(n.name, centre, letterSize, text.XCenter)
 	} else {
-		s.write(n.name[:size], n.x+0.05, n.y+0.02, 0.34, text.XRight)
-		s.write(n.name[size:], n.x+0.05, n.y-0.09, 0.22, text.XLeft)
+		s.write(n.name[:size], s.shift(centre, 0.05, 0.02), letterSize, text.XRight)
+		s.write(n.name[size:], s.shift(centre, 0.05, -0.09), captionSize, text.XLeft)
 	}
-	if n.caption != "" {
-		s.write(n.caption, n.x, n.y+nodeRadius+0.18, 0.22, text.XCenter)
+	if s.upright { // An arrow may come from above.
+		s.write(n.caption, s.shift(centre, -0.06, nodeRadius+0.16), captionSize, text.XRight)
+	} else {
+		s.write(n.caption, s.shift(centre, 0, nodeRadius+0.18), captionSize, text.XCenter)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+	"gonum.org/v1/plot/vg"
 
 	"github.com/scriptmodel/toolkit/internal/atomicfile"
 	"github.com/scriptmodel/toolkit/internal/outdir"
@@ -26,7 +27,10 @@ type Item struct {
 	Table  *dataframe.DataFrame
 	Figure *plots.Figure
 
-	figureNote string
+	// figureNote is the figure's own subtitle. columnHeight is the height of its
+	// PDF, or 0 for what it needs.
+	figureNote   string
+	columnHeight vg.Length
 }
 
 // remarkColumn holds what must be said of a single row.

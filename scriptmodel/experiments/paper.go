@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -43,6 +44,7 @@ func SaveAll(items []Item, dir string) error {
 func (it Item) inColumn() *plots.Figure {
 	f := *it.Figure
 	f.Title, f.Subtitle, f.Width = "", "", columnWidth
+	f.Height = cmp.Or(it.columnHeight, f.Height)
 	return &f
 }
 

@@ -9,7 +9,7 @@ func (l *lab) basicPlates() (Item, error) {
 	d := sharedPlates()
 	d.nodes = append(d.nodes, node{"γ", 0.5, 3, fixed, ""}, node{"δ", 11.5, 3, fixed, ""})
 	d.plates = append(d.plates, plate{"E", 1.3, 2.2, 2.7, 3.6}, plate{"P", 9.3, 2.2, 10.7, 3.6})
-	return Item{Figure: d.figure(), Data: noData, Note: platesNote}, nil
+	return d.item(), nil
 }
 
 func (l *lab) fullPlates() (Item, error) {
@@ -21,7 +21,7 @@ func (l *lab) fullPlates() (Item, error) {
 		arrow{"Ση", "η", false}, arrow{"η", "γ", true}, arrow{"kη", "γ", true},
 		arrow{"Σξ", "ξ", false}, arrow{"ξ", "δ", true}, arrow{"kξ", "δ", true})
 	d.plates = append(d.plates, plate{"E", 1.3, -0.4, 2.7, 3.6}, plate{"P", 9.3, -0.4, 10.7, 3.6})
-	return Item{Figure: d.figure(), Data: noData, Note: platesNote}, nil
+	return d.item(), nil
 }
 
 // sharedPlates is all but the priors of the language models, γ and δ.
@@ -43,7 +43,7 @@ func sharedPlates() diagram {
 		plates: []plate{
 			{"E", 1.3, 5.6, 2.7, 7}, {"E − 1", 9.3, 5.6, 10.7, 7}, {"E × P", 5.3, -0.4, 6.7, 1},
 			{"ESDs", 3.1, 1.3, 8.9, 7.4}, {"steps", 3.35, 1.75, 8.65, 4.2},
-			{"words", 3.6, 2.2, 5, 3.6}, {"participant types", 5.3, 2.2, 8.4, 3.6},
+			{"words", 3.6, 2.2, 5, 3.6}, {"participants", 5.3, 2.2, 8.4, 3.6},
 		},
 	}
 }

@@ -27,14 +27,14 @@ func (l *lab) variantTrials() []trial {
 }
 
 func (l *lab) defaultModel() (Item, error) {
-	board := newScoreboard([]Task{eventsTask, Ordering, participantsTask}, table.Text("flags"), table.Text("scenario"))
+	board := newScoreboard([]Task{eventsTask, Ordering, participantsTask}, table.Text("command"), table.Text("scenario"))
 	for _, sub := range l.scored {
-		board.add(l, extendedModel, []*subject{sub}, "", sub.name)
+		board.add(l, extendedModel, []*subject{sub}, "fit", sub.name)
 	}
 	for _, flags := range ablatingFlags() {
-		board.add(l, variant(flags), l.scored, flags, average)
+		board.add(l, variant(flags), l.scored, sentences("fit", flags), average)
 	}
-	note := sentences("Flags are those of scriptmodel fit.", tasksNote, l.lacking(), l.tuningNote(extendedModel), intervalNote)
+	note := sentences(tasksNote, l.lacking(), l.tuningNote(extendedModel), intervalNote)
 	return Item{Table: frame(board.Builder), Data: l.participantData(), Note: note}, nil
 }
 
@@ -55,7 +55,7 @@ func (l *lab) roleScores() (Item, error) {
 	}
 	found := roles.Default()
 	found.FindArguments = true
-	rows := table.New(table.Text("flags"), table.Float("dev_f1"), table.Float("purity"), table.Float("collocation"), table.Float("f1"),
+	rows := table.New(table.Text("command"), table.Float("dev_f1"), table.Float("purity"), table.Float("collocation"), table.Float("f1"),
 		table.Float("lead"), table.Float("lead_low"), table.Float("lead_high"))
 	var usual *roles.Result
 	for _, run := range []struct {
@@ -85,7 +85,7 @@ func (l *lab) roleScores() (Item, error) {
 			usual = both
 		}
 		scores, margins := both.Metrics(), usual.Margins()
-		row := []any{run.flags, first(dev.Metrics(), "f1"), first(scores, "purity"), first(scores, "collocation"), first(scores, "f1"), nil, nil, nil}
+		row := []any{sentences("roles", run.flags), first(dev.Metrics(), "f1"), first(scores, "purity"), first(scores, "collocation"), first(scores, "f1"), nil, nil, nil}
 		if at := slices.Index(margins.Col("baseline").Records(), string(run.cfg.Model)); at >= 0 {
 			row[5], row[6], row[7] = margins.Col("margin").Float()[at], margins.Col("margin_low").Float()[at], margins.Col("margin_high").Float()[at]
 		}
@@ -99,8 +99,8 @@ func (l *lab) roleScores() (Item, error) {
 	if err != nil {
 		return Item{}, err
 	}
-	rows.Add("--using a fit to train", first(unseen.Metrics(), "f1"), nil, nil, nil, nil, nil, nil)
-	note := "Flags are those of scriptmodel roles, on gold trees. The first F1 is on dev, and the other columns are on train and dev. " +
+	rows.Add("roles --using, with a fit to train", first(unseen.Metrics(), "f1"), nil, nil, nil, nil, nil, nil)
+	note := "All runs are on gold trees. The first F1 is on dev, and the other columns are on train and dev. " +
 		"Lead is the default's over that row, with a 95% interval from a bootstrap over verbs. " + rolesTuning
 	return Item{Table: frame(rows), Data: usual.Origin(), Note: note}, nil
 }
