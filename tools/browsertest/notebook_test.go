@@ -15,6 +15,7 @@ func TestInTheLab(t *testing.T) {
 		part{"paste", pasteTheSettings},
 		part{"haste", actInHaste},
 		part{"restart", restartWhileExploring},
+		part{"everyday cells", runEverydayCells},
 		part{"interrupt", interruptAFit},
 		part{"untrusted", openStoredNotebooks},
 	)
