@@ -9,6 +9,9 @@ import (
 
 func TestBundledExamplesAreLabelledAndMarked(t *testing.T) {
 	for _, example := range datasets.Examples() {
+		if example == datasets.CarWash {
+			continue
+		}
 		c, err := example.Load()
 		if err != nil {
 			t.Fatal(err)
@@ -37,6 +40,16 @@ func TestBundledExamplesAreLabelledAndMarked(t *testing.T) {
 		if n := c.NumSteps(); labelled < n*4/5 || mentions < n/2 {
 			t.Errorf("%s: %d steps have %d gold events and %d mentions", example, n, labelled, mentions)
 		}
+	}
+}
+
+func TestTheStoriesAreParagraphs(t *testing.T) {
+	c, err := datasets.CarWash.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(c.ESDs) != 20 || !c.ESDs[0].Paragraph || !strings.Contains(c.Origin, "model-written") {
+		t.Errorf("%q has %d ESDs, the first being %+v", c.Origin, len(c.ESDs), c.ESDs[0])
 	}
 }
 

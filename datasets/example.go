@@ -12,12 +12,12 @@ import (
 //go:embed examples/*.tsv
 var exampleFiles embed.FS
 
-// An Example is a small bundled scenario with event and participant labels.
-// It is model-written and model-labelled: good for trying the toolkit, but
-// scores on it are no evidence.
+// An Example is a small bundled scenario. It is model-written, and any labels are
+// model-labelled: good for trying the toolkit, but scores on it are no evidence.
 type Example string
 
-// The bundled examples are six of the scenarios that the thesis studies.
+// Six of the scenarios that the thesis studies, as lists with event and
+// participant labels.
 const (
 	Coffee     Example = "coffee"
 	FastFood   Example = "fast-food"
@@ -27,9 +27,12 @@ const (
 	Vending    Example = "vending"
 )
 
+// CarWash is 20 stories, each a paragraph of prose, without labels.
+const CarWash Example = "car-wash"
+
 // Examples returns all the bundled examples.
 func Examples() []Example {
-	return []Example{Coffee, FastFood, Microwave, ReturnFood, Shower, Vending}
+	return []Example{Coffee, FastFood, Microwave, ReturnFood, Shower, Vending, CarWash}
 }
 
 // Load returns the example's corpus, which makes an Example a [corpus.Source].
@@ -42,17 +45,22 @@ func (e Example) Load() (*corpus.Corpus, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := corpus.Input{GoldColumn: "gold", GoldMentionsColumn: "mentions"}.Read(file, bytes.NewReader(data))
+	input := corpus.Input{GoldColumn: "gold", GoldMentionsColumn: "mentions"}
+	origin := "bundled example, model-written and model-labelled: scores on it are no evidence"
+	if e == CarWash {
+		input, origin = corpus.Input{}, "bundled example, model-written"
+	}
+	c, err := input.Read(file, bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
-	c.Name = e.scenario()
-	c.Origin = "bundled example, model-written and model-labelled: scores on it are no evidence"
+	c.Name, c.Origin = e.scenario(), origin
 	return c, nil
 }
 
 func (e Example) scenario() string {
 	return map[Example]string{
+		CarWash:    "washing a car",
 		Coffee:     "making coffee",
 		FastFood:   "eating in a fast food restaurant",
 		Microwave:  "heating food in a microwave",

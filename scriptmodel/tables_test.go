@@ -65,7 +65,7 @@ func TestTablesOfRandomFitsAgree(t *testing.T) {
 // or examples of a named event.
 func randomCorpus(rng *rand.Rand) *corpus.Corpus {
 	examples := datasets.Examples()
-	c := surely(examples[rng.IntN(len(examples))].Load()).Head(1 + rng.IntN(8))
+	c := surely(scriptmodel.Cut(examples[rng.IntN(len(examples))])).Head(1 + rng.IntN(8))
 	for d := range c.ESDs {
 		steps := c.ESDs[d].Steps
 		i, j := rng.IntN(len(steps)), rng.IntN(len(steps))

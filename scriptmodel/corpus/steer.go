@@ -112,6 +112,9 @@ func (c *Corpus) noSuchStep(text string) error {
 			nearest, best = step.Text, overlap
 		}
 	}
+	if slices.ContainsFunc(c.ESDs, func(esd ESD) bool { return esd.Paragraph }) && c.Split != SplitNever {
+		return fmt.Errorf("no step of the corpus reads %s; to name a piece of a paragraph, call scriptmodel.Cut first", quote(text))
+	}
 	if nearest == "" {
 		return fmt.Errorf("no step of the corpus reads %s", quote(text))
 	}

@@ -30,6 +30,8 @@ func TestCut(t *testing.T) {
 		"We had been waiting for an hour|when the doctor called us in.",
 		"I went to the shed|to fetch a ladder.",
 		"I waited|for the paint to dry.",
+		"Last Sunday was warm and dry.",
+		"When the floor gets dirty,|I mop it.",
 		"Let the dough rise for an hour.",
 		"It was late,|so my sister and I took a cab.",
 		"I opened the box|that I had bought.",

@@ -14,5 +14,12 @@
 //	clause.go    find subordinate clauses, light verbs and the main verb
 //	step.go      gather the result
 //
+// Prose takes the same first stages, a sentence at a time:
+//
+//	sentences.go  cut a paragraph into sentences
+//	narrative.go  tag a whole sentence, and find its chains of verbs
+//	cut.go        cut it before each action
+//	prose.go      gather each piece's result, and supply missing objects
+//
 // Text that is not English is only cut into words; see plain.go.
 package english

@@ -49,7 +49,7 @@ func (c *cursor) narratedKind(t token) (k kind, settled bool) {
 		return 0, false
 	case t.text == "like":
 		return preposition, !t.taggedVerb() && !afterSubject
-	case t.text == "last" && !t.taggedVerb():
+	case t.text == "last" && (!t.taggedVerb() || c.atClauseStart()), c.completesState(t):
 		return adjective, true
 	case t.entry.adverb.exists() && afterSubject && (next.taggedVerb() || next.entry.surelyVerb()) && !t.taggedVerb(),
 		t.text == "next" && before.kind != determiner, t.text == "first" && before.kind != determiner && next.kind != content:
@@ -58,6 +58,16 @@ func (c *cursor) narratedKind(t token) (k kind, settled bool) {
 		return noun, t.entry.noun.exists() && t.entry.form != pastForm // "our fishing guide met us"
 	}
 	return verb, c.isNarratedVerb(t)
+}
+
+// completesState finds the adjectives of "it gets dirty" and "it was warm and dry".
+func (c *cursor) completesState(t token) bool {
+	next := c.ahead(1)
+	if !t.entry.adjective.exists() || t.entry.form != baseForm || next.kind == content || opensObject(next) {
+		return false
+	}
+	return c.last.kind == verb && takesAdjective(c.verb) && t.entry.mostlyAdjective() ||
+		c.last.kind == conjunction && c.ahead(-2).kind == adjective && takesAdjective(c.verb)
 }
 
 // isNarratedVerb reports a content word that is surely a verb in prose.
