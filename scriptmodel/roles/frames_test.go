@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles"
@@ -33,6 +34,24 @@ func TestFramesJoinTheRolesOfParaphrases(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestFramesAskWhatOfAThingThatCouldBeAPerson(t *testing.T) {
+	frames := must(roles.Frames(t.Context(), script(slices.Repeat([][]string{
+		{"pour water into the coffee maker", "start the coffee maker", "sing a song"},
+	}, 5))))
+	if got := frames.Col("question").Records(); !slices.Contains(got, "into what") || strings.Contains(strings.Join(got, " "), "who") {
+		t.Errorf("the questions are %q", got)
+	}
+}
+
+func TestAnUnknownVerbIsRefusedWithTheNearestOne(t *testing.T) {
+	fit := must(roles.Fit(t.Context(), datasets.Alternations, roles.Default()))
+	for verb, want := range map[string]string{"Give": `try "give"`, "gave": `try "give"`, " Baking": `try "bake"`, "blorf": `no verb "blorf"`} {
+		if err := fit.Roles("give", verb).Err; err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", verb, err, want)
+		}
 	}
 }
 

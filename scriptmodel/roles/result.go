@@ -8,6 +8,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
 // A Result is a fitted model. It is safe for concurrent use.
@@ -62,20 +63,33 @@ func (r *Result) Arguments() dataframe.DataFrame { return r.labelling.arguments(
 //	lemma, role, name, arguments, share, keys, fillers
 //
 // share is the part of the verb's uses that have the role, and fillers are its
-// five commonest. A verb that was not seen has no rows.
+// five commonest. If a verb was not seen, the table holds an error.
 func (r *Result) Roles(verbs ...string) dataframe.DataFrame {
 	b := table.New(table.Text("lemma"), table.Int("role"), table.Text("name"), table.Int("arguments"),
 		table.Float("share"), table.Text("keys"), table.Text("fillers"))
-	profiles := r.labelling.profiles()
+	profiles, known := r.labelling.profiles(), r.verbs()
 	if len(verbs) == 0 {
-		verbs = r.verbs()
+		verbs = known
 	}
 	for _, verb := range verbs {
+		if profiles[verb] == nil && !slices.Contains(known, verb) {
+			return dataframe.DataFrame{Err: unknownVerb(verb, known)}
+		}
 		for i, p := range profiles[verb] {
 			b.Add(verb, i+1, p.keys[0], p.arguments, p.share, strings.Join(p.keys, ", "), strings.Join(p.fillers.commonest(5), ", "))
 		}
 	}
 	return b.Frame()
+}
+
+func unknownVerb(verb string, known []string) error {
+	word := strings.ToLower(strings.TrimSpace(verb))
+	for _, lemma := range []string{word, wordnet.Lemma(word, wordnet.Verb)} {
+		if slices.Contains(known, lemma) {
+			return fmt.Errorf("the fit has no verb %q: try %q", verb, lemma)
+		}
+	}
+	return fmt.Errorf("the fit has no verb %q: Roles() lists them all", verb)
 }
 
 // verbs returns the verbs that have roles, commonest first.
