@@ -115,13 +115,13 @@ func (r *Result) Precedence() dataframe.DataFrame {
 }
 
 // Inversions returns, for each event of each ESD, the number of later events of
-// the script that first occur before it does: esd, event, inversions.
+// the script that first occur before it does: esd, event, inversions, name.
 func (r *Result) Inversions() dataframe.DataFrame {
-	rows := table.New(table.Text("esd"), table.Int("event"), table.Int("inversions"))
+	rows := table.New(table.Text("esd"), table.Int("event"), table.Int("inversions"), table.Text("name"))
 	s := r.script()
 	for d, sequence := range s.Sequences() {
 		for _, v := range script.Inversions(sequence) {
-			rows.Add(s.Text.Corpus.ESDs[d].ID, v.Event, v.Count)
+			rows.Add(s.Text.Corpus.ESDs[d].ID, v.Event, v.Count, s.Name(v.Event))
 		}
 	}
 	return rows.Frame()

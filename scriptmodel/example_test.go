@@ -107,9 +107,9 @@ func ExampleNewResult() {
 		fmt.Println(row)
 	}
 	// Output:
-	// [esd event inversions]
-	// [1 1 0]
-	// [1 2 0]
-	// [2 1 1]
-	// [2 2 0]
+	// [esd event inversions name]
+	// [1 1 0 boil water]
+	// [1 2 0 get a cup]
+	// [2 1 1 boil water]
+	// [2 2 0 get a cup]
 }

@@ -26,6 +26,7 @@ func TestAGroupingKeepsItsOrderAndParticipants(t *testing.T) {
 	r := partlyOrdered()
 	wantSame(t, "the steps", cellsOf(r.Assignments(), "event", "name"), "2,boil water | 1,drink tea | 0,")
 	wantSame(t, "the participants", cellsOf(r.Participants(), "head", "participant"), "water,1 | tea,1")
+	wantSame(t, "a mention's event", cellsOf(r.Participants().Subset(0), "event", "name"), cellsOf(r.Assignments().Subset(0), "event", "name"))
 	if r.Before(2, 1) || !r.Before(1, 2) || r.Before(0, 1) || r.Before(1, 3) || !strings.Contains(r.String(), "System: by rule") {
 		t.Errorf("the order or the system is wrong:\n%v", r)
 	}

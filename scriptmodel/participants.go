@@ -9,15 +9,15 @@ import (
 )
 
 // Participants returns a row for each mention: esd, position, head, participant,
-// participant_name, event. Head is the lemma of the head noun. Participant
-// types count from 1, the most mentioned first. The name is that of [Result.Cast],
-// so it can differ from event to event.
+// participant_name, event, name. Head is the lemma of the head noun. Participant
+// types count from 1, the most mentioned first. A type's name is that of
+// [Result.Cast], so it can differ from event to event. Name is the event's.
 func (r *Result) Participants() dataframe.DataFrame {
-	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("head"), table.Int("participant"), table.Text("participant_name"), table.Int("event"))
+	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("head"), table.Int("participant"), table.Text("participant_name"), table.Int("event"), table.Text("name"))
 	s := r.script()
 	for at := range s.Text.All() {
 		for m, p := range s.Mentioned[at.Index] {
-			rows.Add(at.ID, at.Position, s.Text.Steps[at.Index].Mentions[m].Head, p, s.PartName(at.Index, m), s.Assigned[at.Index])
+			rows.Add(at.ID, at.Position, s.Text.Steps[at.Index].Mentions[m].Head, p, s.PartName(at.Index, m), s.Assigned[at.Index], s.Name(s.Assigned[at.Index]))
 		}
 	}
 	return rows.Frame()

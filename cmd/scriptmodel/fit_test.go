@@ -44,7 +44,7 @@ func TestFitWritesThePromisedFiles(t *testing.T) {
 	for name, start := range map[string]string{
 		"assignments.csv":   "esd,position,text,event",
 		"participants.csv":  "esd,position,head,participant",
-		"inversions.csv":    "esd,event,inversions",
+		"inversions.csv":    "esd,event,inversions,name",
 		"events.csv":        "event,name,steps,realization,rho",
 		"model.scriptmodel": "scriptmodel model version ",
 		"report.html":       "<!",
