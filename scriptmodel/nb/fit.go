@@ -61,7 +61,22 @@ func fitWithBar(ctx context.Context, j *job.Stored) *scriptmodel.Result {
 		j.Keep(result)
 	}
 	b.finish(outcome(j))
+	for _, note := range unreadNotes(result) {
+		Show("Warning: " + inGoTerms(note))
+	}
 	return result
+}
+
+// unreadNotes are the fit's notes on settings that were changed in vain. A cell
+// that only draws the fit would not show them.
+func unreadNotes(r *scriptmodel.Result) (notes []string) {
+	for _, note := range r.Notes() {
+		var name string
+		if _, err := fmt.Sscanf(note, "setting %s", &name); err == nil && !r.Config().Reads(name) {
+			notes = append(notes, note)
+		}
+	}
+	return notes
 }
 
 func outcome(j *job.Stored) string {

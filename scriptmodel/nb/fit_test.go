@@ -162,3 +162,17 @@ func TestTwoKernelsShareAFit(t *testing.T) {
 	})
 	wantFit(t, small(), quick(), "30 sweeps, from the store.")
 }
+
+func TestFitTellsOfASettingThatIsNotRead(t *testing.T) {
+	t.Setenv(storeVariable, t.TempDir())
+	printed, status := runCell(t, func() {
+		cfg := quick()
+		cfg.BetaPlus = 7
+		Fit(small(), cfg)
+		Fit(small(), cfg) // from the store
+		Fit(small(), quick())
+	})
+	if status != 0 || strings.Count(printed, "Warning: setting BetaPlus has no effect") != 2 || strings.Count(printed, "Warning") != 2 {
+		t.Errorf("status %d, output %q", status, printed)
+	}
+}

@@ -21,6 +21,7 @@ import (
 //	a dataframe            as a table; past 40 rows only the first 12, unless [Rows] asks for more
 //	a figure               as a picture; a figure is any value with the methods SVG and PNG of plots.Figure
 //	a *scriptmodel.Result  as its script, with the verdict and the notes
+//	a corpus or its source as what was read, which "scriptmodel inspect" prints too
 //	a series               as a table of one column
 //	an error               ends the cell, as [Check] does; nil shows nothing
 //	anything else          as the text that fmt.Sprint gives, never as markup
