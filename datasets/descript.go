@@ -2,7 +2,6 @@ package datasets
 
 import (
 	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/fetch"
-	"github.com/scriptmodel/toolkit/internal/textfile"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
@@ -159,26 +157,14 @@ func exists(path string) bool {
 
 // readLexicon reads a table of nouns and their participant types.
 func readLexicon(path string) (map[string]string, error) {
-	const maxBytes = 8 << 20
-	text, err := textfile.Read(path, maxBytes)
-	if err != nil {
-		return nil, err
-	}
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma = '\t'
-	rows, err := reader.ReadAll()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if len(rows) == 0 || !slices.Equal(rows[0], []string{"noun", "participant"}) {
-		return nil, fmt.Errorf("%s: the first line must be noun, a tab, and participant", path)
-	}
 	types := map[string]string{}
-	for _, row := range rows[1:] {
-		if earlier, ok := types[row[0]]; ok && earlier != row[1] {
-			return nil, fmt.Errorf("%s: the noun %q has two types, %q and %q", path, row[0], earlier, row[1])
+	err := corpus.ReadRows(path, []string{"noun", "participant"}, func(cells []string) error {
+		noun, participant := cells[0], cells[1]
+		if earlier, ok := types[noun]; ok && earlier != participant {
+			return fmt.Errorf("the noun %q has two types, %q and %q", noun, earlier, participant)
 		}
-		types[row[0]] = row[1]
-	}
-	return types, nil
+		types[noun] = participant
+		return nil
+	})
+	return types, err
 }

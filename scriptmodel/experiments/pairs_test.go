@@ -3,6 +3,7 @@ package experiments
 import (
 	"math"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -55,6 +56,14 @@ func TestScorePairsRefusesWhatItCannotAnswer(t *testing.T) {
 	}
 }
 
+func pairsIn(t *testing.T, text string) ([]Pair, error) {
+	path := filepath.Join(t.TempDir(), "pairs.csv")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return ReadPairs(path)
+}
+
 func TestPairsAsPeopleSaveThem(t *testing.T) {
 	want := []Pair{{Ordering, "pay", "- leave", true}}
 	for _, text := range []string{
@@ -62,7 +71,7 @@ func TestPairsAsPeopleSaveThem(t *testing.T) {
 		"task,first,second,label\rordering,pay,- leave,yes\r",
 		"My \"pairs\"\n\nLabel ;First;note;Second;TASK\n;;;;\nTRUE; pay ;x;'- leave;Ordering;\n",
 	} {
-		if got := must(parsePairs(text))(t); !slices.Equal(got, want) {
+		if got := must(pairsIn(t, text))(t); !slices.Equal(got, want) {
 			t.Errorf("%q gave %v", text, got)
 		}
 	}
@@ -71,18 +80,19 @@ func TestPairsAsPeopleSaveThem(t *testing.T) {
 func TestBadPairsNameThePlaceAndCause(t *testing.T) {
 	const header = "task,first,second,label\n"
 	for text, want := range map[string]string{
-		"":                                  "no header row",
-		"task,first,second\nordering,a,b":   "no header row",
-		header:                              "no pairs",
-		"task,first,second,label,first\n":   "first twice",
+		"":                                  "the file is empty",
+		"task,first,second\nordering,a,b":   `no column "label"`,
+		header:                              "no rows",
+		"task,first,second,label,first\n":   `2 columns are named "first"`,
+		header + "ordering,caf\xe9,b,no":    "line 2 is not UTF-8 text: save the file as UTF-8",
 		header + "\norder,a,b,yes":          `line 3: the task is "order"`,
 		header + "ordering,a,b,maybe":       `line 2: the label is "maybe"`,
 		header + "ordering,a,,yes":          "line 2: the column second is empty",
 		header + "ordering,a,b":             "line 2: the column label is empty",
-		header + "ordering,a,b,no,yes":      "line 2: it has 5 cells",
+		header + "ordering,a,b,no,yes":      "line 2 has 5 cells",
 		header + "ordering,\"a,b,no\nx,y\n": "line 2",
 	} {
-		if _, err := parsePairs(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := pairsIn(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
@@ -95,7 +105,7 @@ func FuzzPairs(f *testing.F) {
 	f.Add(string(must(os.ReadFile("testdata/pairs.csv"))(f)))
 	f.Add("x\nlabel;second;first;task\n0;\"a\nb\";c;ordering;;")
 	f.Fuzz(func(t *testing.T, text string) {
-		pairs, err := parsePairs(text)
+		pairs, err := pairsIn(t, text)
 		if (err == nil) != (len(pairs) > 0) {
 			t.Fatalf("%d pairs and the error %v", len(pairs), err)
 		}
