@@ -24,11 +24,20 @@ type Corpus struct {
 	GroupColumn string `json:"group_column,omitempty"`
 	// Split says which texts a fit cuts into steps.
 	Split Split `json:"split,omitempty"`
+	// Encoder is what made the steps' vectors, unless the user did.
+	Encoder Encoder `json:"-"`
 	// Reading says which of the input's columns were used, and for what.
 	Reading string `json:"reading,omitempty"`
 	// Notes tell the user what the reader skipped or assumed. Ids and files'
 	// names stand last, in square brackets, which a report leaves out.
 	Notes []string `json:"notes,omitempty"`
+}
+
+// An Encoder tells one sentence encoder from another. It holds no path.
+type Encoder struct {
+	Name string `json:"name"`
+	// Checksum is a SHA-256, in hex, over the files that decide the vectors.
+	Checksum string `json:"checksum"`
 }
 
 // A Split says which texts are cut into steps.
@@ -77,6 +86,9 @@ type Step struct {
 	Values []string `json:"values,omitempty"`
 	// Parse overrides the English parser when it is not nil.
 	Parse *Parse `json:"parse,omitempty"`
+	// Vector is the step's meaning by any embedding model. All steps have one, or
+	// none. Copies of a corpus share it, and a result's corpus lacks it.
+	Vector []float32 `json:"-"`
 	// Seed names the event that the step is an example of. It steers a fit.
 	Seed string `json:"seed,omitempty"`
 	// Gold is the step's true event, or empty. It is for scoring only.

@@ -14,11 +14,11 @@ import (
 // maxProseBytes is the text of about as many steps as a corpus may have.
 const maxProseBytes = 16 << 20
 
-// cuts reports whether a step of a corpus is still to be cut. One with a seed or
-// a parse of its own has been described as one step, and stays one.
+// cuts reports whether a step of a corpus is still to be cut. One with a seed,
+// parse or vector of its own has been described as one step, and stays one.
 func cuts(c *corpus.Corpus, esd *corpus.ESD, step *corpus.Step) bool {
 	wanted := c.Split == corpus.SplitAlways || c.Split == corpus.SplitAuto && esd.Paragraph
-	return wanted && step.Sentence == 0 && step.Parse == nil && step.Seed == ""
+	return wanted && step.Sentence == 0 && step.Parse == nil && step.Seed == "" && step.Vector == nil
 }
 
 // cut replaces the prose of c by its steps, as t's parser finds them.

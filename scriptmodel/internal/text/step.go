@@ -6,12 +6,14 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
 )
 
-// A Step is what the parser made of one step. All its words are lemmas.
+// A Step is what the parser made of one step. Its words are lemmas.
 type Step struct {
 	// Predicate is what is left without the noun phrases, as in the thesis.
 	Predicate []string `json:"predicate,omitempty"`
 	// Content holds the first few verbs, nouns and particles.
 	Content []string `json:"content,omitempty"`
+	// Stems are all its distinct words in any language, cut short in place of a lemma.
+	Stems []string `json:"stems,omitempty"`
 	// Verb is the main verb and Particle its particle. Either may be empty.
 	Verb     string    `json:"verb,omitempty"`
 	Particle string    `json:"particle,omitempty"`
@@ -23,6 +25,8 @@ type Step struct {
 	Aside float64 `json:"aside,omitempty"`
 	// Gist is what [Text.Wording] returns for a piece of prose.
 	Gist string `json:"gist,omitempty"`
+	// Vector is the step's meaning in the text's [Space], if that is known.
+	Vector Vector `json:"vector,omitempty"`
 }
 
 // A Mention is a noun phrase, with the preposition and verb that govern it.
@@ -39,14 +43,19 @@ type Focus string
 const (
 	// ContentWords are those of [Step.Content].
 	ContentWords Focus = "content"
+	// Stems are those of [Step.Stems].
+	Stems Focus = "stems"
 	// Predicates are those of [Step.Predicate]. Nouns then count as participants only.
 	Predicates Focus = "predicate"
 )
 
 // Words returns the words in focus.
 func (s Step) Words(focus Focus) []string {
-	if focus == Predicates {
+	switch focus {
+	case Predicates:
 		return s.Predicate
+	case Stems:
+		return s.Stems
 	}
 	return s.Content
 }

@@ -24,6 +24,8 @@ type Text struct {
 	// Focus says which of a step's words the model counts.
 	Focus Focus    `json:"focus"`
 	Notes []string `json:"notes,omitempty"`
+	// Space is nil unless the steps have vectors.
+	Space *Space `json:"space,omitempty"`
 
 	once   sync.Once
 	parser *english.Parser
@@ -47,6 +49,9 @@ func Read(src corpus.Source, focus Focus) (*Text, error) {
 		return nil, err
 	}
 	t.fill(t, t.parse)
+	if err := t.embed(); err != nil {
+		return nil, err
+	}
 	return t, nil
 }
 
@@ -75,6 +80,9 @@ func (t *Text) ReadNew(src corpus.Source, focus Focus) (*Text, error) {
 		}
 		return t.parse(step)
 	})
+	if err := other.embedIn(t.Space); err != nil {
+		return nil, err
+	}
 	return other, nil
 }
 
@@ -89,7 +97,7 @@ func (t *Text) Check() error {
 	if len(t.Steps) != t.Corpus.NumSteps() {
 		return errors.New("its parses do not match its corpus")
 	}
-	return nil
+	return t.checkSpace()
 }
 
 func load(src corpus.Source) (*corpus.Corpus, error) {
@@ -125,9 +133,14 @@ func (t *Text) fill(known *Text, parse func(*corpus.Step) Step) {
 	}
 	known.parseProse(t)
 	var foreign, wordless []At
+	stems := map[string][]string{} // a log has few texts and many steps
 	for at := range t.All() {
-		step := t.Steps[at.Index]
-		if len(step.Words(t.Focus))+len(step.Mentions) == 0 {
+		step := &t.Steps[at.Index]
+		if step.Stems = stems[at.Step.Text]; step.Stems == nil {
+			step.Stems = english.Stems(at.Step.Text)
+			stems[at.Step.Text] = step.Stems
+		}
+		if len(step.Words(t.Focus))+len(step.Mentions) == 0 && (t.Focus == Predicates || len(step.Stems) == 0) {
 			wordless = append(wordless, at)
 		} else if step.Plain {
 			foreign = append(foreign, at)
