@@ -24,7 +24,7 @@ const cardIndent, shareRoom vg.Length = 28, 31
 
 func newCard(node script.Node, format format) card {
 	room := format.cardWidth - cardIndent - shareRoom
-	c := card{Node: node, width: format.cardWidth, name: nameText(node).wrap(node.Name, room, 3)}
+	c := card{Node: node, width: format.cardWidth, name: nameText(node).wrap(node.Name, room, 4)}
 	if !format.compact {
 		c.cast = tinyText.clip(strings.Join(node.Participants, ", "), room)
 	}

@@ -49,7 +49,7 @@ func newHighlighter(r *scriptmodel.Result, esds []writeUp) highlighter {
 
 	h := highlighter{mentions: map[stepID][]mention{}}
 	for hue, p := range types[:min(len(types), maxHighlighted)] {
-		h.names = append(h.names, s.Participants[p-1].Name())
+		h.names = append(h.names, distinctNouns(heads[p]))
 		for i, step := range uses[p] {
 			h.mentions[step] = append(h.mentions[step], mention{heads[p][i], hue})
 		}

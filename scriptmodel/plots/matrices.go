@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -69,11 +70,15 @@ func Cast(r *scriptmodel.Result) *Figure {
 	}
 	title, s := titled("Cast", r), script.Of(r)
 	// Sorting types by the event that mentions them most makes a diagonal.
-	home, most := map[int]int{}, map[int]script.Part{}
+	home, most, nouns := map[int]int{}, map[int]script.Part{}, map[int][]string{}
 	for e, event := range s.Events {
 		for _, part := range event.Cast {
-			if p := part.Participant; part.Mentions > most[p].Mentions {
+			p := part.Participant
+			if part.Mentions > most[p].Mentions {
 				home[p], most[p] = e, part
+			}
+			if part.Share >= notable {
+				nouns[p] = append(nouns[p], part.Name)
 			}
 		}
 	}
@@ -85,7 +90,7 @@ func Cast(r *scriptmodel.Result) *Figure {
 	slices.SortStableFunc(shown, func(a, b int) int { return home[a] - home[b] })
 	var columns []string
 	for _, p := range shown {
-		columns = append(columns, s.Participants[p-1].Name())
+		columns = append(columns, distinctNouns(append([]string{most[p].Name}, nouns[p]...)))
 	}
 
 	h := shares(eventLabels(r), columns, 0)
@@ -102,6 +107,13 @@ func Cast(r *scriptmodel.Result) *Figure {
 		subtitle += fmt.Sprintf(" These are the commonest %d of %d.", len(shown), len(all))
 	}
 	return h.fill(newFigure(title, subtitle))
+}
+
+// distinctNouns names a participant type by the nouns that stand for it in a
+// figure, since its commonest in the whole corpus may be none of them.
+func distinctNouns(nouns []string) string {
+	names, _ := levels(nouns)
+	return strings.Join(names, ", ")
 }
 
 // notable is the least share that is written in its cell.

@@ -48,7 +48,7 @@ type flow struct {
 
 const (
 	// widestFlow is what a screen shows without shrinking the type much.
-	widestFlow vg.Length = 920
+	widestFlow vg.Length = 1100
 	// A layout replaces a roomier one if it is this much of its height.
 	worthShorter = 0.9
 )
@@ -57,8 +57,12 @@ const (
 func fittingFlow(g script.Graph, room vg.Length) flow {
 	var best *flow
 	nodes, try := depthFirst(g), format{compact: room < minWidth}
-	for _, try.abreast = range []int{5, 4, 3, 2, 1} {
-		for _, try.cardWidth = range []vg.Length{176, 210, 150, 122} {
+	widths := []vg.Length{176, 210, 150}
+	if try.compact {
+		widths = append(widths, 122)
+	}
+	for _, try.abreast = range []int{6, 5, 4, 3, 2, 1} {
+		for _, try.cardWidth = range widths {
 			if room < vg.Length(try.abreast)*try.cardWidth {
 				continue
 			}
