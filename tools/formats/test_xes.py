@@ -29,3 +29,8 @@ class Discovery(unittest.TestCase):
                 self.assertTrue(script["arrows"])
                 for arrow in script["arrows"]:
                     self.assertGreaterEqual(follows[name[arrow["from"]], name[arrow["to"]]], arrow["esds"])
+
+    def test_pm4py_finds_the_waits_of_the_input(self):
+        log = pm4py.read_xes(str(FITS / "awkward" / "steps.xes"), show_progress_bar=False)
+        waits, _, _ = pm4py.discover_performance_dfg(log)
+        self.assertEqual({wait["median"] for wait in waits.values()}, {3600})
