@@ -1,16 +1,23 @@
 // Graphviz and Mermaid draw our graphs, and Chromium explores our report.
 // `make formats` writes the fits and runs this.
-const assert = require("node:assert/strict");
-const { execFileSync } = require("node:child_process");
-const { readFileSync } = require("node:fs");
-const { join } = require("node:path");
-const { after, before, test } = require("node:test");
-const { pathToFileURL } = require("node:url");
-const { chromium } = require("playwright-core");
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { env } from "node:process";
+import { after, before, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
 
-const file = (fit, name) => join(process.env.FITS, fit, name);
+/** @typedef {{events: {event: number, name: string}[], arrows: object[]}} Script */
+/** @typedef {{objects: {_ldraw_: {op: string, text?: string}[]}[], edges: object[]}} Drawing */
+
+/** @type {(fit: string, name: string) => string} */
+const file = (fit, name) => join(env.FITS ?? ".", fit, name);
+/** @type {(fit: string, name: string) => string} */
 const read = (fit, name) => readFileSync(file(fit, name), "utf8");
 
+/** @type {import("playwright-core").Browser} */
 let browser;
 before(async () => {
   const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
@@ -19,19 +26,23 @@ before(async () => {
 after(() => browser.close());
 
 for (const fit of ["coffee", "awkward"]) {
+  /** @type {Script} */
   const script = JSON.parse(read(fit, "script.json"));
   const labels = script.events.map((e) => `${e.event}. ${e.name}`);
 
   test(`Graphviz draws ${fit}`, () => {
+    /** @type {Drawing} */
     const graph = JSON.parse(execFileSync("dot", ["-Tjson", file(fit, "script.dot")], { encoding: "utf8" }));
-    assert.deepEqual(graph.objects.map((node) => node._ldraw_.find((op) => op.op === "T").text), labels);
+    assert.deepEqual(graph.objects.map((node) => node._ldraw_.find((op) => op.op === "T")?.text), labels);
     assert.equal(graph.edges.length, script.arrows.length);
   });
 
   test(`Mermaid parses and draws ${fit}`, async () => {
     const page = await browser.newPage();
-    await page.addScriptTag({ path: require.resolve("mermaid/dist/mermaid.min.js") });
+    await page.addScriptTag({ path: fileURLToPath(import.meta.resolve("mermaid/dist/mermaid.min.js")) });
     await page.evaluate(async (source) => {
+      /** @type {{parse(source: string): Promise<unknown>, render(id: string, source: string): Promise<{svg: string}>}} */
+      const mermaid = Reflect.get(window, "mermaid");
       await mermaid.parse(source);
       document.body.innerHTML = (await mermaid.render("script", source)).svg;
     }, read(fit, "script.mmd"));
@@ -44,23 +55,27 @@ for (const fit of ["coffee", "awkward"]) {
 for (const width of [1200, 360]) {
   test(`the report can be explored at ${width} pixels`, async () => {
     const page = await browser.newPage({ viewport: { width, height: 800 } });
+    /** @type {string[]} */
     const complaints = [];
     page.on("console", (message) => complaints.push(message.text()));
     page.on("pageerror", (error) => complaints.push(error.message));
     page.on("request", (request) => request.url().startsWith("file:") || complaints.push(request.url()));
     await page.goto(pathToFileURL(file("coffee", "report.html")).href);
+    /** @param {import("playwright-core").Locator} locator */
     const onScreen = (locator) => locator.evaluate((element) => {
       const { x, y } = element.getBoundingClientRect();
       return element.contains(document.elementFromPoint(x + 12, y + 12));
     });
+    /** @param {import("playwright-core").Locator} link */
+    const target = async (link) => page.locator(String(await link.getAttribute("href")));
 
     const box = page.locator("#script a:visible").nth(3);
-    const card = page.locator(await box.getAttribute("href"));
+    const card = await target(box);
     await box.click();
     assert.ok(await onScreen(card));
 
     const wording = card.locator("li a").nth(1);
-    const writeUp = page.locator(await wording.getAttribute("href"));
+    const writeUp = await target(wording);
     await wording.click();
     assert.ok(await onScreen(writeUp));
     assert.match(await writeUp.locator("li").first().innerText(), /\d+\. .*\d+%|no event/s);
