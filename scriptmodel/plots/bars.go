@@ -45,7 +45,8 @@ func Bars(df dataframe.DataFrame, label, value string, opts ...Option) *Figure {
 	}))
 	low, high, _ := extent(data.ends(), []float64{0})
 	f.Plot.X.Min, f.Plot.X.Max = low, high
-	f.Plot.Add(roomRight{high, 4 + tinyText.width(format(high)+"0")})
+	least, most, _ := extent(data.values())
+	f.Plot.Add(roomRight{high, 8 + tinyText.widest([]string{format(least), format(most)})})
 	if low == high {
 		f.Plot.X.Max = 1
 	}
