@@ -77,7 +77,7 @@ func TestGoldLabelsChangeNoFitAndNoAnswer(t *testing.T) {
 	for _, cfg := range []scriptmodel.Config{scriptmodel.Default(), scriptmodel.Thesis()} {
 		tables := func(c *corpus.Corpus) string {
 			r := briefFit(t, c, cfg)
-			return asCSV(r.Assignments().Drop("gold"), r.Events(), r.Participants(), r.Trace()) + answers(r, unseen)
+			return asCSV(r.Assignments().Drop([]string{"gold", "gold_status"}), r.Events(), r.Participants(), r.Trace()) + answers(r, unseen)
 		}
 		if tables(labelled) != tables(labelled.WithoutGold()) {
 			t.Errorf("gold labels changed a fit with extended=%v", cfg.Extended)

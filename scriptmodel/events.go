@@ -7,14 +7,16 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // Assignments returns a row for each step: esd, position, text, event, name,
-// confidence, gold. Confidence, from 0 to 1, is how far the chains' draws
+// confidence, gold, gold_status. Confidence, from 0 to 1, is how far the chains' draws
 // agree that the step belongs with the other steps of its event. It is 0 if
-// there are none.
+// there are none. Gold_status is "event" or, where gold is empty, says why:
+// the step was labelled as "no event", or is "unlabelled".
 func (r *Result) Assignments() dataframe.DataFrame {
 	s := r.script()
 	return assignments(s, s.Text, s.Assigned, s.Confidence)
@@ -22,16 +24,27 @@ func (r *Result) Assignments() dataframe.DataFrame {
 
 // assignments tabulates the events of t's steps. Confidence may be nil.
 func assignments(s *script.Script, t *text.Text, assigned []int, confidence []float64) dataframe.DataFrame {
-	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("event"), table.Text("name"), table.Float("confidence"), table.Text("gold"))
+	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("event"), table.Text("name"), table.Float("confidence"),
+		table.Text("gold"), table.Text("gold_status"))
 	for at := range t.All() {
 		sure := math.NaN()
 		if confidence != nil {
 			sure = confidence[at.Index]
 		}
 		e := assigned[at.Index]
-		rows.Add(at.ID, at.Position, at.Step.Text, e, s.Name(e), sure, at.Step.Gold)
+		rows.Add(at.ID, at.Position, at.Step.Text, e, s.Name(e), sure, at.Step.Gold, goldStatus(at.Step))
 	}
 	return rows.Frame()
+}
+
+func goldStatus(step *corpus.Step) string {
+	switch {
+	case step.Gold != "":
+		return "event"
+	case step.GoldNoEvent:
+		return "no event"
+	}
+	return "unlabelled"
 }
 
 // Events returns the script, a row for each event:

@@ -18,7 +18,7 @@ import (
 func TestTablesBeginWithThePromisedColumns(t *testing.T) {
 	promised := map[string]string{
 		"Agreement":        "chain other agreement",
-		"Assignments":      "esd position text event name confidence gold",
+		"Assignments":      "esd position text event name confidence gold gold_status",
 		"Cast":             "event name participant participant_name mentions share",
 		"CoAssignment":     "event other name other_name probability",
 		"Confusion":        "gold event name steps share_of_gold share_of_event",

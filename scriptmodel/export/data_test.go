@@ -155,3 +155,13 @@ func TestXESHasTheStepsOwnTimesOrElseTheirOrder(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAssignmentsTellNoGoldLabelFromNoEvent(t *testing.T) {
+	steps := []corpus.Step{{Text: "boil water", Gold: "boil"}, {Text: "not sure", GoldNoEvent: true}, {Text: "drink"}}
+	files, _ := exported(t, fit(t, &corpus.Corpus{ESDs: []corpus.ESD{{ID: "a", Steps: steps}, {ID: "b", Steps: steps}}}))
+	for _, want := range []string{",gold,gold_status", ",boil,event", ",,no event", ",,unlabelled"} {
+		if !strings.Contains(files["assignments.csv"], want) {
+			t.Errorf("no %q in\n%s", want, files["assignments.csv"])
+		}
+	}
+}
