@@ -21,14 +21,18 @@ help: ## List the targets
 lab: lab-install ## Install what is missing, and open the tour in JupyterLab
 	tools/jupyter lab $(LAB_FLAGS)
 
+# `make lint` vets.
 test: ## Run the tests
-	go test ./...
+	go test -vet=off ./...
 
 build: ## Build the command into bin/
 	tools/patiently "Building the command" go build -o bin/ ./cmd/scriptmodel
 
-race: ## Run the quick tests under the race detector
-	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -short -vet=off ./...
+# The other packages start no goroutine and guard nothing; these run their code side by side.
+CONCURRENT = $(sort $(dir $(shell git grep -lE '^\s*go \w|"sync|/errgroup"|/internal/job"' -- '*.go' ':!tools')))
+
+race: ## Run the quick tests of concurrent packages under the race detector
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -short -vet=off $(addprefix ./,$(CONCURRENT))
 
 lint: $(LINTERS) ## Check the Go code and the shell scripts (needs micromamba)
 	go vet ./... && $(GOLANGCI) ./...
@@ -43,14 +47,14 @@ lab-install: lab-tools build cell-cache ## Install JupyterLab and GoNB, and buil
 cell-cache:
 	tools/patiently "Building the library" go build -tags=netgo,osusergo ./scriptmodel/... ./datasets/...
 
-notebooks: lab-install ## Execute every notebook headless, changing none
+notebooks: lab-install encoder ## Execute every notebook headless, changing none
 	tools/run-notebooks $(LAB)/executed $(NOTEBOOKS)
 
-notebook-outputs: lab-install ## Store fresh outputs in the notebooks (or in NOTEBOOKS=FILE)
+notebook-outputs: lab-install encoder ## Store fresh outputs in the notebooks (or in NOTEBOOKS=FILE)
 	tools/run-notebooks notebooks $(NOTEBOOKS)
 
 clean: ## Remove all that was installed or built
-	rm -rf $(LAB) bin dist tools/js/node_modules
+	rm -rf $(LAB) bin dist tools/*/node_modules
 
 $(JUPYTER):
 	rm -rf $(@D)
