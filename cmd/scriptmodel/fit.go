@@ -9,6 +9,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/export"
 )
 
@@ -17,7 +18,7 @@ const modelFile = job.ModelFile
 type fitFlags struct {
 	input           inputFlags
 	out             string
-	resume          bool
+	each, resume    bool
 	checkpointEvery time.Duration
 }
 
@@ -30,20 +31,26 @@ func newFitCommand() *cobra.Command {
 It prints the script, and writes its tables, report.html and the model to DIR.
 
 A long fit saves its work as it goes, and when it is interrupted. The same
-command with --resume goes on from there, to the same result.`,
+command with --resume goes on from there, to the same result.
+
+With --each, every scenario of a folder or of a task column is fitted into a
+folder of its own in DIR, and index.html and tasks.csv list them.`,
 		Example: `  scriptmodel fit --example coffee --out coffee
   scriptmodel fit steps.txt --out results
   scriptmodel fit survey.xlsx --text-column answer --gold-column event --out results
-  scriptmodel fit steps.csv --preset thesis --iterations 20000 --out results --resume`,
+  scriptmodel fit steps.csv --preset thesis --iterations 20000 --out results --resume
+  scriptmodel fit all-tasks.csv --each --out results`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.out, "out", "", "write the results to `DIR`")
+	flags.BoolVar(&f.each, "each", false, "fit every task in the files, each into its own folder")
 	flags.BoolVar(&f.resume, "resume", false, "go on from the model in DIR, if there is one")
 	flags.DurationVar(&f.checkpointEvery, "checkpoint-every", job.Interval, "save the model after each `TIME` of sampling; 0 for never")
 	f.input.register(cmd)
 	registerSettings(cmd)
+	cmd.MarkFlagsMutuallyExclusive("each", "example")
 	return cmd
 }
 
@@ -60,6 +67,8 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 		return errNoOut
 	case f.checkpointEvery < 0:
 		return fmt.Errorf("--checkpoint-every is %v: it cannot be negative", f.checkpointEvery)
+	case f.each:
+		return f.fitEach(cmd, source.(corpus.Input), cfg)
 	}
 	if source, err = load(cmd, source); err != nil {
 		return err

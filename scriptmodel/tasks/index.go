@@ -1,0 +1,77 @@
+package tasks
+
+import (
+	"bytes"
+	_ "embed"
+	"errors"
+	"html/template"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+)
+
+// An outcome is all that is kept of a task, so that memory does not grow with their number.
+type outcome struct {
+	Task, Folder, Verdict, Error string
+	ESDs, Steps, Events          int
+	// Usual names the events that most write-ups have, in the script's order.
+	Usual []string
+
+	f1    any // nil without gold labels
+	notes []string
+}
+
+func (o *outcome) describe(r *scriptmodel.Result) {
+	s := script.Of(r)
+	o.ESDs, o.Steps, o.Events = len(s.Text.Corpus.ESDs), len(s.Assigned), len(s.Events)
+	o.Verdict, o.notes = r.Verdict(), r.Notes()
+	for _, event := range s.Events {
+		if 2*event.ESDs >= o.ESDs {
+			o.Usual = append(o.Usual, event.Name)
+		}
+	}
+	for _, row := range r.Metrics().Maps() {
+		if row["task"] == "events" {
+			o.f1 = row["f1"]
+		}
+	}
+}
+
+func tabulate(outcomes []outcome) dataframe.DataFrame {
+	rows := table.New(table.Text("task"), table.Text("folder"), table.Int("esds"), table.Int("steps"), table.Int("events"),
+		table.Text("verdict"), table.Float("events_f1"), table.Text("notes"), table.Text("error"))
+	for _, o := range outcomes {
+		if o.Error != "" {
+			rows.Add(o.Task, "", nil, nil, nil, "", nil, "", o.Error)
+			continue
+		}
+		rows.Add(o.Task, o.Folder, o.ESDs, o.Steps, o.Events, o.Verdict, o.f1, strings.Join(o.notes, "\n"), "")
+	}
+	return rows.Frame()
+}
+
+//go:embed index.html.tmpl
+var indexTemplate string
+
+// writeIndex leaves notes and errors out of the page, since they can name write-ups and files.
+func writeIndex(dir string, outcomes []outcome) error {
+	index, err := template.New("index").Funcs(template.FuncMap{"count": plural.Count}).Parse(indexTemplate)
+	if err != nil {
+		return err
+	}
+	var page bytes.Buffer
+	if err := index.Execute(&page, outcomes); err != nil {
+		return err
+	}
+	return errors.Join(
+		atomicfile.Write(filepath.Join(dir, "index.html"), page.Bytes()),
+		table.SaveCSV(filepath.Join(dir, "tasks.csv"), tabulate(outcomes)),
+	)
+}
