@@ -2,6 +2,8 @@
 package textfile
 
 import (
+	"bufio"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -26,8 +28,8 @@ func Read(path string, limit int64) (string, error) {
 	return text, nil
 }
 
-// ReadBytes returns a file of at most limit bytes, undecoded. It refuses a
-// larger one without reading it. Errors name the file.
+// ReadBytes returns a file of at most limit bytes, unpacked but not decoded. It
+// refuses a larger one without reading it all. Errors name the file.
 func ReadBytes(path string, limit int64) ([]byte, error) {
 	data, err := readBytes(path, limit)
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
@@ -48,7 +50,39 @@ func readBytes(path string, limit int64) ([]byte, error) {
 	if info, err := file.Stat(); err == nil && info.Size() > limit {
 		return nil, tooLarge(limit)
 	}
-	return ReadAll(file, limit)
+	content, err := Unpack(file)
+	if err != nil {
+		return nil, err
+	}
+	return ReadAll(content, limit)
+}
+
+// Unpack returns r's content, unpacked if it is compressed with gzip.
+func Unpack(r io.Reader) (*bufio.Reader, error) {
+	content := bufio.NewReader(r)
+	if magic, _ := content.Peek(2); string(magic) != "\x1f\x8b" {
+		return content, nil
+	}
+	unpacked, err := gzip.NewReader(content)
+	if err != nil {
+		return nil, damaged(err)
+	}
+	return bufio.NewReader(unpacking{unpacked}), nil
+}
+
+type unpacking struct{ io.Reader }
+
+func (u unpacking) Read(p []byte) (int, error) {
+	n, err := u.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = damaged(err)
+	}
+	return n, err
+}
+
+// damaged does not wrap err, in which a parser would see the end of its own input.
+func damaged(err error) error {
+	return errors.New("the compressed file is damaged or cut short: " + err.Error())
 }
 
 // ReadAll reads r to its end, unless that is more than limit bytes away.

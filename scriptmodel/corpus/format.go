@@ -3,7 +3,6 @@ package corpus
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -56,13 +55,8 @@ func (in Input) open(path string, r io.Reader) (content *bufio.Reader, root stri
 	case ".zip", ".bz2", ".xz", ".7z", ".zst", ".tar", ".tgz":
 		return nil, "", errors.New("the file is an archive: unpack it first")
 	}
-	content = bufio.NewReader(r)
-	if magic, _ := content.Peek(2); string(magic) == "\x1f\x8b" {
-		unpacked, err := gzip.NewReader(content)
-		if err != nil {
-			return nil, "", fmt.Errorf("the compressed file is damaged: %w", err)
-		}
-		content = bufio.NewReader(unpacking{unpacked})
+	if content, err = textfile.Unpack(r); err != nil {
+		return nil, "", err
 	}
 	head, err := content.Peek(content.Size())
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -79,17 +73,6 @@ func (in Input) open(path string, r io.Reader) (content *bufio.Reader, root stri
 		return nil, "", errors.New("the file is RTF or PDF under another name: save it as plain text")
 	}
 	return content, root, nil
-}
-
-// unpacking says that an error is the compressed file's.
-type unpacking struct{ io.Reader }
-
-func (u unpacking) Read(p []byte) (int, error) {
-	n, err := u.Reader.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("the compressed file is damaged or cut short: %s", err.Error())
-	}
-	return n, err
 }
 
 // readFile hands a file's content to the reader of its format.

@@ -1,6 +1,7 @@
 package treebank
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -17,7 +18,8 @@ const (
 )
 
 // An Input is a Source that reads files, each in the format that its columns
-// show: CoNLL-U with or without PropBank columns, CoNLL-2008 or CoNLL-2009.
+// show: CoNLL-U with or without PropBank columns, CoNLL-U Plus, CoNLL-2008 or
+// CoNLL-2009. They may be compressed with gzip.
 type Input struct {
 	Paths []string
 	// PredictedSyntax takes the lemmas, tags and trees of a CoNLL-2009 file
@@ -41,11 +43,15 @@ func (in Input) Load() (*Treebank, error) {
 	}
 	t := &Treebank{}
 	names := make([]string, len(in.Paths))
+	left := maxBytes
 	for i, path := range in.Paths {
 		names[i] = filepath.Base(path)
 		data, err := textfile.ReadBytes(path, maxBytes)
 		if err != nil {
 			return nil, err
+		}
+		if left -= len(data); left < 0 {
+			return nil, tooLarge(path)
 		}
 		text, err := textfile.Decode(data, in.Encoding)
 		if err != nil {
@@ -68,10 +74,14 @@ func checkSize(paths []string) error {
 			total += info.Size()
 		}
 		if total > maxBytes {
-			return fmt.Errorf("%s takes the input past %d MiB, which is the limit", path, maxBytes>>20)
+			return tooLarge(path)
 		}
 	}
 	return nil
+}
+
+func tooLarge(path string) error {
+	return fmt.Errorf("%s takes the input past %d MiB, which is the limit", path, maxBytes>>20)
 }
 
 // FromText reads the content of one file. Errors and Origin call it name.
@@ -99,6 +109,7 @@ type reader struct {
 // A row is a line of a token, or of an empty node.
 type row struct {
 	line  int
+	id    string
 	cells []string
 }
 
@@ -106,9 +117,10 @@ func (r *reader) read(text string) error {
 	before := len(r.into.Sentences)
 	for line := range strings.Lines(text) {
 		r.line++
-		if err := r.readLine(line); err != nil {
+		if err := r.readLine(line, text); err != nil {
 			return err
 		}
+		text = text[len(line):]
 	}
 	if err := r.endSentence(); err != nil {
 		return err
@@ -124,7 +136,8 @@ func (r *reader) read(text string) error {
 	return nil
 }
 
-func (r *reader) readLine(line string) error {
+// readLine is also given the text from its line on.
+func (r *reader) readLine(line, text string) error {
 	// Files that were joined with cat keep a byte-order mark at each seam.
 	line = strings.TrimLeft(strings.TrimRight(line, "\r\n"), " \ufeff")
 	switch {
@@ -135,24 +148,44 @@ func (r *reader) readLine(line string) error {
 	case strings.TrimSpace(line) == "":
 		return r.endSentence()
 	case line[0] == '#':
-		r.unmarked = r.unmarked || strings.Join(strings.Fields(line), "") == "#propbank=no-up"
+		return r.readComment(line[1:])
+	}
+	token := row{line: r.line, cells: split(line)}
+	if token.id = token.cells[0]; r.format != nil {
+		token.id = cmp.Or(token.cell(r.format.id), blank)
+	}
+	if isIDPair(token.id, "-") { // a multiword token only repeats the words that follow
 		return nil
 	}
-	cells := split(line)
 	if r.format == nil {
 		var err error
-		if r.format, err = detect(cells, r.predicted); err != nil {
+		if r.format, err = detect(token.cells, text, r.predicted); err != nil {
 			return r.errorf(r.line, "%w", err)
 		}
 	}
-	if len(cells) < r.format.columns {
-		return r.errorf(r.line, "%s has at least %d columns, but this line has %d", r.format.name, r.format.columns, len(cells))
+	if len(token.cells) < r.format.columns {
+		return r.errorf(r.line, "%s has at least %d columns, but this line has %d", r.format.name, r.format.columns, len(token.cells))
 	}
-	if !isIDPair(cells[0], "-") { // a multiword token only repeats the words that follow
-		r.rows = append(r.rows, row{r.line, cells})
-	}
+	r.rows = append(r.rows, token)
 	if len(r.rows) > MaxTokens {
 		return r.errorf(r.line, "%w", errLongSentence)
+	}
+	return nil
+}
+
+func (r *reader) readComment(comment string) error {
+	name, value, _ := strings.Cut(comment, "=")
+	switch strings.TrimSpace(name) {
+	case "propbank":
+		r.unmarked = r.unmarked || strings.TrimSpace(value) == "no-up"
+	case "global.columns":
+		err := r.endSentence()
+		if err != nil {
+			return err
+		}
+		if r.format, err = declared(strings.Fields(value), r.predicted); err != nil {
+			return r.errorf(r.line, "%w", err)
+		}
 	}
 	return nil
 }

@@ -1,5 +1,5 @@
 // Package treebank holds parsed sentences, the input of role induction, and
-// reads them from CoNLL-U, CoNLL-2008 and CoNLL-2009 files.
+// reads them from CoNLL-U, CoNLL-U Plus, CoNLL-2008 and CoNLL-2009 files.
 package treebank
 
 import (
