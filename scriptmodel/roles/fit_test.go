@@ -162,7 +162,7 @@ func TestBadInputIsRefusedByName(t *testing.T) {
 		"no sentences":             {(*treebank.Treebank)(nil), roles.Default()},
 		"no verb with an argument": {sentence(treebank.Sentence{Tokens: verb}), roles.Default()},
 		"a predicate is token 2":   {sentence(treebank.Sentence{Tokens: verb, Marked: true, Predicates: []treebank.Predicate{{Token: 2}}}), roles.Default()},
-		"pairs of keys":            {manyKeys(3200), roles.Default()},
+		"pairs of keys":            {manyKeys(120, 300), roles.Default()},
 	} {
 		if _, err := roles.Fit(t.Context(), c.src, c.cfg); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -170,13 +170,20 @@ func TestBadInputIsRefusedByName(t *testing.T) {
 	}
 }
 
-// manyKeys has one verb with n prepositions.
-func manyKeys(n int) *treebank.Treebank {
+func TestOnlyAVerbsCommonestKeysAreSearched(t *testing.T) {
+	r := fit(manyKeys(1, 4000), roles.Default())
+	if r.Arguments().Nrow() != 4000 || r.Roles().Nrow() <= 4000-300 || !strings.Contains(strings.Join(r.Notes(), ""), "300 commonest keys") {
+		t.Errorf("%d arguments in %d roles, with the notes %q", r.Arguments().Nrow(), r.Roles().Nrow(), r.Notes())
+	}
+}
+
+// manyKeys has verbs with as many prepositions each as there are keys.
+func manyKeys(verbs, keys int) *treebank.Treebank {
 	bank := &treebank.Treebank{}
-	for i := range n {
+	for i := range verbs * keys {
 		bank.Sentences = append(bank.Sentences, treebank.Sentence{Tokens: []treebank.Token{
-			{Form: "go", Class: "VERB", Relation: "root"},
-			{Form: string(rune('一' + i)), Head: 3, Relation: "case"},
+			{Form: string(rune('一' + i/keys)), Class: "VERB", Relation: "root"},
+			{Form: string(rune('一' + i%keys)), Head: 3, Relation: "case"},
 			{Form: "town", Class: "NOUN", Head: 1, Relation: "obl"},
 		}})
 	}

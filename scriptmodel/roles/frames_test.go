@@ -37,15 +37,6 @@ func TestFramesJoinTheRolesOfParaphrases(t *testing.T) {
 	}
 }
 
-func TestFramesAskWhatOfAThingThatCouldBeAPerson(t *testing.T) {
-	frames := must(roles.Frames(t.Context(), script(slices.Repeat([][]string{
-		{"pour water into the coffee maker", "start the coffee maker", "sing a song"},
-	}, 5))))
-	if got := frames.Col("question").Records(); !slices.Contains(got, "into what") || strings.Contains(strings.Join(got, " "), "who") {
-		t.Errorf("the questions are %q", got)
-	}
-}
-
 func TestAnUnknownVerbIsRefusedWithTheNearestOne(t *testing.T) {
 	fit := must(roles.Fit(t.Context(), datasets.Alternations, roles.Default()))
 	for verb, want := range map[string]string{"Give": `try "give"`, "gave": `try "give"`, " Baking": `try "bake"`, "blorf": `no verb "blorf"`} {
@@ -60,5 +51,18 @@ func TestFramesNeedParticipants(t *testing.T) {
 		if frames, err := roles.Frames(t.Context(), s); err == nil || frames.Err == nil {
 			t.Errorf("got %v", frames)
 		}
+	}
+}
+
+func TestFramesAskWhatOfThings(t *testing.T) {
+	frames := must(roles.Frames(t.Context(), script(slices.Repeat([][]string{
+		{"order a taco", "put the shirt into the washer", "sing"},
+		{"tip the server", "pour the batter", "talk to the server"},
+		{"call the waiter", "pour water into the coffee maker", "sing"},
+	}, 3))))
+	keys := strings.Split(strings.Join(frames.Col("keys").Records(), ", "), ", ")
+	slices.Sort(keys)
+	if want := []string{"call whom", "order what", "pour into what", "pour what", "put into what", "put what", "tip whom"}; !slices.Equal(keys, want) {
+		t.Errorf("got %q, want %q", keys, want)
 	}
 }

@@ -38,7 +38,7 @@ func (r *Result) Label(src treebank.Source) (*Labelled, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.model.Alpha = m.Config.alpha(m.Sample)
+	p.model.Alpha, s.Notes = m.Config.alpha(m.Sample), append(s.Notes, p.notes()...)
 	partitions, err := p.model.Search(context.Background(), p.verbs, p.encodeGraph(m.Graph), m.Config.Workers)
 	if err != nil {
 		return nil, err

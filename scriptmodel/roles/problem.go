@@ -5,13 +5,18 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles/internal/crp"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles/internal/syntax"
 )
 
-// maxKeyPairs bounds the pairs of keys within verbs, which the search's time
-// and the graph's memory follow.
-const maxKeyPairs = 5_000_000
+// The search's time and the graph's memory follow the pairs of keys within verbs.
+const (
+	// maxKeys is how many of a verb's keys are searched, the commonest first.
+	// Any other is a role alone.
+	maxKeys     = 300
+	maxKeyPairs = 5_000_000
+)
 
 // A problem is a sample's keys and fillers as integers. It has no gold roles.
 type problem struct {
@@ -22,6 +27,8 @@ type problem struct {
 	names  []string
 	counts []counter
 	keys   vocabulary
+	// crowded are the verbs with more than maxKeys keys.
+	crowded []string
 }
 
 // A vocabulary numbers strings from 0, as they come.
@@ -58,18 +65,30 @@ func newProblem(uses []use, cfg Config, known lexicon) (*problem, error) {
 	for _, name := range p.names {
 		counts, arguments := encode(byVerb[name], fillers)
 		verb := crp.Verb{Uses: len(byVerb[name])}
-		for _, key := range counts.commonest(len(counts)) {
-			if cfg.learns() && (cfg.Keys != DeepKeys || !syntax.StandsAlone(key)) {
-				pairs += len(verb.Keys)
-				verb.Keys = append(verb.Keys, crp.Key{ID: p.keys.id(key), Arguments: arguments[key], Pin: pins[verbKey{name, key}]})
-			}
+		keys := slices.DeleteFunc(counts.commonest(len(counts)), func(key string) bool {
+			return !cfg.learns() || cfg.Keys == DeepKeys && syntax.StandsAlone(key)
+		})
+		if len(keys) > maxKeys {
+			keys, p.crowded = keys[:maxKeys], append(p.crowded, name)
+		}
+		for _, key := range keys {
+			pairs += len(verb.Keys)
+			verb.Keys = append(verb.Keys, crp.Key{ID: p.keys.id(key), Arguments: arguments[key], Pin: pins[verbKey{name, key}]})
 		}
 		if pairs > maxKeyPairs {
-			return nil, fmt.Errorf("the verbs have more than %d pairs of keys, which is the limit; %q alone has %d keys", maxKeyPairs, name, len(verb.Keys))
+			return nil, fmt.Errorf("the verbs have more than %d pairs of keys, which is the limit", maxKeyPairs)
 		}
 		p.verbs, p.counts = append(p.verbs, verb), append(p.counts, counts)
 	}
 	return p, nil
+}
+
+func (p *problem) notes() []string {
+	if len(p.crowded) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("only a verb's %d commonest keys are grouped, and each rarer one is a role alone; that concerns %s, such as %.40q",
+		maxKeys, plural.Count(len(p.crowded), "verb"), p.crowded[0])}
 }
 
 // fillerDistribution numbers the fillers and gives each one's share.

@@ -61,7 +61,7 @@ func newSearch(sample *sample, cfg Config) (*Search, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.model.Alpha = cfg.alpha(sample)
+	p.model.Alpha, sample.Notes = cfg.alpha(sample), append(sample.Notes, p.notes()...)
 	s := &Search{cfg: cfg, sample: sample, problem: p}
 	if cfg.Model == Coupled {
 		s.learner = crp.NewLearner(p.verbs)

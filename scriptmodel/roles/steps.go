@@ -15,7 +15,7 @@ import (
 // event's number, and its arguments are the participants of the main verb.
 func stepSample(r *scriptmodel.Result) *sample {
 	learned, s := script.Of(r), &sample{}
-	people := peopleOf(learned.Text)
+	people := findPeople(learned.Text)
 	for i, event := range learned.Assigned {
 		if event != script.None {
 			s.Uses = append(s.Uses, stepUse(learned, i, people))
@@ -31,31 +31,15 @@ func stepUse(s *script.Script, i int, people map[string]bool) use {
 			continue
 		}
 		participant := s.Participants[s.Mentioned[i][k]-1].Name()
-		asked := question(m, people[m.Head])
 		// "Add milk and sugar" has one argument. The model would read two as a
 		// sign that roles recur.
+		asked := question(m, people[m.Head])
 		key := strings.TrimSpace(step.Verb+" "+step.Particle) + " " + asked
 		if !slices.ContainsFunc(u.Arguments, func(a argument) bool { return a.Key == key }) {
 			u.Arguments = append(u.Arguments, argument{Key: key, Relation: asked, Lemma: s.PartName(i, k), Filler: participant})
 		}
 	}
 	return u
-}
-
-// peopleOf tells which nouns name people. WordNet lists a person first for
-// maker, washer and batter too, so a noun that something goes into is a thing.
-func peopleOf(t *text.Text) map[string]bool {
-	people := map[string]bool{}
-	for _, step := range t.Steps {
-		for _, m := range step.Mentions {
-			if slices.Contains([]string{"in", "into", "inside", "onto", "through"}, m.Preposition) {
-				people[m.Head] = false
-			} else if _, seen := people[m.Head]; !seen {
-				people[m.Head] = wordnet.CategoryOf(m.Head) == wordnet.Person
-			}
-		}
-	}
-	return people
 }
 
 // question asks for a mention: "who", "whom", "what", "with what", "to whom".
@@ -70,4 +54,29 @@ func question(m text.Mention, person bool) string {
 		return strings.TrimSpace(m.Preposition + " whom")
 	}
 	return strings.TrimSpace(m.Preposition + " what")
+}
+
+// findPeople returns the nouns that stand for people. WordNet lists a person
+// first for washer, batter and taco, so the corpus has a say: people act and are
+// given things, and nothing is put into them.
+func findPeople(t *text.Text) map[string]bool {
+	uses, acts, holds := counter{}, counter{}, counter{}
+	for _, step := range t.Steps {
+		for _, m := range step.Mentions {
+			uses[m.Head]++
+			if m.Subject || slices.Contains([]string{"to", "for", "from", "by"}, m.Preposition) {
+				acts[m.Head]++
+			} else if slices.Contains([]string{"in", "into", "inside", "on", "onto", "through", "under"}, m.Preposition) {
+				holds[m.Head]++
+			}
+		}
+	}
+	// The order of a noun's senses means something if WordNet counted them this often.
+	const counted = 5
+	people := map[string]bool{}
+	for noun, n := range uses {
+		sure := !wordnet.CanBeThing(noun) || wordnet.Frequency(noun, wordnet.Noun) >= counted
+		people[noun] = wordnet.CategoryOf(noun) == wordnet.Person && holds[noun] <= acts[noun] && (sure || 5*acts[noun] > n)
+	}
+	return people
 }

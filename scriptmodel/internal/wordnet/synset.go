@@ -55,6 +55,15 @@ func CategoryOf(noun string) Category {
 	return Category(number(column(synsetRow(senses[max(common, 0)]), categoryColumn)))
 }
 
+// CanBeThing reports whether any sense of a noun is an artifact, a food or a substance.
+func CanBeThing(noun string) bool {
+	const artifact, food, substance = 6, 13, 27
+	return slices.ContainsFunc(Synsets(noun, Noun), func(synset int32) bool {
+		category := number(column(synsetRow(synset), categoryColumn))
+		return category == artifact || category == food || category == substance
+	})
+}
+
 // VerbCategory returns the category of a verb's commonest sense, or Unknown if
 // WordNet lacks the verb.
 func VerbCategory(verb string) Category {
