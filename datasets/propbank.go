@@ -3,7 +3,6 @@ package datasets
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -33,13 +32,11 @@ type PropBank struct {
 // for a download.
 func (PropBank) Terms() string {
 	return `Universal PropBank 1.0 is under CDLA-Sharing-1.0. Its English part joins the Universal Dependencies
-English Web Treebank (Silveira et al.) with PropBank's roles (University of Colorado), both CC BY-SA 4.0.
-The dev and test files are checked against a known SHA-256. None is known for the train file, which is
-only checked to be a treebank with roles.`
+English Web Treebank (Silveira et al.) with PropBank's roles (University of Colorado), both CC BY-SA 4.0.`
 }
 
 // Download fetches the files that are missing or damaged. Each has five
-// minutes, unless ctx ends sooner, and is kept only if it passes its check.
+// minutes, unless ctx ends sooner, and is kept only if its checksum matches.
 // Nothing else in this type uses the network.
 func (p PropBank) Download(ctx context.Context) error {
 	dir, err := fetch.DataDir(p.Dir)
@@ -47,24 +44,13 @@ func (p PropBank) Download(ctx context.Context) error {
 		return err
 	}
 	return fetch.All(ctx, cmp.Or(p.URL, propBankRelease), filepath.Join(dir, "ewt"), []fetch.File{
-		{Path: propBankFile("train"), Check: checkRoles},
+		{Path: propBankFile("train"), GitBlob: "dd8eb16b1bda3787d600735f3b3ad50c4203865c"},
 		{Path: propBankFile("dev"), SHA256: "70588297850e6ce287d220dc1c24f4511268eb7c9000b9aa93ab9d2a56224c6a"},
 		{Path: propBankFile("test"), SHA256: "f511b4b39cf9525945fbb89660757b401d339d2deee805a36c3b4fc9ea2cd8b7"},
 	})
 }
 
 func propBankFile(part string) string { return "en_ewt-up-" + part + ".conllu" }
-
-func checkRoles(data []byte) error {
-	t, err := treebank.FromText(propBankFile("train"), string(data))
-	if err != nil {
-		return err
-	}
-	if !slices.ContainsFunc(t.Sentences, func(s treebank.Sentence) bool { return len(s.Predicates) > 0 }) {
-		return errors.New("it has no role columns")
-	}
-	return nil
-}
 
 // Parts returns the named parts of the local copy, "train", "dev" or "test", as
 // one treebank. A copy that was made another way may hold a part in files named

@@ -15,32 +15,18 @@ import (
 
 const oneSentence = "1\tDogs\tdog\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\t_\tARG0\n2\tbark\tbark\tVERB\tVBP\t_\t0\troot\t_\t_\tbark.01\tV\n\n"
 
-func TestPropBankKeepsOnlyFilesThatPassTheirCheck(t *testing.T) {
-	for name, c := range map[string]struct{ body, fault string }{
-		"a treebank": {oneSentence, ""},
-		"a web page": {"<html>Sign in</html>", "at least 10 columns"},
-		"no roles":   {"1\tGo\tgo\tVERB\tVB\t_\t0\troot\t_\t_\n\n", "no role columns"},
-		"a cut line": {oneSentence + oneSentence[:20], "train.conllu:4:"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			mirror := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(c.body)) }))
-			defer mirror.Close()
-			release := datasets.PropBank{Dir: t.TempDir(), URL: mirror.URL}
-			// No body is the real dev file, so the download fails there at the latest.
-			fault := c.fault
-			if fault == "" {
-				fault = "en_ewt-up-dev.conllu: not kept: its SHA-256"
-			}
-			if err := release.Download(t.Context()); err == nil || !strings.Contains(err.Error(), fault) {
-				t.Errorf("got %v, want %q", err, fault)
-			}
-			if _, err := release.Parts("train").Load(); (err == nil) != (c.fault == "") {
-				t.Errorf("loading the train part: %v", err)
-			}
-			if _, err := release.Parts("dev").Load(); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "download propbank") {
-				t.Errorf("loading the dev part: %v", err)
-			}
-		})
+func TestPropBankChecksEveryFile(t *testing.T) {
+	mirror := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(oneSentence)) }))
+	defer mirror.Close()
+	release := datasets.PropBank{Dir: t.TempDir(), URL: mirror.URL}
+	failure := release.Download(t.Context())
+	for _, part := range []string{"train", "dev", "test"} {
+		if failure == nil || !strings.Contains(failure.Error(), part+".conllu: not kept") {
+			t.Errorf("another treebank passed for %s: %v", part, failure)
+		}
+		if _, err := release.Parts(part).Load(); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "download propbank") {
+			t.Errorf("loading the %s part: %v", part, err)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ package fetch
 import (
 	"cmp"
 	"context"
+	"crypto/sha1"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -27,15 +28,20 @@ const (
 	// A busy server is asked this often, if it names a wait of at most maxWait.
 	maxTries = 4
 	maxWait  = 2 * time.Minute
+	// maxFailures in a row show that the fault is not one file's.
+	maxFailures = 3
 	// maxBytes bounds what a wrong server can make us hold in memory.
 	maxBytes = 64 << 20
 )
 
+// errBusy says that the server wants no more requests for now.
+var errBusy = errors.New("try again")
+
 // A File is a slash-separated path and the SHA-256 of its content, in hex.
 type File struct {
 	Path, SHA256 string
-	// Check stands in for SHA256 when no checksum is known.
-	Check func(data []byte) error
+	// GitBlob, the id that git gives the content, stands in for an unknown SHA256.
+	GitBlob string
 	// Size, if it is known, lets the file be larger than maxBytes.
 	Size int64
 	// Progress, if not nil, is written the bytes as they arrive.
@@ -43,11 +49,14 @@ type File struct {
 }
 
 func (f File) verify(data []byte) error {
-	if f.SHA256 == "" && f.Check != nil {
-		return f.Check(data)
+	kind, want, hash := "SHA-256", f.SHA256, sha256.New()
+	if f.GitBlob != "" {
+		kind, want, hash = "git blob", f.GitBlob, sha1.New()
+		hash.Write(fmt.Appendf(nil, "blob %d\x00", len(data)))
 	}
-	if sum := fmt.Sprintf("%x", sha256.Sum256(data)); sum != f.SHA256 {
-		return fmt.Errorf("its SHA-256 checksum is %s, not %s", sum, f.SHA256)
+	hash.Write(data)
+	if sum := fmt.Sprintf("%x", hash.Sum(nil)); sum != want {
+		return fmt.Errorf("its %s checksum is %s, not %s", kind, sum, want)
 	}
 	return nil
 }
@@ -70,18 +79,27 @@ func DataDir(dir string) (string, error) {
 
 // All downloads each file from below the address base to the same path below
 // dir. It skips those that are already there and whole. A file appears only
-// once its checksum has matched, so a failed call can simply be repeated.
+// once its checksum has matched, so a failed call can simply be repeated. One
+// file's failure does not keep the others back, but a few in a row end the call.
 func All(ctx context.Context, base, dir string, files []File) error {
+	var failures []error
+	inARow := 0
 	for _, file := range files {
 		target := filepath.Join(dir, filepath.FromSlash(file.Path))
 		if data, err := os.ReadFile(target); err == nil && file.verify(data) == nil {
 			continue
 		}
-		if err := download(ctx, base, file, target); err != nil {
-			return fmt.Errorf("downloading %s: %w", file.Path, err)
+		err := download(ctx, base, file, target)
+		if err == nil {
+			inARow = 0
+			continue
+		}
+		failures = append(failures, fmt.Errorf("downloading %s: %w", file.Path, err))
+		if inARow++; inARow == maxFailures || ctx.Err() != nil || errors.Is(err, errBusy) {
+			break
 		}
 	}
-	return nil
+	return errors.Join(failures...)
 }
 
 func download(ctx context.Context, base string, file File, target string) error {
@@ -136,7 +154,7 @@ func ask(request *http.Request) (*http.Response, error) {
 			return nil, refusal
 		}
 		if try == maxTries || wait > maxWait {
-			return nil, fmt.Errorf("%w; try again in %v", refusal, wait.Round(time.Second))
+			return nil, fmt.Errorf("%w; %w in %v", refusal, errBusy, wait.Round(time.Second))
 		}
 		select {
 		case <-time.After(wait):

@@ -3,13 +3,13 @@ package fetch_test
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -92,10 +92,23 @@ func TestAStalledDownloadTimesOut(t *testing.T) {
 	checkFailure(ctx, t, base, file, "timed out")
 }
 
-func TestAFileWithoutAChecksumNeedsACheck(t *testing.T) {
+func TestAFileThatFailsKeepsNoOtherBack(t *testing.T) {
 	base := serve(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, content) })
 	checkFailure(t.Context(), t, base, fetch.File{Path: "a"}, "not kept")
-	checkFailure(t.Context(), t, base, fetch.File{Path: "a", Check: func([]byte) error { return errors.New("no trees") }}, "no trees")
+	dir := t.TempDir()
+	// The id is what "git hash-object" prints for the content.
+	err := fetch.All(t.Context(), base, dir, []fetch.File{{Path: "a", GitBlob: "00"}, {Path: "b", GitBlob: "0c5f6edaba795ac10acd6c4d82dbb6cf5f085044"}, file})
+	if kept, _ := os.ReadDir(dir); err == nil || !strings.Contains(err.Error(), "downloading a: not kept: its git blob") || len(kept) != 2 {
+		t.Errorf("kept %v, with the error %v", kept, err)
+	}
+}
+
+func TestADeadMirrorIsNotAskedForEveryFile(t *testing.T) {
+	var requests atomic.Int32
+	base := serve(t, func(w http.ResponseWriter, r *http.Request) { requests.Add(1); http.NotFound(w, r) })
+	if err := fetch.All(t.Context(), base, t.TempDir(), slices.Repeat([]fetch.File{file}, 10)); err == nil || requests.Load() != 3 {
+		t.Errorf("%v after %d requests", err, requests.Load())
+	}
 }
 
 func checkFailure(ctx context.Context, t *testing.T, base string, file fetch.File, fault string) {
