@@ -89,7 +89,7 @@ func (p *part) sayOrder(plan *columns.Plan, o *order.Order) {
 		p.say("times from", plan.Table, o.Time)
 	}
 	p.say("starts and ends paired by", plan.Table, o.Lifecycle)
-	p.say("parses from", plan.Table, plan.Predicate, plan.Participants)
+	p.say("parses from", plan.Table, plan.Predicate, plan.Participants, plan.Sentence)
 	p.say("seeds from", plan.Table, plan.Seed)
 	p.say("gold labels from", plan.Table, plan.Gold, plan.Mentions)
 	if o.Doubt != "" {
@@ -105,6 +105,9 @@ func readStep(plan *columns.Plan, s order.Step) (draftStep, error) {
 	}
 	if predicate, participants := s.Cell(plan.Predicate), s.Cell(plan.Participants); predicate+participants != "" {
 		step.segment(splitList(predicate), splitList(participants))
+	}
+	if number, _ := order.WholeNumber(s.Cell(plan.Sentence)); number > 0 {
+		step.Sentence = number
 	}
 	if strings.HasPrefix(step.Text, "{") && len(grid.Literal(step.Text).Items) > 0 {
 		return step, s.At.Errorf("the step %s is a JSON object, among steps that are text", quote(step.Text))

@@ -20,12 +20,12 @@ type Plan struct {
 	Guessed bool
 
 	// These belong to a row per step.
-	Position, Predicate, Participants, Seed, Gold, Mentions int
+	Position, Predicate, Participants, Sentence, Seed, Gold, Mentions int
 }
 
 func (t *Table) newPlan() *Plan {
 	return &Plan{Table: t, ESD: Absent, Scenario: Absent, Text: Absent, Position: Absent,
-		Predicate: Absent, Participants: Absent, Seed: Absent, Gold: Absent, Mentions: Absent}
+		Predicate: Absent, Participants: Absent, Sentence: Absent, Seed: Absent, Gold: Absent, Mentions: Absent}
 }
 
 // Plan chooses the columns of a table whose rows are steps or write-ups.
@@ -115,6 +115,8 @@ func (p *Plan) chooseStepColumns(want Want) {
 	p.Position = p.usual(p.Named(want.Position), positionRole())
 	if p.Predicate = p.usual(Absent, role{"predicates", "a rename", "predicate"}); p.Predicate != Absent {
 		p.Participants = p.usual(Absent, role{"participants", "a rename", "participants"})
+		r := role{"sentence numbers", "a rename", "sentence"}
+		p.Sentence = p.one(p.best(r, p.HoldsNumbers), r)
 	}
 	switch {
 	case p.Text == Absent && p.Predicate == Absent:
