@@ -35,6 +35,7 @@ func (f *fitFlags) fitEach(cmd *cobra.Command, input corpus.Input, cfg scriptmod
 		return err
 	}
 
+	warn(cmd, table.Notes(rows, "task")...)
 	var out strings.Builder
 	w, failed := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0), 0
 	fmt.Fprint(w, "task\twrite-ups\tsteps\tevents\tverdict\n")
@@ -45,9 +46,6 @@ func (f *fitFlags) fitEach(cmd *cobra.Command, input corpus.Input, cfg scriptmod
 			warn(cmd, fmt.Sprintf("%s failed: %s", name, row["error"]))
 			fmt.Fprintf(w, "%s\t\t\t\tFailed\n", name)
 			continue
-		}
-		for note := range strings.Lines(fmt.Sprint(row["notes"])) {
-			warn(cmd, name+": "+strings.TrimSpace(note))
 		}
 		verdict, _, _ := strings.Cut(fmt.Sprint(row["verdict"]), ":")
 		fmt.Fprintf(w, "%s\t%v\t%v\t%v\t%s\n", name, row["esds"], row["steps"], row["events"], verdict)

@@ -20,57 +20,58 @@ type listed struct {
 	path, folder string
 	// subfolder is the name of the one in that folder that holds the file, if any.
 	subfolder string
+	// skipped is a note on the files beside it that were not read, if any.
+	skipped string
 }
 
 // listFiles replaces each folder by the files in it and, if deep is set, below it.
-func listFiles(paths []string, deep bool) (files []listed, notes []string, err error) {
+func listFiles(paths []string, deep bool) (files []listed, err error) {
 	if len(paths) == 0 {
-		return nil, nil, errors.New("no input files were given")
+		return nil, errors.New("no input files were given")
 	}
 	for _, path := range paths {
 		if !isFolder(path) {
 			files = append(files, listed{path: path})
 			continue
 		}
-		inside, skipped, err := listFolder(listed{path: path, folder: path}, deep)
+		inside, err := listFolder(listed{path: path, folder: path}, deep)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		if len(inside) == 0 {
-			return nil, nil, fmt.Errorf("%s: the folder has no text, CSV, TSV, xlsx, JSON or XML file (only --each reads subfolders)", path)
+			return nil, fmt.Errorf("%s: the folder has no text, CSV, TSV, xlsx, JSON or XML file (only --each reads subfolders)", path)
 		}
 		files = append(files, inside...)
-		if len(skipped) > 0 {
-			notes = append(notes, note.New("did not read everything in the folder", filepath.Base(path)+": "+quoteAll(skipped)))
-		}
 	}
 	seen := map[string]bool{}
 	for _, file := range files {
 		if seen[filepath.Clean(file.path)] {
-			return nil, nil, fmt.Errorf("%s: the file is given twice", file.path)
+			return nil, fmt.Errorf("%s: the file is given twice", file.path)
 		}
 		seen[filepath.Clean(file.path)] = true
 	}
-	return files, notes, nil
+	return files, nil
 }
 
-func listFolder(folder listed, deep bool) (files []listed, skipped []string, err error) {
+func listFolder(folder listed, deep bool) (files []listed, err error) {
 	entries, err := os.ReadDir(folder.path)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	sortByName(entries, os.DirEntry.Name)
+	var skipped []string
 	for _, entry := range entries {
 		name, f := entry.Name(), folder
 		f.path = filepath.Join(folder.path, name)
 		_, isCopy := descript.Scenario(name)
 		switch {
 		case strings.HasPrefix(name, "."), strings.HasPrefix(name, "~$"), name == "__MACOSX": // Hidden files and Office's locks.
-		case entry.IsDir() && deep && !holdsResults(f.path):
+		case deep && (isCopy || holdsResults(f.path)): // Neither is a task that anyone would miss.
+		case deep && entry.IsDir():
 			f.subfolder = cmp.Or(f.subfolder, name)
-			below, _, err := listFolder(f, deep)
+			below, err := listFolder(f, deep)
 			if err != nil {
-				return nil, nil, err
+				return nil, err
 			}
 			files = append(files, below...)
 		case isFolder(f.path), !readable(name), isCopy, slices.Contains([]string{"readme", "license", "licence", "sha256sums"}, strings.ToLower(stem(name))):
@@ -79,7 +80,23 @@ func listFolder(folder listed, deep bool) (files []listed, skipped []string, err
 			files = append(files, f)
 		}
 	}
-	return files, skipped, nil
+	if len(skipped) > 0 {
+		text := note.New("did not read everything in the folder", folderName(folder.path)+": "+quoteAll(skipped))
+		for i := range files {
+			files[i].skipped = cmp.Or(files[i].skipped, text)
+		}
+	}
+	return files, nil
+}
+
+// skippedBeside returns the files' notes, once each.
+func skippedBeside(files []listed) (notes []string) {
+	for _, f := range files {
+		if f.skipped != "" && !slices.Contains(notes, f.skipped) {
+			notes = append(notes, f.skipped)
+		}
+	}
+	return notes
 }
 
 // holdsResults is true for the folder of an earlier fit, or of a fit of each task.

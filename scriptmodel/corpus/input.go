@@ -83,7 +83,7 @@ func (in Input) Load() (*Corpus, error) {
 	if err := in.check(); err != nil {
 		return nil, err
 	}
-	files, notes, err := listFiles(in.Paths, false)
+	files, err := listFiles(in.Paths, false)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func (in Input) Load() (*Corpus, error) {
 		return nil, err
 	}
 	c.describe(in.Paths)
-	c.Notes = append(notes, c.Notes...)
+	c.Notes = append(skippedBeside(files), c.Notes...)
 	return c, nil
 }
 

@@ -35,7 +35,7 @@ func (in Input) Tasks() ([]Task, error) {
 	if err := in.check(); err != nil {
 		return nil, err
 	}
-	files, _, err := listFiles(in.Paths, true)
+	files, err := listFiles(in.Paths, true)
 	if err != nil {
 		return nil, err
 	}
@@ -75,8 +75,13 @@ func (in Input) Tasks() ([]Task, error) {
 // A pile is the files, or shares of files, of one task.
 type pile struct {
 	name  string
+	files []listed
 	parts []*part
 	err   error
+}
+
+func (p *pile) add(file listed, share *part, err error) {
+	p.files, p.parts, p.err = append(p.files, file), append(p.parts, share), cmp.Or(p.err, err)
 }
 
 type taskSet struct {
@@ -103,12 +108,11 @@ func (in Input) sortInto(set *taskSet, f listed) {
 	if names := scenarios([]*part{p}); err == nil && len(names) > 0 {
 		divided := p.byScenario()
 		for _, name := range names {
-			set.pile(name).parts = append(set.pile(name).parts, divided[textKey(name)])
+			set.pile(name).add(f, divided[textKey(name)], nil)
 		}
 		return
 	}
-	pile := set.pile(cmp.Or(scenario, f.subfolder, stem(f.path)))
-	pile.parts, pile.err = append(pile.parts, p), cmp.Or(pile.err, err)
+	set.pile(cmp.Or(scenario, f.subfolder, stem(f.path))).add(f, p, err)
 }
 
 // holdWriteUps reports whether most of the files hold one write-up each, and not a task.
@@ -138,5 +142,6 @@ func (in Input) assemblePile(pile *pile) (*Corpus, error) {
 		paths = append(paths, p.path)
 	}
 	c.describe(slices.Compact(paths))
+	c.Notes = append(skippedBeside(pile.files), c.Notes...)
 	return c, nil
 }

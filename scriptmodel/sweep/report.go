@@ -8,6 +8,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/table"
 )
 
 // Warnings tells, once each, why fits of [Run]'s table failed, what the readers
@@ -16,30 +17,13 @@ func Warnings(fits dataframe.DataFrame) (warnings []string) {
 	if err := needColumns(fits, []string{"scenario", "seed", "error", "notes"}); err != nil {
 		return []string{err.Error()}
 	}
-	causes, notes, scenarios := cells(fits.Col("error")), cells(fits.Col("notes")), cells(fits.Col("scenario"))
+	causes := cells(fits.Col("error"))
 	for _, rows := range groupRows(fits, "error") {
 		if cause := causes[rows[0]]; cause != "" {
 			warnings = append(warnings, fmt.Sprintf("%s failed: %s%s", plural.Count(len(rows), "fit"), cause, inCommon(fits, rows)))
 		}
 	}
-	var inOrder []string
-	notedIn := map[string][]string{}
-	for row, text := range notes {
-		for note := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' }) {
-			if notedIn[note] == nil {
-				inOrder = append(inOrder, note)
-			}
-			if !slices.Contains(notedIn[note], scenarios[row]) {
-				notedIn[note] = append(notedIn[note], scenarios[row])
-			}
-		}
-	}
-	for _, note := range inOrder {
-		if where := notedIn[note]; len(where) < len(groupRows(fits, "scenario")) {
-			note = strings.Join(where, ", ") + ": " + note
-		}
-		warnings = append(warnings, note)
-	}
+	warnings = append(warnings, table.Notes(fits, "scenario")...)
 	if scores := present(fits, events, labelFree); len(scores) > 0 {
 		for _, setting := range idle(fits) {
 			warnings = append(warnings, fmt.Sprintf("%s made no difference to %s", setting, strings.Join(scores, " or ")))

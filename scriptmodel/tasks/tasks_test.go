@@ -119,6 +119,20 @@ func TestResumingLeavesFinishedTasksAlone(t *testing.T) {
 	}
 }
 
+func TestASkippedFileIsNotedAndEarlierResultsAreNoTask(t *testing.T) {
+	data := t.TempDir()
+	for _, name := range []string{"tea.txt", "soup.txt", "toast.docx"} {
+		check(t, os.WriteFile(filepath.Join(data, name), []byte("boil\neat\n\nboil\neat\n"), 0o600))
+	}
+	for range 2 {
+		rows, err := tasks.Fit(t.Context(), corpus.Input{Paths: []string{data}}, quick(), tasks.Options{Dir: filepath.Join(data, "results")})
+		check(t, err)
+		if notes := rows.Col("notes").Records(); len(notes) != 2 || !strings.Contains(notes[0], `"toast.docx"`) || strings.Contains(notes[0], `"results"`) {
+			t.Errorf("the notes are %q", notes)
+		}
+	}
+}
+
 func Example() {
 	dir, err := os.MkdirTemp("", "tasks")
 	if err != nil {
