@@ -118,7 +118,12 @@ func asName(typed string) string {
 	words := strings.FieldsFunc(strings.ToLower(typed), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	name := []rune(strings.TrimRight(strings.Join(words, " "), ".!,;: "))
 	if len(name) > maxNameLength {
-		return strings.TrimSpace(string(name[:maxNameLength-1])) + "…"
+		// Cut between words, unless that loses half of it.
+		cut := string(name[:maxNameLength])
+		if space := strings.LastIndexByte(cut, ' '); space > len(cut)/2 {
+			return strings.TrimRight(cut[:space], ".,;:") + "…"
+		}
+		return string(name[:maxNameLength-1]) + "…"
 	}
 	return string(name)
 }
