@@ -31,6 +31,15 @@ func (s *slot) bottom() vg.Length { return s.top + s.height }
 // Only events of different branches share a row, so a list is one column.
 type layers [][]*slot
 
+// abreast is the most cards in one row.
+func (l layers) abreast() int {
+	most := 0
+	for _, layer := range l {
+		most = max(most, len(layer))
+	}
+	return most
+}
+
 const (
 	// slotGap has room for an arrow to pass between two cards.
 	slotGap vg.Length = 18

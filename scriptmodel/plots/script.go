@@ -51,6 +51,7 @@ const (
 	widestFlow vg.Length = 1100
 	// A layout replaces a roomier one if it is this much of its height.
 	worthShorter = 0.9
+	mostAbreast  = 6
 )
 
 // fittingFlow returns the shortest layout that fits the room, or else the narrowest.
@@ -61,7 +62,9 @@ func fittingFlow(g script.Graph, room vg.Length) flow {
 	if try.compact {
 		widths = append(widths, 122)
 	}
-	for _, try.abreast = range []int{6, 5, 4, 3, 2, 1} {
+	try.abreast, try.cardWidth = mostAbreast, widths[0]
+	roomiest, _ := arrange(g, nodes, try)
+	for try.abreast = roomiest.abreast(); try.abreast > 0; try.abreast-- {
 		for _, try.cardWidth = range widths {
 			if room < vg.Length(try.abreast)*try.cardWidth {
 				continue
@@ -73,6 +76,7 @@ func fittingFlow(g script.Graph, room vg.Length) flow {
 		}
 	}
 	if best == nil {
+		try.abreast = 1
 		return newFlow(g, nodes, try)
 	}
 	return *best
