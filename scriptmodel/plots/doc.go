@@ -7,5 +7,3 @@
 // The font is Liberation Sans, which has Latin, Greek, Cyrillic and Hebrew
 // letters. SVG keeps other characters as text; PNG and PDF show a box for each.
 package plots
-
-//go:generate go run ./internal/picture shower ../../docs/images/script.png

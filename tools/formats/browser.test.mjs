@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { env } from "node:process";
 import { after, before, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launch } from "./launch.mjs";
 
 /** @typedef {{events: {event: number, name: string}[], arrows: object[]}} Script */
 /** @typedef {{objects: {_ldraw_: {op: string, text?: string}[]}[], edges: object[]}} Drawing */
@@ -20,8 +20,7 @@ const read = (fit, name) => readFileSync(file(fit, name), "utf8");
 /** @type {import("playwright-core").Browser} */
 let browser;
 before(async () => {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  browser = await launch();
 });
 after(() => browser.close());
 
