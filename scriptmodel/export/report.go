@@ -111,6 +111,17 @@ func draw(into *template.HTML, figure *plots.Figure) error {
 	return err
 }
 
+// Tiers lists the events of the graph and then, if there are any, the rare ones.
+func (page report) Tiers() [][]event {
+	var tiers [][]event
+	for _, rare := range []bool{false, true} {
+		if tier := slices.DeleteFunc(slices.Clone(page.Events), func(e event) bool { return e.Rare != rare }); len(tier) > 0 {
+			tiers = append(tiers, tier)
+		}
+	}
+	return tiers
+}
+
 // Timed reports whether any arrow has a wait.
 func (page report) Timed() bool {
 	return slices.ContainsFunc(page.Arrows, func(a arrow) bool { return a.Wait != nil })
