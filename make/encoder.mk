@@ -24,7 +24,7 @@ encoder-benchmark: encoder $(LAB)/onnx/.installed ## Time the encoder against on
 encoder-reference: encoder $(LAB)/torch/.installed ## Renew the stored output of sentence-transformers
 	$(ENCODER_TEST) -run=SentenceTransformers -python="$(CURDIR)/$(LAB)/torch/bin/python"
 
-$(LAB)/onnx/.installed: PACKAGES := onnxruntime tokenizers huggingface_hub
+$(LAB)/onnx/.installed: PACKAGES := onnxruntime tokenizers==0.22.2
 $(LAB)/torch/.installed: PACKAGES := sentence-transformers==5.3.0 transformers==4.57.6
 $(LAB)/onnx/.installed $(LAB)/torch/.installed:
 	python3 -m venv --clear $(@D)

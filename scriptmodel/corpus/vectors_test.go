@@ -54,6 +54,7 @@ func TestVectorTablesOfOtherShapes(t *testing.T) {
 	const pairs = "[[0.5 1] [2 -3.5]]"
 	for content, want := range map[string]string{
 		"0.5,1\n2,-3.5":     pairs,
+		"0.5,1\r2,-3.5\r":   pairs,
 		"0.5, 1\n2, -3.5\n": pairs,
 		"0,5;1\n2;-3,5\n":   pairs,
 		"\ufeffx,y,\r\n0.5,1,\r\n\r\n2,-3.5,\r\n,,\r\n":           pairs,
@@ -81,6 +82,7 @@ func TestBadVectorsAreRefusedByRow(t *testing.T) {
 		".1,.2\n.3,nan\n":              "row 2 (line 2): column 2",
 		".1;.2\n.3;NA\n":               "row 2 (line 2): column 2",
 		"nan,nan\n.1,.2\n":             "row 1 (line 1): column 1",
+		"# x\n.1,.2\n#N/A,.2\n":        "row 2 (line 3): column 1",
 		"NA,NA\n.1,.2\n":               "row 1 (line 1): column 1",
 		",.2\n.1,.2\n":                 "row 1 (line 1): column 1",
 		",0,1\n0,.1,.2\n1,.3,\n":       "row 2 (line 3): column 3",

@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -36,10 +35,12 @@ func readVectorText(content io.Reader) ([][]float32, error) {
 	if err != nil {
 		return nil, fmt.Errorf("it is neither .npy nor a table of text: %w", err)
 	}
+	text = textfile.UnixLines(text)
 	if err := checkLines(text); err != nil {
 		return nil, err
 	}
-	reader := vectorReader(text, vectorDelimiter(text))
+	text = blankComments(text)
+	reader := grid.NewCSVReader(text, vectorDelimiter(text))
 	t := vectorTable{decimalComma: reader.Comma != ','}
 	for {
 		cells, err := reader.Read()
@@ -56,10 +57,14 @@ func readVectorText(content io.Reader) ([][]float32, error) {
 	}
 }
 
-func vectorReader(text string, delimiter rune) *csv.Reader {
-	reader := grid.NewCSVReader(text, delimiter)
-	reader.Comment = '#' // numpy.savetxt writes its header so.
-	return reader
+// blankComments empties the lines in which numpy.savetxt writes its header. A
+// spreadsheet's "#N/A" is no comment, and its row must not vanish.
+func blankComments(text string) string {
+	lines := 0
+	for ; strings.HasPrefix(text, "# "); lines++ {
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	return strings.Repeat("\n", lines) + text
 }
 
 // vectorDelimiter returns the delimiter that cuts the second row, or the only
@@ -67,7 +72,7 @@ func vectorReader(text string, delimiter rune) *csv.Reader {
 func vectorDelimiter(text string) rune {
 	best, most := ',', 0
 	for _, delimiter := range "\t;|, " {
-		reader := vectorReader(text, delimiter)
+		reader := grid.NewCSVReader(text, delimiter)
 		first, _ := reader.Read()
 		second, _ := reader.Read()
 		if second == nil {
