@@ -55,10 +55,11 @@ func TestCut(t *testing.T) {
 func TestParseProse(t *testing.T) {
 	// Each clause is its verb, particle and heads, and then its gist.
 	for paragraph, want := range map[string][]string{
-		"Peel and chop the onions, then fry them.": {"peel onion: peel", "chop onion: chop the onions", "fry onion: fry them"},
+		"Peel and chop the onions, then fry them.": {"peel onion: peel the onions", "chop onion: chop the onions", "fry onion: fry the onions"},
 		"I took out a box of nails. Then I carefully put it down, and added glue.": {
-			"take out box nail: take out a box of nails", "put down nail: put it down", "add glue: add glue",
+			"take out box nail: take out a box of nails", "put down nail: put the nails down", "add glue: add glue",
 		},
+		"I parked the van, shut the doors and locked it.":           {"park van: park the van", "shut door: shut the doors", "lock van: lock the van"},
 		"Finally the train arrived, so we had to pick up our bags.": {"arrive train: the train arrived", "pick up bag: pick up our bags"},
 		"We did not light the candles because it was windy.":        {"light candle: We did not light the candles", "be: it was windy"},
 	} {

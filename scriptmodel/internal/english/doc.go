@@ -19,7 +19,8 @@
 //	sentences.go  cut a paragraph into sentences
 //	narrative.go  tag a whole sentence, and find its chains of verbs
 //	cut.go        cut it before each action
-//	prose.go      gather each piece's result, and supply missing objects
+//	prose.go      gather each piece's result
+//	objects.go    supply the objects that are shared, or are pronouns
 //
 // Text that is not English is only cut into words; see plain.go.
 package english

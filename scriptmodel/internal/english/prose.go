@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
 // A Clause is the analysis of one piece of prose. Its Step also holds the
@@ -41,7 +39,7 @@ type Grammar struct {
 // of what came before. The pieces are given sentence by sentence.
 func (p *Parser) ParseProse(sentences [][]string) []Clause {
 	var clauses []Clause
-	var topic string // the latest object
+	var topics topics
 	for number, pieces := range sentences {
 		fields := strings.Fields(strings.Join(pieces, " "))
 		s, first := p.tokens(fields), len(clauses)
@@ -63,7 +61,7 @@ func (p *Parser) ParseProse(sentences [][]string) []Clause {
 			clause.Sentence = number
 			clauses, spans = append(clauses, clause), append(spans, at)
 		}
-		topic = supplyObjects(clauses[first:], spans, topic)
+		topics.supplyObjects(clauses[first:], spans)
 	}
 	return clauses
 }
@@ -193,56 +191,4 @@ func trimMarks(text string) string {
 		text = strings.Trim(text, "().")
 	}
 	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(".,;:!-–—", r) })
-}
-
-// supplyObjects gives a verb of a sentence's clauses the object that it shares
-// with the next ("peel and chop the onions"), and takes "it" and "them" for the
-// topic, the latest direct object. It returns the topic after the sentence.
-func supplyObjects(clauses []Clause, spans []span, topic string) string {
-	for i := range clauses {
-		c, at := &clauses[i], spans[i]
-		v := at.main()
-		if v < 0 || at.s[v].kind != verb {
-			continue
-		}
-		switch next := at.s.at(v + 1); {
-		case next.text == "it" || next.text == "them" && !takesTwoObjects(c.Verb):
-			c.supply(topic)
-		case v+1 == at.to || v+2 == at.to && next.text == ",":
-			for j := i + 1; j < len(clauses) && j <= i+sharedReach && clauses[j].Opener == c.Opener && spans[j].main() >= 0 && spans[j].main() <= spans[j].from+1; j++ {
-				if object := clauses[j].directObject(); object != "" {
-					c.supply(object)
-					break
-				}
-			}
-		}
-		if object := c.directObject(); object != "" && wordnet.CategoryOf(object) != wordnet.Person {
-			topic = object
-		}
-	}
-	return topic
-}
-
-// sharedReach is how many verbs may follow one that shares their object.
-const sharedReach = 3
-
-func (c *Clause) directObject() string {
-	for i, m := range c.Mentions {
-		if !m.Subject && m.Preposition == "" && m.Verb == c.Verb {
-			if i+1 < len(c.Mentions) && c.Mentions[i+1].Preposition == "of" {
-				return c.Mentions[i+1].Head // "a box of pasta"
-			}
-			return m.Head
-		}
-	}
-	return ""
-}
-
-// supply adds an object right after the verb.
-func (c *Clause) supply(object string) {
-	if object == "" {
-		return
-	}
-	c.Mentions = slices.Insert(c.Mentions, 0, Mention{Head: object, Verb: c.Verb})
-	c.Words = slices.Insert(c.Words, 1, Word{Lemma: object, Class: Head})
 }
