@@ -8,7 +8,7 @@ encoder: build ## Download all-MiniLM-L6-v2 into the user's cache (91 MB, once)
 	bin/scriptmodel download encoder
 
 encoder-test: encoder ## Compare the encoder with sentence-transformers' stored output
-	$(ENCODER_TEST) -run=MiniLM
+	$(ENCODER_TEST) ./cmd/scriptmodel -run=MiniLM
 
 encoder-lint: spacy ## Lint and type-check tools/encoder
 	cd tools/encoder && PATH="$(CURDIR)/$(LAB)/spacy/bin:$$PATH" && \
@@ -16,7 +16,7 @@ encoder-lint: spacy ## Lint and type-check tools/encoder
 
 encoder-kernels: ## Test the encoder in plain Go, and on arm64 (needs qemu-user)
 	$(ENCODER_TEST) -run=TinyModels -tags=purego
-	GOARCH=arm64 go test -exec=qemu-aarch64 -run='Mul|TinyModels|Reopen' ./scriptmodel/encoder/...
+	GOARCH=arm64 go test -exec=qemu-aarch64 -run='Mul|TinyModels|Checksum' ./scriptmodel/encoder/...
 
 encoder-benchmark: encoder $(LAB)/onnx/.installed ## Time the encoder against onnxruntime
 	$(ENCODER_TEST) -run='^$$' -bench=Encode -benchtime=3x -python="$(CURDIR)/$(LAB)/onnx/bin/python"

@@ -17,6 +17,7 @@ const modelFile = job.ModelFile
 
 type fitFlags struct {
 	input           inputFlags
+	vectors         vectorFlags
 	out             string
 	each, resume    bool
 	checkpointEvery time.Duration
@@ -49,8 +50,10 @@ folder of its own in DIR, and index.html and tasks.csv list them.`,
 	flags.BoolVar(&f.resume, "resume", false, "go on from the model in DIR, if there is one")
 	flags.DurationVar(&f.checkpointEvery, "checkpoint-every", job.Interval, "save the model after each `TIME` of sampling; 0 for never")
 	f.input.register(cmd)
+	f.vectors.register(cmd)
 	registerSettings(cmd)
 	cmd.MarkFlagsMutuallyExclusive("each", "example")
+	cmd.MarkFlagsMutuallyExclusive("each", "vectors")
 	return cmd
 }
 
@@ -73,9 +76,12 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 	if source, err = load(cmd, source); err != nil {
 		return err
 	}
+	if source, err = f.vectors.attach(cmd, source, cfg.Workers); err != nil {
+		return err
+	}
 	bar := newProgressBar(cmd, 1, "sweeps")
 	result, err := job.InFolder{
-		Source: source, Config: cfg, Dir: f.out, Inputs: paths,
+		Source: source, Config: cfg, Dir: f.out, Inputs: f.vectors.inputs(paths),
 		Resume: f.resume, Unset: unsetSettings(cmd), Interval: f.checkpointEvery, Write: export.Dir,
 		Begin: func(from, until int) func(scriptmodel.Progress) {
 			f.announce(cmd, from, until)

@@ -18,9 +18,13 @@ import (
 
 func (f *fitFlags) fitEach(cmd *cobra.Command, input corpus.Input, cfg scriptmodel.Config) error {
 	const never = -1
+	prepare, err := f.vectors.forTasks()
+	if err != nil {
+		return err
+	}
 	bar, finished := newProgressBar(cmd, 1, "tasks"), 0
 	rows, err := tasks.Fit(cmd.Context(), input, cfg, tasks.Options{
-		Dir: f.out, Resume: f.resume, CheckpointEvery: cmp.Or(f.checkpointEvery, never),
+		Dir: f.out, Resume: f.resume, CheckpointEvery: cmp.Or(f.checkpointEvery, never), Prepare: prepare,
 		Progress: func(done, total int) {
 			finished = done
 			bar.ChangeMax(total)

@@ -17,8 +17,9 @@ import (
 )
 
 type labelFlags struct {
-	input inputFlags
-	out   string
+	input   inputFlags
+	vectors vectorFlags
+	out     string
 }
 
 func newLabelCommand() *cobra.Command {
@@ -39,6 +40,7 @@ the script predicts each write-up. A step that is foreign to it has event 0.`,
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar(&f.out, "out", "", "write the results to `DIR`")
 	f.input.register(cmd)
+	f.vectors.register(cmd)
 	cobra.CheckErr(cmd.Flags().MarkHidden("seed-column"))
 	return cmd
 }
@@ -61,7 +63,10 @@ func (f *labelFlags) run(cmd *cobra.Command, paths []string) error {
 	if source, err = load(cmd, source); err != nil {
 		return err
 	}
-	folder, err := outdir.Claim(f.out, paths...)
+	if source, err = f.vectors.forLabels(cmd, model, source); err != nil {
+		return err
+	}
+	folder, err := outdir.Claim(f.out, f.vectors.inputs(paths)...)
 	if err != nil {
 		return err
 	}

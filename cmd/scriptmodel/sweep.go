@@ -23,6 +23,7 @@ const fitsFolder = "fits"
 type sweepFlags struct {
 	out, shard string
 	workers    int
+	vectors    vectorFlags
 }
 
 func newSweepCommand() *cobra.Command {
@@ -54,6 +55,7 @@ Machines that share DIR can each run one --shard; a run without it merges them.`
 	flags.StringVar(&f.out, "out", "", "store the fits and write the results in `DIR`")
 	flags.StringVar(&f.shard, "shard", "", "fit and store only part `I/N` of the sweep, with I from 1 to N")
 	flags.IntVar(&f.workers, "workers", 0, "use at most `N` cores (0: all)")
+	f.vectors.register(cmd)
 	return cmd
 }
 
@@ -73,10 +75,14 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 			_, _ = load(cmd, files) // The sweep reports a scenario that cannot be read.
 		}
 	}
+	inputs := f.vectors.inputs(inputFiles(plan))
+	if err := f.vectors.forSweep(cmd, plan.Scenarios, f.workers); err != nil {
+		return err
+	}
 	if cmd.Flag("shard").Changed {
 		return f.runShard(cmd, plan)
 	}
-	folder, err := outdir.Claim(f.out, inputFiles(plan)...)
+	folder, err := outdir.Claim(f.out, inputs...)
 	if err != nil {
 		return err
 	}

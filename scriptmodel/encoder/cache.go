@@ -49,7 +49,7 @@ type cacheKey [sha256.Size]byte
 
 const packHeaderBytes, keyBytes = 8, len(cacheKey{})
 
-func openCache(id Identity) (cache, error) {
+func openCache(checksum string) (cache, error) {
 	megabytes := uint64(defaultMegabytes)
 	if text := os.Getenv(limitVariable); text != "" {
 		var err error
@@ -57,7 +57,7 @@ func openCache(id Identity) (cache, error) {
 			return cache{}, fmt.Errorf("%s is %q, and must be a whole number of megabytes", limitVariable, text)
 		}
 	}
-	maker := sha256.Sum256(fmt.Appendln(nil, cacheVersion, id.Checksum, runtime.GOARCH, kernel.Instructions()))
+	maker := sha256.Sum256(fmt.Appendln(nil, cacheVersion, checksum, runtime.GOARCH, kernel.Instructions()))
 	c := cache{prefix: fmt.Sprintf("%x-", maker[:16])}
 	if dir, err := os.UserCacheDir(); err == nil {
 		c.dir, c.limit = filepath.Join(dir, "scriptmodel", "vectors"), int64(megabytes)*1e6
@@ -65,8 +65,8 @@ func openCache(id Identity) (cache, error) {
 	return c, nil
 }
 
-func (cache) key(span Span) cacheKey {
-	return sha256.Sum256(fmt.Appendf(nil, "%d %d %s", span.Start, span.End, span.Text))
+func (cache) key(s span) cacheKey {
+	return sha256.Sum256(fmt.Appendf(nil, "%d %d %s", s.Start, s.End, s.Text))
 }
 
 // fill gives the requests the vectors that are kept for them.

@@ -19,7 +19,7 @@ func useCache(t *testing.T, megabytes int) cache {
 		t.Setenv(variable, home)
 	}
 	t.Setenv(limitVariable, fmt.Sprint(megabytes))
-	return must(openCache(Identity{}))
+	return must(openCache(""))
 }
 
 func TestVectorsAreKeptByEncoderAndText(t *testing.T) {
@@ -36,7 +36,7 @@ func TestVectorsAreKeptByEncoderAndText(t *testing.T) {
 	if _, encoded := encodeCounting(t, must(Open(tinybert.Model{Seed: 1}.Write(t))), texts); encoded != 2 {
 		t.Error("another encoder got these vectors")
 	}
-	if span := must(later.EncodeSpans(t.Context(), []Span{{"boil", 0, 4}}, Options{})); slices.Equal(span[0], first[0]) {
+	if span := must(later.encode(t.Context(), []span{{"boil", 0, 4}}, Options{})); slices.Equal(span[0], first[0]) {
 		t.Error("a span got the vector of the whole text")
 	}
 	for _, info := range append(c.packs(), must(os.Stat(c.dir))) {
@@ -74,7 +74,7 @@ func TestADamagedCacheChangesNoVector(t *testing.T) {
 func TestTheCacheDropsWhatWasUsedLongestAgo(t *testing.T) {
 	c := useCache(t, 1)
 	newRequest := func(name string, vector []float32) []*request {
-		return []*request{{key: c.key(Span{Text: name}), vector: vector}}
+		return []*request{{key: c.key(span{Text: name}), vector: vector}}
 	}
 	has := func(name string) bool {
 		asked := newRequest(name, nil)

@@ -2,7 +2,6 @@ package encoder
 
 import (
 	"context"
-	"fmt"
 	"slices"
 )
 
@@ -15,8 +14,10 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-// A Span is Text[Start:End], read in the context of all of Text.
-type Span struct {
+// A span is Text[Start:End], read in the context of all of Text. Its vector is
+// the mean of those of the tokens that it touches, or if there are none of all.
+// A text too long for the model is read in a window around the span.
+type span struct {
 	Text       string
 	Start, End int
 }
@@ -25,22 +26,9 @@ type Span struct {
 // cut to the model's length: 256 tokens for [MiniLM]. A vector does not depend
 // on the other texts. If ctx ends, the vectors made so far are kept for later.
 func (e *Encoder) Encode(ctx context.Context, texts []string, options Options) ([][]float32, error) {
-	spans := make([]Span, len(texts))
+	spans := make([]span, len(texts))
 	for i, text := range texts {
-		spans[i] = Span{text, wholeText, wholeText}
-	}
-	return e.encode(ctx, spans, options)
-}
-
-// EncodeSpans returns, for each span, the mean of the vectors that the tokens it
-// touches have in their context. The mean has length 1 if the model's vectors
-// do. A text too long for the model is read in a window around the span, and a
-// span without tokens gets the mean of its context.
-func (e *Encoder) EncodeSpans(ctx context.Context, spans []Span, options Options) ([][]float32, error) {
-	for i, s := range spans {
-		if s.Start < 0 || s.End < s.Start || s.End > len(s.Text) {
-			return nil, fmt.Errorf("span %d: bytes %d to %d are not within its text of %d bytes", i+1, s.Start, s.End, len(s.Text))
-		}
+		spans[i] = span{text, wholeText, wholeText}
 	}
 	return e.encode(ctx, spans, options)
 }
@@ -50,24 +38,24 @@ const wholeText = -1
 
 // A request is a distinct span, and its vector once that is known.
 type request struct {
-	Span
+	span
 	key    cacheKey
 	vector []float32
 	// from and to are the span's rows in its job.
 	from, to int
 }
 
-func (e *Encoder) encode(ctx context.Context, spans []Span, options Options) ([][]float32, error) {
-	cache, err := openCache(e.id)
+func (e *Encoder) encode(ctx context.Context, spans []span, options Options) ([][]float32, error) {
+	cache, err := openCache(e.id.Checksum)
 	if err != nil {
 		return nil, err
 	}
 	var requests []*request
-	bySpan := map[Span]*request{}
-	for _, span := range spans {
-		if bySpan[span] == nil {
-			bySpan[span] = &request{Span: span, key: cache.key(span)}
-			requests = append(requests, bySpan[span])
+	bySpan := map[span]*request{}
+	for _, s := range spans {
+		if bySpan[s] == nil {
+			bySpan[s] = &request{span: s, key: cache.key(s)}
+			requests = append(requests, bySpan[s])
 		}
 	}
 	cache.fill(requests)
@@ -81,8 +69,8 @@ func (e *Encoder) encode(ctx context.Context, spans []Span, options Options) ([]
 	}
 	vectors := make([][]float32, len(spans))
 	given := map[*request]bool{}
-	for i, span := range spans {
-		r := bySpan[span]
+	for i, s := range spans {
+		r := bySpan[s]
 		if vectors[i] = r.vector; given[r] {
 			vectors[i] = slices.Clone(r.vector)
 		}

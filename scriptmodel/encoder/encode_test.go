@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/scriptmodel/toolkit/internal/tinybert"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
 func tiny(t testing.TB) *Encoder { return must(Open(tinybert.Model{}.Write(t))) }
@@ -84,7 +85,7 @@ func TestAnInterruptKeepsTheVectorsSoFar(t *testing.T) {
 
 func TestASpanIsReadInItsContext(t *testing.T) {
 	e := tiny(t)
-	v := must(e.EncodeSpans(t.Context(), []Span{
+	v := must(e.encode(t.Context(), []span{
 		{"boil the water", 0, 4}, {"boil the water", 1, 2}, {"boil the cafe", 0, 4},
 		{"boil the water", 4, 5}, {"boil the water", 2, 2}, {"", 0, 0},
 	}, Options{}))
@@ -98,10 +99,22 @@ func TestASpanIsReadInItsContext(t *testing.T) {
 	if !reflect.DeepEqual(v[3:], [][]float32{whole[0], whole[0], whole[1]}) {
 		t.Error("a span without tokens is not the mean of its context")
 	}
-	for _, span := range []Span{{"tea", -1, -1}, {"tea", 2, 1}, {"tea", 0, 4}} {
-		if _, err := e.EncodeSpans(t.Context(), []Span{span}, Options{}); err == nil {
-			t.Errorf("%v was accepted", span)
-		}
+}
+
+func TestEmbedReadsAPieceInItsSentenceAndARowAlone(t *testing.T) {
+	e := tiny(t)
+	c := must(e.Embed(t.Context(), &corpus.Corpus{ESDs: []corpus.ESD{
+		{ID: "story", Paragraph: true, Steps: []corpus.Step{{Text: "Boil the water and pour it. Drink it."}}},
+		{ID: "list", Steps: []corpus.Step{{Text: "boil the water"}}},
+	}}, Options{}))
+	var got [][]float32
+	for _, step := range slices.Concat(c.ESDs[0].Steps, c.ESDs[1].Steps) {
+		got = append(got, step.Vector)
+	}
+	const first = "Boil the water and pour it."
+	want := must(e.encode(t.Context(), []span{{first, 0, 14}, {first, 15, 27}, {"Drink it.", 0, 9}, {"boil the water", wholeText, wholeText}}, Options{}))
+	if !reflect.DeepEqual(got, want) || c.Encoder != e.id {
+		t.Errorf("%v gave the vectors\n%v, want\n%v", c.Encoder, got, want)
 	}
 }
 
@@ -110,13 +123,13 @@ func TestAWindowHoldsItsSpanAndSomeContext(t *testing.T) {
 	const words = 150
 	text, room := strings.Repeat("a ", words), e.reader.room
 	tokens := e.reader.allTokens(text)
-	var spans []Span
+	var spans []span
 	for first := range words {
 		for _, n := range []int{1, 7, room - 1, room, 2 * room} {
 			n = min(n, words-first)
-			span := Span{text, 2 * first, 2 * (first + n)}
-			spans = append(spans, span)
-			window, from, to := e.reader.locate(span, tokens)
+			s := span{text, 2 * first, 2 * (first + n)}
+			spans = append(spans, s)
+			window, from, to := e.reader.locate(s, tokens)
 			if window+from-1 != first || to-from != min(n, room) || from < 1 || to > room+1 {
 				t.Fatalf("%d tokens from %d are rows %d to %d of the window at %d", n, first, from, to, window)
 			}
@@ -125,7 +138,7 @@ func TestAWindowHoldsItsSpanAndSomeContext(t *testing.T) {
 			}
 		}
 	}
-	must(e.EncodeSpans(t.Context(), spans, Options{}))
+	must(e.encode(t.Context(), spans, Options{}))
 }
 
 func FuzzEncode(f *testing.F) {
@@ -136,6 +149,6 @@ func FuzzEncode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, a, b uint) {
 		start, end := int(a%uint(len(text)+1)), int(b%uint(len(text)+1))
 		must(e.Encode(t.Context(), []string{text}, Options{}))
-		must(e.EncodeSpans(t.Context(), []Span{{text, min(start, end), max(start, end)}}, Options{}))
+		must(e.encode(t.Context(), []span{{text, min(start, end), max(start, end)}}, Options{}))
 	})
 }

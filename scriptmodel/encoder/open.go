@@ -1,7 +1,6 @@
 package encoder
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/scriptmodel/toolkit/internal/minilm"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/encoder/internal/bert"
 )
 
@@ -18,19 +18,10 @@ const MiniLM = minilm.Name
 
 const howToDownload = `run "scriptmodel download encoder", which fetches 91 MB once`
 
-// An Identity tells one encoder from another. It holds no path, so it can be
-// stored in a file that is shared.
-type Identity struct {
-	// Name is [MiniLM], or the base name of the encoder's folder.
-	Name string
-	// Checksum is a SHA-256, in hex, over the files that decide the vectors.
-	Checksum string
-}
-
 // An Encoder is a model that has been checked. It is safe for concurrent use,
 // and need not be closed.
 type Encoder struct {
-	id      Identity
+	id      corpus.Encoder
 	config  bert.Config
 	reader  textReader
 	pooling pooling
@@ -55,26 +46,13 @@ func Open(nameOrFolder string) (*Encoder, error) {
 	return openFolder(nameOrFolder)
 }
 
-// Reopen returns the very encoder that id describes. It looks in nameOrFolder,
-// or under id's name if that is empty.
-func Reopen(id Identity, nameOrFolder string) (*Encoder, error) {
-	if nameOrFolder == "" && id.Checksum != minilm.Checksum && !isFolder(id.Name) {
-		return nil, missing(fmt.Sprintf("the model was fitted with the encoder in a folder named %q: "+
-			"give that folder's path with --encoder", id.Name))
+// reopen returns the very encoder that id describes, if its name alone finds it.
+func reopen(id corpus.Encoder) (*Encoder, error) {
+	if id.Checksum != minilm.Checksum {
+		return nil, missing("it was in a folder, whose path a model does not keep: give it with --encoder (encoder.Embed)")
 	}
-	e, err := Open(cmp.Or(nameOrFolder, id.Name))
-	if err != nil {
-		return nil, err
-	}
-	if e.id.Checksum != id.Checksum {
-		return nil, fmt.Errorf("the model was fitted with the encoder %q (checksum %.12s), and %q is another (checksum %.12s): "+
-			"give the first one with --encoder, or fit again", id.Name, id.Checksum, e.id.Name, e.id.Checksum)
-	}
-	return e, nil
+	return Open(MiniLM)
 }
-
-// Identity returns what a model file remembers of e.
-func (e *Encoder) Identity() Identity { return e.id }
 
 func openMiniLM() (*Encoder, error) {
 	dir, err := minilm.Dir()
@@ -107,7 +85,7 @@ func openFolder(dir string) (*Encoder, error) {
 			return nil, fmt.Errorf("encoder %s: %w", dir, err)
 		}
 	}
-	e.id = Identity{filepath.Base(absolute), f.checksum()}
+	e.id = corpus.Encoder{Name: filepath.Base(absolute), Checksum: f.checksum()}
 	if e.id.Checksum == minilm.Checksum {
 		e.id.Name = MiniLM
 	}

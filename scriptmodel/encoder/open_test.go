@@ -12,6 +12,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/minilm"
 	"github.com/scriptmodel/toolkit/internal/tinybert"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
 func wantError(t *testing.T, err error, words ...string) {
@@ -93,54 +94,31 @@ func TestAMissingMiniLMSaysHowToGetIt(t *testing.T) {
 	if wantError(t, err, "scriptmodel download encoder"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("%v does not match fs.ErrNotExist", err)
 	}
-	_, err = Reopen(Identity{MiniLM, minilm.Checksum}, "")
+	_, err = reopen(corpus.Encoder{Name: MiniLM, Checksum: minilm.Checksum})
 	wantError(t, err, "scriptmodel download encoder")
 }
 
-func TestReopenFindsTheSameEncoderOnly(t *testing.T) {
-	dir := tinybert.Model{}.Write(t)
-	id := must(Open(dir + string(filepath.Separator))).Identity()
+func TestTheChecksumFollowsWhatDecidesTheVectors(t *testing.T) {
+	id := must(Open(tinybert.Model{}.Write(t) + string(filepath.Separator))).id
 	// Model files store the checksum, so it must stay the same in every release.
-	if want := (Identity{"tiny", "40ee84bbeff11d166a4b6e4d5f657e3db36f0790dc189b71e33a9911c04e1193"}); id != want {
-		t.Errorf("the identity is %v, want %v", id, want)
+	if want := (corpus.Encoder{Name: "tiny", Checksum: "40ee84bbeff11d166a4b6e4d5f657e3db36f0790dc189b71e33a9911c04e1193"}); id != want {
+		t.Errorf("the encoder is %v, want %v", id, want)
 	}
-	_, err := Reopen(id, "")
-	wantError(t, err, `folder named "tiny"`, "--encoder")
 	for _, other := range []tinybert.Model{{Seed: 1}, {Files: map[string]string{"tokenizer_config.json": `{"do_lower_case": false}`}}} {
-		_, err = Reopen(id, other.Write(t))
-		wantError(t, err, "is another")
+		if must(Open(other.Write(t))).id == id {
+			t.Errorf("%+v has the same checksum", other)
+		}
 	}
 	vocabulary := strings.Join(tinybert.Vocabulary(), "\r\n") + "\r\n"
-	must(Reopen(id, tinybert.Model{Files: map[string]string{"vocab.txt": vocabulary, "README.md": "Mine"}}.Write(t)))
-	t.Chdir(filepath.Dir(dir))
-	must(Reopen(id, ""))
-}
-
-// Every notebook cell links this package, whether it encodes or not.
-func TestNoNetworkCodeIsLinked(t *testing.T) {
-	if imports := must(exec.Command("go", "list", "-deps").Output()); bytes.Contains(imports, []byte("\nnet\n")) {
-		t.Errorf("package net is among the imports:\n%s", imports)
+	if same := must(Open(tinybert.Model{Files: map[string]string{"vocab.txt": vocabulary, "README.md": "Mine"}}.Write(t))).id; same != id {
+		t.Errorf("line ends and a README make it %v", same)
 	}
 }
 
-func FuzzOpen(f *testing.F) {
-	dir := fullFolder(f)
-	names := []string{"config.json", "tokenizer.json", "tokenizer_config.json", "sentence_bert_config.json", "modules.json", "1_Pooling/config.json", weightsFile}
-	var contents [][]byte
-	for i, name := range names {
-		contents = append(contents, must(os.ReadFile(filepath.Join(dir, name))))
-		f.Add(uint(i), uint(20), []byte("9"))
+// Every notebook cell is linked anew, and most encode nothing.
+func TestOnlyAnImportLinksTheEncoder(t *testing.T) {
+	imports := must(exec.Command("go", "list", "-deps", "..", "../nb", "../plots", "../export", "../sweep").Output())
+	if bytes.Contains(imports, []byte("/scriptmodel/encoder")) {
+		t.Error("a package of everyday cells imports the encoder")
 	}
-	f.Fuzz(func(t *testing.T, file, at uint, patch []byte) {
-		file %= uint(len(names))
-		path, damaged := filepath.Join(dir, names[file]), bytes.Clone(contents[file])
-		copy(damaged[at%uint(len(damaged)):], patch)
-		check(t, os.WriteFile(path, damaged, 0o666))
-		defer func() { check(t, os.WriteFile(path, contents[file], 0o666)) }()
-		if e, err := Open(dir); err == nil {
-			if vectors, err := e.Encode(t.Context(), referenceTexts()[:4], Options{}); err == nil && len(vectors[3]) == 0 {
-				t.Error("a vector is empty")
-			}
-		}
-	})
 }

@@ -156,7 +156,7 @@ func compare(t *testing.T, e *Encoder, reference []byte) {
 			t.Errorf("%.40q is %v times as long as the reference", text, ratio)
 		}
 		if word, _, _ := strings.Cut(text, " "); want.Word != nil {
-			agree(word, must(e.EncodeSpans(t.Context(), []Span{{text, 0, len(word)}}, Options{}))[0], want.Word)
+			agree(word, must(e.encode(t.Context(), []span{{text, 0, len(word)}}, Options{}))[0], want.Word)
 		}
 	}
 	t.Logf("the lowest cosine is 1 - %.2g", 1-worst)

@@ -62,7 +62,7 @@ func (e *Encoder) plan(ctx context.Context, requests []*request) ([]*job, error)
 		tokens, byWindow := e.reader.allTokens(text), map[int]*job{}
 		for _, r := range byText[text] {
 			var window int
-			window, r.from, r.to = e.reader.locate(r.Span, tokens)
+			window, r.from, r.to = e.reader.locate(r.span, tokens)
 			if byWindow[window] == nil {
 				byWindow[window] = &job{ids: e.reader.frame(tokens[window:])}
 				jobs = append(jobs, byWindow[window])

@@ -61,8 +61,8 @@ func (r *textReader) frame(tokens []wordpiece.Token) []int32 {
 // locate chooses a window of a text's tokens that holds the span, and returns
 // its first token, and the span's rows in the framed window. A span that
 // touches no token takes every row.
-func (r *textReader) locate(span Span, tokens []wordpiece.Token) (window, from, to int) {
-	start, end := len(r.prepare(span.Text[:span.Start])), len(r.prepare(span.Text[:span.End]))
+func (r *textReader) locate(s span, tokens []wordpiece.Token) (window, from, to int) {
+	start, end := len(r.prepare(s.Text[:s.Start])), len(r.prepare(s.Text[:s.End]))
 	from = sort.Search(len(tokens), func(i int) bool { return tokens[i].End > start })
 	to = sort.Search(len(tokens), func(i int) bool { return tokens[i].Start >= end })
 	// Windows overlap by half, so that spans share them and have context on both sides.

@@ -21,7 +21,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/export"
 )
 
-// Options say where and how the tasks are fitted. None of them changes a result.
+// Options say where and how the tasks are fitted. Only Prepare changes a result.
 type Options struct {
 	// Dir takes index.html, tasks.csv and a folder for each task.
 	Dir string
@@ -30,6 +30,9 @@ type Options struct {
 	// CheckpointEvery is the time between a task's checkpoints: 30 seconds if
 	// it is 0, and never if it is negative.
 	CheckpointEvery time.Duration
+	// Prepare, if not nil, loads each task, for example to give its steps vectors.
+	// It may use so many cores, and is called for several tasks at once.
+	Prepare func(ctx context.Context, task corpus.Source, cores int) (*corpus.Corpus, error)
 	// Progress, if not nil, is called after each task, never twice at a time.
 	Progress func(done, total int)
 }
@@ -81,7 +84,7 @@ func fitAll(ctx context.Context, input corpus.Input, cfg scriptmodel.Config, opt
 			Resume: opts.Resume, Interval: cmp.Or(opts.CheckpointEvery, job.Interval), Write: export.Dir,
 		}
 		fit.Config.Workers = cores
-		result, err := fit.Run(ctx)
+		result, err := opts.run(ctx, fit)
 		switch {
 		case err == nil:
 			outcomes[i].describe(result)
@@ -100,6 +103,16 @@ func fitAll(ctx context.Context, input corpus.Input, cfg scriptmodel.Config, opt
 		return nil, err
 	}
 	return outcomes, top.Supersede(outdir.Set{Name: "tasks"}, func(dir string) error { return writeIndex(dir, outcomes) })
+}
+
+func (o Options) run(ctx context.Context, fit job.InFolder) (*scriptmodel.Result, error) {
+	if o.Prepare != nil {
+		var err error
+		if fit.Source, err = o.Prepare(ctx, fit.Source, fit.Config.Workers); err != nil {
+			return nil, err
+		}
+	}
+	return fit.Run(ctx)
 }
 
 // reserved matches the names of our backups and of Windows's devices.

@@ -52,7 +52,7 @@ func (t *Text) cut(c *corpus.Corpus) error {
 				sentence++
 				for _, piece := range parser.Cut(text) {
 					steps = append(steps, corpus.Step{
-						Text: piece, Sentence: sentence, Position: step.Position, Time: step.Time, Values: step.Values, Gold: step.Gold,
+						Text: piece, Sentence: sentence, Position: step.Position, Time: step.Time, Values: step.Values, Gold: step.Gold, GoldNoEvent: step.GoldNoEvent,
 					})
 				}
 			}
@@ -210,6 +210,19 @@ func Cut(src corpus.Source) (*corpus.Corpus, error) {
 		return nil, err
 	}
 	if err := (&Text{Corpus: c}).cut(c); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// CutNew returns a copy of other write-ups, cut as [Text.ReadNew] cuts them.
+func (t *Text) CutNew(src corpus.Source) (*corpus.Corpus, error) {
+	c, err := load(src)
+	if err != nil {
+		return nil, err
+	}
+	c.Split = cmp.Or(c.Split, t.Corpus.Split)
+	if err := t.cut(c); err != nil {
 		return nil, err
 	}
 	return c, nil

@@ -4,7 +4,6 @@
 package text
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -59,12 +58,8 @@ func Read(src corpus.Source, focus Focus) (*Text, error) {
 // A wording that t has keeps the parse that t gave it. Unless src says which
 // texts to cut, t's corpus does.
 func (t *Text) ReadNew(src corpus.Source, focus Focus) (*Text, error) {
-	c, err := load(src)
+	c, err := t.CutNew(src)
 	if err != nil {
-		return nil, err
-	}
-	c.Split = cmp.Or(c.Split, t.Corpus.Split)
-	if err := t.cut(c); err != nil {
 		return nil, err
 	}
 	known := map[string]int{}

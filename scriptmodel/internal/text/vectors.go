@@ -14,6 +14,20 @@ var Reembed = func(*corpus.Corpus, corpus.Encoder) (*corpus.Corpus, error) {
 	return nil, errors.New(`add import _ "github.com/scriptmodel/toolkit/scriptmodel/encoder" to this program`)
 }
 
+// SetVectors gives the steps of a cut corpus a vector each.
+func SetVectors(c *corpus.Corpus, vectors [][]float32, by corpus.Encoder) error {
+	if err := corpus.CheckVectors(vectors, c.NumSteps()); err != nil {
+		return err
+	}
+	c.Encoder = by
+	for _, esd := range c.ESDs {
+		for j := range esd.Steps {
+			esd.Steps[j].Vector, vectors = vectors[0], vectors[1:]
+		}
+	}
+	return nil
+}
+
 // takeVectors removes and returns the vectors of a cut corpus, which are many
 // times the size of what is kept of them. It returns nil if no step has one.
 func takeVectors(c *corpus.Corpus) (vectors [][]float32, by corpus.Encoder, err error) {
