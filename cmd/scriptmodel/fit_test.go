@@ -93,14 +93,21 @@ func TestFlagsChangeThePresetInAnyOrder(t *testing.T) {
 }
 
 func TestEveryFlagIsInTheHelpAndTheManual(t *testing.T) {
-	help, manual := succeeds(t, command("fit", "--help")).stdout, read(t, checkout, "docs", "command.md")
+	pages, err := filepath.Glob(filepath.Join(checkout, "docs", "*.md"))
+	check(t, err)
+	help, settings, manual := succeeds(t, command("fit", "--help")).stdout, read(t, checkout, "docs", "model.md"), ""
 	for _, setting := range scriptmodel.Settings() {
 		mentions(t, help, "--"+setting.Name+" ")
+		mentions(t, settings, "`"+setting.Name+"`")
+		manual += "--" + setting.Name + " " // That page lists them without their dashes.
 	}
-	for _, name := range []string{"fit", "label", "roles", "sweep", "reproduce", "download"} {
+	for _, page := range pages {
+		manual += read(t, page)
+	}
+	for _, name := range []string{"fit", "inspect", "label", "roles", "sweep", "score", "reproduce", "download"} {
 		help := succeeds(t, command(name, "--help")).stdout
 		mentions(t, help, "Examples:")
-		mentions(t, manual, "\n## "+name+"\n")
+		mentions(t, read(t, checkout, "docs", "command.md"), "\n| [`"+name+"`]")
 		for _, match := range regexp.MustCompile(`(?m)^ +(--[a-z0-9-]+)`).FindAllStringSubmatch(help, -1) {
 			if !regexp.MustCompile(match[1] + `[^a-z0-9-]`).MatchString(manual) {
 				t.Errorf("the manual lacks %s %s", name, match[1])
