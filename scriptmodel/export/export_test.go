@@ -138,9 +138,16 @@ func TestEventsHaveOneNumberAndNameEverywhere(t *testing.T) {
 			}
 		}
 	}
+	inHTML := make([]string, len(want))
+	for _, heading := range texts(readHTML(files["report.html"]), "h3") {
+		number, _, _ := strings.Cut(heading, ". ")
+		if e, err := strconv.Atoi(number); err == nil {
+			inHTML[e-1] = heading
+		}
+	}
 	for format, got := range map[string][]string{
 		"CSV": inCSV, "JSON": inJSON, "XES": inXES,
-		"Mermaid": readMermaid(t, files["script.mmd"]).labels, "HTML": texts(readHTML(files["report.html"]), "h3")[:len(want)],
+		"Mermaid": readMermaid(t, files["script.mmd"]).labels, "HTML": inHTML,
 	} {
 		if !slices.Equal(got, want) {
 			t.Errorf("%s has the events\n%q, want\n%q", format, got, want)
