@@ -10,19 +10,21 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
-// Missing returns the events that each ESD leaves out, the likeliest first:
-// esd, event, name, probability, realization, after.
+// Missing returns the events that each ESD may have left out, the likeliest
+// first: esd, event, name, probability, realization, after, nothing_missing.
 //
-// Probability is that this is the event, if one was left out: it is high for a
-// usual event that the ESD has a gap for. Realization is the probability that
-// any ESD has the event. After is the position that it would follow, or 0 if it
-// would come first.
+// Nothing_missing is the probability that the ESD is whole. Probability is that
+// this is the event, if one was left out: it is high for a usual event that the
+// ESD has a gap for. Realization is the probability that any ESD has the event.
+// After is the position that it would follow, or 0 if it would come first.
 func (l *Labelled) Missing() dataframe.DataFrame {
-	rows := table.New(table.Text("esd"), table.Int("event"), table.Text("name"), table.Float("probability"), table.Float("realization"), table.Int("after"))
+	rows := table.New(table.Text("esd"), table.Int("event"), table.Text("name"), table.Float("probability"), table.Float("realization"),
+		table.Int("after"), table.Float("nothing_missing"))
 	for d, esd := range l.esds() {
-		for _, gap := range l.labels.Missing(d) {
+		gaps, whole := l.labels.Missing(d)
+		for _, gap := range gaps {
 			event := l.labels.Script.Events[gap.Event-1]
-			rows.Add(esd.ID, gap.Event, event.Name, gap.Probability, event.Realization.Value, after(esd, gap.After))
+			rows.Add(esd.ID, gap.Event, event.Name, gap.Probability, event.Realization.Value, after(esd, gap.After), whole)
 		}
 	}
 	return rows.Frame()
@@ -54,9 +56,9 @@ func (l *Labelled) Next() dataframe.DataFrame {
 // esd, position, text, event, name, reason, probability, other.
 //
 // The reason "foreign" is that the step has no event, with that probability.
-// "Too early" and "too late" are that it belongs after, or before, the step at
-// the position other, with a probability of at least 0.9. Where steps clash,
-// the one that clashes most is blamed, and of just two, the earlier.
+// "Too early" and "too late" are that, by its words, it belongs after or before
+// the step at the position other. Probability is then that it is out of place.
+// Where steps clash, the one that clashes most is blamed, and of just two, the earlier.
 func (l *Labelled) Unusual() dataframe.DataFrame {
 	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("event"), table.Text("name"),
 		table.Text("reason"), table.Float("probability"), table.Int("other"))

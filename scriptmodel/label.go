@@ -34,7 +34,7 @@ func (l *Labelled) esds() []corpus.ESD { return l.labels.Text.Corpus.ESDs }
 
 // Assignments returns a row for each step, with the columns of
 // [Result.Assignments]. A step that is foreign to the script has event 0.
-// Confidence is the probability of the step's event given its whole ESD.
+// Confidence is the chance that the step is in the right event.
 func (l *Labelled) Assignments() dataframe.DataFrame {
 	return assignments(l.labels.Script, l.labels.Text, l.labels.Assigned, l.labels.Confidence)
 }

@@ -52,8 +52,10 @@ func (r *Result) Notes() []string {
 func (r *Result) Before(a, b int) bool { return r.script().Before(a, b) }
 
 // Generate draws n new ESDs from the result's model, by the story of the
-// thesis's Figure 4.1. A step is a bag of lemmas, already parsed, whose gold
-// label is the name of the event that it was drawn from.
+// thesis's Figure 4.1. Where the script branches or loops, an ESD's events are
+// a walk along the ways that real ESDs take, unless the fit is the thesis's.
+// A step is a bag of lemmas, already parsed, whose gold label is the name of the
+// event that it was drawn from.
 //
 // Two things go beyond that story: a step is as long as a random real step of
 // its event, and an ESD has at least one event.

@@ -9,19 +9,21 @@ import (
 )
 
 // arrange seeks the order of items that most pairs are expected to agree with,
-// where before.At(i, j) is the probability that i comes before j. It sorts them by
-// their expected places, and then moves one at a time for as long as that helps.
+// where before.At(i, j) is the weight of i coming before j. It is a heuristic: it
+// sorts them by their expected places, and then moves one at a time while that helps.
 func arrange(before mat.Matrix) []int {
 	n, _ := before.Dims()
 	order, wins := make([]int, n), make([]float64, n)
 	for i := range n {
 		order[i] = i
 		for j := range n {
-			wins[i] += before.At(i, j) - before.At(j, i)
+			if both := before.At(i, j) + before.At(j, i); both > 0 {
+				wins[i] += (before.At(i, j) - before.At(j, i)) / both
+			}
 		}
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(wins[j], wins[i]) })
-	const rounding = 1e-9
+	rounding := 1e-12 * mat.Sum(before)
 	cost := make([]float64, n) // of each place, over that of the first
 	for moved := true; moved; {
 		moved = false
@@ -32,7 +34,7 @@ func arrange(before mat.Matrix) []int {
 				cost[place+1] = cost[place] + before.At(i, j) - before.At(j, i)
 			}
 			to := floats.MinIdx(cost)
-			if cost[to] > cost[from]-rounding {
+			if cost[to] >= cost[from]-rounding {
 				to = from
 			}
 			order, moved = slices.Insert(order, to, i), moved || to != from

@@ -12,13 +12,6 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
-// Missing returns the events that an ESD leaves out, the likeliest first.
-func (l *Labelled) Missing(esd int) []Gap {
-	gaps := l.Script.oracle().missing(l.steps[esd], l.posteriors[esd].Labels)
-	slices.SortStableFunc(gaps, func(a, b Gap) int { return cmp.Compare(b.Probability, a.Probability) })
-	return gaps
-}
-
 // A Chance is an event with a probability.
 type Chance struct {
 	Event       int
@@ -28,7 +21,7 @@ type Chance struct {
 // Next returns what may follow an unfinished ESD, the likeliest first. None is its end.
 func (l *Labelled) Next(esd int) []Chance {
 	var next []Chance
-	for e, p := range l.posteriors[esd].Next {
+	for e, p := range l.esds[esd].next {
 		next = append(next, Chance{e, p})
 	}
 	slices.SortStableFunc(next, func(a, b Chance) int { return cmp.Compare(b.Probability, a.Probability) })
@@ -43,12 +36,12 @@ type Relation struct {
 }
 
 // Relate compares a typed step with each of some others, by their words alone.
-func (s *Script) Relate(step string, others []string) ([]Relation, error) {
-	typed := corpus.ESD{ID: "typed", Steps: []corpus.Step{{Text: step}}}
+func (s *Script) Relate(first string, others []string) ([]Relation, error) {
+	typed := corpus.ESD{ID: "typed", Steps: []corpus.Step{{Text: first}}}
 	for _, other := range others {
 		typed.Steps = append(typed.Steps, corpus.Step{Text: other})
 	}
-	t, err := s.Text.ReadNew(&corpus.Corpus{ESDs: []corpus.ESD{typed}, Split: corpus.SplitNever}, labelFocus)
+	t, err := s.Text.ReadNew(&corpus.Corpus{ESDs: []corpus.ESD{typed}, Split: corpus.SplitNever}, text.ContentWords)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +63,7 @@ type Placed struct{ Place, Event int }
 
 // Reorder reads new ESDs, and lists the steps of each in the order that the script expects.
 func (s *Script) Reorder(src corpus.Source) (*text.Text, [][]Placed, error) {
-	t, err := s.Text.ReadNew(src, labelFocus)
+	t, err := s.Text.ReadNew(src, text.ContentWords)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -79,7 +72,7 @@ func (s *Script) Reorder(src corpus.Source) (*text.Text, [][]Placed, error) {
 		// Ties go by the alphabet, so that the given order decides nothing.
 		typed, given := t.Corpus.ESDs[d].Steps, upTo(len(steps))
 		slices.SortStableFunc(given, func(i, j int) int { return strings.Compare(typed[i].Text, typed[j].Text) })
-		sorted := make([]bag, len(given))
+		sorted := make([]step, len(given))
 		for i, j := range given {
 			sorted[i] = steps[j]
 		}
@@ -93,10 +86,10 @@ func (s *Script) Reorder(src corpus.Source) (*text.Text, [][]Placed, error) {
 
 // outOfContext returns a row for each step with the probability of each label,
 // and for every two steps that they have different events and the one comes first.
-func (o *oracle) outOfContext(steps []bag) (labels, before *mat.Dense) {
-	labels, before = mat.NewDense(len(steps), o.events+1, nil), &mat.Dense{}
-	for i, step := range steps {
-		labels.SetRow(i, o.alone(step))
+func (o *oracle) outOfContext(steps []step) (labels, before *mat.Dense) {
+	labels, before = mat.NewDense(len(steps), o.order.end(), nil), &mat.Dense{}
+	for i, one := range steps {
+		labels.SetRow(i, o.alone(o.evidence(one)))
 	}
 	before.Product(labels, o.before, labels.T())
 	return labels, before

@@ -1,6 +1,7 @@
 package script_test
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -97,7 +98,7 @@ func label(r *scriptmodel.Result, steps []corpus.Step) (*scriptmodel.Labelled, [
 func (c counts) guesses(r *scriptmodel.Result, steps []corpus.Step) []int {
 	labelled, events := label(r, steps)
 	return []int{
-		table.Ints(labelled.Missing(), "event")[0],
+		append(table.Ints(labelled.Missing(), "event"), 0)[0],
 		c.bestAbsent(events, func(e int) float64 { return c.esds[e] }),
 		c.bestAbsent(events, func(e int) float64 { return c.inserted(events, e) }),
 	}
@@ -133,6 +134,25 @@ func scoreMissingByGold(f fold) []float64 {
 		}
 	}
 	return columnMeans(hits)
+}
+
+// scoreWhole returns how often it is likelier than not that nothing is missing,
+// from an ESD as written and from one with any step removed.
+func scoreWhole(f fold) []float64 {
+	seemsWhole := func(steps []corpus.Step) float64 {
+		labelled, _ := label(f.fit, steps)
+		return math.Round(append(labelled.Missing().Col("nothing_missing").Float(), 1)[0])
+	}
+	var said [][]float64
+	for _, esd := range f.unseen.ESDs {
+		whole := seemsWhole(esd.Steps)
+		for j := range esd.Steps {
+			if len(esd.Steps) > 1 {
+				said = append(said, []float64{whole, seemsWhole(without(esd.Steps, j))})
+			}
+		}
+	}
+	return columnMeans(said)
 }
 
 func without[T any](items []T, j int) []T { return slices.Concat(items[:j], items[j+1:]) }

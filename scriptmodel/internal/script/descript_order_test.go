@@ -92,7 +92,7 @@ func scoreUnusual(scenarios [][]fold) func(fold) []float64 {
 		}
 		rng := rand.New(rand.NewPCG(1, 2))
 		var shares [][]float64
-		for _, esd := range f.unseen.ESDs {
+		for _, esd := range slices.Repeat(f.unseen.ESDs, 3) { // each draw is a new trial
 			n, from, to := len(esd.Steps), 0, 0
 			for 2*max(from-to, to-from) < n && n > 1 {
 				from, to = rng.IntN(n), rng.IntN(n)

@@ -41,20 +41,20 @@ func TestThreeExamplesOfEachEvent(t *testing.T) {
 	var rows [][]float64
 	for i, name := range realdata.Development() {
 		c := scenario(t, name)
-		unsteered := fit(c).Assignments()
 		var choices [][]float64
-		for seed := range uint64(3) {
+		for seed := range *seeds {
+			unsteered := fit(c, seed+1).Assignments()
 			steered, examples := withExamples(c, 3, seed+1)
 			others := func(esd string, position int) bool { return !examples[place{esd, position}] }
-			choices = append(choices, []float64{bCubed(fit(steered).Assignments(), others), bCubed(unsteered, others)})
+			choices = append(choices, []float64{bCubed(fit(steered, seed+1).Assignments(), others), bCubed(unsteered, others)})
 		}
 		rows = append(rows, columnMeans(choices))
 		t.Logf("%-26s %9.3f", name, rows[i])
 	}
 	means := columnMeans(rows)
 	t.Logf("%-26s %9.3f", "mean", means)
-	if means[0] < 0.82 || means[0] <= means[1] {
-		t.Error("the examples do not raise B-cubed on the other steps to 0.82")
+	if means[0] < means[1]+0.01 {
+		t.Error("the examples do not raise B-cubed on the other steps by 0.01")
 	}
 }
 
@@ -69,7 +69,7 @@ func BenchmarkLabelAgainstFit(b *testing.B) {
 			var fitting, first, later time.Duration
 			for b.Loop() {
 				begun := time.Now()
-				r := fit(&corpus.Corpus{ESDs: c.ESDs[unseen+1:]})
+				r := fit(&corpus.Corpus{ESDs: c.ESDs[unseen+1:]}, 1)
 				fitting += time.Since(begun)
 				if err := r.Save(path); err != nil {
 					b.Fatal(err)

@@ -3,6 +3,8 @@ package script_test
 import (
 	"cmp"
 	"context"
+	"flag"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -17,6 +19,8 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
 
+var seeds = flag.Uint64("seeds", 2, "the number of seeds that each claim must hold for")
+
 // A fold is a fit of a scenario without some of its labelled ESDs.
 type fold struct {
 	fit, whole *scriptmodel.Result
@@ -24,64 +28,62 @@ type fold struct {
 }
 
 func TestUnseenESDs(t *testing.T) {
-	var folds, unlabelled [][]fold
-	for _, name := range realdata.Development() {
-		c := scenario(t, name)
-		whole := fit(c)
-		folds, unlabelled = append(folds, split(c, whole, 2)), append(unlabelled, split(c, whole, 1))
+	for seed := uint64(1); seed <= *seeds; seed++ {
+		var folds [][]fold
+		for _, name := range realdata.Development() {
+			folds = append(folds, split(scenario(t, name), seed))
+		}
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { checkAnswers(t, folds) })
 	}
-	t.Run("label", func(t *testing.T) {
-		means := report(t, unlabelled, scoreLabels, "unseen", "whole", "per word")
-		if means[0] < means[1]-0.05 {
-			t.Error("B-cubed is more than 0.05 below that of a fit on everything")
-		}
-	})
-	t.Run("missing", func(t *testing.T) {
-		means := report(t, folds, scoreMissing, "script", "frequent", "bigram")
-		if means[0] <= max(means[1], means[2]) {
-			t.Error("a baseline recovers as many removed events")
-		}
-	})
-	t.Run("missing by gold", func(t *testing.T) {
-		means := report(t, folds, scoreMissingByGold, "script", "frequent", "bigram")
-		if means[0] <= max(means[1], means[2]) {
-			t.Error("a baseline recovers as many removed events")
-		}
-	})
-	t.Run("reorder", func(t *testing.T) {
-		means := report(t, folds, scoreReorder, "script", "verbs")
-		if means[0] <= means[1] {
-			t.Error("the verbs' mean positions order steps as well")
-		}
-	})
-	t.Run("next", func(t *testing.T) {
-		means := report(t, folds, scoreNext, "script", "bigram")
-		if means[0] <= means[1] {
-			t.Error("the bigram model foresees as many events")
-		}
-	})
-	t.Run("unusual", func(t *testing.T) {
-		means := report(t, folds, scoreUnusual(folds), "foreign", "moved", "untouched")
-		if min(means[0], means[1]) < 0.5 || means[2] > 0.1 {
-			t.Error("under half of the planted steps are reported, or over a tenth of the others")
-		}
-	})
 }
 
-// report logs each scenario's scores, which are the means of its folds', and returns their means.
-func report(t *testing.T, scenarios [][]fold, score func(fold) []float64, names ...string) []float64 {
-	t.Helper()
-	t.Logf("%-26s %9s", "", names)
-	var rows [][]float64
-	for i, folds := range scenarios {
-		var scores [][]float64
-		for _, f := range folds {
-			scores = append(scores, score(f))
-		}
-		rows = append(rows, columnMeans(scores))
-		t.Logf("%-26s %9.3f", realdata.Development()[i], rows[i])
+func checkAnswers(t *testing.T, folds [][]fold) {
+	if means := report(t, "label", folds, scoreLabels, "unseen", "whole"); means[0] < means[1]-0.05 {
+		t.Error("B-cubed is more than 0.05 below that of a fit on everything")
 	}
-	t.Logf("%-26s %9.3f", "mean", columnMeans(rows))
+	if means := report(t, "missing", folds, scoreMissing, "script", "frequent", "bigram"); means[0] < max(means[1], means[2])+0.02 {
+		t.Error("a baseline recovers nearly as many removed events")
+	}
+	if means := report(t, "missing by gold", folds, scoreMissingByGold, "script", "frequent", "bigram"); means[0] <= max(means[1], means[2]) {
+		t.Error("a baseline recovers as many removed events")
+	}
+	if means := report(t, "nothing missing", folds, scoreWhole, "whole", "shortened"); means[0] < means[1]+0.1 {
+		t.Error("shortened ESDs are taken for whole nearly as often as whole ones")
+	}
+	if means := report(t, "reorder", folds, scoreReorder, "script", "verbs"); means[0] <= means[1] {
+		t.Error("the verbs' mean positions order steps as well")
+	}
+	if means := report(t, "next", folds, scoreNext, "script", "bigram"); means[0] <= means[1] {
+		t.Error("the bigram model foresees as many events")
+	}
+	if means := report(t, "unusual", folds, scoreUnusual(folds), "foreign", "moved", "untouched"); means[0] < 0.65 || means[1] < 0.85 || means[2] >= 0.05 {
+		t.Error("want 65% of the foreign steps reported, 85% of the moved ones, and under 5% of the others")
+	}
+}
+
+func TestTheCoffeeModelHasNoEventForAShower(t *testing.T) {
+	shower := scenario(t, "taking a shower")
+	for seed := uint64(1); seed <= *seeds; seed++ {
+		r := fit(must(datasets.Coffee.Load()), seed)
+		for _, src := range []corpus.Source{shower, datasets.Shower} {
+			events := table.Ints(must(r.Label(src)).Assignments(), "event")
+			steps := len(events)
+			none := steps - len(slices.DeleteFunc(events, func(e int) bool { return e == 0 }))
+			if t.Logf("seed %d: %d of %d steps have no event", seed, none, steps); 5*none < 4*steps {
+				t.Error("that is under 80%")
+			}
+		}
+	}
+}
+
+// report logs and returns the mean scores of the scenarios' folds.
+func report(t *testing.T, task string, scenarios [][]fold, score func(fold) []float64, names ...string) []float64 {
+	t.Helper()
+	var rows [][]float64
+	for _, f := range slices.Concat(scenarios...) {
+		rows = append(rows, score(f))
+	}
+	t.Logf("%-16s %s %.3f", task, names, columnMeans(rows))
 	return columnMeans(rows)
 }
 
@@ -105,13 +107,15 @@ func scenario(t testing.TB, name string) *corpus.Corpus {
 	return must(datasets.DeScript{Dir: realdata.Dir(t)}.Scenario(name).Load())
 }
 
-func fit(c *corpus.Corpus) *scriptmodel.Result {
-	return must(scriptmodel.Fit(context.Background(), c, scriptmodel.Default()))
+func fit(c *corpus.Corpus, seed uint64) *scriptmodel.Result {
+	cfg := scriptmodel.Default()
+	cfg.Seed = seed
+	return must(scriptmodel.Fit(context.Background(), c, cfg))
 }
 
-// split deals the labelled ESDs into n folds.
-func split(c *corpus.Corpus, whole *scriptmodel.Result, n int) []fold {
-	folds := make([]fold, n)
+// split deals the labelled ESDs into two folds.
+func split(c *corpus.Corpus, seed uint64) []fold {
+	folds, whole := make([]fold, 2), fit(c, seed)
 	for k := range folds {
 		seen, unseen, labelled := &corpus.Corpus{}, &corpus.Corpus{}, 0
 		for _, esd := range c.ESDs {
@@ -123,7 +127,7 @@ func split(c *corpus.Corpus, whole *scriptmodel.Result, n int) []fold {
 			}
 			to.ESDs = append(to.ESDs, esd)
 		}
-		folds[k] = fold{fit(seen), whole, unseen}
+		folds[k] = fold{fit(seen, seed), whole, unseen}
 	}
 	return folds
 }
@@ -133,7 +137,7 @@ func scoreLabels(f fold) []float64 {
 	unseen := func(esd string, _ int) bool {
 		return slices.ContainsFunc(f.unseen.ESDs, func(e corpus.ESD) bool { return e.ID == esd })
 	}
-	return []float64{bCubed(labelled.Assignments(), unseen), bCubed(f.whole.Assignments(), unseen), labelled.PerWord()}
+	return []float64{bCubed(labelled.Assignments(), unseen), bCubed(f.whole.Assignments(), unseen)}
 }
 
 // bCubed scores the chosen steps that have gold labels. A step without an event stands alone.

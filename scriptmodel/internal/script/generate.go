@@ -19,7 +19,7 @@ import (
 const maxGenerated = 100_000
 
 // Generate draws n new ESDs from the script, by the story of the
-// thesis's Figure 4.1. A step is a bag of lemmas, already parsed, whose gold
+// thesis's Figure 4.1, or by a walk if it branches or loops. A step is a bag of lemmas, already parsed, whose gold
 // label is the name of the event that it was drawn from.
 //
 // Two things go beyond that story: a step is as long as a random real step of
@@ -44,6 +44,7 @@ type generator struct {
 	events []eventGenerator
 	heads  []wordGenerator // by participant type; none where nouns are an event's words
 	nouns  map[string]bool
+	walker *orderModel // nil for a plain list
 }
 
 type eventGenerator struct {
@@ -63,6 +64,9 @@ func (w wordGenerator) next() string { return w.words[int(w.draw.Rand())] }
 
 func (s *Script) newGenerator(rng *rand.Rand) *generator {
 	g := &generator{rng: rng, nouns: map[string]bool{}}
+	if !s.drawsParticipants() && s.branchesOrLoops() {
+		g.walker = s.oracle().order
+	}
 	all := s.Text.Vocabulary(s.Text.Focus)
 	for _, event := range s.Events {
 		next := eventGenerator{
@@ -141,6 +145,13 @@ func (g *generator) someOccurring() []*eventGenerator {
 }
 
 func (g *generator) esd() []corpus.Step {
+	var steps []corpus.Step
+	if g.walker != nil {
+		for _, e := range g.walker.walk(g.rng) {
+			steps = append(steps, g.step(&g.events[e-1]))
+		}
+		return steps
+	}
 	present := g.occurring(0)
 	if len(present) == 0 {
 		present = g.someOccurring()
@@ -149,7 +160,6 @@ func (g *generator) esd() []corpus.Step {
 	for _, event := range present {
 		rho = append(rho, event.rho)
 	}
-	var steps []corpus.Step
 	for _, i := range (mallows.Model{Rho: rho[:len(rho)-1]}).Rand(g.rng) {
 		for more := true; more && len(steps) < corpus.MaxStepsPerESD; more = g.rng.Float64() < present[i].again {
 			steps = append(steps, g.step(present[i]))

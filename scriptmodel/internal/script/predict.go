@@ -1,7 +1,5 @@
 package script
 
-import "sync"
-
 // The predictor tells an ESD step by step. Given the events so far, it draws
 // the next event, a foreign step or the end; then it draws the step's length
 // and words. Every draw is normalized, so the probabilities of all ESDs sum to 1.
@@ -21,21 +19,4 @@ type lessons struct {
 	Order []int
 	// Words is the size of the vocabulary, all of which the steps use.
 	Words int
-}
-
-// A predictor never changes, and is safe for concurrent use.
-type predictor struct {
-	events int
-	order  *orderModel
-	words  *wordModel
-	clues  func() clues // learned on first use
-	// beam is the most labellings that go on from one step to the next.
-	beam int
-}
-
-// newPredictor estimates a model. The caller must not change the data afterwards.
-func newPredictor(d lessons) *predictor {
-	m := &predictor{events: len(d.Order), order: newOrderModel(d), words: newWordModel(d), beam: 128}
-	m.clues = sync.OnceValue(func() clues { return learnClues(d, m.order.realization) })
-	return m
 }

@@ -13,9 +13,8 @@ type posterior struct {
 	// LogLikelihood is the natural log of the probability that the ESD has just
 	// these steps and then ends.
 	LogLikelihood float64
-	// Labels holds each step's likeliest label, and Confidence its probability.
-	Labels     []int
-	Confidence []float64
+	// Labels holds the probability of each label for each step.
+	Labels [][]float64
 	// Next is the probability of each event coming next, if the ESD is
 	// unfinished. Next[0] is that of its ending. Foreign steps are passed over.
 	Next []float64
@@ -33,42 +32,43 @@ type edge struct {
 	weight          float64
 }
 
-// infer labels an ESD by the forward-backward algorithm over histories.
+// infer labels an ESD by the forward-backward algorithm over histories, from
+// the log probability of each step under each label.
 //
 // There are too many histories to keep, so after each step only the likeliest
 // go on, with their weights scaled to sum to 1. The likelihood is the product
 // of each step's probability under the histories that were kept. So it sums to
 // 1 over all ESDs however many are dropped, and is exact if none is.
-func (m *predictor) infer(steps []bag) posterior {
+func (m *orderModel) infer(steps [][]float64) posterior {
 	var post posterior
-	nodes := []node{{m.order.start(), 1}}
+	nodes := []node{{m.start(), 1}}
 	lattice := make([][]edge, len(steps))
 	for j, step := range steps {
-		words, logScale := m.words.step(step)
+		words, logScale := scaled(step)
 		edges, total := m.extend(nodes, words)
 		post.LogLikelihood += logScale + math.Log(total)
-		nodes, lattice[j] = merge(nodes, edges), edges
+		nodes, lattice[j] = m.merge(nodes, edges), edges
 	}
 
-	ending, p := make([]float64, len(nodes)), make([]float64, m.order.end()+1)
-	post.Next = make([]float64, m.events+1)
+	ending, p := make([]float64, len(nodes)), make([]float64, m.end()+1)
+	post.Next = make([]float64, m.end())
 	for i, n := range nodes {
-		m.order.next(p, n.history)
-		ending[i] = n.weight * p[m.order.end()]
-		floats.AddScaled(post.Next, n.weight, p[:m.order.end()])
+		m.next(p, n.history)
+		ending[i] = n.weight * p[m.end()]
+		floats.AddScaled(post.Next, n.weight, p[:m.end()])
 	}
 	post.Next[0] = floats.Sum(ending)
 	post.LogLikelihood += math.Log(post.Next[0])
 	floats.Scale(1/floats.Sum(post.Next), post.Next)
-	post.Labels, post.Confidence = m.smooth(lattice, ending)
+	post.Labels = m.smooth(lattice, ending)
 	return post
 }
 
 // extend returns the likeliest ways to label one more step, and the weight of all ways.
-func (m *predictor) extend(nodes []node, words []float64) (edges []edge, total float64) {
+func (m *orderModel) extend(nodes []node, words []float64) (edges []edge, total float64) {
 	// Lighter edges could hardly matter, and at 0 they would divide by zero.
-	const negligible = 1e-12
-	floor, p := 0.0, make([]float64, m.order.end()+1)
+	const negligible = 1e-9
+	floor, p := 0.0, make([]float64, m.end()+1)
 	prune := func() {
 		slices.SortFunc(edges, func(a, b edge) int {
 			if a.weight != b.weight {
@@ -82,7 +82,7 @@ func (m *predictor) extend(nodes []node, words []float64) (edges []edge, total f
 		}
 	}
 	for from, n := range nodes {
-		m.order.next(p, n.history)
+		m.next(p, n.history)
 		for label, word := range words {
 			weight := n.weight * p[label] * word
 			if total += weight; weight > max(floor, negligible*total) {
@@ -99,11 +99,11 @@ func (m *predictor) extend(nodes []node, words []float64) (edges []edge, total f
 
 // merge returns the nodes that the edges lead to. It points each edge at its
 // node, and turns its weight into its share of that node's.
-func merge(nodes []node, edges []edge) []node {
+func (m *orderModel) merge(nodes []node, edges []edge) []node {
 	var merged []node
 	total := 0.0
 	for i, e := range edges {
-		h := nodes[e.from].after(e.label)
+		h := m.after(nodes[e.from].history, e.label)
 		to := slices.IndexFunc(merged, func(n node) bool { return n.last == h.last && slices.Equal(n.seen, h.seen) })
 		if to < 0 {
 			to, merged = len(merged), append(merged, node{history: h})
@@ -122,16 +122,30 @@ func merge(nodes []node, edges []edge) []node {
 }
 
 // smooth hands the weights of the last nodes back along the edges.
-func (m *predictor) smooth(lattice [][]edge, weights []float64) (labels []int, confidence []float64) {
-	labels, confidence = make([]int, len(lattice)), make([]float64, len(lattice))
+func (m *orderModel) smooth(lattice [][]edge, weights []float64) [][]float64 {
+	labels := make([][]float64, len(lattice))
 	for j, edges := range slices.Backward(lattice) {
-		earlier, p := make([]float64, m.beam), make([]float64, m.events+1)
+		earlier, p := make([]float64, m.beam), make([]float64, m.end())
 		for _, e := range edges {
 			earlier[e.from] += e.weight * weights[e.to]
 			p[e.label] += e.weight * weights[e.to]
 		}
-		labels[j] = floats.MaxIdx(p)
-		confidence[j], weights = p[labels[j]]/floats.Sum(p), earlier
+		labels[j], weights = normalized(p), earlier
 	}
-	return labels, confidence
+	return labels
+}
+
+// scaled returns exp(logs) as p times exp(logScale), where the highest p is 1.
+func scaled(logs []float64) (p []float64, logScale float64) {
+	p, logScale = make([]float64, len(logs)), floats.Max(logs)
+	for e := range p {
+		p[e] = math.Exp(logs[e] - logScale)
+	}
+	return p, logScale
+}
+
+// normalized scales p to sum to 1, and returns it.
+func normalized(p []float64) []float64 {
+	floats.Scale(1/floats.Sum(p), p)
+	return p
 }

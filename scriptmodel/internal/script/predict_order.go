@@ -8,32 +8,43 @@ import (
 
 const (
 	// foreignShare is the probability of a foreign step that labels add to.
-	foreignShare = 0.02
+	foreignShare = 0.04
 	// strayShare is that of an event that comes with no regard to order.
 	strayShare = 0.04
-	// pairPrior is the weight, in steps, of the belief that an event follows
-	// another just as often as the script's order says.
-	pairPrior = 2
 	// repeatShare is that of the last event going on.
 	repeatShare = 0.05
+	// surpriseShare is spread over all outcomes last of all, so that no number of
+	// ESDs in one order can outweigh a step's own words.
+	surpriseShare = 0.002
+	// rivalPull is the most that is left of an event once an ESD has taken another branch.
+	rivalPull = 0.05
+	// beamWidth is the most labellings that go on from one step to the next. More change next to no label.
+	beamWidth = 32
 )
 
 // A history is all that the next step depends on.
 type history struct {
 	seen []bool // by label; shared, and so never changed
 	last int    // the last event, or 0 at the start
+	// pull is the factor by which the events seen raise each outcome; shared too.
+	pull []float64
 }
 
-// after returns the history with one more step. A foreign step leaves no trace.
-func (h history) after(e int) history {
-	if e == None {
+// after returns the history with one more step. A foreign step leaves no trace, nor does the end.
+func (m *orderModel) after(h history, e int) history {
+	if e == None || e == m.end() {
 		return h
 	}
 	if !h.seen[e] {
 		h.seen = slices.Clone(h.seen)
 		h.seen[e] = true
+		h.pull = floats.MulTo(make([]float64, len(h.pull)), h.pull, m.pull[e])
+		for _, rival := range m.rivals[e] {
+			h.pull[rival] = min(h.pull[rival], rivalPull)
+		}
 	}
-	return history{h.seen, e}
+	h.last = e
+	return h
 }
 
 // An orderModel draws the next label. Its outcomes are the labels, and after
@@ -43,21 +54,33 @@ type orderModel struct {
 	// By event: the probability that an ESD has it, and that it lets a later
 	// event pass, which is exp(-rho) in the Mallows model.
 	realization, yielding []float64
-	// lift[a][b] is how much more often b follows a than scripted expects.
-	lift    [][]float64
+	// follows[a][b] counts how often b directly follows a, and again[b] is what
+	// is left of that once an ESD has had b: about 1 in a loop, 0 in a plain list.
+	follows [][]float64
+	again   []float64
+	// trust is the weight, in steps, of the script's order against those counts.
+	trust float64
+	// pull[a][b] is the factor by which having had a raises b.
+	pull [][]float64
+	// rivals keeps the branches of a script apart, however long they are.
+	rivals  [][]int
 	foreign float64
+	beam    int
 }
 
-func newOrderModel(d lessons) *orderModel {
+func newOrderModel(d lessons, rivals [][]int) *orderModel {
 	labels := len(d.Order) + 1
-	m := &orderModel{order: d.Order, realization: make([]float64, labels), yielding: make([]float64, labels)}
+	m := &orderModel{order: d.Order, realization: make([]float64, labels), yielding: make([]float64, labels), beam: beamWidth, rivals: rivals}
 	m.estimateScript(d.Labels)
-	m.estimateLift(d.Labels)
+	m.estimateSuccessions(d.Labels)
 	return m
 }
 
-func (m *orderModel) start() history { return history{seen: make([]bool, len(m.order)+1)} }
-func (m *orderModel) end() int       { return len(m.order) + 1 }
+func (m *orderModel) start() history {
+	return history{seen: make([]bool, m.end()+1), pull: m.pull[None]}
+}
+
+func (m *orderModel) end() int { return len(m.order) + 1 }
 
 func (m *orderModel) estimateScript(esds [][]int) {
 	having, inversions := make([]float64, m.end()), make([]float64, m.end())
@@ -87,35 +110,6 @@ func (m *orderModel) estimateScript(esds [][]int) {
 	for _, e := range m.order {
 		m.realization[e] = (having[e] + 0.5) / (float64(len(esds)) + 1)
 		m.yielding[e] = (inversions[e] + 0.5) / (inversions[e] + having[e] + 2)
-	}
-}
-
-// estimateLift takes each count of one event after another for Poisson, with
-// the script's expectation times a lift that has a gamma prior of mean 1.
-func (m *orderModel) estimateLift(esds [][]int) {
-	var expected [][]float64
-	for range m.end() {
-		m.lift = append(m.lift, slices.Repeat([]float64{pairPrior}, m.end()+1))
-		expected = append(expected, slices.Repeat([]float64{pairPrior}, m.end()+1))
-	}
-	p := make([]float64, m.end()+1)
-	for _, labels := range esds {
-		h := m.start()
-		observe := func(outcome int) {
-			m.scripted(p, h)
-			floats.Add(expected[h.last], p)
-			m.lift[h.last][outcome]++
-		}
-		for _, e := range labels {
-			if e != None {
-				observe(e)
-				h = h.after(e)
-			}
-		}
-		observe(m.end())
-	}
-	for a := range m.lift {
-		floats.Div(m.lift[a], expected[a])
 	}
 }
 
@@ -169,8 +163,9 @@ func power(x float64, n int) float64 {
 
 // next sets p to the probability of each outcome after h.
 func (m *orderModel) next(p []float64, h history) {
-	m.scripted(p, h)
-	floats.Mul(p, m.lift[h.last])
-	floats.Scale((1-m.foreign)/floats.Sum(p), p)
+	m.blend(p, h, m.follows[h.last])
+	floats.Mul(p, h.pull)
+	floats.Scale((1-m.foreign)*(1-surpriseShare)/floats.Sum(p), p)
+	floats.AddConst((1-m.foreign)*surpriseShare/float64(m.end()), p)
 	p[None] = m.foreign
 }

@@ -17,6 +17,24 @@ import (
 
 const events, words = 3, 4
 
+// A predictor joins the two models as a likelihood does.
+type predictor struct {
+	order *orderModel
+	words *wordModel
+}
+
+func newPredictor(d lessons, rivals [][]int) *predictor {
+	return &predictor{newOrderModel(d, rivals), newWordModel(d)}
+}
+
+func (m *predictor) infer(steps []bag) posterior {
+	var logs [][]float64
+	for _, one := range steps {
+		logs = append(logs, m.words.logStep(one))
+	}
+	return m.order.infer(logs)
+}
+
 // randomModel has repeats, foreign steps and steps without words.
 func randomModel(rng *rand.Rand) *predictor {
 	d := lessons{Order: []int{2, 3, 1}, Words: words, Steps: [][]bag{{{0, 1}, {2}, {3}}}, Labels: [][]int{{1, 2, 3}}}
@@ -28,7 +46,9 @@ func randomModel(rng *rand.Rand) *predictor {
 		}
 		d.Steps, d.Labels = append(d.Steps, steps), append(d.Labels, labels)
 	}
-	return newPredictor(d)
+	m := newPredictor(d, make([][]int, events+1))
+	m.order.beam = 128
+	return m
 }
 
 func randomSteps(rng *rand.Rand, n, lowestWord int) []bag {
@@ -51,7 +71,7 @@ func sequences(size, n int) [][]int {
 
 // emission is the probability of a step under a label, computed plainly.
 func (m *predictor) emission(step bag, label int) float64 {
-	p, word := distuv.Poisson{Lambda: m.words.length[label]}.Prob(float64(len(step))), make([]float64, m.events+1)
+	p, word := distuv.Poisson{Lambda: m.words.length[label]}.Prob(float64(len(step))), make([]float64, events+1)
 	for _, w := range step {
 		m.words.word(word, w)
 		p *= word[label]
@@ -61,7 +81,7 @@ func (m *predictor) emission(step bag, label int) float64 {
 
 // sequence is the probability of the outcomes from an ESD's start.
 func (m *predictor) sequence(outcomes ...int) float64 {
-	return m.order.probability(make([]float64, m.events+2), m.order.start(), outcomes)
+	return m.order.probability(make([]float64, events+2), m.order.start(), outcomes)
 }
 
 func near(t *testing.T, what string, got, want float64) {
@@ -92,9 +112,10 @@ func TestInferAgreesWithEnumeration(t *testing.T) {
 		}
 		post := m.infer(steps)
 		near(t, "the log likelihood", post.LogLikelihood, math.Log(next[0]))
-		for j, label := range post.Labels {
-			near(t, "a confidence", post.Confidence[j], marginals.At(j, label)/next[0])
-			near(t, "the chosen label's probability", marginals.At(j, label)/next[0], floats.Max(marginals.RawRowView(j))/next[0])
+		for j, chances := range post.Labels {
+			for label, p := range chances {
+				near(t, "a label's probability", 1+p, 1+marginals.At(j, label)/next[0])
+			}
 		}
 		for e, p := range post.Next {
 			near(t, "a next event's probability", p, next[e]/floats.Sum(next))
@@ -127,13 +148,13 @@ func TestEveryDrawIsNormalized(t *testing.T) {
 // An ESD ends or has one more step, and these must share the probability of the
 // steps so far, however few histories are kept.
 func TestANarrowBeamLosesNoProbability(t *testing.T) {
-	m := newPredictor(lessons{Order: []int{1, 2, 3}, Words: 1, Steps: [][]bag{{{0}, {}, {}}, {{0}, {}}}, Labels: [][]int{{1, 2, 3}, {1, 3}}})
+	m := newPredictor(lessons{Order: []int{1, 2, 3}, Words: 1, Steps: [][]bag{{{0}, {}, {}}, {{0}, {}}}, Labels: [][]int{{1, 2, 3}, {1, 3}}}, [][]int{2: {3}, 3: {2}})
 	begins := func(steps []bag) float64 {
 		post := m.infer(steps)
 		// Next is given that no foreign step comes.
 		return math.Exp(post.LogLikelihood) / (post.Next[0] * (1 - m.order.foreign))
 	}
-	for _, m.beam = range []int{1, 2, 5} {
+	for _, m.order.beam = range []int{1, 2, 5} {
 		for _, prefix := range [][]bag{nil, {{0}}, {{unknownWord}, {0, 0}, {}}} {
 			sum := math.Exp(m.infer(prefix).LogLikelihood)
 			for length := range 10 {
@@ -155,12 +176,13 @@ func TestANarrowBeamLosesNoProbability(t *testing.T) {
 func TestTheScriptIsTheMallowsModelToldForwards(t *testing.T) {
 	rho := []float64{7, 8, 9}
 	m := &orderModel{order: []int{1, 2, 3, 4}, realization: []float64{0, 1, 1, 1, 1}, yielding: []float64{0, math.Exp(-7), math.Exp(-8), math.Exp(-9), 1e-30}}
+	m.pull, m.rivals = square[float64](m.end()+1), make([][]int, m.end())
 	p := make([]float64, m.end()+1)
 	for _, order := range combin.Permutations(4, 4) {
 		h, logProb := m.start(), 0.0
 		for _, i := range order {
 			m.mallows(p, h)
-			logProb, h = logProb+math.Log(p[i+1]), h.after(i+1)
+			logProb, h = logProb+math.Log(p[i+1]), m.after(h, i+1)
 		}
 		if want := (mallows.Model{Rho: rho}).LogProb(order); !(math.Abs(logProb-want) < 1e-6) {
 			t.Errorf("order %v has the log probability %v, want %v", order, logProb, want)
@@ -172,15 +194,9 @@ func TestGapsAgreeWithEnumeration(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 3))
 	m := randomModel(rng)
 	for _, labels := range sequences(events+1, 3) {
-		whole, gaps := append(slices.Clone(labels), m.order.end()), m.order.gaps(labels)
+		whole, gaps := append(slices.Clone(labels), m.order.end()), m.order.gaps(labels, []int{1, 2, 3})
 		for e := 1; e <= events; e++ {
-			i := slices.IndexFunc(gaps, func(gap Gap) bool { return gap.Event == e })
-			if slices.Contains(labels, e) != (i < 0) {
-				t.Fatalf("the gaps of %v are %v", labels, gaps)
-			}
-			if i < 0 {
-				continue
-			}
+			i := e - 1
 			odds := make([]float64, len(whole))
 			for place := range whole {
 				if place == 0 || labels[place-1] != None { // either side of it is one place
@@ -189,20 +205,6 @@ func TestGapsAgreeWithEnumeration(t *testing.T) {
 			}
 			near(t, "a gap's weight", gaps[i].Probability, floats.Sum(odds))
 			near(t, "its place's weight", odds[gaps[i].After], floats.Max(odds))
-		}
-	}
-}
-
-func TestWordsAreCluesToWhatWasLeftOut(t *testing.T) {
-	// Event 1 is put as word 0 before event 2, and as word 1 before event 3.
-	d := lessons{Order: []int{1, 2, 3}, Words: 4}
-	for range 100 {
-		d.Steps, d.Labels = append(d.Steps, []bag{{0}, {2}}, []bag{{1}, {3}}), append(d.Labels, []int{1, 2}, []int{1, 3})
-	}
-	m := newPredictor(d)
-	for word := range 2 {
-		if gaps := m.missing([]bag{{word}}, []int{1}); gaps[word].Probability < 0.7 {
-			t.Errorf("after word %d the gaps are %v", word, gaps)
 		}
 	}
 }

@@ -9,14 +9,15 @@ import (
 
 const (
 	// wordPrior is the weight, in words, of the whole corpus in an event's words.
-	wordPrior = 2
-	// lengthPrior is its weight, in steps, in the length of an event's steps.
-	lengthPrior = 20
+	wordPrior = 4.0
 	// discount is taken off each count of a word in an event.
-	discount = 0.5
+	discount = 0.6
 	// foreignUnknown is the share of a foreign step's words that are unknown outright.
-	foreignUnknown = 0.3
+	foreignUnknown = 0.5
 )
+
+// lengthPrior is the corpus's weight, in steps, in the length of an event's steps.
+const lengthPrior = 20
 
 // A wordModel draws a step of event e: a Poisson number of words, each with the
 // probability of absolute discounting,
@@ -107,30 +108,23 @@ func (m *wordModel) word(p []float64, w int) {
 	}
 }
 
-// step returns the step's probability under each label, as p times exp(logScale).
-func (m *wordModel) step(step bag) (p []float64, logScale float64) {
+// logWords returns the log probability of a step's words under each label.
+func (m *wordModel) logWords(step bag) []float64 {
 	p, word := make([]float64, len(m.total)), make([]float64, len(m.total))
-	for e := range p {
-		p[e] = distuv.Poisson{Lambda: m.length[e]}.LogProb(float64(len(step)))
-	}
 	for _, w := range step {
 		m.word(word, w)
 		for e := range p {
 			p[e] += math.Log(word[e])
 		}
 	}
-	logScale = floats.Max(p)
-	for e := range p {
-		p[e] = math.Exp(p[e] - logScale)
-	}
-	return p, logScale
+	return p
 }
 
-// alone returns the probability of each label for a step out of any context.
-func (m *predictor) alone(step bag) []float64 {
-	p, _ := m.words.step(step)
-	p[None] *= m.words.steps[None] + foreignShare*floats.Sum(m.words.steps)
-	floats.Mul(p[1:], m.words.steps[1:])
-	floats.Scale(1/floats.Sum(p), p)
+// logStep is logWords with the probability of there being so many.
+func (m *wordModel) logStep(step bag) []float64 {
+	p := m.logWords(step)
+	for e := range p {
+		p[e] += distuv.Poisson{Lambda: m.length[e]}.LogProb(float64(len(step)))
+	}
 	return p
 }

@@ -1,8 +1,9 @@
 package script
 
 import (
-	"cmp"
 	"slices"
+
+	"gonum.org/v1/gonum/mat"
 )
 
 // positionBins is how finely a step's relative position in its ESD is counted.
@@ -64,49 +65,34 @@ func countAbove(events []int, e int) int {
 }
 
 // precedes is the probability that a comes before b in a new ESD with both.
-// The prior, worth one ESD, is that a step of a lies earlier in its ESD than a
-// step of b does in its own. So events that never meet are still ordered.
+// The prior, worth one ESD, goes by their steps' places. So events that never meet are still ordered.
 func (t *tally) precedes(a, b int) float64 {
+	return (float64(t.before[a][b]) + t.earlier(a, b)) / float64(t.before[a][b]+t.before[b][a]+1)
+}
+
+// earlier is the probability that a step of a lies earlier in its ESD than a step of b does in its own.
+func (t *tally) earlier(a, b int) float64 {
 	earlier, pairs := 0.0, 0.0
 	for bin, n := range t.positions[a] {
 		pairs += float64(t.positions[b][bin]) * (earlier + float64(n)/2)
 		earlier += float64(n)
 	}
-	prior := (pairs + 0.5) / (float64(t.steps[a])*float64(t.steps[b]) + 1)
-	return (float64(t.before[a][b]) + prior) / float64(t.before[a][b]+t.before[b][a]+1)
+	return (pairs + jeffreys) / (float64(t.steps[a])*float64(t.steps[b]) + 1)
 }
 
-// bestOrder seeks the order that most pairs of steps agree with. It is a
-// heuristic: it moves one event at a time for as long as that helps.
+// bestOrder seeks the order of events that most pairs of steps agree with.
 func (t *tally) bestOrder() []int {
 	n := len(t.steps)
-	lead, wins, order := square[float64](n), make([]float64, n), make([]int, n)
+	if n == 0 {
+		return nil
+	}
+	pairs := mat.NewDense(n, n, nil)
 	for a := range n {
-		order[a] = a
 		for b := range a {
-			edge := t.precedes(a, b) - 0.5
-			lead[a][b] = edge * float64(t.steps[a]) * float64(t.steps[b])
-			lead[b][a] = -lead[a][b]
-			wins[a] += edge
-			wins[b] -= edge
+			p, all := t.precedes(a, b), float64(t.steps[a])*float64(t.steps[b])
+			pairs.Set(a, b, p*all)
+			pairs.Set(b, a, (1-p)*all)
 		}
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(wins[b], wins[a]) })
-	for moved := true; moved; {
-		moved = false
-		for e := range n {
-			from := slices.Index(order, e)
-			order = slices.Delete(order, from, from+1)
-			cost := make([]float64, n) // of each place, over that of the first
-			for p, other := range order {
-				cost[p+1] = cost[p] + lead[e][other]
-			}
-			to := slices.Index(cost, slices.Min(cost))
-			if cost[to] > cost[from]-1e-3 {
-				to = from
-			}
-			order, moved = slices.Insert(order, to, e), moved || to != from
-		}
-	}
-	return order
+	return arrange(pairs)
 }

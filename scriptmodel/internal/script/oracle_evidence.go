@@ -1,0 +1,128 @@
+package script
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
+)
+
+// A step is read in two ways: by its few content words, which name the event in
+// a short English step, and by every word, which tells long turns apart.
+const (
+	content = iota
+	everyWord
+	readings
+)
+
+// A step is what an oracle reads of one.
+type step struct {
+	words  [readings]bag
+	vector text.Vector
+	// settled, if its probability is not 0, is the label that the step has wherever
+	// it stands: that of an aside, of a non-answer or of a log's activity.
+	settled Chance
+	aside   bool
+}
+
+func (one step) isSettled() bool { return one.settled.Probability > 0 }
+
+func wordsOf(read text.Step) [readings][]string {
+	return [readings][]string{content: read.Content, everyWord: read.Stems}
+}
+
+func bagsOf(steps []step, reading int) []bag {
+	bags := make([]bag, len(steps))
+	for j, one := range steps {
+		bags[j] = one.words[reading]
+	}
+	return bags
+}
+
+func (o *oracle) encode(t *text.Text) [][]step {
+	steps := make([]step, len(t.Steps))
+	for at := range t.All() {
+		read, one := t.Steps[at.Index], &steps[at.Index]
+		one.vector = read.Vector
+		for r, words := range wordsOf(read) {
+			for _, word := range words {
+				id, known := o.vocabularies[r].Find(word)
+				if !known {
+					id = unknownWord
+				}
+				one.words[r] = append(one.words[r], id)
+			}
+		}
+		o.settle(one, at.Step.Text, read.Aside)
+	}
+	return text.ByESD(t, steps)
+}
+
+func (o *oracle) settle(one *step, typed string, aside float64) {
+	event, isActivity := o.activities[typed]
+	// A log's activities are a closed set, so a new first word, which is mostly the verb, names another one.
+	newActivity := o.activities != nil && slices.Index(one.words[content], unknownWord) == 0
+	switch {
+	case isActivity:
+		one.settled = Chance{event, 1}
+	case aside > 0.5:
+		one.settled, one.aside = Chance{None, aside}, true
+	case newActivity || text.IsNonAnswer(typed):
+		one.settled = Chance{None, 1}
+	}
+}
+
+// activities returns the event of each text, if the texts are a log's activities
+// and the script keeps the steps of each together.
+func (s *Script) activities() map[string]int {
+	if s.Text.Activities(len(s.Assigned)) == nil {
+		return nil
+	}
+	events := map[string]int{}
+	for at := range s.Text.All() {
+		if e, met := events[at.Step.Text]; met && e != s.Assigned[at.Index] {
+			return nil
+		}
+		events[at.Step.Text] = s.Assigned[at.Index]
+	}
+	return events
+}
+
+const (
+	// The two readings tell much the same, and a step's words are not independent.
+	// So each reading counts with a power below 1.
+	contentPower, everyWordPower = 0.4, 0.7
+	// lengthDamping lowers the second power for a long step, whose words repeat one another most.
+	lengthDamping = 0.3
+	// At full power, a vector's many numbers would drown the words and the order.
+	vectorPower = 0.25
+)
+
+// evidence returns the log weight that a step's own text gives to each label.
+func (o *oracle) evidence(one step) []float64 {
+	if one.isSettled() {
+		logs := slices.Repeat([]float64{math.Inf(-1)}, len(o.prior))
+		logs[one.settled.Event] = 0
+		return logs
+	}
+	logs, all := o.words[content].logWords(one.words[content]), one.words[everyWord]
+	floats.Scale(contentPower, logs)
+	floats.AddScaled(logs, everyWordPower/math.Pow(max(1, float64(len(all))), lengthDamping), o.words[everyWord].logWords(all))
+	o.addVector(logs, one)
+	return logs
+}
+
+func (o *oracle) addVector(logs []float64, one step) {
+	if one.vector != nil {
+		floats.AddScaled(logs, vectorPower, o.vectors.logDensities(one.vector))
+	}
+}
+
+// alone returns the probability of each label for a step out of any context.
+func (o *oracle) alone(evidence []float64) []float64 {
+	p, _ := scaled(evidence)
+	floats.Mul(p, o.prior)
+	return normalized(p)
+}
