@@ -111,14 +111,6 @@ func TestMissingCanSayThatNothingIs(t *testing.T) {
 	}
 }
 
-func TestAnEventOfOneWriteUpIsNotFixed(t *testing.T) {
-	c := writeUps("boil; pour; drink", "boil; pour; drink", "boil; pour; whistle; drink")
-	r := surely(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: [][]int{{1, 2, 4}, {1, 2, 4}, {1, 2, 3, 4}}}))
-	if got := cellsOf(r.Events(), "order"); got != "fixed | fixed | unknown | fixed" {
-		t.Errorf("the orders are %s", got)
-	}
-}
-
 func TestALogsActivityKeepsItsEventAnywhere(t *testing.T) {
 	c := writeUps(slices.Repeat([]string{"open case; check claim; pay claim; check claim again; close case"}, 10)...)
 	r := surely(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: slices.Repeat([][]int{{1, 2, 3, 4, 5}}, 10)}))

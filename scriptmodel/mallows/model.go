@@ -80,8 +80,9 @@ func LogPsi(rho float64, m int) float64 {
 // MeanInversions returns the expected count of an item with m possible counts.
 func MeanInversions(rho float64, m int) float64 {
 	size := float64(m)
-	if math.Abs(size*rho) < 1e-2 {
-		// The closed form's two terms cancel near 0, so use its Taylor series.
+	// The closed form's two terms cancel near 0, so use its Taylor series there.
+	const nearZero = 1e-2
+	if math.Abs(size*rho) < nearZero {
 		square := size * size
 		return (size-1)/2 - (square-1)*rho/12 + (square*square-1)*rho*rho*rho/720
 	}

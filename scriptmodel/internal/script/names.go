@@ -10,6 +10,16 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
+// These adjust a wording's overlap with its event's terms, which is at most 1.
+const (
+	// usesReward prefers a wording that many people typed.
+	usesReward = 0.5
+	// rareWordCost passes over a wording with a typing mistake, which is a word of its own.
+	rareWordCost = 0.1
+	// letterCost settles near ties for the shorter wording.
+	letterCost = 0.002
+)
+
 const (
 	maxNameLength = 48
 	maxExamples   = 3
@@ -97,7 +107,7 @@ func typicalWordings(t *text.Text, members []text.At) []*wording {
 		for word := range strings.FieldsSeq(w.name) {
 			rarest = min(rarest, typed[word])
 		}
-		w.score += -0.1/rarest + 0.5*float64(w.uses)/float64(len(members)) - 0.002*float64(len([]rune(w.text)))
+		w.score += -rareWordCost/rarest + usesReward*float64(w.uses)/float64(len(members)) - letterCost*float64(len([]rune(w.text)))
 	}
 	slices.SortStableFunc(wordings, func(a, b *wording) int { return cmp.Compare(b.score, a.score) })
 	return wordings

@@ -10,8 +10,8 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
 )
 
-// maxRho bounds a dispersion, as it does in the chains.
-const maxRho = 30
+// A dispersion is positive, and maxRho bounds it as it does in the chains.
+const minRho, maxRho = 1e-9, 30
 
 // estimateRho returns the posterior of the dispersion of each event but the
 // last, given the reported labels. Each ESD is taken for a Mallows ordering of
@@ -48,7 +48,7 @@ func estimateRho(esds [][]int, events int, priors Priors) []Interval {
 func RhoInterval(logDensity func(rho float64) float64) Interval {
 	const points, negligible = 128, 16
 	grid, weights := make([]float64, points), make([]float64, points)
-	low, high := 1e-9, float64(maxRho)
+	low, high := minRho, float64(maxRho)
 	for range 3 {
 		floats.Span(grid, low, high)
 		for i, rho := range grid {
