@@ -22,7 +22,7 @@ func TestFilesKeepATablesPositions(t *testing.T) {
 	}
 	r, err := scriptmodel.NewResult(corpus.Files(input), scriptmodel.Grouping{Events: [][]int{{1, 2}, {1, 2}}})
 	if err == nil {
-		err = export.Dir(filepath.Join(dir, "out"), r)
+		err = export.Dir(r, filepath.Join(dir, "out"))
 	}
 	if err != nil {
 		t.Fatal(err)
