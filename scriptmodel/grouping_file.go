@@ -53,7 +53,7 @@ func ReadResult(in corpus.Input, eventColumn string, noEvent ...string) (*Result
 	s, named := r.script(), map[int]bool{script.None: true}
 	for i, number := range slices.Concat(g.Events...) {
 		if e := s.Assigned[i]; !named[e] {
-			named[e], s.Events[e-1].Name = true, ids[number]+": "+s.Name(e)
+			named[e], s.Events[e-1].Name = true, "id "+ids[number]+": "+s.Name(e)
 		}
 	}
 	return r, nil

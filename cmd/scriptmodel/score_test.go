@@ -53,7 +53,7 @@ func TestScoreTestsADifferenceAndWritesTheErrors(t *testing.T) {
 	out := t.TempDir()
 	printed := succeeds(t, command(score(labelledTable(t, "a", "b", "c", "d", ""), "--against", "perfect", "--out", out)...)).stdout
 	mentions(t, printed, "events -0.181 ", "p = ")
-	mentions(t, read(t, out, "mistakes.csv"), "w0,3,pour the water,pour,2,b: ", ",merged,add", ",no event,")
+	mentions(t, read(t, out, "mistakes.csv"), "w0,3,pour the water,pour,2,id b: ", ",merged,add", ",no event,")
 	mentions(t, read(t, out, "gold-scores.tex"), `\toprule`, "pour")
 	mentions(t, read(t, out, "confusion.svg"), "drink")
 }
