@@ -11,6 +11,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/spf13/cobra"
 
+	"github.com/scriptmodel/toolkit/internal/latex"
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -171,6 +172,8 @@ func (f *scoreFlags) write(cmd *cobra.Command, r *scriptmodel.Result, paths []st
 			warn(cmd, "there is no picture: "+err.Error())
 			return nil
 		}
-		return errors.Join(picture.Save(filepath.Join(dir, "confusion.svg")), picture.Save(filepath.Join(dir, "confusion.pdf")))
+		inPaper := *picture
+		inPaper.Title, inPaper.Subtitle, inPaper.Width = "", "", latex.PageWidth // A column has no room for every label.
+		return errors.Join(picture.Save(filepath.Join(dir, "confusion.svg")), inPaper.Save(filepath.Join(dir, "confusion.pdf")))
 	})
 }

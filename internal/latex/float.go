@@ -7,6 +7,9 @@ import (
 	"github.com/go-gota/gota/dataframe"
 )
 
+// ColumnWidth and PageWidth are those of a two-column paper in ACL's style, in points.
+const ColumnWidth, PageWidth = 218, 455
+
 // linesPerFloat leaves room on a page for a long caption.
 const linesPerFloat = 44
 
@@ -33,17 +36,6 @@ func Table(df dataframe.DataFrame, caption, label string) (string, error) {
 	return out.String(), nil
 }
 
-// linesOf guesses the height of a row.
-func linesOf(columns []column, row int) int {
-	lines := 1
-	for _, c := range columns {
-		if strings.HasPrefix(c.cells[row], `\parbox`) {
-			lines = max(lines, len(c.cells[row])/wrapAbove)
-		}
-	}
-	return lines
-}
-
 // Figure renders a float that shows a file in one column.
 func Figure(file, caption, label string) string {
 	return fmt.Sprintf("\\begin{figure}\n\\centering\n"+shrunk+"\\caption{%s}\\label{%s}\n\\end{figure}\n",
@@ -60,8 +52,11 @@ func Paper(files []string) string {
 \extrafloats{200}
 \begin{document}
 `)
-	for _, file := range files {
+	for i, file := range files {
 		fmt.Fprintf(&out, "\\input{%s}\n", file)
+		if i == 0 { // Later figures would overtake a table across the page.
+			out.WriteString("\\clearpage\n")
+		}
 	}
 	out.WriteString("\\end{document}\n")
 	return out.String()

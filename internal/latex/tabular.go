@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
@@ -19,15 +18,16 @@ const (
 	digits = 3
 	// mostDecimals is where a column of tiny numbers turns to powers of ten.
 	mostDecimals = 6
-	// A cell of more than wrapAbove characters is set as a paragraph of
-	// wrapWidth, which holds about as many.
-	wrapAbove, wrapWidth = 36, "16em"
 )
 
 // A column is ready to print.
 type column struct {
 	align, head string
 	cells       []string
+	// texts are the cells of a column of text, before they are escaped.
+	texts []string
+	// width is about that of the widest cell, in characters.
+	width int
 }
 
 // Tabular renders df as a tabular environment with booktabs' rules. A column
@@ -74,21 +74,23 @@ func columnsOf(df dataframe.DataFrame) ([]column, error) {
 		if at := strings.LastIndex(name, "_"); at > 0 && hasInterval(name[:at]) && (name[at:] == "_low" || name[at:] == "_high") {
 			continue
 		}
-		c := column{align: "r"}
+		c := column{align: "r", width: max(numberWidth, widest(strings.Split(name, "_")))}
 		switch values := df.Col(name); {
 		case hasInterval(name):
 			c.cells = intervals(values.Float(), df.Col(name+"_low").Float(), df.Col(name+"_high").Float())
-			c.align = "l"
+			c.align, c.width = "l", intervalWidth
 		case isFloat(name):
 			c.cells = numbers(values.Float(), name == "p" || strings.HasPrefix(name, "p_"))
 		case values.Type() == series.Int:
 			c.cells = texts(values, signed)
 		default:
-			c.align, c.cells = "l", texts(values, paragraph)
+			c.align, c.cells, c.texts = "l", texts(values, Escape), texts(values, func(text string) string { return text })
+			c.width = widest(append([]string{name}, c.texts...))
 		}
 		c.head = heading(name, c.align)
 		columns = append(columns, c)
 	}
+	wrap(columns)
 	return columns, nil
 }
 
@@ -114,13 +116,6 @@ func texts(values series.Series, render func(string) string) []string {
 		}
 	}
 	return cells
-}
-
-func paragraph(text string) string {
-	if utf8.RuneCountInString(text) <= wrapAbove {
-		return Escape(text)
-	}
-	return fmt.Sprintf(`\parbox[t]{%s}{\raggedright %s\strut}`, wrapWidth, Escape(text))
 }
 
 func signed(number string) string { return strings.Replace(number, "-", "$-$", 1) }

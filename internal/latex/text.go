@@ -18,7 +18,7 @@ var commands = map[rune]string{
 	'^': `\textasciicircum{}`, '~': `\textasciitilde{}`, '<': `\textless{}`, '>': `\textgreater{}`, '|': `\textbar{}`,
 	'`': `\textasciigrave{}`, '[': `{[}`, ']': `{]}`, '*': `{*}`,
 
-	'−': `$-$`, '≤': `$\leq$`, '≥': `$\geq$`, '≈': `$\approx$`, '∝': `$\propto$`, '∞': `$\infty$`,
+	'−': `$-$`, '≤': `$\leq$`, '≥': `$\geq$`, '≈': `$\approx$`, '∼': `$\sim$`, '∝': `$\propto$`, '∞': `$\infty$`,
 	'α': `$\alpha$`, 'β': `$\beta$`, 'γ': `$\gamma$`, 'δ': `$\delta$`, 'ε': `$\epsilon$`, 'η': `$\eta$`, 'θ': `$\theta$`,
 	'ϑ': `$\vartheta$`, 'κ': `$\kappa$`, 'ν': `$\nu$`, 'ξ': `$\xi$`, 'π': `$\pi$`, 'ϖ': `$\varpi$`, 'ρ': `$\rho$`,
 	'τ': `$\tau$`, 'φ': `$\varphi$`, 'Σ': `$\Sigma$`,

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/scriptmodel/toolkit/internal/latex"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
@@ -52,7 +53,7 @@ type plate struct {
 const (
 	gridWidth, gridHeight, gridBottom = 12, 8, -0.5
 	nodeRadius                        = 0.36
-	letterSize, captionSize           = 0.34, 0.23
+	letterSize, captionSize           = 0.36, 0.25
 )
 
 func (d diagram) item() Item {
@@ -61,7 +62,7 @@ func (d diagram) item() Item {
 	p.Add(d)
 	return Item{
 		Figure: &plots.Figure{Plot: p, Subtitle: platesNote, Width: 560, Height: 440}, Data: noData, Note: platesNote,
-		columnHeight: columnWidth * gridWidth / gridHeight,
+		columnHeight: latex.ColumnWidth * gridWidth / gridHeight,
 	}
 }
 
@@ -116,7 +117,11 @@ func (d diagram) Plot(c draw.Canvas, _ *plot.Plot) {
 	s := sheet{c, min(max(size.X, size.Y)/gridWidth, min(size.X, size.Y)/gridHeight), size.Y > size.X}
 	for _, p := range d.plates {
 		s.StrokeLines(grey(150), []vg.Point{s.at(p.left, p.bottom), s.at(p.right, p.bottom), s.at(p.right, p.top), s.at(p.left, p.top), s.at(p.left, p.bottom)})
-		s.write(p.label, s.shift(s.at(p.right, p.bottom), -0.08, 0.2), captionSize, text.XRight)
+		corner := s.shift(s.at(p.right, p.bottom), -0.08, 0.18)
+		if s.upright { // Arrows cross the lower corners.
+			corner = s.shift(s.at(p.left, p.bottom), -0.08, -0.18)
+		}
+		s.write(p.label, corner, captionSize, text.XRight)
 	}
 	for _, a := range d.arrows {
 		s.arrow(d.node(a.from), d.node(a.to), a.deterministic)
@@ -162,9 +167,7 @@ func (s sheet) node(n node) {
 		s.write(n.name[:size], s.shift(centre, 0.05, 0.02), letterSize, text.XRight)
 		s.write(n.name[size:], s.shift(centre, 0.05, -0.09), captionSize, text.XLeft)
 	}
-	if s.upright { // An arrow may come from above.
-		s.write(n.caption, s.shift(centre, -0.06, nodeRadius+0.16), captionSize, text.XRight)
-	} else {
+	if !s.upright { // An upright sheet has no room, and leaves them to its note.
 		s.write(n.caption, s.shift(centre, 0, nodeRadius+0.18), captionSize, text.XCenter)
 	}
 }

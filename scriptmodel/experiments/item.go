@@ -31,6 +31,8 @@ type Item struct {
 	// PDF, or 0 for what it needs.
 	figureNote   string
 	columnHeight vg.Length
+	// onlyPlotted keeps a table that just lists the figure's points out of the LaTeX.
+	onlyPlotted bool
 }
 
 // remarkColumn holds what must be said of a single row.

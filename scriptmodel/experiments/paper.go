@@ -3,6 +3,7 @@ package experiments
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,9 +16,6 @@ import (
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
-
-// columnWidth is that of a two-column paper in ACL's style, in points.
-const columnWidth = 218
 
 // longestInPaper keeps listings, such as that of every run, out of the paper.
 const longestInPaper = 150
@@ -43,13 +41,14 @@ func SaveAll(items []Item, dir string) error {
 // place of its heading.
 func (it Item) inColumn() *plots.Figure {
 	f := *it.Figure
-	f.Title, f.Subtitle, f.Width = "", "", columnWidth
+	f.Title, f.Subtitle, f.Width = "", "", latex.ColumnWidth
 	f.Height = cmp.Or(it.columnHeight, f.Height)
 	return &f
 }
 
 func (it Item) latex() (source string, err error) {
-	if it.Table != nil {
+	it.Title, it.Note = printedTitle(it.Title), strings.Replace(it.Note, sdNote, "", 1)
+	if it.Table != nil && !it.onlyPlotted {
 		df, key := forPrint(*it.Table)
 		if source, err = latex.Table(df, sentences(it.String(), key), "tab:"+it.Name); err != nil {
 			return "", err
@@ -58,11 +57,32 @@ func (it Item) latex() (source string, err error) {
 	if it.Figure != nil {
 		caption := it.String()
 		if it.Table != nil {
-			caption = sentences(it.heading(), it.figureNote, it.Method)
+			note, _, _ := strings.Cut(it.figureNote, "\nData: ") // The heading has said it.
+			caption = sentences(it.heading(), note, it.Method)
 		}
 		source += latex.Figure(it.Name+".pdf", caption, "fig:"+it.Name)
 	}
 	return source, nil
+}
+
+// printedTitle keeps the thesis's number apart from the one that LaTeX gives.
+func printedTitle(title string) string {
+	place, subject, numbered := strings.Cut(title, ": ")
+	if !numbered {
+		return title
+	}
+	return fmt.Sprintf("%s (the thesis's %s)", strings.ToUpper(subject[:1])+subject[1:], place)
+}
+
+// asPublished prints scores with the thesis's two decimals, and their means with three.
+func asPublished(scores series.Series) series.Series {
+	cells := make([]string, scores.Len())
+	for i, score := range scores.Float() {
+		if !math.IsNaN(score) {
+			cells[i] = strings.TrimSuffix(fmt.Sprintf("%.3f", score), "0")
+		}
+	}
+	return series.New(cells, series.String, scores.Name)
 }
 
 // forPrint narrows a table to a page. It drops empty columns, and those that
@@ -75,6 +95,11 @@ func forPrint(df dataframe.DataFrame) (_ dataframe.DataFrame, key string) {
 		filled := slices.ContainsFunc(df.Col(name).Records(), func(cell string) bool { return cell != "" && cell != "NaN" })
 		return !filled || strings.HasSuffix(name, "_sd") || name == "published_precision" || name == "published_recall"
 	}))
+	for _, name := range []string{"published_f1", "published_intra", "published_inter"} {
+		if slices.Contains(df.Names(), name) {
+			df = df.Mutate(asPublished(df.Col(name)))
+		}
+	}
 	if slices.Contains(df.Names(), "mean") && slices.Contains(df.Names(), "low") {
 		df = df.Rename("mean_low", "low").Rename("mean_high", "high")
 	}

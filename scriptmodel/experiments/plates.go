@@ -2,7 +2,8 @@ package experiments
 
 const (
 	noData     = "no data (a diagram)"
-	platesNote = "Shaded: set by hand. Double: observed. A round arrowhead is a deterministic step, and a box repeats what it holds."
+	platesNote = "τ says which events occur, v counts their inversions, and π is their order. " +
+		"Shaded: set by hand. Double: observed. A round arrowhead is a deterministic step, and a box repeats what it holds."
 )
 
 func (l *lab) basicPlates() (Item, error) {
@@ -42,8 +43,8 @@ func sharedPlates() diagram {
 		},
 		plates: []plate{
 			{"E", 1.3, 5.6, 2.7, 7}, {"E − 1", 9.3, 5.6, 10.7, 7}, {"E × P", 5.3, -0.4, 6.7, 1},
-			{"ESDs", 3.1, 1.3, 8.9, 7.4}, {"steps", 3.35, 1.75, 8.65, 4.2},
-			{"words", 3.6, 2.2, 5, 3.6}, {"participants", 5.3, 2.2, 8.4, 3.6},
+			{"ESDs", 2.85, 1.25, 9, 7.4}, {"steps", 3.22, 1.65, 8.7, 4.2},
+			{"words", 3.6, 2.05, 5, 3.6}, {"participants", 5.25, 2.05, 8.4, 3.6},
 		},
 	}
 }

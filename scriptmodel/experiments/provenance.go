@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -41,9 +40,12 @@ func (l *lab) method(trials []trial) string {
 	if seeds == 0 {
 		return ""
 	}
-	text := fmt.Sprintf("%s from %d", plural.Count(seeds, "seed"), l.Config.Seed)
+	text := fmt.Sprintf("Run with seed %d", l.Config.Seed)
+	if seeds > 1 {
+		text = fmt.Sprintf("Run with seeds %d to %d", l.Config.Seed, l.Config.Seed+uint64(seeds-1))
+	}
 	if !ofThesis {
-		return fmt.Sprintf("%s, of at most %d sweeps.", text, l.Config.Iterations)
+		return fmt.Sprintf("%s, for at most %d sweeps.", text, l.Config.Iterations)
 	}
 	var changed []string
 	for _, setting := range scriptmodel.Settings() {
@@ -52,7 +54,7 @@ func (l *lab) method(trials []trial) string {
 			changed = append(changed, setting.Name+" "+value)
 		}
 	}
-	text = fmt.Sprintf("%s, of %d sweeps with %s moves and %s prior updates; the thesis has one run of %d with %s moves and %s updates.",
+	text = fmt.Sprintf("%s, for %d sweeps of %s moves and %s prior updates; the thesis has one run of %d with %s moves and %s updates.",
 		text, l.Config.Iterations, l.Config.Moves, l.Config.PriorUpdate, scriptmodel.Thesis().Iterations, "its own", scriptmodel.ComponentUpdate)
 	if len(changed) > 0 {
 		text += " Settings that are not the thesis's: " + strings.Join(changed, ", ") + "."
@@ -60,7 +62,10 @@ func (l *lab) method(trials []trial) string {
 	return strings.TrimSpace(text + " " + l.Warning())
 }
 
-const intervalNote = "Intervals are 95% ones that cover the sample of write-ups (by a jackknife) and the seeds; sd is over seeds alone."
+const (
+	sdNote       = "; sd is over seeds alone"
+	intervalNote = "Intervals are 95% ones that cover the sample of write-ups (by a jackknife) and the seeds" + sdNote + "."
+)
 
 // dataOf names one of the study's corpora.
 func (l *lab) dataOf(sub *subject) string {

@@ -20,7 +20,7 @@ func (l *lab) priorSteps() (Item, error) {
 	cells := table.New(table.Text("draw"), table.Text("word"), table.Float("η or ξ"))
 	rng := l.rng()
 	add := func(k kind, words []string, scale float64) {
-		for draw := range 10 {
+		for draw := range 6 {
 			eta := k.drawGaussian(rng, words)
 			for w, word := range words {
 				cells.Add(strconv.Itoa(draw+1), word, eta[w])
@@ -36,8 +36,8 @@ func (l *lab) priorSteps() (Item, error) {
 	add(eventWords(), strings.Fields("select choose wash rinse eat"), l.Config.KEta)
 	add(participantWords(), strings.Fields("trash rubbish sofa couch cup"), l.Config.KXi)
 	f := plots.HeatMap(cells.Frame(), "draw", "word", "η or ξ")
-	f.Subtitle = "Ten types' draws from the Gaussian. Words that share senses tend to rise and fall together."
-	note := "The table follows the first draw from left to right: η ~ N(0, Σ), then γ = k softmax(η), then ϑ ~ Dirichlet(γ). A small k makes the language model very sparse."
+	f.Subtitle = "Six types' draws from the Gaussian. Words that share senses tend to rise and fall together."
+	note := "The table follows the first draw from left to right: η ∼ N(0, Σ), then γ = k softmax(η), then ϑ ∼ Dirichlet(γ). A small k makes the language model very sparse."
 	return Item{Table: frame(rows), Figure: f, Data: wordNetData, Note: note}, nil
 }
 

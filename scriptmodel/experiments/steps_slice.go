@@ -3,6 +3,7 @@ package experiments
 import (
 	"math"
 	"math/rand/v2"
+	"strconv"
 
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/text"
@@ -67,12 +68,12 @@ func (l *lab) sliceSteps() (Item, error) {
 	for i, p := range probes {
 		rows.Add(i+1, p.action, p.x, math.Exp(logProb(p.x)), math.Exp(level))
 	}
-	f, err := sliceFigure(rows, probes, logProb, math.Exp(level))
+	f := sliceFigure(rows, probes, logProb, math.Exp(level))
 	note := "The density is the unnormalized posterior of the first event's ρ. The transition is the first, from the seed on, that takes seven steps or more and has to shrink."
-	return Item{Table: frame(rows), Figure: f, Data: tinyData, Note: note}, err
+	return Item{Table: frame(rows), Figure: f, Data: tinyData, Note: note}, nil
 }
 
-func sliceFigure(rows *table.Builder, probes []probe, logProb func(float64) float64, u float64) (*plots.Figure, error) {
+func sliceFigure(rows *table.Builder, probes []probe, logProb func(float64) float64, u float64) *plots.Figure {
 	df := rows.Frame()
 	low, high := df.Col("rho").Min(), df.Col("rho").Max()
 	f := densityFigure("ρ", min(0, low)-0.2, max(4, high)+0.2, func(x float64) float64 { return math.Exp(logProb(x)) })
@@ -89,14 +90,12 @@ func sliceFigure(rows *table.Builder, probes []probe, logProb func(float64) floa
 		}
 		return draw.GlyphStyle{Color: f.Palette[1], Radius: 3, Shape: draw.RingGlyph{}}
 	}})
-	labels, err := plotter.NewLabels(plotter.XYLabels{XYs: points, Labels: df.Col("step").Records()})
-	if err != nil {
-		return nil, err
+	// Neighbours are numbered on opposite sides of the line, since they may be close.
+	for rank, i := range df.Col("rho").Order(false) {
+		f.Plot.Add(&plotter.Labels{
+			XYs: points[i : i+1], Labels: []string{strconv.Itoa(i + 1)},
+			TextStyle: []text.Style{lettering(9, text.XCenter)}, Offset: vg.Point{Y: []vg.Length{11, -9}[rank%2]},
+		})
 	}
-	for i := range labels.TextStyle {
-		labels.TextStyle[i] = lettering(9, text.XCenter)
-	}
-	labels.Offset.Y = 11
-	f.Plot.Add(labels)
-	return f, nil
+	return f
 }

@@ -54,13 +54,13 @@ func (st story) tell(esd string) error {
 			realized[e] = 1
 		}
 	}
-	st.rows.Add(esd, "τ ~ Binomial(θ)", "which types occur", fmt.Sprint(realized))
+	st.rows.Add(esd, "τ ∼ Binomial(θ)", "which types occur", fmt.Sprint(realized))
 	order := st.order.Rand(st.rng)
 	inversions, err := mallows.Inversions(order)
 	if err != nil {
 		return err
 	}
-	st.rows.Add(esd, "v ~ GMM(ρ)", "how many later types come before each", fmt.Sprint(inversions))
+	st.rows.Add(esd, "v ∼ GMM(ρ)", "how many later types come before each", fmt.Sprint(inversions))
 	order = slices.DeleteFunc(order, func(e int) bool { return realized[e] == 0 })
 	for i := range order {
 		order[i]++
@@ -75,7 +75,7 @@ func (st story) tell(esd string) error {
 func (st story) step(esd string, e int) {
 	words := where(st.r.TopWords(10), "event", e)
 	word := words.Col("word").Records()[int(distuv.NewCategorical(words.Col("probability").Float(), st.rng).Rand())]
-	st.rows.Add(esd, "w ~ Mult(ϑ)", fmt.Sprintf("event %d: its word", e), word)
+	st.rows.Add(esd, "w ∼ Mult(ϑ)", fmt.Sprintf("event %d: its word", e), word)
 	cast := where(st.r.Cast(), "event", e)
 	var types []int
 	var nouns []string
@@ -85,7 +85,7 @@ func (st story) step(esd string, e int) {
 			types, nouns = append(types, p), append(nouns, heads[st.rng.IntN(len(heads))])
 		}
 	}
-	st.rows.Add(esd, "κ ~ Binomial(φ); w ~ Mult(ϖ)", fmt.Sprintf("event %d: its participant types, and their words", e), fmt.Sprint(types, " ", strings.Join(nouns, " ")))
+	st.rows.Add(esd, "κ ∼ Binomial(φ); w ∼ Mult(ϖ)", fmt.Sprintf("event %d: its participant types, and their words", e), fmt.Sprint(types, " ", strings.Join(nouns, " ")))
 }
 
 func where(df dataframe.DataFrame, column string, value int) dataframe.DataFrame {
