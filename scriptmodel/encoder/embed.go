@@ -2,7 +2,6 @@ package encoder
 
 import (
 	"context"
-	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -29,43 +28,51 @@ func Embed(ctx context.Context, src corpus.Source, nameOrFolder string, options 
 }
 
 // Embed returns the corpus with its prose cut into steps, and with a vector for
-// each step. A piece of prose is read within its sentence. A script that is
-// fitted to the result remembers the encoder.
+// each step. A script that is fitted to the result remembers the encoder.
+//
+// A piece of prose lies halfway between its wording as a list's step and its
+// verb as read in the sentence. The mean of its own tokens would tell more of
+// the sentence's topic than of the action.
 func (e *Encoder) Embed(ctx context.Context, src corpus.Source, options Options) (*corpus.Corpus, error) {
 	c, err := text.Cut(src)
 	if err != nil {
 		return nil, err
 	}
-	var spans []span
-	for _, esd := range c.ESDs {
-		spans = appendSpans(spans, esd.Steps)
+	actions := text.Actions(c)
+	spans := make([]span, len(actions))
+	for i, a := range actions {
+		spans[i] = span{a.Wording, wholeText, wholeText}
+		if a.Sentence != "" {
+			spans = append(spans, span{a.Sentence, a.Start, a.End})
+		}
 	}
 	vectors, err := e.encode(ctx, spans, options)
-	if err == nil {
-		err = text.SetVectors(c, vectors, e.id)
-	}
 	if err != nil {
+		return nil, err
+	}
+	vectors, verbs := vectors[:len(actions)], vectors[len(actions):]
+	for i, a := range actions {
+		if a.Sentence != "" {
+			turnHalfway(vectors[i], verbs[0])
+			verbs = verbs[1:]
+		}
+	}
+	if err := text.SetVectors(c, vectors, e.id); err != nil {
 		return nil, err
 	}
 	return c, nil
 }
 
-// appendSpans adds a span for each of a write-up's steps.
-func appendSpans(spans []span, steps []corpus.Step) []span {
-	for len(steps) > 0 {
-		if steps[0].Sentence == 0 {
-			spans, steps = append(spans, span{steps[0].Text, wholeText, wholeText}), steps[1:]
-			continue
-		}
-		var pieces []string
-		for number := steps[0].Sentence; len(steps) > 0 && steps[0].Sentence == number; steps = steps[1:] {
-			pieces = append(pieces, steps[0].Text)
-		}
-		sentence, start := strings.Join(pieces, " "), 0
-		for _, piece := range pieces {
-			spans = append(spans, span{sentence, start, start + len(piece)})
-			start += len(piece) + 1
-		}
+// turnHalfway turns v halfway to the direction of other, and keeps its length.
+func turnHalfway(v, other []float32) {
+	const tiny = 1e-12
+	size := length(v)
+	scale := float32(size / max(length(other), tiny))
+	for j := range v {
+		v[j] += scale * other[j]
 	}
-	return spans
+	scale = float32(size / max(length(v), tiny))
+	for j := range v {
+		v[j] *= scale
+	}
 }

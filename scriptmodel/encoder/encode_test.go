@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -101,7 +102,7 @@ func TestASpanIsReadInItsContext(t *testing.T) {
 	}
 }
 
-func TestEmbedReadsAPieceInItsSentenceAndARowAlone(t *testing.T) {
+func TestEmbedPutsAPieceBetweenItsWordingAndItsVerb(t *testing.T) {
 	e := tiny(t)
 	c := must(e.Embed(t.Context(), &corpus.Corpus{ESDs: []corpus.ESD{
 		{ID: "story", Paragraph: true, Steps: []corpus.Step{{Text: "Boil the water and pour it. Drink it."}}},
@@ -112,9 +113,16 @@ func TestEmbedReadsAPieceInItsSentenceAndARowAlone(t *testing.T) {
 		got = append(got, step.Vector)
 	}
 	const first = "Boil the water and pour it."
-	want := must(e.encode(t.Context(), []span{{first, 0, 14}, {first, 15, 27}, {"Drink it.", 0, 9}, {"boil the water", wholeText, wholeText}}, Options{}))
-	if !reflect.DeepEqual(got, want) || c.Encoder != e.id {
-		t.Errorf("%v gave the vectors\n%v, want\n%v", c.Encoder, got, want)
+	wordings := must(e.Encode(t.Context(), []string{"boil the water", "pour the water", "drink the water"}, Options{}))
+	verbs := must(e.encode(t.Context(), []span{{first, 0, 4}, {first, 19, 23}, {"Drink it.", 0, 5}}, Options{}))
+	if len(got) != 4 || !slices.Equal(got[3], wordings[0]) || c.Encoder != e.id {
+		t.Fatalf("%v gave the vectors %v", c.Encoder, got)
+	}
+	for i, verb := range verbs {
+		half := math.Cos(math.Acos(cosine(wordings[i], verb)) / 2)
+		if a, b := cosine(got[i], wordings[i]), cosine(got[i], verb); math.Abs(a-half)+math.Abs(b-half) > 1e-5 {
+			t.Errorf("piece %d has the cosines %v and %v with its wording and verb, want %v", i+1, a, b, half)
+		}
 	}
 }
 

@@ -13,6 +13,9 @@ type Clause struct {
 	// Gist is the piece as a list would have it, to name an event by: "and then
 	// I poured the tea," has the gist "pour the tea".
 	Gist string
+	// VerbField counts the piece's space-separated fields before that of its main verb.
+	// It is -1 if there is none.
+	VerbField int
 	// Sentence counts the write-up's sentences from 0.
 	Sentence int
 	Grammar
@@ -58,7 +61,10 @@ func (p *Parser) ParseProse(sentences [][]string) []Clause {
 				}
 				clause = at.clause(piece, previous)
 			}
-			clause.Sentence = number
+			clause.Sentence, clause.VerbField = number, -1
+			if v := at.main(); v >= 0 {
+				clause.VerbField = s[v].field - (at.end - len(strings.Fields(piece)))
+			}
 			clauses, spans = append(clauses, clause), append(spans, at)
 		}
 		topics.supplyObjects(clauses[first:], spans)
