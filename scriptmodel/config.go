@@ -11,8 +11,12 @@ type Config struct {
 	// the last state of the best chain.
 	Extended bool `json:"extended"`
 
-	// EventTypes is E, the most events that a chain can use, up to 250.
-	// At 0 it is chosen from the corpus.
+	// MarkovShare is the share of the extended model's chains in which write-ups
+	// may branch and loop. In the others they only reorder, by a Mallows model.
+	MarkovShare float64 `json:"markov_share"`
+
+	// EventTypes is E, the most events that a chain or the result can have, up to
+	// 250. At 0 it is chosen from the corpus.
 	EventTypes int `json:"event_types"`
 	// ParticipantTypes is P in the thesis's model, up to 1,000. At 0 it is 30,
 	// or more if a step needs it.
@@ -111,9 +115,9 @@ func Thesis() Config {
 // Default returns the extended model, with settings that need no tuning.
 func Default() Config {
 	cfg := Thesis()
-	cfg.Extended, cfg.NoCovar = true, true
+	cfg.Extended, cfg.NoCovar, cfg.MarkovShare = true, true, 0.75
 	cfg.RepeatPlus, cfg.RepeatMinus = 1, 20
-	cfg.Chains, cfg.Iterations, cfg.BurnIn = 8, 200, 72
+	cfg.Chains, cfg.Iterations, cfg.BurnIn = 8, 64, 32
 	return cfg
 }
 

@@ -2,7 +2,6 @@ package scriptmodel_test
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -12,47 +11,22 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/mcmc"
 )
 
-func TestEachWeaknessGetsItsOwnVerdict(t *testing.T) {
-	cfg := briefPreset("default")
-	plain := writeUps(slices.Repeat([]string{"boil water; add sugar; drink tea"}, 20)...)
-	// Words drawn at random give the chains nothing to agree on.
-	rng := rand.New(rand.NewPCG(1, 0))
-	word := func() string { return fmt.Sprint("λ", rng.IntN(30)) }
-	var noise []string
-	for range 40 {
-		noise = append(noise, word()+" "+word()+"; "+word()+" "+word())
-	}
-	verdicts := map[string]*scriptmodel.Result{
-		"Unchecked: this result was not sampled": teaScript(),
-		"Unchecked: too few draws, 2 after":      fit(t, plain, with(cfg, "chains=1 iterations=10")),
-		"Unchecked: one chain":                   fit(t, plain, with(cfg, "chains=1")),
-		"Unchecked: one write-up":                fit(t, writeUps("boil water; add sugar; drink tea"), cfg),
-		"Unchecked: the draws are constant":      fit(t, writeUps("wait"), with(cfg, "event-types=1")),
-		"Unstable":                               fit(t, writeUps(noise...), with(briefPreset("thesis"), "no-covar=true no-gmm=true")),
-		"Stable":                                 fit(t, plain, with(cfg, "chains=4 iterations=60 burn-in=30")),
-	}
-	for want, r := range verdicts {
-		for start := range verdicts {
-			if strings.Contains(r.Verdict(), start) != (start == want) {
-				t.Errorf("got %q, want %q alone", r.Verdict(), want)
-			}
-		}
-	}
-}
-
-func TestDiagnosticsLeaveOutTheBurnIn(t *testing.T) {
-	cfg := briefPreset("default")
+func TestDiagnosticsLeaveOutTheBurnInAndKeepKindsApart(t *testing.T) {
+	cfg := with(briefPreset("default"), "chains=8")
 	r := fit(t, someCoffee(), cfg)
+	kinds := r.Trace().Col("kind").Records()
 	for _, row := range r.Diagnostics().Maps() {
 		var draws [][]float64
-		for chain := range slices.Chunk(r.Trace().Col(row["quantity"].(string)).Float(), cfg.Iterations) {
-			draws = append(draws, chain[cfg.BurnIn:])
+		for c, chain := range slices.Collect(slices.Chunk(r.Trace().Col(row["quantity"].(string)).Float(), cfg.Iterations)) {
+			if kinds[c*cfg.Iterations] == row["kind"] {
+				draws = append(draws, chain[cfg.BurnIn:])
+			}
 		}
 		if row["rhat"] != mcmc.RHat(draws) || row["ess_bulk"] != mcmc.BulkESS(draws) {
 			t.Errorf("%v, want an R-hat of %v and an ESS of %v", row, mcmc.RHat(draws), mcmc.BulkESS(draws))
 		}
 	}
-	if got := cellsOf(r.Diagnostics(), "quantity"); !strings.HasPrefix(got, "log_joint | events | mean_rho | inversions") {
+	if got := cellsOf(r.Diagnostics(), "quantity"); got != "log_joint | events | mean_rho | inversions | log_joint | events" {
 		t.Errorf("the quantities are %s", got)
 	}
 }

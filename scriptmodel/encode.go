@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -25,8 +26,11 @@ const (
 // An encoding is a corpus and its settings as the sampler sees them.
 // No gold label reaches it.
 type encoding struct {
-	data                gibbs.Data
-	model               gibbs.Model
+	data  gibbs.Data
+	model gibbs.Model
+	// At most one of these is set: the Markov chains' model, or a log's activities.
+	markov              *gibbs.MarkovModel
+	activities          []uint8
 	words, heads, seeds text.Vocabulary
 	notes               []string
 }
@@ -53,6 +57,9 @@ func encode(t *text.Text, cfg Config) (*encoding, error) {
 		return nil, err
 	}
 	cells := enc.data.NumWords*enc.model.EventTypes + enc.data.NumHeads*enc.model.ParticipantTypes
+	if enc.markov != nil {
+		cells = max(cells, (enc.markov.Bags[0].Cells()+enc.markov.Bags[1].Cells())*enc.markov.EventTypes)
+	}
 	if cells*cfg.Chains > maxWordCells {
 		return nil, fmt.Errorf("distinct words times types times chains is %d, over the limit of %d: lower event-types or chains", cells*cfg.Chains, maxWordCells)
 	}
@@ -100,7 +107,7 @@ func (enc *encoding) chooseSize(setting string, given, usual, need, limit int, r
 	case need > limit:
 		return 0, fmt.Errorf("setting %s cannot exceed %d, but %s", setting, limit, reason)
 	case given == 0 && need > usual:
-		enc.notes = append(enc.notes, fmt.Sprintf("%s was raised from %d to %d, because %s", setting, usual, need, reason))
+		enc.notes = append(enc.notes, note.New(fmt.Sprintf("%s was raised from %d to %d", setting, usual, need), reason))
 		return need, nil
 	case given == 0:
 		return usual, nil

@@ -14,24 +14,24 @@ import (
 func (s *Sampler) Result() *Result {
 	r := &Result{cfg: s.cfg.Until(s.Sweeps()), checks: checks{Agreement: s.agreement(), Notes: slices.Concat(s.enc.notes, s.cfg.unreadNotes())}}
 	r.cfg.Workers, r.chains, r.checks.Until = 0, s.states(), max(s.until, s.Sweeps())
-	if len(r.chains[0].Draws) == 0 {
+	if s.Sweeps() <= s.cfg.BurnIn && s.enc.activities == nil {
 		r.checks.Notes = append(r.checks.Notes, fmt.Sprintf(
 			"the burn-in of %d sweeps is not over, so this is the chains' state after sweep %d", s.cfg.BurnIn, s.Sweeps()))
 	}
 
 	// The script of all chains, and to test it, that of each half of them.
-	groups := [][]*gibbs.Chain{s.chains}
+	groups := [][]gibbs.Chain{s.chains}
 	if half := len(s.chains) / 2; half > 0 {
 		groups = append(groups, s.chains[:half], s.chains[half:])
 	}
-	model := modelOf(s.cfg)
-	partitions := model.partitions(s, groups)
+	model, steps, partitions := modelOf(s.cfg), cluster.NewSteps(s.text, &s.enc.data), make([]partition, len(groups))
+	inParallel(s.cfg.Workers, len(groups), func(i int) { partitions[i] = model.partition(s, steps, groups[i]) })
 	if len(groups) > 1 {
-		r.checks.Stability = metrics.BCubedLabels(partitions[1], partitions[2]).F1
+		r.checks.Stability = stability(partitions[0].events, partitions[1].events, partitions[2].events)
 	}
 	labels := model.labels(s, partitions[0])
-	labels.Confidence, labels.CoAssignment = cluster.Support(cluster.Join(&s.enc.data, draws(s.chains)), labels.Events, len(labels.Given))
-	doubtLoners(labels)
+	r.checks.Evidence = steps.Evidence(labels.Events)
+	r.checks.Evidence.Log = s.enc.activities != nil
 	for at := range s.text.All() {
 		if e := labels.Events[at.Index]; at.Step.Seed != "" && e != script.None {
 			labels.Given[e-1].Name = at.Step.Seed
@@ -41,30 +41,15 @@ func (s *Sampler) Result() *Result {
 	return r
 }
 
-// doubtLoners takes the confidence from each step that is alone in its event,
-// where it has nothing to agree with but itself.
-func doubtLoners(l script.Labels) {
-	sizes := make([]int, len(l.Given)+1)
-	for _, e := range l.Events {
-		sizes[e]++
-	}
-	for i, e := range l.Events {
-		if sizes[e] == 1 {
-			l.Confidence[i] = 0
+// stability compares the partitions of two halves, on the steps that the whole gives an event.
+func stability(whole, first, second []int) float64 {
+	var a, b []int
+	for i, e := range whole {
+		if e != script.None {
+			a, b = append(a, first[i]), append(b, second[i])
 		}
 	}
-}
-
-// draws returns the kept draws, or the present states while there are none.
-func draws(chains []*gibbs.Chain) [][]uint8 {
-	var all [][]uint8
-	for _, chain := range chains {
-		all = append(all, chain.History().Draws...)
-		if len(chain.History().Draws) == 0 {
-			all = append(all, chain.Events())
-		}
-	}
-	return all
+	return metrics.BCubedLabels(a, b).F1
 }
 
 func (s *Sampler) agreement() [][]float64 {

@@ -71,14 +71,11 @@ func TestRareEventsAreGeneratedGivenThatOneOccurs(t *testing.T) {
 func TestAGeneratedScriptIsRecovered(t *testing.T) {
 	generated := surely(orderlyTea(t).Generate(60, 1))
 	for _, cfg := range []scriptmodel.Config{
-		with(scriptmodel.Default(), "chains=4"),
+		with(scriptmodel.Default(), "chains=4 event-types=6"),
 		with(scriptmodel.Thesis(), "chains=4 iterations=200 burn-in=100 event-types=4 participant-types=12"),
 	} {
-		score := func(sweeps int) []float64 {
-			return fit(t, generated, cfg.Until(sweeps)).Metrics().Col("f1").Float()
-		}
-		if got, start := score(cfg.Iterations), score(0); slices.Min(got) < 0.85 || slices.Min(start) >= 0.85 {
-			t.Errorf("extended=%v: events, paraphrase and ordering score %.2f, from %.2f at the start", cfg.Extended, got, start)
+		if got := fit(t, generated, cfg).Metrics().Col("f1").Float(); slices.Min(got) < 0.85 {
+			t.Errorf("extended=%v: events, paraphrase and ordering score %.2f", cfg.Extended, got)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package scriptmodel
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,24 +44,50 @@ const (
 	MoveWordPriors Move = "word-priors"
 )
 
+// Moves of a Markov chain. The first is on one ESD.
+const (
+	// MoveRetype draws the type of each step in turn.
+	MoveRetype Move = "retype"
+	// MovePrecedence draws, for every two types, the chance that one comes first.
+	MovePrecedence Move = "precedence"
+	// MoveWorth draws how much the steps' vectors say about their types.
+	MoveWorth Move = "worth"
+)
+
 // Move makes one move in the first chain, on the ESD with the given id. A move
 // on what all ESDs share ignores the id. No sweep is counted, so afterwards
-// the fit is no longer the one that [Sampler.Key] stands for.
+// the fit is no longer the one that [Sampler.Key] stands for. The first chain
+// is a Mallows chain, unless MarkovShare is 1.
 func (s *Sampler) Move(move Move, esd string) error {
 	kind, ok := map[Move]gibbs.Move{
 		MoveRealize: gibbs.Realize, MoveSwap: gibbs.Swap, MovePlace: gibbs.Place,
 		MoveEvents: gibbs.ThesisEvents, MoveInversions: gibbs.ThesisInversions, MoveParticipants: gibbs.Participants,
 		MoveRelabel: gibbs.Relabel, MoveRho: gibbs.Dispersion, MoveWordPriors: gibbs.WordPriors,
+		MoveRetype: gibbs.Retype, MovePrecedence: gibbs.Precedence, MoveWorth: gibbs.Worth,
 	}[move]
 	if !ok {
 		return fmt.Errorf("there is no move %q", move)
 	}
+	if _, err := s.mallows(); err != nil && kind < gibbs.Retype {
+		return err
+	}
+	if _, ok := s.chains[0].(*gibbs.Markov); !ok && kind >= gibbs.Retype {
+		return fmt.Errorf("move %q is a Markov chain's, and the first chain is none: use the default settings with markov-share 1, on steps that are no log", move)
+	}
 	d, err := s.findESD(esd)
-	if err != nil && kind < gibbs.Relabel {
+	if err != nil && kind.OnESD() {
 		return err
 	}
 	s.chains[0].Apply(kind, d)
 	return nil
+}
+
+func (s *Sampler) mallows() (*gibbs.Mallows, error) {
+	chain, ok := s.chains[0].(*gibbs.Mallows)
+	if !ok {
+		return nil, errors.New("this needs a Mallows chain, and the first chain is none: set markov-share to 0")
+	}
+	return chain, nil
 }
 
 func (s *Sampler) findESD(id string) (int, error) {
@@ -89,9 +116,13 @@ func (s *Sampler) Assignments() dataframe.DataFrame {
 // Inversions returns the first chain's inversion counts for all E types:
 // esd, type, inversions, realized.
 func (s *Sampler) Inversions() dataframe.DataFrame {
+	chain, err := s.mallows()
+	if err != nil {
+		return dataframe.DataFrame{Err: err}
+	}
 	rows := table.New(table.Text("esd"), table.Int("type"), table.Int("inversions"), table.Bool("realized"))
 	for d, types := range text.ByESD(s.text, s.chains[0].Events()) {
-		for e, count := range s.chains[0].Inversions(d) {
+		for e, count := range chain.Inversions(d) {
 			rows.Add(s.text.Corpus.ESDs[d].ID, e+1, count, slices.Contains(types, uint8(e)))
 		}
 	}
@@ -112,16 +143,23 @@ func (s *Sampler) Conditional(esd string, position int) (dataframe.DataFrame, er
 	if err != nil {
 		return dataframe.DataFrame{Err: err}, err
 	}
-	if n := len(s.text.Corpus.ESDs[d].Steps); position < 1 || position > n {
-		err := fmt.Errorf("ESD %q has no position %d: its steps are 1 to %d", esd, position, n)
+	chain, err := s.mallows()
+	if err != nil {
 		return dataframe.DataFrame{Err: err}, err
 	}
-	chain := s.chains[0]
-	options, total := chain.Options(d, position-1), 0.0
+	steps, j := &s.text.Corpus.ESDs[d], 0
+	for j < len(steps.Steps) && steps.Position(j) != position {
+		j++
+	}
+	if j == len(steps.Steps) {
+		err := fmt.Errorf("ESD %q has no position %d: its steps are %d to %d", esd, position, steps.Position(0), steps.Position(j-1))
+		return dataframe.DataFrame{Err: err}, err
+	}
+	options, total := chain.Options(d, j), 0.0
 	for _, option := range options {
 		total += option.Ratio
 	}
-	current := int(chain.Events()[s.enc.data.Starts[d]+position-1])
+	current := int(chain.Events()[s.enc.data.Starts[d]+j])
 	words := script.CountWords(s.text, widen(chain.Events()), len(options))
 	rows := table.New(table.Int("type"), table.Text("words"), table.Bool("current"), table.Float("content"), table.Float("probability"))
 	for e, option := range options {

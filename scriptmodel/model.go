@@ -1,6 +1,7 @@
 package scriptmodel
 
 import (
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -15,10 +16,16 @@ type model interface {
 	wordKinds() []wordnet.POS
 	// encode adds what the chains need beside the words, and the numbers of types.
 	encode(enc *encoding, t *text.Text, cfg Config) error
-	// partitions returns the events, in no order, that each group of chains would report.
-	partitions(s *Sampler, groups [][]*gibbs.Chain) [][]int
+	// partition returns the events, in no order, that some of the chains would report.
+	partition(s *Sampler, steps *cluster.Steps, chains []gibbs.Chain) partition
 	// labels turns the partition of all the chains into what a script is estimated from.
-	labels(s *Sampler, partition []int) script.Labels
+	labels(s *Sampler, p partition) script.Labels
+}
+
+// A partition has an event for each step, or [script.None], and how sure that is.
+type partition struct {
+	events     []int
+	confidence []float64
 }
 
 func modelOf(cfg Config) model {

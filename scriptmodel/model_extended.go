@@ -1,6 +1,8 @@
 package scriptmodel
 
 import (
+	"cmp"
+
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -8,32 +10,100 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
-// In the extendedModel a step's nouns inform its event, the result is the
-// chains' consensus, and participants are grouped afterwards.
+// In the extendedModel all of a step's words inform its event, the result is the
+// consensus of chains of two kinds, and participants are grouped afterwards.
 type extendedModel struct{}
 
 func (extendedModel) focus() text.Focus { return text.ContentWords }
 
 func (extendedModel) wordKinds() []wordnet.POS { return []wordnet.POS{wordnet.Verb, wordnet.Noun} }
 
-// mostUsualEventTypes bounds the time of a fit whose E nobody set.
-const mostUsualEventTypes = 100
+// Long write-ups tell of a task with many events, and each leaves some out. So
+// where nobody sets E, it follows their mean length. Types to spare do no harm,
+// since fragments are merged.
+const (
+	mallowsTypesPerStep = 1.5
+	markovTypesPerStep  = 2.2
+	fewestMarkovTypes   = 32
+	mostMallowsTypes    = 100
+	// A Mallows chain's time is quadratic in E, so beside Markov chains it gets fewer.
+	mostMallowsTypesBesideMarkov = 32
+)
+
+// bagPower is below 1 because most words are in both of a step's bags.
+const bagPower = 0.7
 
 func (extendedModel) encode(enc *encoding, t *text.Text, cfg Config) error {
-	// Long write-ups tell of a task with many events, and each leaves some out.
-	usual := min(max(thesisEventTypes, 3*len(t.Steps)/(2*len(t.Corpus.ESDs))), mostUsualEventTypes)
-	return enc.chooseEventTypes(t.Corpus, cfg, usual)
+	meanLength := float64(len(t.Steps)) / float64(len(t.Corpus.ESDs))
+	usual := min(max(thesisEventTypes, int(mallowsTypesPerStep*meanLength)), mostMallowsTypes)
+	if cfg.markovShare() == 0 {
+		return enc.chooseEventTypes(t.Corpus, cfg, usual)
+	}
+	if err := enc.chooseEventTypes(t.Corpus, cfg, min(usual, mostMallowsTypesBesideMarkov)); err != nil {
+		return err
+	}
+	if enc.activities = t.Activities(uint8(cmp.Or(cfg.EventTypes, gibbs.MaxEventTypes))); enc.activities != nil {
+		return nil
+	}
+	usual = min(max(fewestMarkovTypes, int(markovTypesPerStep*meanLength), enc.data.NumSeeds), gibbs.MaxEventTypes)
+	enc.markov = &gibbs.MarkovModel{
+		Starts: enc.data.Starts, EventTypes: cmp.Or(cfg.EventTypes, usual), Bags: bagsOf(t, &enc.data, cfg.Gamma),
+		Realization: enc.model.Realization, Repetition: enc.model.Repetition, Unordered: cfg.NoGMM, BurnIn: cfg.BurnIn,
+	}
+	if t.Space != nil {
+		for _, step := range t.Steps {
+			enc.markov.Vectors = append(enc.markov.Vectors, step.Vector)
+		}
+	}
+	return nil
 }
 
-func (extendedModel) partitions(s *Sampler, groups [][]*gibbs.Chain) [][]int {
-	partitions := make([][]int, len(groups))
-	inParallel(s.cfg.Workers, len(groups), func(i int) { partitions[i] = cluster.Partition(&s.enc.data, draws(groups[i])) })
-	return partitions
+// bagsOf returns the steps' stems, their content words, and the names of examples.
+func bagsOf(t *text.Text, data *gibbs.Data, gamma float64) []*gibbs.Bag {
+	bag := func(words func(step text.Step) []string) *gibbs.Bag {
+		var vocabulary text.Vocabulary
+		ids := make([][]int, len(t.Steps))
+		for i, step := range t.Steps {
+			for _, word := range words(step) {
+				ids[i] = append(ids[i], vocabulary.Add(word))
+			}
+		}
+		return gibbs.NewBag(ids, gamma, bagPower)
+	}
+	bags := []*gibbs.Bag{
+		bag(func(step text.Step) []string { return step.Stems }),
+		bag(func(step text.Step) []string {
+			if step.Plain {
+				return nil // they would be its stems again
+			}
+			return step.Content
+		}),
+	}
+	if data.NumSeeds > 0 {
+		bags = append(bags, gibbs.NewNames(data))
+	}
+	return bags
 }
 
-func (extendedModel) labels(s *Sampler, partition []int) script.Labels {
-	events, old := script.InOrder(s.text, partition)
-	l := script.Labels{Events: events, Priors: script.Priors{Word: s.cfg.Gamma}, Given: make([]script.Event, len(old))}
+func (extendedModel) partition(s *Sampler, steps *cluster.Steps, chains []gibbs.Chain) (p partition) {
+	if s.enc.activities != nil {
+		p.events, p.confidence = steps.Activities(s.enc.activities)
+		return p
+	}
+	fit := cluster.Fit{Draws: draws(chains), Most: s.cfg.EventTypes}
+	for _, chain := range chains {
+		if markov, ok := chain.(*gibbs.Markov); ok {
+			fit.Worth = max(fit.Worth, markov.Worth())
+		}
+	}
+	p.events, p.confidence = steps.Events(fit)
+	return p
+}
+
+func (extendedModel) labels(s *Sampler, p partition) script.Labels {
+	events, old := script.InOrder(s.text, p.events)
+	l := script.Labels{Events: events, Confidence: p.confidence, Priors: script.Priors{Word: s.cfg.Gamma}, Given: make([]script.Event, len(old))}
+	_, l.CoAssignment = cluster.Support(cluster.Join(&s.enc.data, draws(s.chains)), events)
 	if !s.cfg.NoGMM {
 		l.Priors.Rho0, l.Priors.Nu0 = s.cfg.Rho0, s.cfg.Nu0
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -45,18 +46,17 @@ func (thesisModel) encode(enc *encoding, t *text.Text, cfg Config) (err error) {
 	return err
 }
 
-func (thesisModel) partitions(s *Sampler, groups [][]*gibbs.Chain) (partitions [][]int) {
-	for _, chains := range groups {
-		partitions = append(partitions, s.withSeeds(widen(bestChain(chains).Events())))
-	}
-	return partitions
+func (thesisModel) partition(s *Sampler, _ *cluster.Steps, chains []gibbs.Chain) partition {
+	return partition{events: s.withSeeds(widen(bestChain(chains).Events()))}
 }
 
 // labels reports the chain's state, without the types that it does not use.
-func (thesisModel) labels(s *Sampler, partition []int) script.Labels {
+func (thesisModel) labels(s *Sampler, p partition) script.Labels {
 	chain := bestChain(s.chains)
-	events, types := script.Renumber(partition)
+	events, types := script.Renumber(p.events)
 	l := script.Labels{Events: events, Priors: script.Priors{Word: s.cfg.Gamma, Present: s.cfg.AlphaPlus, Absent: s.cfg.AlphaMinus}, Given: make([]script.Event, len(types))}
+	l.Confidence, l.CoAssignment = cluster.Support(cluster.Join(&s.enc.data, draws(s.chains)), events)
+	doubtLoners(l)
 	posteriors, words := chain.RhoPosteriors(), script.CountWords(s.text, events, len(types))
 	for e, t := range types {
 		if t > s.enc.model.EventTypes {
@@ -81,8 +81,22 @@ func (thesisModel) labels(s *Sampler, partition []int) script.Labels {
 	return l
 }
 
-func bestChain(chains []*gibbs.Chain) *gibbs.Chain {
-	return slices.MaxFunc(chains, func(a, b *gibbs.Chain) int { return cmp.Compare(a.LogJoint(), b.LogJoint()) })
+func bestChain(chains []gibbs.Chain) *gibbs.Mallows {
+	return slices.MaxFunc(chains, func(a, b gibbs.Chain) int { return cmp.Compare(a.LogJoint(), b.LogJoint()) }).(*gibbs.Mallows)
+}
+
+// doubtLoners takes the confidence from each step that is alone in its event,
+// where it has nothing to agree with but itself.
+func doubtLoners(l script.Labels) {
+	sizes := make([]int, len(l.Given)+1)
+	for _, e := range l.Events {
+		sizes[e]++
+	}
+	for i, e := range l.Events {
+		if sizes[e] == 1 {
+			l.Confidence[i] = 0
+		}
+	}
 }
 
 // withSeeds gives each named event a cluster of its own that holds all its

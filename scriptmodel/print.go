@@ -31,8 +31,9 @@ func (r *Result) String() string {
 
 	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	fmt.Fprint(w, "\n  #\tevent\twrite-ups\torder\tparticipants\n")
-	oneOffs := 0
+	oneOffs, steps := 0, 0
 	for e, event := range s.Events {
+		steps += event.Steps
 		if s.IsOneOff(e + 1) {
 			oneOffs++
 			continue
@@ -47,6 +48,9 @@ func (r *Result) String() string {
 	_ = w.Flush() // a Builder never fails
 	if oneOffs > 0 {
 		fmt.Fprintf(&out, "Not listed: %s of a single step.\n", plural.Count(oneOffs, "event"))
+	}
+	if aside := len(s.Assigned) - steps; aside > 0 {
+		fmt.Fprintf(&out, "In no event: %s.\n", plural.Count(aside, "step"))
 	}
 	if len(r.chains) > 0 {
 		fmt.Fprintf(&out, "\n%s\n", r.Verdict())

@@ -9,7 +9,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
-func TestAStepLikeNoOtherIsDoubtedAndOnlyCounted(t *testing.T) {
+func TestAStepLikeNoOtherIsOnlyCounted(t *testing.T) {
 	const odd = "phone the grandmother about her cat"
 	c := &corpus.Corpus{}
 	for id := range strings.SplitSeq("abcdefghijkl", "") {
@@ -17,14 +17,10 @@ func TestAStepLikeNoOtherIsDoubtedAndOnlyCounted(t *testing.T) {
 		c.ESDs = append(c.ESDs, corpus.ESD{ID: id, Steps: steps})
 	}
 	c.ESDs[0].Steps = slices.Insert(c.ESDs[0].Steps, 3, corpus.Step{Text: odd})
-	r := fit(t, c, scriptmodel.Default())
-	for _, row := range r.Assignments().Maps() {
-		if doubted := row["confidence"] == 0.0; doubted != (row["text"] == odd) {
-			t.Errorf("got %v", row)
+	for changes, want := range map[string]string{"": "Not listed: 1 event of a single step.", "markov-share=0": "In no event: 1 step."} {
+		if summary := fit(t, c, with(scriptmodel.Default(), changes)).String(); strings.Contains(summary, odd) || !strings.Contains(summary, want) {
+			t.Errorf("got the summary\n%s", summary)
 		}
-	}
-	if summary := r.String(); strings.Contains(summary, odd) || !strings.Contains(summary, "Not listed: 1 event of a single step.") {
-		t.Errorf("got the summary\n%s", summary)
 	}
 	c.ESDs[0].Steps[3].Seed = "CALL"
 	if summary := fit(t, c, scriptmodel.Default()).String(); !strings.Contains(summary, "CALL") {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
@@ -26,9 +27,10 @@ func (r *Result) script() *script.Script { return script.Of(r) }
 type checks struct {
 	// Agreement compares the last states of two chains, and Stability the
 	// scripts of the two halves of the chains, by B-cubed F1.
-	Agreement [][]float64 `json:"agreement,omitempty"`
-	Stability float64     `json:"stability,omitempty"`
-	Notes     []string    `json:"notes,omitempty"`
+	Agreement [][]float64      `json:"agreement,omitempty"`
+	Stability float64          `json:"stability,omitempty"`
+	Evidence  cluster.Evidence `json:"evidence,omitzero"`
+	Notes     []string         `json:"notes,omitempty"`
 	// Until is the sweeps that were asked for, or 0 if that is not known.
 	Until int `json:"until,omitempty"`
 }

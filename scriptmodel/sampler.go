@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,7 +19,7 @@ import (
 
 // samplerVersion goes up whenever a seed would give another result, which
 // keeps stored fits from being taken for new ones.
-const samplerVersion = 1
+const samplerVersion = 2
 
 // Fit learns the script of a corpus. If ctx ends first, it returns the result
 // of the sweeps done together with ctx's error.
@@ -36,7 +37,7 @@ type Sampler struct {
 	text   *text.Text
 	cfg    Config
 	enc    *encoding
-	chains []*gibbs.Chain
+	chains []gibbs.Chain
 	until  int // the sweeps that the last run was asked for
 }
 
@@ -61,10 +62,8 @@ func NewSampler(src corpus.Source, cfg Config) (*Sampler, error) {
 	if s.enc, err = encode(s.text, cfg); err != nil {
 		return nil, err
 	}
-	s.chains = make([]*gibbs.Chain, cfg.Chains)
-	inParallel(cfg.Workers, cfg.Chains, func(i int) {
-		s.chains[i] = gibbs.New(&s.enc.data, s.enc.model, cfg.Seed, uint64(i))
-	})
+	s.chains = make([]gibbs.Chain, cfg.Chains)
+	inParallel(cfg.Workers, cfg.Chains, func(i int) { s.chains[i] = s.enc.newChain(cfg, i) })
 	return s, nil
 }
 
@@ -133,8 +132,11 @@ func (s *Sampler) Resume(r *Result) error {
 	if !sameSteps(r.script().Text.Corpus, s.text.Corpus) {
 		return errors.New("the earlier fit is of other steps, or of other examples or corrections")
 	}
+	if !slices.EqualFunc(r.script().Text.Steps, s.text.Steps, func(a, b text.Step) bool { return slices.Equal(a.Vector, b.Vector) }) {
+		return errors.New("the earlier fit has other vectors or another encoder")
+	}
 	// The chains count the earlier fit's words, whatever today's parser finds.
-	earlier := &text.Text{Corpus: s.text.Corpus, Focus: r.script().Text.Focus, Steps: r.script().Text.Steps, Notes: s.text.Notes}
+	earlier := &text.Text{Corpus: s.text.Corpus, Focus: r.script().Text.Focus, Steps: r.script().Text.Steps, Notes: s.text.Notes, Space: s.text.Space}
 	resumed, err := restore(earlier, s.cfg, r.chains)
 	if err == nil {
 		*s = *resumed
@@ -170,7 +172,7 @@ func restore(t *text.Text, cfg Config, states []gibbs.State) (*Sampler, error) {
 	}
 	s := &Sampler{text: t, cfg: cfg, enc: enc}
 	for i, state := range states {
-		chain, err := gibbs.Restore(&enc.data, enc.model, state)
+		chain, err := enc.restoreChain(cfg, i, state)
 		if err != nil {
 			return nil, fmt.Errorf("chain %d: %w", i+1, err)
 		}

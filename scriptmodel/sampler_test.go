@@ -125,7 +125,7 @@ func TestTheKeyAndResumeTellFitsApart(t *testing.T) {
 	cfg := with(briefPreset("default"), "iterations=5 repeat-plus=0")
 	earlier := fit(t, steeredTea(), cfg)
 	key := surely(earlier.Sampler()).Key()
-	other := map[string]string{"moves": "thesis", "prior-update": "component", "extended": "false", "no-covar": "false", "no-gmm": "true", "fixed-participants": "true"}
+	other := map[string]string{"moves": "thesis", "prior-update": "component", "extended": "false", "markov-share": "0.5", "no-covar": "false", "no-gmm": "true", "fixed-participants": "true"}
 	for _, setting := range scriptmodel.Settings() {
 		value, ok := other[setting.Name]
 		if !ok {

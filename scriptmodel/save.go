@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/envelope"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -59,6 +60,11 @@ func (m *savedModel) result() (*Result, error) {
 	}
 	if err := m.restore(); err != nil {
 		return nil, err
+	}
+	if len(m.Chains) > 0 && m.Checks.Evidence == (cluster.Evidence{}) { // format 1 had none
+		var enc encoding
+		enc.encodeSteps(m.Text)
+		m.Checks.Evidence = cluster.NewSteps(m.Text, &enc.data).Evidence(m.Script.Assigned)
 	}
 	return &Result{holder: script.Hold(m.Script), cfg: m.Config, chains: m.Chains, checks: m.Checks}, nil
 }

@@ -33,7 +33,8 @@ func allSettings() []setting {
 	pseudoCount := between(1e-6, 1e6)
 	return []setting{
 		{"extended", "Extended", nil, "use the extended model and the chains' consensus"},
-		{"event-types", "EventTypes", between(0, gibbs.MaxEventTypes), "the most events that a chain can use (0: choose from the corpus)"},
+		{"markov-share", "MarkovShare", between(0, 1), "the share of chains in which write-ups may branch and loop"},
+		{"event-types", "EventTypes", between(0, gibbs.MaxEventTypes), "the most events that the script can have (0: choose from the corpus)"},
 		{"participant-types", "ParticipantTypes", between(0, maxParticipantTypes), "participant types in the thesis's model (0: 30, or more if needed)"},
 		{"alpha-plus", "AlphaPlus", pseudoCount, "pseudo-count of an event occurring in a write-up"},
 		{"alpha-minus", "AlphaMinus", pseudoCount, "pseudo-count of an event not occurring"},

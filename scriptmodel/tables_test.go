@@ -93,7 +93,7 @@ func checkRanges(t *testing.T, r *scriptmodel.Result) {
 	shares := strings.Fields("probability confidence agreement share precision recall f1 realization realization_low realization_high")
 	for name, df := range tablesOf(r) {
 		for _, column := range df.Names() {
-			if !slices.Contains(shares, column) && name != "Trace" {
+			if !slices.Contains(shares, column) && column != "log_joint" {
 				continue
 			}
 			for _, x := range df.Col(column).Float() {
@@ -138,6 +138,9 @@ func checkSteps(t *testing.T, r *scriptmodel.Result) {
 	names, steps := events.Col("name").Records(), table.Ints(events, "steps")
 	assignedNames := assignments.Col("name").Records()
 	for i, e := range table.Ints(assignments, "event") {
+		if e == 0 {
+			continue
+		}
 		if steps[e-1]--; assignedNames[i] != names[e-1] {
 			t.Errorf("event %d is called both %q and %q", e, assignedNames[i], names[e-1])
 		}
@@ -160,7 +163,7 @@ func checkOrder(t *testing.T, r *scriptmodel.Result) {
 	assignments := r.Assignments()
 	esds := assignments.Col("esd").Records()
 	for i, e := range table.Ints(assignments, "event") {
-		if slices.Contains(earlier[esds[i]], e) {
+		if e == 0 || slices.Contains(earlier[esds[i]], e) {
 			continue
 		}
 		later := 0
@@ -205,8 +208,11 @@ func checkParticipants(t *testing.T, r *scriptmodel.Result) {
 	t.Helper()
 	mentions := table.Ints(r.ParticipantTypes(), "mentions")
 	listed, cast := make([]int, len(mentions)), make([]int, len(mentions))
-	for _, p := range table.Ints(r.Participants(), "participant") {
-		listed[p-1]++
+	for _, row := range r.Participants().Maps() {
+		p := row["participant"].(int)
+		if listed[p-1]++; row["event"] == 0 {
+			cast[p-1]++
+		}
 	}
 	for _, row := range r.Cast().Maps() {
 		cast[row["participant"].(int)-1] += row["mentions"].(int)

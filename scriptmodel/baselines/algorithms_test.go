@@ -3,7 +3,6 @@ package baselines
 import (
 	"math"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"testing"
 )
@@ -118,42 +117,3 @@ func pathsOf(nodes, esds [][]int) [][]bool {
 	return path
 }
 
-func TestAgglomerateJoinsTheBestPairEachTime(t *testing.T) {
-	rng := rand.New(rand.NewPCG(4, 4))
-	for range 100 {
-		_, similarity := randomESDs(rng, 4)
-		n := len(similarity)
-		singletons := func() (groups [][]int) {
-			for i := range n {
-				groups = append(groups, []int{i})
-			}
-			return groups
-		}
-		got, want := singletons(), singletons()
-		allowed := func(a, b []int) bool { return len(a) > 0 && len(b) > 0 && (a[0]+len(a)+len(b))%3 != 0 }
-		mean := symmetric(n, func(a, b int) float64 { return similarity[a][b] })
-		agglomerate(mean, slices.Repeat([]float64{1}, n), 0.4, func(a, b int) bool {
-			ok := allowed(got[a], got[b])
-			if ok {
-				got[a], got[b] = slices.Concat(got[a], got[b]), nil
-			}
-			return ok
-		})
-		for range n {
-			best, x, y := 0.4, 0, 0
-			for b := range want {
-				for a := range b {
-					if allowed(want[a], want[b]) && meanBetween(similarity, want[a], want[b]) > best {
-						best, x, y = meanBetween(similarity, want[a], want[b]), a, b
-					}
-				}
-			}
-			if x != y {
-				want[x], want[y] = slices.Concat(want[x], want[y]), nil
-			}
-		}
-		if !reflect.DeepEqual(got, want) {
-			t.Fatalf("got %v, want %v", got, want)
-		}
-	}
-}

@@ -3,6 +3,8 @@ package baselines
 import (
 	"math"
 	"slices"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 )
 
 // An alignment is a row of columns, each with at most one step of every ESD.
@@ -24,7 +26,7 @@ func (al aligner) alignAll(esds [][]int) alignment {
 	likeness := symmetric(len(esds), func(a, b int) float64 {
 		return -al.costs(parts[a], parts[b])[0][0] / float64(len(parts[a])+len(parts[b]))
 	})
-	agglomerate(likeness, sizes, math.Inf(-1), func(a, b int) bool {
+	cluster.Agglomerate(likeness, sizes, math.Inf(-1), func(a, b int) bool {
 		parts[a] = al.align(parts[a], parts[b])
 		return true
 	})

@@ -3,6 +3,8 @@ package baselines
 import (
 	"math/big"
 	"slices"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 )
 
 // A graph is a temporal script graph. It keeps its paths, since "before" is
@@ -51,7 +53,7 @@ func (g *graph) mergeSimilar(similarity [][]float64, floor float64) {
 		sizes[a] = float64(len(steps))
 	}
 	mean := symmetric(len(g.nodes), func(a, b int) float64 { return meanBetween(similarity, g.nodes[a], g.nodes[b]) })
-	agglomerate(mean, sizes, floor, g.merge)
+	cluster.Agglomerate(mean, sizes, floor, g.merge)
 }
 
 // merge moves node b into node a, unless a third lies between them, which would

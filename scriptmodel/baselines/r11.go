@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -38,7 +39,7 @@ func (t *reading) withParticipants(l scriptmodel.Grouping, s settings) scriptmod
 	for w := range types {
 		types[w] = w
 	}
-	agglomerate(scores, nouns.steps, 0, func(a, b int) bool {
+	cluster.Agglomerate(scores, nouns.steps, 0, func(a, b int) bool {
 		for w := range types {
 			if types[w] == b {
 				types[w] = a

@@ -68,3 +68,19 @@ func number[K comparable](numbers map[K]int, key K) int {
 	}
 	return n
 }
+
+// closestGroup returns the group with the highest mean affinity to one further
+// item, and whether that reaches the threshold.
+func closestGroup(row []float64, groups []int, sizes []float64, threshold float64) (best int, ok bool) {
+	sums, totals := make([]float64, len(row)), make([]float64, len(row))
+	for i, affinity := range row {
+		sums[groups[i]] += sizes[i] * affinity
+		totals[groups[i]] += sizes[i]
+	}
+	for group, total := range totals {
+		if total > 0 && sums[group]/total >= threshold {
+			best, ok, threshold = group, true, sums[group]/total
+		}
+	}
+	return best, ok
+}

@@ -1,3 +1,3 @@
-// Package cluster turns the chains' draws into labels: the events that the draws
-// agree on, drawn toward those that a user has named, and the participant types.
+// Package cluster turns the chains' draws into labels: events, how sure each
+// is, and participant types. [Steps.Events] has the stages, and each has a file.
 package cluster

@@ -14,11 +14,8 @@ func Example() {
 		{1, 1, 0, 0, 0},
 		{4, 4, 4, 3, 3},
 	}
-	clusters := cluster.Consensus(draws)
-	confidence, _ := cluster.Support(draws, clusters, 2)
-	fmt.Println(clusters)
+	confidence, _ := cluster.Support(draws, []int{1, 1, 1, 2, 2})
 	fmt.Printf("%.2f\n", confidence)
 	// Output:
-	// [1 1 1 2 2]
 	// [0.92 0.92 0.83 1.00 1.00]
 }

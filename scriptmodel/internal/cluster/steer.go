@@ -15,7 +15,7 @@ import (
 // The sampler keeps examples of different names apart, but may split one name
 // over several types, and a few examples weigh little in it against hundreds of
 // other steps. So types that share a name are joined before the consensus, and
-// the steps are then labelled again by a model that leans on the examples.
+// the examples count for more when the steps are labelled again.
 
 // Join returns the draws with one label for all the types that have one name.
 func Join(data *gibbs.Data, draws [][]uint8) [][]uint8 {
@@ -33,18 +33,6 @@ func Join(data *gibbs.Data, draws [][]uint8) [][]uint8 {
 		}
 	}
 	return joined
-}
-
-// Partition returns a cluster, from 1, for each step. The examples of a name
-// share a cluster, and no other name's are in it.
-func Partition(data *gibbs.Data, draws [][]uint8) []int {
-	draws = Join(data, draws)
-	clusters := Consensus(draws)
-	if data.NumSeeds == 0 {
-		return clusters
-	}
-	k := nameClusters(data, draws, clusters)
-	return refine(data, clusters, Affinity(draws, clusters, k))
 }
 
 // typeNames gives each type of a draw the name of most of its examples, or NoSeed.
@@ -80,12 +68,11 @@ func typeNames(data *gibbs.Data, draw []uint8) []int {
 	return names
 }
 
-// nameClusters renumbers the clusters so that name s has cluster s+1, and
-// returns how many there are. A cluster joins the name that the draws give its
-// steps most often, if they do so half of the time. Less is enough when nearly
-// all steps are named, since a nameless cluster is then likelier a splinter
-// than an event that the user left out.
-func nameClusters(data *gibbs.Data, draws [][]uint8, clusters []int) (k int) {
+// nameClusters renumbers the clusters so that name s has cluster s+1. A cluster
+// joins the name that the draws give its steps most often, if they do so half of
+// the time. Less is enough when nearly all steps are named, since a nameless
+// cluster is then likelier a splinter than an event that the user left out.
+func nameClusters(data *gibbs.Data, draws [][]uint8, clusters []int) {
 	votes, voters := table(slices.Max(clusters), data.NumSeeds), make([]float64, slices.Max(clusters))
 	nameless := 0.0
 	for _, draw := range draws {
@@ -114,9 +101,5 @@ func nameClusters(data *gibbs.Data, draws [][]uint8, clusters []int) (k int) {
 			clusters[i] = step.Seed + 1
 		}
 	}
-	return k
-}
-
-func table(rows, columns int) [][]float64 {
-	return slices.Collect(slices.Chunk(make([]float64, rows*columns), columns))
+	compact(clusters)
 }

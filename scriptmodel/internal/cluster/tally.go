@@ -3,101 +3,103 @@ package cluster
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
-// A tally counts, for each draw and label, the steps of each cluster.
+// none is the cluster of a step that is in no event.
+const none = 0
+
+// A tally counts, for each draw and label, the steps of each cluster. Like every
+// table of this package, it has cluster c at index c-1.
 type tally struct {
 	draws  [][]uint8
 	labels int
 	sizes  []float64
-	counts []float64 // draw x label x cluster
+	counts []float32 // draw x label x cluster, in rows of a width that suits package lanes
+	// Working space.
+	sum, ones []float32
+	rows      []int32
 }
 
-// newTally counts clusters 1 to k, and leaves out steps in cluster 0.
-func newTally(draws [][]uint8, clusters []int, k int) *tally {
-	t := &tally{draws: draws, sizes: make([]float64, k)}
+func newTally(draws [][]uint8, clusters []int) *tally {
+	k := slices.Max(clusters)
+	t := &tally{
+		draws: draws, sizes: make([]float64, k),
+		sum: make([]float32, lanes.Padded(max(k, 1))), ones: slices.Repeat([]float32{1}, len(draws)), rows: make([]int32, len(draws)),
+	}
 	for _, draw := range draws {
 		t.labels = max(t.labels, int(slices.Max(draw))+1)
 	}
-	t.counts = make([]float64, len(draws)*t.labels*k)
+	t.counts = make([]float32, len(draws)*t.labels*len(t.sum))
 	for _, c := range clusters {
-		if c > 0 {
+		if c != none {
 			t.sizes[c-1]++
 		}
 	}
 	for s, draw := range draws {
+		counts := t.counts[s*t.labels*len(t.sum):]
 		for i, c := range clusters {
-			if c > 0 {
-				t.row(s, draw[i])[c-1]++
+			if c != none {
+				counts[int(draw[i])*len(t.sum)+c-1]++
 			}
 		}
 	}
 	return t
 }
 
-func (t *tally) row(draw int, label uint8) []float64 {
-	k := len(t.sizes)
-	return t.counts[(draw*t.labels+int(label))*k:][:k]
-}
-
-// affinity fills row with step i's damped mean co-assignment with each cluster.
-func (t *tally) affinity(row []float64, i int) []float64 {
-	clear(row)
+// partners fills row with the steps of each cluster that share step i's label,
+// as a mean over the draws. The step itself is one of them.
+func (t *tally) partners(row []float64, i int) []float64 {
 	for s, draw := range t.draws {
-		floats.Add(row, t.row(s, draw[i]))
+		t.rows[s] = int32(s*t.labels + int(draw[i]))
 	}
-	for c, size := range t.sizes {
-		row[c] /= float64(len(t.draws)) * (size + damping*float64(len(t.draws[0])))
+	clear(t.sum)
+	lanes.Add(t.sum, t.counts, t.rows, t.ones)
+	for c := range row {
+		row[c] = float64(t.sum[c]) / float64(len(t.draws))
 	}
 	return row
 }
 
-// Affinity returns each step's damped mean co-assignment with clusters 1 to k.
-func Affinity(draws [][]uint8, clusters []int, k int) [][]float64 {
-	t, rows := newTally(draws, clusters, k), make([][]float64, len(clusters))
-	for i := range rows {
-		rows[i] = t.affinity(make([]float64, k), i)
-	}
-	return rows
-}
-
-// pairs sums the co-assignment matrix over every two clusters.
-func (t *tally) pairs() [][]float64 {
-	k := len(t.sizes)
-	pairs := make([][]float64, k)
-	for a := range pairs {
-		pairs[a] = make([]float64, k)
-	}
-	for row := range slices.Chunk(t.counts, k) {
-		for a, n := range row {
+// coAssignment returns the mean co-assignment of every two clusters.
+func (t *tally) coAssignment() [][]float64 {
+	k, width := len(t.sizes), len(t.sum)
+	rows, scales := make([][]int32, k), make([][]float32, k)
+	for r := range len(t.counts) / width {
+		for a, n := range t.counts[r*width:][:k] {
 			if n > 0 {
-				floats.AddScaled(pairs[a], n, row)
+				rows[a], scales[a] = append(rows[a], int32(r)), append(scales[a], n)
 			}
 		}
 	}
-	for a := range pairs {
-		floats.Scale(1/float64(len(t.draws)), pairs[a])
+	means := table(k, k)
+	for a, row := range means {
+		clear(t.sum)
+		lanes.Add(t.sum, t.counts, rows[a], scales[a])
+		for b := range row {
+			row[b] = min(float64(t.sum[b])/(float64(len(t.draws))*t.sizes[a]*t.sizes[b]), 1)
+		}
 	}
-	return pairs
+	return means
 }
 
-// Support returns each step's mean co-assignment with its cluster, and the mean
-// co-assignment of every two clusters. Every cluster from 1 to k has a step.
-func Support(draws [][]uint8, clusters []int, k int) (confidence []float64, coAssignment [][]float64) {
-	t := newTally(draws, clusters, k)
-	confidence = make([]float64, len(clusters))
+// Support returns each step's mean co-assignment with its cluster,
+// and the mean co-assignment of every two clusters.
+func Support(draws [][]uint8, clusters []int) (support []float64, coAssignment [][]float64) {
+	t := newTally(draws, clusters)
+	support, row := make([]float64, len(clusters)), make([]float64, len(t.sizes))
 	for i, c := range clusters {
-		for s, draw := range draws {
-			confidence[i] += t.row(s, draw[i])[c-1]
-		}
-		confidence[i] /= float64(len(draws)) * t.sizes[c-1]
-	}
-	coAssignment = t.pairs()
-	for a, row := range coAssignment {
-		for b := range row {
-			row[b] /= t.sizes[a] * t.sizes[b]
+		if c != none {
+			support[i] = t.partners(row, i)[c-1] / t.sizes[c-1]
 		}
 	}
-	return confidence, coAssignment
+	return support, t.coAssignment()
+}
+
+func table(rows, columns int) [][]float64 {
+	cells, all := make([]float64, rows*columns), make([][]float64, rows)
+	for r := range all {
+		all[r] = cells[r*columns : (r+1)*columns : (r+1)*columns]
+	}
+	return all
 }

@@ -14,7 +14,7 @@ type Option struct {
 // Options weighs every type for step j of ESD d, and for the rest of its run.
 // The type would trade places with the present one, as in the swap move.
 // The chain's state stays as it is.
-func (c *Chain) Options(d, j int) []Option {
+func (c *Mallows) Options(d, j int) []Option {
 	c.open(d)
 	defer c.count(d, +1)
 	c.findRuns()

@@ -43,7 +43,7 @@ func chainMeans(t *testing.T, p problem, s State, move Move, draws int, statisti
 
 func TestRhoMatchesQuadrature(t *testing.T) {
 	p := problem{data: spell("a", "a", "a"), model: extendedModel(4)}
-	s := New(p.data, p.model, 1, 0).State()
+	s := NewMallows(p.data, p.model, 1, 0).State()
 	// Type 0 is often late, and type 2 never, so that its posterior has a long tail.
 	s.Orders = []uint8{1, 2, 0, 3, 2, 3, 1, 0, 0, 1, 2, 3}
 	means := chainMeans(t, p, s, Dispersion, effort(400), func(s State) (powers []float64) {
@@ -101,7 +101,7 @@ func TestWordPriorsMatchQuadrature(t *testing.T) {
 		integrateMoments(p.wordFeatures, p.model.Words, []int{9, 0, 1}),
 		integrateMoments(p.headFeatures, p.model.Heads, []int{1, 0, 3}))
 	for name, p := range map[string]problem{"elliptical": p, "component-wise": plain.withGaussians(t, true)} {
-		means := chainMeans(t, p, New(p.data, p.model, 1, 0).State(), WordPriors, effort(400), func(s State) []float64 {
+		means := chainMeans(t, p, NewMallows(p.data, p.model, 1, 0).State(), WordPriors, effort(400), func(s State) []float64 {
 			return slices.Concat(moments(s.Eta), moments(s.Xi))
 		})
 		for i := range want {
@@ -163,7 +163,7 @@ func TestSweepsUpdateEveryWordPrior(t *testing.T) {
 	for componentWise, sweeps := range map[bool]int{false: ellipticalPeriod, true: fullUpdatePeriod} {
 		p := problem{data: spell("aX cZ", "bY"), model: thesisModel(9, 9)}.withGaussians(t, componentWise)
 		p.model.Relabel = false // it could move a type past its turn
-		s := sweep(New(p.data, p.model, 1, 0), sweeps).State()
+		s := sweep(NewMallows(p.data, p.model, 1, 0), sweeps).State()
 		if slices.Contains(s.Eta, 0) || slices.Contains(s.Xi, 0) {
 			t.Errorf("component-wise %t: after %d sweeps a component is still at its start", componentWise, sweeps)
 		}
@@ -173,7 +173,7 @@ func TestSweepsUpdateEveryWordPrior(t *testing.T) {
 func TestChangeOfLabelUpdatesTheSimSetOnly(t *testing.T) {
 	// Words a and b share their features, as do c and d, and e has none.
 	p := problem{data: spell("a", "e"), model: thesisModel(3, 0)}.withGaussians(t, true)
-	c, changes := New(p.data, p.model, 1, 0), 0
+	c, changes := NewMallows(p.data, p.model, 1, 0), 0
 	for range 50 {
 		before := c.State()
 		c.Apply(ThesisEvents, 0)

@@ -36,7 +36,7 @@ func newCounts(data *Data, model *Model) counts {
 
 // count adds ESD d to the counts that depend on event types, or with a sign of
 // -1 takes it out.
-func (c *Chain) count(d, sign int) {
+func (c *Mallows) count(d, sign int) {
 	previous := -1
 	for i := c.data.Starts[d]; i < c.data.Starts[d+1]; i++ {
 		e := int(c.events[i])
@@ -59,12 +59,12 @@ func (c *Chain) count(d, sign int) {
 	}
 }
 
-func (c *Chain) presentIn(e int) []int {
+func (c *Mallows) presentIn(e int) []int {
 	types := c.model.ParticipantTypes
 	return c.present[e*types : (e+1)*types]
 }
 
-func (c *Chain) refreshAbsent(e int) {
+func (c *Mallows) refreshAbsent(e int) {
 	beta, steps := c.model.Participation, c.realized[e]
 	sum := 0.0
 	for _, n := range c.presentIn(e) {

@@ -17,7 +17,7 @@ func Example() {
 			data.Starts = append(data.Starts, len(data.Steps))
 		}
 	}
-	chain := gibbs.New(data, gibbs.Model{
+	chain := gibbs.NewMallows(data, gibbs.Model{
 		EventTypes:  3,
 		Realization: gibbs.Beta{Yes: 0.7, No: 0.1},
 		Words:       gibbs.WordPrior{Symmetric: 0.01},

@@ -9,7 +9,8 @@ const (
 	maxDraws  = 16
 )
 
-// A Point describes the state after a sweep, without regard to labels.
+// A Point describes the state after a sweep, without regard to labels. Only a
+// Mallows chain has dispersions and inversions.
 type Point struct {
 	Sweep      int     `json:"sweep"`
 	LogJoint   float64 `json:"log_joint"`
@@ -25,13 +26,13 @@ type History struct {
 	Draws [][]uint8 `json:"draws"`
 }
 
-// record needs up-to-date inversion sums.
-func (c *Chain) record() {
+// record keeps what is due after a sweep.
+func (c *walk) record(burnIn int, point func() Point) {
 	h := &c.history
 	if due(&h.Trace, c.sweeps, maxPoints) {
-		h.Trace = append(h.Trace, c.point())
+		h.Trace = append(h.Trace, point())
 	}
-	if due(&h.Draws, c.sweeps-c.model.BurnIn, maxDraws) {
+	if due(&h.Draws, c.sweeps-burnIn, maxDraws) {
 		h.Draws = append(h.Draws, slices.Clone(c.events))
 	}
 }
@@ -53,7 +54,8 @@ func due[T any](kept *[]T, n, limit int) bool {
 	return n > 0 && n%stride == 0
 }
 
-func (c *Chain) point() Point {
+// point needs up-to-date inversion sums.
+func (c *Mallows) point() Point {
 	p := Point{Sweep: c.sweeps, LogJoint: c.logJoint()}
 	dispersions := 0
 	for e, n := range c.realized {

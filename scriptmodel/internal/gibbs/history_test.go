@@ -22,7 +22,7 @@ func spaced(n, limit int) []int {
 func TestDrawsAreEvenlySpacedAfterBurnIn(t *testing.T) {
 	model := extendedModel(6)
 	model.BurnIn = 7
-	c := New(spell("a b c d", "a c d", "b b a d e"), model, 1, 0)
+	c := NewMallows(spell("a b c d", "a c d", "b b a d e"), model, 1, 0)
 	events := [][]uint8{nil}
 	for range 10 * maxDraws {
 		events = append(events, slices.Clone(sweep(c, 1).Events()))
@@ -37,7 +37,7 @@ func TestDrawsAreEvenlySpacedAfterBurnIn(t *testing.T) {
 }
 
 func TestTraceIsEvenlySpaced(t *testing.T) {
-	c := New(spell("a b"), extendedModel(2), 1, 0)
+	c := NewMallows(spell("a b"), extendedModel(2), 1, 0)
 	for _, sweeps := range []int{1, maxPoints, maxPoints + 1, maxPoints + 2, 2*maxPoints + 1, 2*maxPoints + 2, 2*maxPoints + 9} {
 		var got []int
 		for _, point := range sweep(c, sweeps-c.Sweeps()).History().Trace {
@@ -51,7 +51,7 @@ func TestTraceIsEvenlySpaced(t *testing.T) {
 
 func TestPointDescribesTheState(t *testing.T) {
 	for _, p := range variedProblems(t) {
-		c := sweep(New(p.data, p.model, 1, 0), 9)
+		c := sweep(NewMallows(p.data, p.model, 1, 0), 9)
 		s, inversions, rho, dispersions := c.State(), 0, 0.0, 0.0
 		for e, sum := range p.inversionSums(s) {
 			inversions += sum

@@ -5,13 +5,13 @@ import "github.com/scriptmodel/toolkit/scriptmodel/mallows"
 // LogJoint is the log of Eq. 5.26, up to a constant of the data and settings.
 // It includes the normalizer of Eq. 6.3, the density of the word priors, and
 // the extended model's runs and seeds; it leaves out the regularizer.
-func (c *Chain) LogJoint() float64 {
+func (c *Mallows) LogJoint() float64 {
 	c.sumInversions()
 	return c.logJoint()
 }
 
 // logJoint needs up-to-date inversion sums.
-func (c *Chain) logJoint() float64 {
+func (c *Mallows) logJoint() float64 {
 	sum := c.words.logLikelihood() + c.words.logPrior() + c.heads.logLikelihood() + c.heads.logPrior()
 	sum += c.names.logLikelihood()
 	for e, n := range c.realized {
@@ -33,7 +33,7 @@ func (c *Chain) logJoint() float64 {
 
 // logParticipation is Eq. 5.16 over all participant types, most of which are
 // never present and so share one value.
-func (c *Chain) logParticipation(e int) float64 {
+func (c *Mallows) logParticipation(e int) float64 {
 	sum, never := 0.0, 0
 	for _, n := range c.presentIn(e) {
 		if n == 0 {

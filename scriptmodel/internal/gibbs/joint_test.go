@@ -9,9 +9,9 @@ import (
 
 func near(a, b float64) bool { return math.Abs(a-b) <= 1e-9*max(1, math.Abs(a), math.Abs(b)) }
 
-// walk visits the state after each of many moves and sweeps.
-func walk(p problem, visit func(c *Chain, after string)) {
-	c := New(p.data, p.model, 1, 0)
+// wander visits the state after each of many moves and sweeps.
+func wander(p problem, visit func(c *Mallows, after string)) {
+	c := NewMallows(p.data, p.model, 1, 0)
 	visit(c, "the start")
 	for range 16 {
 		for _, move := range p.allMoves() {
@@ -27,9 +27,9 @@ func walk(p problem, visit func(c *Chain, after string)) {
 func TestLogJointDiffersFromPlainJointByAConstant(t *testing.T) {
 	for _, p := range variedProblems(t) {
 		t.Run(p.name, func(t *testing.T) {
-			start := New(p.data, p.model, 2, 0)
+			start := NewMallows(p.data, p.model, 2, 0)
 			constant := start.LogJoint() - p.logJoint(start.State())
-			walk(p, func(c *Chain, after string) {
+			wander(p, func(c *Mallows, after string) {
 				if got, want := c.LogJoint(), p.logJoint(c.State())+constant; !near(got, want) {
 					t.Fatalf("after %s, LogJoint is %v, want %v", after, got, want)
 				}
@@ -43,7 +43,7 @@ func TestLogJointDiffersFromPlainJointByAConstant(t *testing.T) {
 func TestCountsAreThoseOfTheLabels(t *testing.T) {
 	for _, p := range variedProblems(t) {
 		t.Run(p.name, func(t *testing.T) {
-			walk(p, func(c *Chain, after string) {
+			wander(p, func(c *Mallows, after string) {
 				rebuilt := p.restore(t, c.State())
 				if c.LogJoint() != rebuilt.LogJoint() || !slices.Equal(c.Options(0, 0), rebuilt.Options(0, 0)) {
 					t.Fatalf("after %s, the chain differs from one rebuilt from its labels", after)
@@ -56,7 +56,7 @@ func TestCountsAreThoseOfTheLabels(t *testing.T) {
 func TestOptionsAreRatiosOfPlainJoint(t *testing.T) {
 	for _, p := range variedProblems(t) {
 		t.Run(p.name, func(t *testing.T) {
-			c := New(p.data, p.model, 1, 0)
+			c := NewMallows(p.data, p.model, 1, 0)
 			for d := range p.data.NumESDs() {
 				for j := range p.data.Starts[d+1] - p.data.Starts[d] {
 					checkOptions(t, p, sweep(c, 1), d, j)
@@ -66,7 +66,7 @@ func TestOptionsAreRatiosOfPlainJoint(t *testing.T) {
 	}
 }
 
-func checkOptions(t *testing.T, p problem, c *Chain, d, j int) {
+func checkOptions(t *testing.T, p problem, c *Mallows, d, j int) {
 	s, types := c.State(), p.model.EventTypes
 	first, end := p.data.Starts[d], p.data.Starts[d+1]
 	options, old := c.Options(d, j), s.Events[first+j]
@@ -101,7 +101,7 @@ func trade(labels []uint8, a, b uint8) {
 
 func TestWordProbabilityIsRatioOfPlainJoints(t *testing.T) {
 	for _, p := range variedProblems(t) {
-		c := sweep(New(p.data, p.model, 1, 0), 10)
+		c := sweep(NewMallows(p.data, p.model, 1, 0), 10)
 		s := c.State()
 		for i, e := range s.Events {
 			longer, data, word := p, *p.data, i%p.data.NumWords

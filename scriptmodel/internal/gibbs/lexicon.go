@@ -104,6 +104,6 @@ func (l *lexicon) exchange(a, b int) {
 }
 
 // WordProbability is the predictive probability of a word under event type e.
-func (c *Chain) WordProbability(word, e int) float64 {
+func (c *Mallows) WordProbability(word, e int) float64 {
 	return c.words.weights(word)[e] / (float64(c.words.total[e]) + c.words.mass)
 }

@@ -8,7 +8,7 @@ import "math"
 //
 // over the types that the step's other mentions leave free, times the
 // regularizer of Eq. 5.37.
-func (c *Chain) drawParticipants(d int) {
+func (c *Mallows) drawParticipants(d int) {
 	if c.model.ParticipantTypes == 0 || c.model.FixedParticipants {
 		return
 	}
@@ -41,7 +41,7 @@ func (c *Chain) drawParticipants(d int) {
 	}
 }
 
-func (c *Chain) weighMention(e, head int) []float64 {
+func (c *Mallows) weighMention(e, head int) []float64 {
 	beta, heads := c.model.Participation, c.heads
 	others := float64(c.realized[e]-1) + beta.No
 	weights := c.scratch.weights[:heads.types]
@@ -57,7 +57,7 @@ func (c *Chain) weighMention(e, head int) []float64 {
 // epsilon follows section 7.2: 0 at first, and from sweep 500 one increment
 // more every 100 sweeps. The cap, which the thesis never reaches, keeps the
 // weights finite.
-func (c *Chain) epsilon() float64 {
+func (c *Mallows) epsilon() float64 {
 	const start, period, most = 500, 100, 10
 	return min(c.model.Regularization*float64(max(c.sweeps-start, 0)/period), most)
 }

@@ -8,7 +8,7 @@ const placePeriod = 5
 
 // place draws the place of every stride-th type in the ordering, given the
 // order of the others. It takes the place of Eq. 5.31.
-func (c *Chain) place(first, stride int) {
+func (c *Mallows) place(first, stride int) {
 	c.findRuns()
 	for e := first; e < len(c.esd.order); e += stride {
 		from := bytes.IndexByte(c.esd.order, uint8(e))
@@ -22,7 +22,7 @@ func (c *Chain) place(first, stride int) {
 	}
 }
 
-func (c *Chain) placeAll() { c.place(0, 1) }
+func (c *Mallows) placeAll() { c.place(0, 1) }
 
 // shift moves the type at one place to another; those between close up.
 func shift(order []uint8, from, to int) {
@@ -40,14 +40,14 @@ func shift(order []uint8, from, to int) {
 // The weights come from one running product. Passing a type x changes the
 // Mallows probability by a factor of the pass table, and if both types are
 // realized they also trade runs.
-func (c *Chain) weighPlaces(from int) (weights []float64, total float64) {
+func (c *Mallows) weighPlaces(from int) (weights []float64, total float64) {
 	weights = c.scratch.weights[:len(c.esd.order)]
 	weights[from] = 1
 	return weights, 1 + c.weighSide(weights, from, +1) + c.weighSide(weights, from, -1)
 }
 
 // weighSide fills the weights on one side of from, and returns their sum.
-func (c *Chain) weighSide(weights []float64, from, direction int) float64 {
+func (c *Mallows) weighSide(weights []float64, from, direction int) float64 {
 	esd := &c.esd
 	order, pass := esd.order[:len(weights)], c.pass
 	e := int(order[from])

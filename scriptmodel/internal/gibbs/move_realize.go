@@ -19,7 +19,7 @@ const window = 12
 // and a backward draw gives each step a place. Without runs this is a Gibbs
 // move. With them it is a Metropolis-Hastings proposal, since W leaves out that
 // a run's earlier steps add to the counts that its later steps see.
-func (c *Chain) realize() {
+func (c *Mallows) realize() {
 	n := len(c.esd.steps)
 	c.esd.runs = c.esd.runs[:0]
 	if n <= window || !c.model.allowsRuns() {
@@ -32,7 +32,7 @@ func (c *Chain) realize() {
 }
 
 // realizeWindow redraws the steps [first, end), given the steps around them.
-func (c *Chain) realizeWindow(first, end int) {
+func (c *Mallows) realizeWindow(first, end int) {
 	esd := &c.esd
 	if !c.forwardPass(first, end) {
 		return
@@ -70,7 +70,7 @@ func (c *Chain) realizeWindow(first, end int) {
 
 // forwardPass fills row j+1 of the forward table for each step j of the window.
 // It reports false if every labelling underflows.
-func (c *Chain) forwardPass(first, end int) bool {
+func (c *Mallows) forwardPass(first, end int) bool {
 	esd := &c.esd
 	previous := c.row(esd.forward, first)
 	clear(previous)
@@ -97,7 +97,7 @@ func (c *Chain) forwardPass(first, end int) bool {
 
 // logCorrection is the log of a labelling's exact weight over the weight that
 // the forward pass gives it, for the runs that touch the window.
-func (c *Chain) logCorrection(events []uint8, first, end int) float64 {
+func (c *Mallows) logCorrection(events []uint8, first, end int) float64 {
 	correction := newLogProduct()
 	for start := 0; start < len(events) && start <= end; {
 		stop := runEnd(events, start)
@@ -109,7 +109,7 @@ func (c *Chain) logCorrection(events []uint8, first, end int) float64 {
 	return correction.log()
 }
 
-func (c *Chain) correctRun(correction *logProduct, e, first, end int) {
+func (c *Mallows) correctRun(correction *logProduct, e, first, end int) {
 	esd := &c.esd
 	total := float64(c.words.total[e]) + c.words.mass
 	inRun := 0.0

@@ -13,7 +13,7 @@ const relabelPeriod = 2
 // Each ordering stays as it is where the steps allow, and else the two types
 // trade places in it. The proposal is its own inverse and only the Mallows
 // factor changes, so that factor's ratio decides. The thesis has no such move.
-func (c *Chain) relabel() {
+func (c *Mallows) relabel() {
 	for a := range uint8(c.model.EventTypes - 1) {
 		ratio := newLogProduct()
 		for d := range c.data.NumESDs() {
@@ -29,7 +29,7 @@ func (c *Chain) relabel() {
 
 // mustTrade reports whether ESD d's steps would no longer follow its ordering
 // if two types traded numbers. It also returns their places.
-func (c *Chain) mustTrade(d int, a, b uint8) (i, j int, must bool) {
+func (c *Mallows) mustTrade(d int, a, b uint8) (i, j int, must bool) {
 	order, events := c.order(d), c.events[c.data.Starts[d]:c.data.Starts[d+1]]
 	hasA, hasB := bytes.IndexByte(events, a) >= 0, bytes.IndexByte(events, b) >= 0
 	if !hasA && !hasB {
@@ -47,7 +47,7 @@ func (c *Chain) mustTrade(d int, a, b uint8) (i, j int, must bool) {
 	return i, j, false
 }
 
-func (c *Chain) exchangeTypes(a, b uint8) {
+func (c *Mallows) exchangeTypes(a, b uint8) {
 	for d := range c.data.NumESDs() {
 		if i, j, must := c.mustTrade(d, a, b); must {
 			exchange(c.order(d), i, j)

@@ -18,7 +18,7 @@ const MaxRho = 30
 //	exp(-rho (sum_d v_de + nu0 v_e0) - (N + nu0) log psi_e(rho))
 //
 // The last type has no inversions, and so no dispersion.
-func (c *Chain) drawRho() {
+func (c *Mallows) drawRho() {
 	c.sumInversions()
 	if c.model.Unordered {
 		return
@@ -36,13 +36,13 @@ func (c *Chain) drawRho() {
 }
 
 // rhoPosterior needs up-to-date inversion sums.
-func (c *Chain) rhoPosterior(e int) mallows.Prior {
+func (c *Mallows) rhoPosterior(e int) mallows.Prior {
 	prior := mallows.NewPrior(c.model.Rho0, c.model.Nu0, len(c.rho)-e)
 	return prior.Update(float64(c.scratch.inversions[e]), float64(c.data.NumESDs()))
 }
 
 // RhoPosteriors returns the conditional of each dispersion but the last.
-func (c *Chain) RhoPosteriors() []mallows.Prior {
+func (c *Mallows) RhoPosteriors() []mallows.Prior {
 	c.sumInversions()
 	posteriors := make([]mallows.Prior, len(c.rho)-1)
 	for e := range posteriors {
@@ -51,7 +51,7 @@ func (c *Chain) RhoPosteriors() []mallows.Prior {
 	return posteriors
 }
 
-func (c *Chain) refreshPass() {
+func (c *Mallows) refreshPass() {
 	types := len(c.rho)
 	for low, rho := range c.rho {
 		cost, gain := math.Exp(-rho), math.Exp(rho)
@@ -61,7 +61,7 @@ func (c *Chain) refreshPass() {
 	}
 }
 
-func (c *Chain) sumInversions() {
+func (c *Mallows) sumInversions() {
 	clear(c.scratch.inversions)
 	for d := range c.data.NumESDs() {
 		addInversions(c.scratch.inversions, c.order(d))
@@ -69,7 +69,7 @@ func (c *Chain) sumInversions() {
 }
 
 // Inversions returns ESD d's inversion count for every type, realized or not.
-func (c *Chain) Inversions(d int) []int {
+func (c *Mallows) Inversions(d int) []int {
 	counts := make([]int, len(c.rho))
 	addInversions(counts, c.order(d))
 	return counts

@@ -8,7 +8,7 @@ import "bytes"
 // The run's own weights cancel against the proposal. What remains is the ratio
 // of Mallows probabilities (Eq. 3.15), times W[k][old] / W[k][new] if another
 // run k had the new type. The thesis has no such move.
-func (c *Chain) swap() {
+func (c *Mallows) swap() {
 	c.findRuns()
 	esd := &c.esd
 	for k, run := range esd.runs {
@@ -29,7 +29,7 @@ func (c *Chain) swap() {
 // replace is the swap of run k's type with an unrealized one. A plain swap would
 // pay for two types being out of place. So the ratio is summed over the places
 // of whichever type is left unrealized, and that type's place is drawn afterwards.
-func (c *Chain) replace(k int, old, proposed uint8) {
+func (c *Mallows) replace(k int, old, proposed uint8) {
 	esd := &c.esd
 	here, there := bytes.IndexByte(esd.order, old), bytes.IndexByte(esd.order, proposed)
 	_, before := c.weighPlaces(there)
@@ -49,7 +49,7 @@ func (c *Chain) replace(k int, old, proposed uint8) {
 
 // swapRatio is the factor by which everything but one run's own weight changes
 // when that run goes from the old type to the proposed one.
-func (c *Chain) swapRatio(old, proposed uint8) float64 {
+func (c *Mallows) swapRatio(old, proposed uint8) float64 {
 	esd := &c.esd
 	ratio := c.tradeRatio(esd.order, bytes.IndexByte(esd.order, old), bytes.IndexByte(esd.order, proposed))
 	if other := esd.runOf[proposed]; other != unrealized {
@@ -60,7 +60,7 @@ func (c *Chain) swapRatio(old, proposed uint8) float64 {
 
 // tradeRatio is the factor by which an ordering's probability changes when the
 // types at two places trade them.
-func (c *Chain) tradeRatio(order []uint8, i, j int) float64 {
+func (c *Mallows) tradeRatio(order []uint8, i, j int) float64 {
 	i, j = min(i, j), max(i, j)
 	early, late := c.row(c.pass, int(order[i])), int(order[j])
 	ratio := early[late]

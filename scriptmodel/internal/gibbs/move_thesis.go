@@ -11,7 +11,7 @@ import (
 //
 // The thesis visits the steps in turn. A shift changes which type a step has,
 // so only a random choice keeps the posterior; there is one for each run.
-func (c *Chain) replaceEvents() {
+func (c *Mallows) replaceEvents() {
 	c.findRuns()
 	esd := &c.esd
 	logCells := c.logRunWeights()
@@ -39,7 +39,7 @@ func (c *Chain) replaceEvents() {
 // Raising v_e by one trades e with the next higher type in the ordering, over
 // the heads of the lower types between them. That can reorder realized types
 // even when e is not realized, so the likelihood is never skipped.
-func (c *Chain) drawInversions() {
+func (c *Mallows) drawInversions() {
 	c.findRuns()
 	esd := &c.esd
 	logCells := c.logRunWeights()
@@ -73,7 +73,7 @@ func tradeWithHigher(order []uint8, place, direction int) (int, bool) {
 }
 
 // logRunWeights returns the logs of the runs' weights, run by run.
-func (c *Chain) logRunWeights() []float64 {
+func (c *Mallows) logRunWeights() []float64 {
 	for k, run := range c.esd.runs {
 		logs := c.row(c.esd.forward, k)
 		for e, weight := range run.weights {
@@ -84,7 +84,7 @@ func (c *Chain) logRunWeights() []float64 {
 }
 
 // logLikelihood deals the runs to the realized types along the ordering.
-func (c *Chain) logLikelihood(logCells []float64) float64 {
+func (c *Mallows) logLikelihood(logCells []float64) float64 {
 	sum, row := 0.0, 0
 	for _, e := range c.esd.order {
 		if c.esd.runOf[e] != unrealized {

@@ -52,10 +52,10 @@ func TestExtremePriorsLeaveAFiniteLegalState(t *testing.T) {
 			}
 			m.Words.Symmetric, m.Words.Scale, m.Heads.Symmetric, m.Heads.Scale = extreme(), extreme(), extreme(), extreme()
 			m.Rho0, m.Nu0, m.Regularization = min(extreme(), 20), extreme(), 10
-			s := New(p.data, *m, 1, 0).State()
+			s := NewMallows(p.data, *m, 1, 0).State()
 			s.Sweeps = 1000 // with the regularizer at its strongest
 			c := sweep(p.restore(t, s), 10)
-			if _, err := Restore(p.data, *m, c.State()); err != nil || math.IsNaN(c.LogJoint()) || math.IsInf(c.LogJoint(), 0) {
+			if _, err := RestoreMallows(p.data, *m, c.State()); err != nil || math.IsNaN(c.LogJoint()) || math.IsInf(c.LogJoint(), 0) {
 				t.Fatalf("%s: log joint %v and error %v with %+v", p.name, c.LogJoint(), err, *m)
 			}
 		}

@@ -91,7 +91,7 @@ func checkConvergence(t *testing.T, data *Data, model Model, post posterior) {
 	}
 	batches := make([][]int, 64)
 	for stream := range batches {
-		c := sweep(New(data, model, 1, uint64(stream)), burnIn)
+		c := sweep(NewMallows(data, model, 1, uint64(stream)), burnIn)
 		for range 400 {
 			batches[stream] = append(batches[stream], post.find(t, sweep(c, thinning).State()))
 		}

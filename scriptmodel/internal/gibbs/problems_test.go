@@ -127,8 +127,8 @@ func (p problem) allMoves() []Move {
 	return slices.Concat(p.labelMoves(), []Move{Dispersion, WordPriors})
 }
 
-func (p problem) restore(t testing.TB, s State) *Chain {
-	c, err := Restore(p.data, p.model, s)
+func (p problem) restore(t testing.TB, s State) *Mallows {
+	c, err := RestoreMallows(p.data, p.model, s)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -143,7 +143,7 @@ func reseeded(s State, rng *rand.Rand) State {
 
 func newRand() *rand.Rand { return rand.New(rand.NewPCG(2013, 7)) }
 
-func sweep(c *Chain, times int) *Chain {
+func sweep(c *Mallows, times int) *Mallows {
 	for range times {
 		c.Sweep()
 	}

@@ -30,13 +30,13 @@ func TestRecoversSimulatedScript(t *testing.T) {
 		// As in a real fit, the chains have types to spare and a weak prior on the order.
 		p.model.EventTypes, p.model.Rho0, p.model.Nu0 = types+4, 1, 3
 		p.model.Realization = Beta{0.7, 0.1}
-		var chains []*Chain
+		var chains []*Mallows
 		for stream := range uint64(4) {
-			chains = append(chains, sweep(New(p.data, p.model, 1, stream), 200))
+			chains = append(chains, sweep(NewMallows(p.data, p.model, 1, stream), 200))
 		}
-		found := slices.MaxFunc(chains, func(a, b *Chain) int { return cmp.Compare(a.LogJoint(), b.LogJoint()) }).State()
+		found := slices.MaxFunc(chains, func(a, b *Mallows) int { return cmp.Compare(a.LogJoint(), b.LogJoint()) }).State()
 
-		start := metrics.BCubedLabels(truth.Events, New(p.data, p.model, 1, 0).Events()).F1
+		start := metrics.BCubedLabels(truth.Events, NewMallows(p.data, p.model, 1, 0).Events()).F1
 		scores := map[string]float64{
 			"events": metrics.BCubedLabels(truth.Events, found.Events).F1,
 			"order":  canonicalAgreement(truth.Events, found.Events),

@@ -12,7 +12,7 @@ import (
 func TestRegularizerSharpensConditionalOnSchedule(t *testing.T) {
 	p := problem{data: spell("aX", "aX aX", "aX aY"), model: thesisModel(2, 3)}
 	p.model.Regularization = 0.5
-	s := New(p.data, p.model, 1, 0).State()
+	s := NewMallows(p.data, p.model, 1, 0).State()
 	s.Participants = []int{0, 0, 1, 1, 2}
 	otherUses := []float64{1, 2, 0} // of the first mention's head, by type
 	for sweeps, epsilon := range map[int]float64{0: 0, 599: 0, 600: 0.5, 799: 1} {
@@ -39,7 +39,7 @@ func TestRegularizerKeepsAHeadInOneType(t *testing.T) {
 	p.model.Heads.Symmetric = 5
 	typesOfHeads := func(regularization float64) float64 {
 		p.model.Regularization = regularization
-		s := New(p.data, p.model, 1, 0).State()
+		s := NewMallows(p.data, p.model, 1, 0).State()
 		s.Sweeps = 6000
 		const sweeps = 200
 		c, pairs := p.restore(t, s), 0

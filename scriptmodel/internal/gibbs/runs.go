@@ -9,7 +9,7 @@ type run struct {
 }
 
 // findRuns lists the open ESD's runs with their exact weights, unless they are known.
-func (c *Chain) findRuns() {
+func (c *Mallows) findRuns() {
 	esd := &c.esd
 	if len(esd.runs) > 0 {
 		return

@@ -8,7 +8,7 @@ const namePrior = 1e-4
 
 // nameProbability is the predictive probability of example j's name under type
 // e, given the other ESDs and the steps from first on that come before it.
-func (c *Chain) nameProbability(e, first, j int) float64 {
+func (c *Mallows) nameProbability(e, first, j int) float64 {
 	seed := c.esd.steps[j].Seed
 	same, all := c.names.weights(seed)[e], float64(c.names.total[e])+c.names.mass
 	for _, earlier := range c.esd.steps[first:j] {
@@ -20,4 +20,15 @@ func (c *Chain) nameProbability(e, first, j int) float64 {
 		}
 	}
 	return same / all
+}
+
+// NewNames returns the bag in which an example has its name, for a Markov chain.
+func NewNames(data *Data) *Bag {
+	names := make([][]int, len(data.Steps))
+	for i, step := range data.Steps {
+		if step.Seed != NoSeed {
+			names[i] = []int{step.Seed}
+		}
+	}
+	return NewBag(names, namePrior, 1)
 }

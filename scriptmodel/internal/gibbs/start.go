@@ -6,7 +6,7 @@ import (
 )
 
 // startESD gives the steps of ESD d random types that rise along its ordering.
-func (c *Chain) startESD(d int) {
+func (c *Mallows) startESD(d int) {
 	order := c.order(d)
 	for place := range order {
 		order[place] = uint8(place)
@@ -25,7 +25,7 @@ func (c *Chain) startESD(d int) {
 // startParticipants gives each of the commonest heads a type of its own, and
 // lets the other heads share the last third of the types. From random types a
 // chain needs thousands of sweeps to pull common heads apart.
-func (c *Chain) startParticipants() {
+func (c *Mallows) startParticipants() {
 	types, frequency := c.model.ParticipantTypes, c.data.headFrequencies()
 	typeOf, heads := make([]int, len(frequency)), c.rng.Perm(len(frequency))
 	slices.SortStableFunc(heads, func(a, b int) int { return cmp.Compare(frequency[b], frequency[a]) })

@@ -11,52 +11,44 @@ import (
 // State is all that a chain needs to go on exactly where it was. It is part of
 // the stored model's format.
 type State struct {
-	Sweeps       int       `json:"sweeps"`
-	Generator    []byte    `json:"generator"`
-	Orders       []uint8   `json:"orders"`
-	Events       []uint8   `json:"events"`
+	Sweeps    int     `json:"sweeps"`
+	Generator []byte  `json:"generator"`
+	Events    []uint8 `json:"events"`
+	History
+
+	// These are a Mallows chain's.
+	Orders       []uint8   `json:"orders,omitempty"`
 	Participants []int     `json:"participants,omitempty"`
-	Rho          []float64 `json:"rho"`
+	Rho          []float64 `json:"rho,omitempty"`
 	Eta          []float64 `json:"eta,omitempty"`
 	Xi           []float64 `json:"xi,omitempty"`
-	History
+
+	// These are a Markov chain's.
+	Precedence []float32 `json:"precedence,omitempty"`
+	Worth      float64   `json:"worth,omitempty"`
 }
 
 // State returns a snapshot that later sweeps leave alone.
-func (c *Chain) State() State {
-	generator, _ := c.source.MarshalBinary() // PCG's never fails
-	return State{
-		Sweeps:       c.sweeps,
-		Generator:    generator,
-		Orders:       slices.Clone(c.orders),
-		Events:       slices.Clone(c.events),
-		Participants: slices.Concat(c.participants...),
-		Rho:          slices.Clone(c.rho),
-		Eta:          slices.Clone(c.words.eta),
-		Xi:           slices.Clone(c.heads.eta),
-		History:      History{slices.Clip(c.history.Trace), slices.Clip(c.history.Draws)},
-	}
+func (c *Mallows) State() State {
+	s := c.state()
+	s.Orders, s.Participants, s.Rho = slices.Clone(c.orders), slices.Concat(c.participants...), slices.Clone(c.rho)
+	s.Eta, s.Xi = slices.Clone(c.words.eta), slices.Clone(c.heads.eta)
+	return s
 }
 
-// Restore returns the chain that was in the given state. It trusts nothing in it.
-func Restore(data *Data, model Model, s State) (*Chain, error) {
+// RestoreMallows returns the chain that was in the given state. It trusts nothing in it.
+func RestoreMallows(data *Data, model Model, s State) (*Mallows, error) {
 	c := allocate(data, model)
-	if err := c.source.UnmarshalBinary(s.Generator); err != nil {
-		return nil, fmt.Errorf("generator: %w", err)
-	}
 	participants := slices.Concat(c.participants...)
 	types := uint8(model.EventTypes - 1)
 	err := errors.Join(
 		load("orderings", c.orders, s.Orders, 0, types),
-		load("events", c.events, s.Events, 0, types),
+		c.restore(s, model.EventTypes),
 		load("participants", participants, s.Participants, 0, model.ParticipantTypes-1),
 		load("rho", c.rho, s.Rho, 0, MaxRho),
 		load("eta", c.words.eta, s.Eta, -math.MaxFloat32, math.MaxFloat32),
 		load("xi", c.heads.eta, s.Xi, -math.MaxFloat32, math.MaxFloat32),
 	)
-	for _, draw := range s.Draws {
-		err = errors.Join(err, load("a draw", make([]uint8, len(c.events)), draw, 0, types))
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -71,13 +63,11 @@ func Restore(data *Data, model Model, s State) (*Chain, error) {
 			return nil, fmt.Errorf("the steps of ESD %d do not follow its ordering", d+1)
 		}
 	}
-	c.sweeps = s.Sweeps
-	c.history = History{slices.Clip(s.Trace), slices.Clip(s.Draws)}
 	c.derive()
 	return c, nil
 }
 
-func load[T uint8 | int | float64](name string, to, from []T, least, most T) error {
+func load[T uint8 | int | float32 | float64](name string, to, from []T, least, most T) error {
 	if len(to) != len(from) {
 		return fmt.Errorf("%s: %d values where the corpus needs %d", name, len(from), len(to))
 	}
@@ -92,7 +82,7 @@ func load[T uint8 | int | float64](name string, to, from []T, least, most T) err
 
 // followsOrder reports whether ESD d's ordering is a permutation along which
 // its steps' types rise.
-func (c *Chain) followsOrder(d int) bool {
+func (c *Mallows) followsOrder(d int) bool {
 	order := c.order(d)
 	for place, e := range order {
 		if bytes.IndexByte(order, e) != place {

@@ -15,7 +15,7 @@ func TestRestoredChainGoesOnIdentically(t *testing.T) {
 	stops := []int{0, 3, 5 + maxDraws, fullUpdatePeriod - 1, fullUpdatePeriod + 2}
 	for _, p := range variedProblems(t) {
 		p.model.BurnIn = 5
-		resumed := New(p.data, p.model, 1, 0)
+		resumed := NewMallows(p.data, p.model, 1, 0)
 		for _, stop := range stops {
 			stored, err := json.Marshal(sweep(resumed, stop-resumed.Sweeps()).State())
 			if err != nil {
@@ -27,7 +27,7 @@ func TestRestoredChainGoesOnIdentically(t *testing.T) {
 			}
 			resumed = p.restore(t, s)
 		}
-		if unbroken := sweep(New(p.data, p.model, 1, 0), resumed.Sweeps()); !reflect.DeepEqual(resumed.State(), unbroken.State()) {
+		if unbroken := sweep(NewMallows(p.data, p.model, 1, 0), resumed.Sweeps()); !reflect.DeepEqual(resumed.State(), unbroken.State()) {
 			t.Errorf("%s: a chain that was stored and restored differs from one that was not", p.name)
 		}
 	}
@@ -35,11 +35,11 @@ func TestRestoredChainGoesOnIdentically(t *testing.T) {
 
 func TestLaterSweepsLeaveAStateAlone(t *testing.T) {
 	for _, p := range variedProblems(t) {
-		c := sweep(New(p.data, p.model, 1, 0), maxDraws)
+		c := sweep(NewMallows(p.data, p.model, 1, 0), maxDraws)
 		s := c.State()
 		sweep(p.restore(t, s), 3)
 		sweep(c, 3)
-		if !reflect.DeepEqual(s, sweep(New(p.data, p.model, 1, 0), maxDraws).State()) {
+		if !reflect.DeepEqual(s, sweep(NewMallows(p.data, p.model, 1, 0), maxDraws).State()) {
 			t.Errorf("%s: the state changed", p.name)
 		}
 	}
@@ -49,7 +49,7 @@ func TestSeedsAndStreamsGiveDifferentChains(t *testing.T) {
 	p, seen := variedProblems(t)[0], map[string]bool{}
 	for seed := range uint64(4) {
 		for stream := range uint64(4) {
-			seen[key(sweep(New(p.data, p.model, seed, stream), 2).State())] = true
+			seen[key(sweep(NewMallows(p.data, p.model, seed, stream), 2).State())] = true
 		}
 	}
 	if len(seen) != 16 {
@@ -76,9 +76,9 @@ func TestRestoreRefusesDamagedState(t *testing.T) {
 		{"ESD 1 do not follow", func(s *State) { s.Events[0] = s.Events[1] }},
 		{"ESD 2 do not follow", func(s *State) { slices.Reverse(s.Events[2:]) }},
 	} {
-		s := New(p.data, p.model, 1, 0).State()
+		s := NewMallows(p.data, p.model, 1, 0).State()
 		tc.damage(&s)
-		if _, err := Restore(p.data, p.model, s); err == nil || !strings.Contains(err.Error(), tc.want) {
+		if _, err := RestoreMallows(p.data, p.model, s); err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("got error %v, want one with %q", err, tc.want)
 		}
 	}

@@ -1,23 +1,7 @@
 package gibbs
 
-// A Move is one kind of update.
-type Move int
-
-// The first six moves update one ESD, and the rest the whole chain.
-const (
-	Realize Move = iota
-	Swap
-	Place
-	ThesisEvents
-	ThesisInversions
-	Participants
-	Relabel
-	Dispersion
-	WordPriors
-)
-
 // Sweep updates every ESD, and then what the ESDs share.
-func (c *Chain) Sweep() {
+func (c *Mallows) Sweep() {
 	for d := range c.data.NumESDs() {
 		if c.model.ThesisMoves {
 			// Section 7.2 picks one kind of variable for each ESD.
@@ -38,22 +22,22 @@ func (c *Chain) Sweep() {
 	c.drawRho()
 	c.words.drawPriors(c.rng, c.sweeps)
 	c.heads.drawPriors(c.rng, c.sweeps)
-	c.record()
+	c.record(c.model.BurnIn, c.point)
 }
 
 // Apply makes one move, on ESD d if the move concerns one ESD.
-func (c *Chain) Apply(move Move, d int) {
+func (c *Mallows) Apply(move Move, d int) {
 	switch move {
 	case Realize:
-		c.within(d, (*Chain).realize)
+		c.within(d, (*Mallows).realize)
 	case Swap:
-		c.within(d, (*Chain).swap)
+		c.within(d, (*Mallows).swap)
 	case Place:
-		c.within(d, (*Chain).placeAll)
+		c.within(d, (*Mallows).placeAll)
 	case ThesisEvents:
-		c.within(d, (*Chain).replaceEvents)
+		c.within(d, (*Mallows).replaceEvents)
 	case ThesisInversions:
-		c.within(d, (*Chain).drawInversions)
+		c.within(d, (*Mallows).drawInversions)
 	case Participants:
 		c.drawParticipants(d)
 	case Relabel:
@@ -66,7 +50,7 @@ func (c *Chain) Apply(move Move, d int) {
 	}
 }
 
-func (c *Chain) within(d int, move func(*Chain)) {
+func (c *Mallows) within(d int, move func(*Mallows)) {
 	c.open(d)
 	move(c)
 	c.close()

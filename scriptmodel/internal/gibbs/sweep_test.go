@@ -9,7 +9,7 @@ import (
 // identical chains make the same moves: an allocation of a move shows in all.
 func TestMovesAllocateNothing(t *testing.T) {
 	for _, p := range variedProblems(t) {
-		twins := []*Chain{New(p.data, p.model, 1, 0), New(p.data, p.model, 1, 0), New(p.data, p.model, 1, 0)}
+		twins := []*Mallows{NewMallows(p.data, p.model, 1, 0), NewMallows(p.data, p.model, 1, 0), NewMallows(p.data, p.model, 1, 0)}
 		for _, move := range p.allMoves() {
 			allocations := math.Inf(1)
 			for _, c := range twins {
@@ -30,7 +30,7 @@ func TestMovesAllocateNothing(t *testing.T) {
 func TestSweepAllocatesNothing(t *testing.T) {
 	for _, p := range variedProblems(t) {
 		p.model.BurnIn = math.MaxInt
-		if allocations := testing.AllocsPerRun(fullUpdatePeriod, New(p.data, p.model, 1, 0).Sweep); allocations > 0 {
+		if allocations := testing.AllocsPerRun(fullUpdatePeriod, NewMallows(p.data, p.model, 1, 0).Sweep); allocations > 0 {
 			t.Errorf("%s: a sweep allocates %v times", p.name, allocations)
 		}
 	}
@@ -45,7 +45,7 @@ func BenchmarkSweep(b *testing.B) {
 	extended.model.EventTypes = 25
 	run := func(name string, p problem) {
 		b.Run(name, func(b *testing.B) {
-			c := sweep(New(p.data, p.model, 1, 0), 20)
+			c := sweep(NewMallows(p.data, p.model, 1, 0), 20)
 			b.ReportAllocs()
 			for b.Loop() {
 				c.Sweep()

@@ -47,13 +47,13 @@ func newOpenESD(data *Data, types int) openESD {
 }
 
 // row returns row j of a matrix with a column for each event type.
-func (c *Chain) row(matrix []float64, j int) []float64 {
+func (c *Mallows) row(matrix []float64, j int) []float64 {
 	types := c.model.EventTypes
 	return matrix[j*types : (j+1)*types : (j+1)*types]
 }
 
 // open takes ESD d out of the counts and fills its table.
-func (c *Chain) open(d int) {
+func (c *Mallows) open(d int) {
 	c.count(d, -1)
 	esd := &c.esd
 	first, end := c.data.Starts[d], c.data.Starts[d+1]
@@ -68,7 +68,7 @@ func (c *Chain) open(d int) {
 }
 
 // close puts the open ESD back into the counts.
-func (c *Chain) close() {
+func (c *Mallows) close() {
 	esd := &c.esd
 	c.count(esd.index, +1)
 	if !c.words.followsLabels() {

@@ -10,7 +10,7 @@ const keptReciprocals = 16
 
 // weighTypes computes the factors that no step's content affects: the odds of
 // realization (Eq. 5.13), of ending a run, and of having no participant.
-func (c *Chain) weighTypes() {
+func (c *Mallows) weighTypes() {
 	esd, alpha, repeat := &c.esd, c.model.Realization, c.model.Repetition
 	others := float64(c.data.NumESDs() - 1)
 	for e, n := range c.realized {
@@ -39,7 +39,7 @@ func (c *Chain) weighTypes() {
 
 // weighRun fills row with the weight of the steps [first, end) as one run of
 // each type, up to a constant. Counts rise within the run, as Eq. 5.24 has it.
-func (c *Chain) weighRun(row []float64, first, end int) {
+func (c *Mallows) weighRun(row []float64, first, end int) {
 	// So few factors cannot take a normalized row out of range.
 	const safeFactors = 4
 	esd := &c.esd
@@ -80,7 +80,7 @@ func multiplyWord(row, weights, reciprocals []float64, seen float64) {
 	}
 }
 
-func (c *Chain) forgetSeen(first, end int) {
+func (c *Mallows) forgetSeen(first, end int) {
 	for j := first; j < end; j++ {
 		for _, word := range c.esd.steps[j].Words {
 			c.esd.seen[word] = 0
@@ -90,7 +90,7 @@ func (c *Chain) forgetSeen(first, end int) {
 
 // reciprocals returns the inverse denominators of a run's i-th word. Callers
 // ask for i in rising order.
-func (c *Chain) reciprocals(i int) []float64 {
+func (c *Mallows) reciprocals(i int) []float64 {
 	esd := &c.esd
 	row := c.row(esd.reciprocals, min(i, keptReciprocals))
 	if i >= esd.filled {
@@ -105,13 +105,13 @@ func (c *Chain) reciprocals(i int) []float64 {
 
 // goingOn is the factor for one more step in a run of type e that has gone on
 // so many times already.
-func (c *Chain) goingOn(e, times int) float64 {
+func (c *Mallows) goingOn(e, times int) float64 {
 	goOn := float64(c.repeated[e]+times) + c.model.Repetition.Yes
 	return goOn / (goOn + float64(c.realized[e]) + c.model.Repetition.No + 1)
 }
 
 // weighParticipant turns participant type p from absent to present (Eq. 5.16).
-func (c *Chain) weighParticipant(row []float64, p int) {
+func (c *Mallows) weighParticipant(row []float64, p int) {
 	beta := c.model.Participation
 	for e := range row {
 		n := c.present[e*c.model.ParticipantTypes+p]

@@ -59,6 +59,7 @@ func Estimate(t *text.Text, l Labels) *Script {
 			}
 		}
 	}
+	s.estimateRealizations()
 	s.nameEvents()
 	s.count()
 	return s

@@ -77,7 +77,7 @@ func (o *oracle) settle(one *step, typed string, aside float64) {
 // activities returns the event of each text, if the texts are a log's activities
 // and the script keeps the steps of each together.
 func (s *Script) activities() map[string]int {
-	if s.Text.Activities(len(s.Assigned)) == nil {
+	if s.Text.Activities(math.MaxUint8) == nil {
 		return nil
 	}
 	events := map[string]int{}

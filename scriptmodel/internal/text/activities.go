@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -18,13 +19,16 @@ const (
 // Activities numbers the steps by their texts, from 0, if those are the names of
 // a log's activities: at most so many, nearly all of which recur. Otherwise it
 // returns nil.
-func (t *Text) Activities(most int) []int {
+func (t *Text) Activities(most uint8) []uint8 {
 	var names Vocabulary
-	activities := make([]int, len(t.Steps))
+	activities := make([]uint8, len(t.Steps))
 	for at := range t.All() {
-		if activities[at.Index] = names.Add(activityName(at.Step.Text)); len(names.Words) > most || at.Step.Sentence > 0 {
+		if activities[at.Index] = uint8(names.Add(activityName(at.Step.Text))); len(names.Words) > int(most) || at.Step.Sentence > 0 {
 			return nil
 		}
+	}
+	if hasWordings(names.Words) {
+		return nil
 	}
 	cases := ByESD(t, activities)
 	if len(names.Words) > fewActivities {
@@ -51,6 +55,17 @@ func (t *Text) Activities(most int) []int {
 	return activities
 }
 
+// hasWordings reports whether two texts differ in their articles alone. People
+// write so, and no program names its activities so.
+func hasWordings(texts []string) bool {
+	articles := regexp.MustCompile(`\b(the|an?|some|my|your) `)
+	var bare Vocabulary
+	for _, text := range texts {
+		bare.Add(articles.ReplaceAllString(text, ""))
+	}
+	return len(bare.Words) < len(texts)
+}
+
 // activityName ignores spacing, and letter case in all but a short code.
 func activityName(text string) string {
 	const longestCode = 2
@@ -70,7 +85,7 @@ func (t *Text) Variants() int {
 	return len(distinct(ByESD(t, texts)))
 }
 
-func distinct(sequences [][]int) (kept [][]int) {
+func distinct[T any](sequences [][]T) (kept [][]T) {
 	var seen Vocabulary
 	for _, sequence := range sequences {
 		if seen.Add(fmt.Sprint(sequence)) == len(kept) {

@@ -1,18 +1,18 @@
-package baselines
+package cluster
 
 import (
 	"math"
 	"slices"
 )
 
-// agglomerate joins groups by average linkage, best pair first, while a pair's
+// Agglomerate joins groups by average linkage, best pair first, while a pair's
 // mean is above floor. It offers each pair to join, which merges the higher
 // number into the lower or refuses. A refused pair is offered again only after
 // one of the two has grown. The means are overwritten.
 //
 // Each group remembers its best partner, so the time is usually quadratic.
-func agglomerate(mean [][]float64, sizes []float64, floor float64, join func(a, b int) bool) {
-	l := linkage{mean: mean, sizes: slices.Clone(sizes), partner: make([]int, len(sizes)), refused: map[[2]int]bool{}}
+func Agglomerate(mean [][]float64, sizes []float64, floor float64, join func(a, b int) bool) {
+	l := agglomeration{mean: mean, sizes: slices.Clone(sizes), partner: make([]int, len(sizes)), refused: map[[2]int]bool{}}
 	for a := range sizes {
 		l.findPartner(a)
 	}
@@ -30,7 +30,7 @@ func agglomerate(mean [][]float64, sizes []float64, floor float64, join func(a, 
 	}
 }
 
-type linkage struct {
+type agglomeration struct {
 	mean [][]float64
 	// A group that has joined another has size 0.
 	sizes []float64
@@ -39,7 +39,7 @@ type linkage struct {
 	refused map[[2]int]bool
 }
 
-func (l *linkage) findPartner(a int) {
+func (l *agglomeration) findPartner(a int) {
 	l.partner[a] = -1
 	best := math.Inf(-1)
 	for b := a + 1; b < len(l.sizes) && l.sizes[a] > 0; b++ {
@@ -49,7 +49,7 @@ func (l *linkage) findPartner(a int) {
 	}
 }
 
-func (l *linkage) best(floor float64) int {
+func (l *agglomeration) best(floor float64) int {
 	best := -1
 	for a, b := range l.partner {
 		if b >= 0 && l.mean[a][b] > floor {
@@ -59,7 +59,7 @@ func (l *linkage) best(floor float64) int {
 	return best
 }
 
-func (l *linkage) merge(a, b int) {
+func (l *agglomeration) merge(a, b int) {
 	share := l.sizes[b] / (l.sizes[a] + l.sizes[b])
 	l.sizes[a], l.sizes[b] = l.sizes[a]+l.sizes[b], 0
 	for c := range l.sizes {
@@ -72,4 +72,21 @@ func (l *linkage) merge(a, b int) {
 			l.findPartner(c)
 		}
 	}
+}
+
+// link is [Agglomerate] for a caller that refuses no pair. It names each item's
+// group by its lowest member.
+func link(mean [][]float64, sizes []float64, floor float64) []int {
+	groups := make([]int, len(sizes))
+	for i := range groups {
+		groups[i] = i
+	}
+	Agglomerate(mean, sizes, floor, func(kept, gone int) bool {
+		groups[gone] = kept
+		return true
+	})
+	for i, kept := range groups {
+		groups[i] = groups[kept]
+	}
+	return groups
 }

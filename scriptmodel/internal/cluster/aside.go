@@ -1,0 +1,58 @@
+package cluster
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
+)
+
+// asideAbove is the chance at which a piece of prose is taken for no event. It
+// is over a half, since losing a step of an event does more harm than keeping an aside.
+const asideAbove = 0.7
+
+// dropAsides weighs what a piece of prose's grammar says against what its event says.
+func (s *Steps) dropAsides(events []int, choices []choice) {
+	steps := s.text.Steps
+	usual, _ := meanBy(events, func(i int) float64 { return steps[i].Aside })
+	s.setAside(events, func(i int) bool {
+		return steps[i].Aside > 0 && asideAbove < logistic(weigh(
+			cue{0.86, 1},
+			cue{0.69, logit(steps[i].Aside)},
+			cue{0.43, logit(usual[events[i]])},
+			cue{-1.06, choices[i].words},
+			cue{-0.64, choices[i].support},
+			cue{0.04, math.Log(choices[i].chance)},
+		))
+	})
+}
+
+const (
+	// fewESDs is the number of ESDs below which even a usual event may be in one.
+	fewESDs = 10
+	// fewSteps is the usual length from which an ESD of one event tells no story.
+	fewSteps = 3
+)
+
+// dropStrays gives no event to what is no part of the script: an event of a
+// single ESD among many, and one that mostly makes up whole ESDs, as a refusal
+// to answer does in any language.
+func (s *Steps) dropStrays(events []int) {
+	esds, whole := make([]int, slices.Max(events)+1), make([]int, slices.Max(events)+1)
+	long := 0
+	for _, sequence := range text.ByESD(s.text, events) {
+		distinct := slices.Compact(slices.Sorted(slices.Values(sequence)))
+		for _, e := range distinct {
+			esds[e]++
+		}
+		if len(distinct) == 1 {
+			whole[distinct[0]]++
+		} else if len(distinct) >= fewSteps {
+			long++
+		}
+	}
+	s.setAside(events, func(i int) bool {
+		e := events[i]
+		return e > s.data.NumSeeds && (esds[e] == 1 && s.data.NumESDs() >= fewESDs || 2*whole[e] > esds[e] && 2*long > s.data.NumESDs())
+	})
+}

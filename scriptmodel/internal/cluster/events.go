@@ -1,0 +1,74 @@
+package cluster
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+)
+
+const relabelRounds = 1
+
+// A Fit is what some chains found.
+type Fit struct {
+	Draws [][]uint8
+	// Worth is the share of the vectors' variance that lies between events, or 0.
+	Worth float64
+	// Most is the most events that the user allows, or 0.
+	Most int
+}
+
+// Events returns an event for each step, from 1 in no order, and the chance that
+// it is the right one. A step of no event has 0 for both. The examples of a name
+// share an event, and no other name's are in it.
+func (s *Steps) Events(fit Fit) (events []int, confidence []float64) {
+	fit.Draws = Join(s.data, fit.Draws)
+	events = consensus(fit.Draws)
+	if s.data.NumSeeds > 0 {
+		nameClusters(s.data, fit.Draws, events)
+	}
+	s.setAside(events, func(i int) bool { return s.mute[i] })
+	s.merge(fit, events)
+	var choices []choice
+	for range relabelRounds {
+		choices = s.profile(fit.Draws, events).choose(fit)
+		for i, choice := range choices {
+			events[i] = choice.cluster
+		}
+		compact(events)
+	}
+	s.dropAsides(events, choices)
+	s.dropStrays(events)
+	return events, s.confidence(events, choices)
+}
+
+// setAside gives no event to the chosen steps that are no examples, unless that
+// would leave no event at all.
+func (s *Steps) setAside(events []int, chosen func(i int) bool) {
+	kept := slices.Clone(events)
+	for i, step := range s.data.Steps {
+		if events[i] != none && step.Seed == gibbs.NoSeed && chosen(i) {
+			kept[i] = none
+		}
+	}
+	if slices.Max(kept) != none {
+		copy(events, kept)
+	}
+	compact(events)
+}
+
+// meanBy returns the mean of a value over each event's steps, and their numbers.
+// Both have event e at index e.
+func meanBy(events []int, value func(i int) float64) (means, sizes []float64) {
+	means, sizes = make([]float64, slices.Max(events)+1), make([]float64, slices.Max(events)+1)
+	for i, e := range events {
+		sizes[e]++
+		means[e] += (value(i) - means[e]) / sizes[e]
+	}
+	return means, sizes
+}
+
+func logit(p float64) float64 {
+	const margin = 0.01
+	return math.Log((p + margin) / (1 - p + margin))
+}

@@ -1,0 +1,192 @@
+package cluster
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
+)
+
+// Evidence tells whether write-ups have a script at all. Its JSON is part of the model format.
+type Evidence struct {
+	// Variants counts the ESDs that are no copy of another.
+	Variants int `json:"variants"`
+	// Log marks a corpus whose events are its texts.
+	Log bool `json:"log,omitempty"`
+	// Words is the share of steps whose event the other half of the ESDs would
+	// tell from their words, and Order the share of pairs of events that are in
+	// the order which the other half prefers.
+	Words float64 `json:"words"`
+	Order float64 `json:"order"`
+	// The ESDs fall most clearly into two groups of which the smaller has
+	// Minority of them. Overlap is the likeness of ESDs across the groups, over
+	// that within the more varied one.
+	Minority int     `json:"minority"`
+	Overlap  float64 `json:"overlap"`
+	// Trunk tells that most ESDs of both groups have one event, in like words, as
+	// two branches of one task would.
+	Trunk bool `json:"trunk,omitempty"`
+}
+
+// Evidence tests the events of the steps against the ESDs that they came from.
+func (s *Steps) Evidence(events []int) Evidence {
+	e := Evidence{Variants: s.text.Variants()}
+	e.Words, e.Order = s.crossValidate(events)
+	var sides []int
+	sides, e.Minority, e.Overlap = s.bisect()
+	e.Trunk = e.Minority > 0 && s.haveTrunk(events, sides)
+	return e
+}
+
+// halves returns the events of the ESDs on each side, without the others', and their profiles.
+func (s *Steps) halves(events []int, side func(esd int) int) (halves [2][]int, profiles [2]*profile) {
+	halves = [2][]int{slices.Clone(events), slices.Clone(events)}
+	for at := range s.text.All() {
+		halves[1-side(at.ESD)][at.Index] = none
+	}
+	return halves, [2]*profile{s.profile(nil, halves[0]), s.profile(nil, halves[1])}
+}
+
+func (s *Steps) haveTrunk(events, sides []int) bool {
+	const likeWords = 0.7
+	_, p := s.halves(events, func(esd int) int { return sides[esd] })
+	for c := range min(p[0].k, p[1].k) {
+		dot := 0.0
+		for term := range s.numTerms {
+			dot += p[0].words[term][c] * p[1].words[term][c]
+		}
+		if p[0].isUsual(c) && p[1].isUsual(c) && cosine(dot, p[0].wordSquares[c]*p[1].wordSquares[c]) > likeWords {
+			return true
+		}
+	}
+	return false
+}
+
+// isUsual reports whether most of the ESDs that have any cluster have the one at index c.
+func (p *profile) isUsual(c int) bool { return 2*p.shared[c][c] > floats.Sum(p.next[p.k][:p.k]) }
+
+// crossValidate predicts each half of the ESDs from the other.
+func (s *Steps) crossValidate(events []int) (words, order float64) {
+	var right, steps, inOrder, pairs float64
+	// The parity of its bits keeps an ESD's half from following a pattern in the corpus.
+	halves, profiles := s.halves(events, func(esd int) int { return bits.OnesCount(uint(esd)) % 2 })
+	for h, p := range profiles {
+		for i, e := range halves[1-h] {
+			if e == none {
+				continue
+			}
+			if steps++; p.closest(i) == e {
+				right++
+			}
+		}
+		k := min(profiles[0].k, profiles[1].k)
+		for a := range k {
+			for b, n := range profiles[1-h].before[a][:k] {
+				if lead := p.before[a][b] - p.before[b][a]; lead != 0 {
+					pairs, inOrder = pairs+n, inOrder+n*min(max(lead, 0), 1)
+				}
+			}
+		}
+	}
+	return right / max(steps, 1), (inOrder + 1) / (pairs + 2)
+}
+
+// closest returns the cluster whose words and meaning are most like those of
+// step i, which is in none of them.
+func (p *profile) closest(i int) int {
+	best, highest := none, 0.0
+	for c := range p.k {
+		dot := 0.0
+		for _, term := range p.terms[i] {
+			dot += term.value * p.words[term.index][c]
+		}
+		likeness := cosine(dot, p.wordSquares[c])
+		if p.centres != nil {
+			likeness += cosine(floats.Dot(p.meanings[i], p.centres[c]), p.centreSquares[c])
+		}
+		if likeness > highest {
+			best, highest = c+1, likeness
+		}
+	}
+	return best
+}
+
+// bisect puts each ESD on side 0 or 1, by the first principal component of their words.
+func (s *Steps) bisect() (sides []int, minority int, overlap float64) {
+	const fewest = 3
+	esds := s.esdTerms()
+	scores := principalScores(esds, s.numTerms)
+	cut, sums := (floats.Min(scores)+floats.Max(scores))/2, table(2, s.numTerms)
+	var sizes [2]float64
+	sides = make([]int, len(esds))
+	for d, terms := range esds {
+		if scores[d] > cut {
+			sides[d] = 1
+		}
+		if len(terms) > 0 {
+			sizes[sides[d]]++
+			addScaled(sums[sides[d]], 1, terms)
+		}
+	}
+	within := func(g int) float64 { return (floats.Dot(sums[g], sums[g]) - sizes[g]) / (sizes[g] * (sizes[g] - 1)) }
+	const unrelated = 1e-9
+	if minority = int(min(sizes[0], sizes[1])); minority < fewest || min(within(0), within(1)) < unrelated {
+		return sides, 0, 1
+	}
+	return sides, minority, floats.Dot(sums[0], sums[1]) / (sizes[0] * sizes[1]) / min(within(0), within(1))
+}
+
+// principalScores returns each row's place on the first principal component, by power iteration.
+func principalScores(rows [][]cell, columns int) []float64 {
+	const rounds = 12
+	scores, axis := make([]float64, len(rows)), make([]float64, columns)
+	for r := range scores {
+		scores[r] = math.Sin(float64(r * r)) // any start will do that follows no pattern in the rows
+	}
+	for range rounds {
+		floats.AddConst(-floats.Sum(scores)/float64(len(scores)), scores)
+		floats.Scale(cosine(1, floats.Dot(scores, scores)), scores)
+		clear(axis)
+		for r, row := range rows {
+			addScaled(axis, scores[r], row)
+		}
+		for r, row := range rows {
+			scores[r] = 0
+			for _, c := range row {
+				scores[r] += c.value * axis[c.index]
+			}
+		}
+	}
+	return scores
+}
+
+// esdTerms returns a vector of length 1 for each ESD. It leaves out words such as
+// "the", which two tasks would share, where the parser can tell them.
+func (s *Steps) esdTerms() (esds [][]cell) {
+	weights := make([]float64, s.numTerms)
+	for d, steps := range text.ByESD(s.text, s.terms) {
+		var terms []cell
+		for j, step := range steps {
+			plain := s.text.Steps[s.data.Starts[d]+j].Plain
+			for _, term := range step {
+				if weights[term.index] == 0 && (plain || term.index < s.numContent) {
+					weights[term.index], terms = 1, append(terms, term)
+				}
+			}
+		}
+		for j, term := range terms {
+			weights[term.index], terms[j].value = 0, 1/math.Sqrt(float64(len(terms)))
+		}
+		esds = append(esds, terms)
+	}
+	return esds
+}
+
+func addScaled(sum []float64, scale float64, sparse []cell) {
+	for _, c := range sparse {
+		sum[c.index] += scale * c.value
+	}
+}

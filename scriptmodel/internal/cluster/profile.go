@@ -1,0 +1,105 @@
+package cluster
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
+)
+
+// A profile sums up each cluster: its words, its meaning, its place and its neighbours.
+type profile struct {
+	*Steps
+	*tally
+	clusters []int
+	k        int
+
+	words, centres [][]float64 // the sums of terms, term by term, and of meanings, cluster by cluster
+	wordSquares    []float64
+	centreSquares  []float64
+	place          []float64
+	// next[a][b] counts the times that b directly follows a. Index k is an ESD's edge.
+	next [][]float64
+	// shared[a][b] counts the ESDs with both, and before[a][b] those in which a comes first.
+	shared, before [][]float64
+}
+
+func (s *Steps) profile(draws [][]uint8, clusters []int) *profile {
+	k := slices.Max(clusters)
+	p := &profile{
+		Steps: s, tally: newTally(draws, clusters), clusters: clusters, k: k,
+		words: table(s.numTerms, k), wordSquares: make([]float64, k), place: make([]float64, k),
+		next: table(k+1, k+1), shared: table(k, k), before: table(k, k),
+	}
+	for i, c := range clusters {
+		if c == none {
+			continue
+		}
+		p.place[c-1] += s.places[i] / p.sizes[c-1]
+		for _, term := range s.terms[i] {
+			sum, value := &p.words[term.index][c-1], s.weight(i)*term.value
+			p.wordSquares[c-1] += value * (2**sum + value)
+			*sum += value
+		}
+	}
+	p.sumMeanings()
+	var seen []int
+	for _, sequence := range text.ByESD(s.text, clusters) {
+		seen = p.countOrder(sequence, seen[:0])
+	}
+	return p
+}
+
+func (p *profile) sumMeanings() {
+	if p.meanings == nil {
+		return
+	}
+	p.centres = table(p.k, len(p.meanings[0]))
+	for i, c := range p.clusters {
+		if c != none {
+			floats.AddScaled(p.centres[c-1], p.weight(i), p.meanings[i])
+		}
+	}
+	for _, centre := range p.centres {
+		p.centreSquares = append(p.centreSquares, floats.Dot(centre, centre))
+	}
+}
+
+// countOrder counts one ESD. Seen is working space.
+func (p *profile) countOrder(sequence, seen []int) []int {
+	previous := p.k
+	for _, c := range sequence {
+		if c--; c < 0 {
+			continue
+		}
+		p.next[previous][c]++
+		if previous = c; slices.Contains(seen, c) {
+			continue
+		}
+		for _, a := range seen {
+			p.before[a][c]++
+			p.shared[a][c]++
+			p.shared[c][a]++
+		}
+		p.shared[c][c]++
+		seen = append(seen, c)
+	}
+	p.next[previous][p.k]++
+	return seen
+}
+
+// A cue is one term of a regression.
+type cue struct{ weight, value float64 }
+
+// weigh sums the cues. The weights of this package's four regressions were fitted
+// to labelled corpora of eight kinds, each kind counting the same: see docs/model.md.
+func weigh(cues ...cue) (sum float64) {
+	for _, c := range cues {
+		sum += c.weight * c.value
+	}
+	return sum
+}
+
+func logistic(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }

@@ -1,0 +1,153 @@
+package gibbs
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
+)
+
+// At full power, vectors split an event by its wordings.
+const vectorPower = 0.25
+
+// worths is the number of equally likely values of a worth: the middles of so
+// many equal parts of the range from 0 to 1.
+const worths = 16
+
+func worthAt(i int) float64 { return (float64(i) + 0.5) / worths }
+
+// gaussians is the factor for the steps' vectors, whose numbers have mean 0 and
+// variance 1 on average. The worth r is the part of that variance which lies between types:
+//
+//	prod_e (integral N(mu_e; 0, r I) prod_{steps of e} N(x; mu_e, (1-r) I) d mu_e) ^ vectorPower
+//
+// Vectors that say nothing about events get a worth near 0, and then no say.
+type gaussians struct {
+	stepwise
+	vectors     [][]float32
+	dims, width int
+	worth       float64
+	sizes       []int
+	sums        []float64 // type by type; exact, since the vectors are coarse
+	squares     float64
+	// A step's log weight is linear in its vector, its squared length and 1.
+	// These are the coefficients, in dims+2 rows.
+	weights  []float32
+	rows     []int32
+	extended []float32
+}
+
+func newGaussians(model *MarkovModel) *gaussians {
+	dims, width := len(model.Vectors[0]), lanes.Padded(model.EventTypes)
+	g := &gaussians{
+		vectors: model.Vectors, dims: dims, width: width, worth: worthAt(worths / 2),
+		sizes: make([]int, model.EventTypes), sums: make([]float64, model.EventTypes*dims),
+		weights: make([]float32, (dims+2)*width), extended: make([]float32, dims+2),
+	}
+	for row := range dims + 2 {
+		g.rows = append(g.rows, int32(row))
+	}
+	for _, vector := range g.vectors {
+		g.squares += squaredLength(vector)
+	}
+	g.setWorth(g.worth)
+	return g
+}
+
+func squaredLength[T float32 | float64](vector []T) (sum float64) {
+	for _, x := range vector {
+		sum += float64(x) * float64(x)
+	}
+	return sum
+}
+
+func (g *gaussians) sum(e int) []float64 { return g.sums[e*g.dims:][:g.dims] }
+
+func (g *gaussians) setWorth(worth float64) {
+	g.worth = worth
+	for e := range g.sizes {
+		g.refresh(e)
+	}
+}
+
+func (g *gaussians) restore(worth float64) error {
+	if inRange := worthAt(0) <= worth && worth <= worthAt(worths-1); !inRange {
+		return errors.New("the vectors' worth is out of range")
+	}
+	g.setWorth(worth)
+	return nil
+}
+
+// predictive returns the normal distribution of a type's next vector: its mean
+// is shrink times the sum of the n so far.
+func (g *gaussians) predictive(n int) (shrink, variance float64) {
+	shrink = g.worth / (1 - g.worth + float64(n)*g.worth)
+	return shrink, (1 - g.worth) * (1 + shrink)
+}
+
+func (g *gaussians) refresh(e int) {
+	shrink, variance := g.predictive(g.sizes[e])
+	precision := vectorPower / variance
+	for k, sum := range g.sum(e) {
+		g.weights[k*g.width+e] = float32(precision * shrink * sum)
+	}
+	g.weights[g.dims*g.width+e] = float32(-precision / 2)
+	g.weights[(g.dims+1)*g.width+e] = float32(-(precision*shrink*shrink*squaredLength(g.sum(e)) + vectorPower*float64(g.dims)*math.Log(variance)) / 2)
+}
+
+func (g *gaussians) add(i, e, sign int) {
+	g.sizes[e] += sign
+	for k, x := range g.vectors[i] {
+		g.sum(e)[k] += float64(sign) * float64(x)
+	}
+	g.refresh(e)
+}
+
+func (g *gaussians) count(esd *markovESD) {
+	for j, e := range esd.events {
+		g.add(esd.first+j, int(e), +1)
+	}
+}
+
+func (g *gaussians) weigh(row []float32, esd *markovESD, j int) {
+	vector, own := g.vectors[esd.first+j], int(esd.events[j])
+	shrink, variance := g.predictive(g.sizes[own] - 1)
+	distance := 0.0
+	for k, sum := range g.sum(own) {
+		gap := float64(vector[k])*(1+shrink) - shrink*sum
+		distance += gap * gap
+	}
+	weight := row[own] - float32(vectorPower*(distance/variance+float64(g.dims)*math.Log(variance))/2)
+	g.extended = append(append(g.extended[:0], vector...), float32(squaredLength(vector)), 1)
+	lanes.Add(row, g.weights, g.rows, g.extended)
+	row[own] = weight
+}
+
+func (g *gaussians) settle(esd *markovESD, j, drawn int) {
+	if old := int(esd.events[j]); drawn != old {
+		g.add(esd.first+j, old, -1)
+		g.add(esd.first+j, drawn, +1)
+	}
+}
+
+func (g *gaussians) logValue() float64 { return g.logValueAt(g.worth) }
+
+func (g *gaussians) logValueAt(worth float64) float64 {
+	noise := 1 - worth
+	logDeterminant, distance := float64(len(g.vectors))*math.Log(noise), g.squares
+	for e, n := range g.sizes {
+		spread := noise + float64(n)*worth
+		logDeterminant += math.Log(spread / noise)
+		distance -= worth * squaredLength(g.sum(e)) / spread
+	}
+	return -vectorPower * (float64(g.dims)*logDeterminant + distance/noise) / 2
+}
+
+func (g *gaussians) drawWorth(rng *rand.Rand) {
+	var logWeights [worths]float64
+	for i := range logWeights {
+		logWeights[i] = g.logValueAt(worthAt(i))
+	}
+	g.setWorth(worthAt(categoricalLog(rng, logWeights[:])))
+}

@@ -1,0 +1,70 @@
+package script
+
+import "github.com/scriptmodel/toolkit/scriptmodel/internal/text"
+
+// estimateRealizations gives each event that lacks one an interval which carries
+// the doubt about the labels as well as that about the sample of ESDs.
+//
+// Its low end counts an ESD only as far as its steps of the event are sure. Its
+// high end adds the ESDs in which a doubtful step of another event may be of this one.
+func (s *Script) estimateRealizations() {
+	if s.Confidence == nil || s.CoAssignment == nil || s.Priors.Present > 0 {
+		return
+	}
+	n := len(s.Events)
+	labelled, sure, possible := make([]float64, n), make([]float64, n), make([]float64, n)
+	rivals, confidence := s.confusions(), text.ByESD(s.Text, s.Confidence)
+	has, wrong, missing := make([]bool, n), make([]float64, n), make([]float64, n)
+	for d, sequence := range s.Sequences() {
+		for e := range n {
+			has[e], wrong[e], missing[e] = false, 1, 1
+		}
+		for j, own := range sequence {
+			if own == None {
+				continue
+			}
+			doubt := 1 - confidence[d][j]
+			has[own-1], wrong[own-1] = true, wrong[own-1]*doubt
+			for e, share := range rivals[own-1] {
+				missing[e] *= 1 - doubt*share
+			}
+		}
+		for e := range n {
+			if sure[e] += 1 - wrong[e]; has[e] {
+				labelled[e]++
+			} else {
+				possible[e] += 1 - missing[e]
+			}
+		}
+	}
+	share := func(esds float64) Interval {
+		return Proportion(esds+jeffreys, float64(len(confidence))-esds+jeffreys)
+	}
+	for e := range s.Events {
+		if event := &s.Events[e]; event.Realization == (Interval{}) {
+			event.Realization = Interval{share(labelled[e]).Value, share(sure[e]).Low, share(labelled[e] + possible[e]).High}
+		}
+	}
+}
+
+// confusions returns, for each event, how its wrongly labelled steps are shared among the others.
+func (s *Script) confusions() [][]float64 {
+	sizes := make([]float64, len(s.Events)+1)
+	for _, e := range s.Assigned {
+		sizes[e]++
+	}
+	rivals := square[float64](len(s.Events))
+	for a, row := range rivals {
+		total := 0.0
+		for b := range row {
+			if a != b {
+				row[b] = s.CoAssignment[a][b] * sizes[b+1]
+				total += row[b]
+			}
+		}
+		for b := range row {
+			row[b] /= max(total, 1e-9)
+		}
+	}
+	return rivals
+}

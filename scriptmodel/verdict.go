@@ -1,0 +1,80 @@
+package scriptmodel
+
+import (
+	"fmt"
+	"math"
+)
+
+// These limits part the real corpora of docs/results.md from the same ones
+// mixed, shuffled or garbled.
+const (
+	// enoughDraws is the fewest sweeps after the burn-in that a verdict trusts.
+	enoughDraws = 20
+	// enoughESDs is the fewest different write-ups that can show what is usual.
+	enoughESDs = 5
+	// leastWords and leastOrder are how well half of the write-ups must predict the others.
+	leastWords, leastOrder = 0.5, 0.65
+	// Two groups of write-ups are of two tasks if they overlap less than this.
+	// Branches that share an event may differ more.
+	leastOverlap, leastBranchOverlap = 0.6, 0.2
+	// stableScript is the least agreement of the scripts of two halves of the chains.
+	stableScript = 0.75
+)
+
+// Verdict says in plain words how far to trust the script, why, and what to do.
+// It starts with "Stable", "Unstable" or "Unchecked".
+//
+// A script is stable if the write-ups are many and of one task, if half of them
+// predict the events and the order of the other half, and if each half of the
+// chains, on its own, arrives at the same events.
+func (r *Result) Verdict() string {
+	if len(r.chains) == 0 {
+		return "Unchecked: this result was not sampled, so there are no chains to compare."
+	}
+	esds := len(r.script().Text.Corpus.ESDs)
+	if esds == 1 {
+		return "Unchecked: one write-up cannot show what is usual. Give many; if the input has many, check its ESD ids or the blank lines between them."
+	}
+	evidence := r.checks.Evidence
+	if draws := max(r.Sweeps()-r.cfg.BurnIn, 0); draws < enoughDraws && !evidence.Log {
+		return fmt.Sprintf("Unchecked: too few draws, %d after the burn-in. Run at least %d sweeps.", draws, r.cfg.BurnIn+enoughDraws)
+	}
+	if doubt := r.doubtAboutCorpus(esds); doubt != "" {
+		return "Unstable: " + doubt
+	}
+	switch {
+	case evidence.Log:
+		return fmt.Sprintf("Stable: each activity is an event, and half of the write-ups predict %s of the order in the others.", percent(evidence.Order))
+	case len(r.chains) == 1:
+		return "Unchecked: one chain cannot show whether another would find the same script. Set chains to 4 or more."
+	}
+	// Rounding down keeps a figure on its side of the limit.
+	agree := fmt.Sprintf("the scripts of the two halves of the chains agree at %.2f", math.Floor(100*r.checks.Stability)/100)
+	if r.checks.Stability < stableScript {
+		return fmt.Sprintf("Unstable: %s, below %.2f. Rely only on steps of high confidence; more chains, more write-ups, an encoder or example steps would help.", agree, stableScript)
+	}
+	return fmt.Sprintf("Stable: %s, and half of the write-ups predict %s of the events and %s of the order in the others.", agree, percent(evidence.Words), percent(evidence.Order))
+}
+
+// doubtAboutCorpus names the first reason why the write-ups bear out no script, if there is one.
+func (r *Result) doubtAboutCorpus(esds int) string {
+	switch evidence := r.checks.Evidence; {
+	case esds < enoughESDs:
+		return fmt.Sprintf("%d write-ups are too few to show what is usual, and others would give another script. Give 15 or more.", esds)
+	case evidence.Variants == 1 || evidence.Variants < enoughESDs && !evidence.Log:
+		return fmt.Sprintf("the %d write-ups are copies of only %d, so they cannot show how others would tell it. Check the input for repeated rows, and give more.",
+			esds, evidence.Variants)
+	case evidence.Overlap < leastBranchOverlap || evidence.Overlap < leastOverlap && !evidence.Trunk:
+		return fmt.Sprintf("the write-ups fall into two groups, of %d and %d, that share few words. They may be of several tasks or languages: fit each on its own.",
+			esds-evidence.Minority, evidence.Minority)
+	case evidence.Words < leastWords:
+		return fmt.Sprintf("the write-ups have too little in common: half of them predict only %s of the events in the others. "+
+			"Check that they are of one task and that the right column was read, or give more.", percent(evidence.Words))
+	case evidence.Order < leastOrder:
+		return fmt.Sprintf("the events have no usual order: half of the write-ups predict %s of it in the others, where chance gives 50%%. "+
+			"Check that the steps were read in their order; if they were, use the events and not their order.", percent(evidence.Order))
+	}
+	return ""
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", math.Floor(100*share)) }
