@@ -24,7 +24,6 @@ const (
 	rowNamesPart           = 0.45
 	shortestName vg.Length = 48
 	numberWidth  vg.Length = 12
-	axisTitle    vg.Length = 20
 	// labelGap is the least room between labels in a row.
 	labelGap vg.Length = 3
 )
@@ -37,7 +36,7 @@ func uncrowded(original *plot.Plot, c draw.Canvas) *plot.Plot {
 	if rows, ok := p.Y.Tick.Marker.(rowNames); ok {
 		room, spare := rowNamesPart*c.Size().X, c.Size().X
 		if named {
-			spare -= axisTitle + tinyText.size*vg.Length(len(columns.ConstantTicks))
+			spare = roomBesideAxis(p, c) - tinyText.size*vg.Length(len(columns.ConstantTicks))
 		}
 		ticks := slices.Clone(rows.ConstantTicks)
 		for i, tick := range ticks {
@@ -52,6 +51,13 @@ func uncrowded(original *plot.Plot, c draw.Canvas) *plot.Plot {
 	thin(&p.X, data.X, p.X.Tick.Label.Rotation != 0)
 	thin(&p.Y, data.Y, true)
 	return &p
+}
+
+// roomBesideAxis is the width that the names of rows and the data have between them.
+func roomBesideAxis(p plot.Plot, c draw.Canvas) vg.Length {
+	const sample = "0"
+	p.X.Tick.Marker, p.Y.Tick.Marker = plot.ConstantTicks{}, plot.ConstantTicks{{Label: sample}}
+	return p.DataCanvas(c).Size().X + smallText.width(sample) - tinyText.size/2 // turned names overhang
 }
 
 // shortened cuts a row's name to its room, or to what the columns can spare if

@@ -85,12 +85,13 @@ func TestEveryFigureIsLegibleInAColumn(t *testing.T) {
 	wantLegible(t, "AlignedESDs", AlignedESDs(tea(), "w1", "w2", "w3", "w4", "w5"))
 }
 
-func TestAConfusionOfThirtyLabelsNamesThemAllInAColumn(t *testing.T) {
-	r := manyEvents(29)
-	f := Gold(r)
-	f.Width = columnWidth
-	if got := strings.Count(string(must(f.SVG())), `transform="rotate`); got != 30+1 {
-		t.Errorf("%d turned labels, want those of 30 columns and the rows' title", got)
+func TestAConfusionOfUpToThirtyLabelsNamesThemAllInAColumn(t *testing.T) {
+	for labels := 12; labels <= 30; labels++ {
+		f := Gold(manyEvents(labels - 1))
+		f.Width = columnWidth
+		if got := strings.Count(string(must(f.SVG())), `transform="rotate`); got != labels+1 {
+			t.Errorf("%d turned labels, want those of %d columns and the rows' title", got, labels)
+		}
 	}
 }
 
