@@ -60,7 +60,7 @@ func (s *Script) rivals() [][]int {
 	g, rivals := s.Graph(), make([][]int, len(s.Events)+1)
 	for a := 1; a < len(rivals); a++ {
 		for b := 1; b < a; b++ {
-			if g.Exclusive(a, b) {
+			if bothRare := g.Nodes[a-1].Rare && g.Nodes[b-1].Rare; !bothRare && g.Exclusive(a, b) {
 				rivals[a], rivals[b] = append(rivals[a], b), append(rivals[b], a)
 			}
 		}
