@@ -31,6 +31,9 @@ func (f *eventFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.noEvent, "no-event", nil, "the cluster `ID` means no event, as an empty cell does; may be repeated")
 }
 
+// labelsInColumn is the most gold labels that a picture in a paper's column can name.
+const labelsInColumn = 30
+
 type scoreFlags struct {
 	input        inputFlags
 	events       eventFlags
@@ -173,7 +176,10 @@ func (f *scoreFlags) write(cmd *cobra.Command, r *scriptmodel.Result, paths []st
 			return nil
 		}
 		inPaper := *picture
-		inPaper.Title, inPaper.Subtitle, inPaper.Width = "", "", latex.PageWidth // A column has no room for every label.
+		inPaper.Title, inPaper.Subtitle, inPaper.Width = "", "", latex.ColumnWidth
+		if r.GoldScores().Nrow() > labelsInColumn {
+			inPaper.Width = latex.PageWidth
+		}
 		return errors.Join(picture.Save(filepath.Join(dir, "confusion.svg")), inPaper.Save(filepath.Join(dir, "confusion.pdf")))
 	})
 }

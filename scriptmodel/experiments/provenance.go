@@ -45,7 +45,7 @@ func (l *lab) method(trials []trial) string {
 		text = fmt.Sprintf("Run with seeds %d to %d", l.Config.Seed, l.Config.Seed+uint64(seeds-1))
 	}
 	if !ofThesis {
-		return fmt.Sprintf("%s, for at most %d sweeps.", text, l.Config.Iterations)
+		return fmt.Sprintf("%s, for the default's %d sweeps or as a row says, but at most %d.", text, scriptmodel.Default().Iterations, l.Config.Iterations)
 	}
 	var changed []string
 	for _, setting := range scriptmodel.Settings() {

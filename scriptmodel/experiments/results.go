@@ -15,7 +15,7 @@ import (
 
 // ablatingFlags each take one part out of the default model, or change its runs.
 func ablatingFlags() []string {
-	return []string{"", "--chains=2", "--chains=1", "--repeat-plus=0", "--no-gmm=true", "--no-covar=false", "--iterations=800"}
+	return []string{"", "--markov-share=0", "--markov-share=1", "--repeat-plus=0", "--no-covar=false", "--chains=1", "--iterations=400"}
 }
 
 func (l *lab) variantTrials() []trial {
