@@ -69,7 +69,9 @@ func (in Input) isTable(text string) bool {
 	if lines.IsItem(firstLine) || isSentence && (delimiter != '|' || evidence < columns.Likely) {
 		return false
 	}
-	alike := !slices.ContainsFunc(rows, func(r grid.Row) bool { return len(r.Cells) != width(rows) })
+	alike := !slices.ContainsFunc(rows, func(r grid.Row) bool {
+		return len(r.Cells) != width(rows) && (delimiter != '\t' || len(r.Filled()) < 2)
+	})
 	return evidence >= columns.Likely || alike && len(rows) > 2
 }
 

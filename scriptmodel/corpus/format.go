@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
@@ -66,7 +67,8 @@ func (in Input) open(path string, r io.Reader) (content *bufio.Reader, root stri
 	if found := rootElement().FindStringSubmatch(start); found != nil {
 		root = strings.ToLower(found[1])
 	}
-	if root == "html" || root == "head" || root == "body" || slices.Contains([]string{".html", ".htm", ".mht", ".mhtml"}, extension(path)) {
+	if slices.Contains(strings.Fields("html head meta title body div table p ol ul"), root) ||
+		slices.Contains([]string{".html", ".htm", ".mht", ".mhtml"}, extension(path)) {
 		return nil, "", errors.New("the file is a web page (HTML), not data: download the file that the page shows, or save its text as plain text")
 	}
 	if strings.HasPrefix(start, `{\rtf`) || strings.HasPrefix(start, "%PDF-") {
@@ -117,6 +119,9 @@ func isWorkbook(path string, data []byte) bool {
 	return len(data) > 0 && (extension(path) == ".xlsx" || extension(path) == ".xlsm" || bytes.HasPrefix(data, []byte("PK\x03\x04")))
 }
 
+// gap matches what is between the columns of a printed table, or of R's write.table.
+var gap = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`  +|" "`) })
+
 // readByContent serves pipes and .txt, under which Excel also saves tables.
 func (in Input) readByContent(p *part, text string) error {
 	start := strings.TrimSpace(text)
@@ -135,6 +140,9 @@ func (in Input) readByContent(p *part, text string) error {
 			return fmt.Errorf("read as a table: %w", err)
 		}
 		return nil
+	}
+	if names := gap().Split(firstLine, -1); len(names) > 1 && columns.Weigh(names, columns.Want{}, false) >= columns.Certain {
+		return errors.New("the file is a table with spaces between its columns: save it with tabs or commas")
 	}
 	return in.readText(p, text)
 }

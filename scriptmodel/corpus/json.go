@@ -21,6 +21,9 @@ func (in Input) readJSON(p *part, text string) error {
 	if len(values) == 1 {
 		root = values[0]
 	}
+	if found := recipes(root); len(found) > 0 {
+		root = grid.Value{Kind: grid.List, Items: found}
+	}
 	t, err := jsonTable(root, in.want(p))
 	if err != nil {
 		return err
@@ -104,7 +107,7 @@ func stepsIn(object grid.Value) grid.Value {
 func wrapped(root grid.Value, want columns.Want) grid.Value {
 	holdsWriteUps := func(list grid.Value) bool {
 		return slices.ContainsFunc(list.Items, func(v grid.Value) bool {
-			return v.Kind == grid.List || stepsIn(v).Kind == grid.List && field(v, "@type").Text == "" && list.Key == "items"
+			return v.Kind == grid.List || stepsIn(v).Kind == grid.List && list.Key == "items"
 		})
 	}
 	isNamed := slices.ContainsFunc(root.Items, func(v grid.Value) bool { return want.Text != "" && nameKey(v.Key) == nameKey(want.Text) })

@@ -33,6 +33,11 @@ func (in Input) readTable(p *part, t *columns.Table) error {
 	if plan.Steps == nil && !plan.Whole {
 		return in.readLong(p, plan)
 	}
+	if plan.Whole && in.ESDColumn == "" && in.Layout != Wide && !plan.HoldsWriteUps(plan.Text) {
+		if err := plan.Rival(); err != nil {
+			return err
+		}
+	}
 	return in.readWide(p, plan)
 }
 

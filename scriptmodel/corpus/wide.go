@@ -3,9 +3,11 @@ package corpus
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
@@ -51,6 +53,9 @@ func (in Input) readWide(p *part, plan *columns.Plan) error {
 	steps, err := columns.New(message.Place{}, w.steps.Names, w.steps.Rows).PlanSteps(want)
 	if err != nil {
 		return fmt.Errorf("inside %s: %w", plan.Quote(max(plan.Text, 0)), err)
+	}
+	if steps.Text != columns.Absent && w.hasObjects && steps.HoldsLists(steps.Text) {
+		return fmt.Errorf("the steps under %s are lists themselves: save a plain list of write-ups", steps.Quote(steps.Text))
 	}
 	if w.hasSections {
 		steps.Position = columns.Absent
@@ -145,17 +150,25 @@ func isNoAnswer(text string) bool {
 	return len(text) <= len("none") && slices.Contains([]string{"na", "n/a", "#n/a", "nan", "null", "none", "-"}, strings.ToLower(text))
 }
 
-// padding returns a test for what fills a row after its last step. A code such as
-// 99 does that only among words, and only if no row is left empty instead.
+// padding returns a test for what fills a row after its last step. Among words, a
+// code such as 99 does that if it ends a row twice over, or if no row ends empty.
 func (w *wideReader) padding() func(string) bool {
 	boxes := w.plan.Steps
-	codes := len(boxes) > 0 && !w.plan.HoldsNumbers(boxes[0]) &&
-		!slices.ContainsFunc(w.plan.Rows, func(r grid.Row) bool { return r.Cell(boxes[0]) != "" && r.Cell(boxes[len(boxes)-1]) == "" })
+	if len(boxes) < 2 || w.plan.HoldsNumbers(boxes[0]) {
+		return func(text string) bool { return isNoAnswer(text) || columns.IsMissing(text) }
+	}
+	doubled, full := map[string]bool{}, true
+	for _, r := range w.plan.Rows {
+		last := r.Cell(boxes[len(boxes)-1])
+		doubled[last] = doubled[last] || last == r.Cell(boxes[len(boxes)-2])
+		full = full && (last != "" || r.Cell(boxes[0]) == "")
+	}
 	return func(text string) bool {
-		return columns.IsMissing(text) || isNoAnswer(text) || text == "." ||
-			codes && slices.Contains([]string{"0", "-1", "-2", "-8", "77", "88", "98", "99", "998", "999", "9999"}, strings.TrimSuffix(text, ".0"))
+		return isNoAnswer(text) || columns.IsMissing(text) || text == "." || (full || doubled[text]) && missingCode().MatchString(text)
 	}
 }
+
+var missingCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:-\d+|0|9+[789]|88+|77+|[-–.?_]+)(?:\.0+)?$`) })
 
 // readCell reads a cell that holds a whole write-up.
 func (w *wideReader) readCell(d *draft) error {
@@ -180,16 +193,18 @@ func (w *wideReader) readCell(d *draft) error {
 func (w *wideReader) readList(d *draft, list grid.Value) error {
 	for _, item := range list.Items {
 		at := d.row.At.Down(int(item.Line) - 1)
+		item = plainStep(item)
 		var err error
 		switch section := stepsIn(item); {
+		case isA(item, "HowToTip"):
 		case item.Kind == grid.List:
 			d.err = at.Errorf("a step is a list, but must be a string or an object")
 		case item.Kind != grid.Object:
 			err = w.addStep(at, item.Text)
-		case section.Kind == grid.List && (field(item, "text").Text == "" || field(item, "@type").Text == "HowToSection"):
+		case section.Kind == grid.List && field(item, "text").Text == "":
 			w.hasSections = true
 			err = w.readList(d, section)
-		case field(item, "@type").Text != "HowToTip":
+		default:
 			w.hasObjects = true
 			err = w.steps.Add(at, item)
 		}

@@ -23,10 +23,12 @@ func (t *Table) object(r grid.Row, column int) grid.Value {
 	if t.Columns[column].key == "answertaskanswers" { // Mechanical Turk puts a list around its one object.
 		cell = strings.TrimSuffix(strings.TrimPrefix(cell, "["), "]")
 	}
-	if !strings.HasPrefix(cell, "{") {
-		return grid.Value{}
+	if strings.HasPrefix(cell, "{") {
+		if v := grid.Literal(cell); v.Kind == grid.Object {
+			return v
+		}
 	}
-	return grid.Literal(cell)
+	return grid.Value{}
 }
 
 // holdsObjects allows for the keys and buttons that jsPsych records in the same

@@ -14,24 +14,33 @@ var (
 	// remark matches what follows the number in "1st", "Step 1 (optional)" and
 	// "Step 1: what comes first?".
 	remark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([0-9])(?:(?:st|nd|rd|th)\b|\s*\([^)]*\)|: .*)`) })
-	// ordinal matches the number of "What is the second step?".
-	ordinal = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(` + strings.ReplaceAll(ordinals, " ", "|") + `|last|final)[ _]*(?:step|thing|action)`)
+	// spelled matches the number of "What is the second step?" and of "Step two".
+	spelled = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)(` + ordinals + `|last|final)[ _]*(?:step|thing|action)|step[ _](` + cardinals + `)\b`)
 	})
+	// loop matches the round that Qualtrics puts before a repeated question: 2_Q5.
+	loop = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([0-9]+)_(\pL.*)`) })
 )
 
-const ordinals = "first second third fourth fifth sixth seventh eighth ninth tenth " +
-	"eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+const (
+	ordinals = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|" +
+		"eleventh|twelfth|thirteenth|fourteenth|fifteenth|sixteenth|seventeenth|eighteenth|nineteenth|twentieth"
+	cardinals = "one|two|three|four|five|six|seven|eight|nine|ten|" +
+		"eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen|twenty"
+)
 
 // last is the number of "last step".
 const last = 1 << 30
 
 // splitNumber returns the key of a name without its last number, and that number.
 func splitNumber(name string) (key string, number int, ok bool) {
-	name = remark().ReplaceAllString(name, "$1")
-	if word := ordinal().FindStringSubmatchIndex(name); word != nil && !digitRun().MatchString(name[word[1]:]) {
-		number = slices.Index(strings.Fields(ordinals), strings.ToLower(name[word[2]:word[3]])) + 1
-		return Key(name[:word[2]] + name[word[3]:]), cmp.Or(number, last), true
+	name = loop().ReplaceAllString(remark().ReplaceAllString(name, "$1"), "$2 $1")
+	if at := spelled().FindStringSubmatchIndex(name); at != nil && !digitRun().MatchString(name[at[1]:]) {
+		from, to := max(at[2], at[4]), max(at[3], at[5])
+		place := func(words string) int {
+			return slices.Index(strings.Split(words, "|"), strings.ToLower(name[from:to])) + 1
+		}
+		return Key(name[:from] + name[to:]), cmp.Or(place(ordinals), place(cardinals), last), true
 	}
 	runs := digitRun().FindAllStringIndex(name, -1)
 	if len(runs) == 0 {

@@ -3,6 +3,8 @@ package columns
 import (
 	"slices"
 	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
 // guess takes the only question that looks like steps: numbered columns of
@@ -75,6 +77,24 @@ func (p *Plan) takeWords(eligible func(int) bool) {
 	} else if len(words) > 1 {
 		p.takeSteps(words)
 	}
+	if len(words) > 1 && p.ESD == Absent && p.namesAreSteps(words) {
+		p.fail("the first row looks like a write-up: put a header above it, such as step 1, step 2")
+	}
+}
+
+// namesAreSteps reports whether most of the words of columns' names are in their cells too.
+func (p *Plan) namesAreSteps(columns []int) bool {
+	var names []string
+	used := map[string]bool{}
+	for _, column := range columns {
+		names = append(names, strings.Fields(strings.ToLower(p.Columns[column].Name))...)
+		for _, r := range p.Rows[:min(len(p.Rows), sampled)] {
+			for word := range strings.FieldsSeq(strings.ToLower(r.Cell(column))) {
+				used[word] = true
+			}
+		}
+	}
+	return len(names) >= 2*len(columns) && lines.Most(names, func(word string) bool { return used[word] })
 }
 
 // hasName is false if the header's cell looks like the first write-up of a table

@@ -8,6 +8,9 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
+// HasCases reports whether the ids are named as in an event log.
+func (p *Plan) HasCases() bool { return p.Is(p.ESD, cases) }
+
 // trial returns a column whose name says that it tells a person's write-ups apart.
 func (p *Plan) trial() int {
 	return append(p.Free(func(i int) bool { return p.Is(i, trials) }), Absent)[0]
@@ -26,7 +29,7 @@ func (p *Plan) Trials(group string) (columns []int, named int) {
 }
 
 // Rival refuses ids that were found by a weak name, such as "user", and that
-// scatter the rows, if another column of codes gathers them.
+// scatter or merely number the rows, if another column of codes gathers them.
 func (p *Plan) Rival() error {
 	if !p.Is(p.ESD, people+" id") {
 		return nil
@@ -37,7 +40,7 @@ func (p *Plan) Rival() error {
 	}
 	for _, column := range p.Free(p.holdsCodes) {
 		values, together := p.spread(column)
-		if values > 1 && 2*values <= len(p.Rows) && p.cutsAcross(column) && (together == values || values > ids && p.isID(column)) {
+		if values > 1 && 2*values <= len(p.Rows) && p.cutsAcross(column) && (together == values || (values > ids || ids == len(p.Rows)) && p.isID(column)) {
 			return p.At.Errorf("%w", esdRole().ambiguous(p.Quote(min(p.ESD, column), max(p.ESD, column))))
 		}
 	}

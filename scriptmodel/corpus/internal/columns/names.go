@@ -26,6 +26,8 @@ const (
 	// people write, or take part in, any number of write-ups.
 	people = "respondent respondentid participant participantid worker workerid subject subjectid " +
 		"author authorid person personid user userid prolificpid"
+	// cases are the write-ups of an event log.
+	cases = "case caseid casekey caseconceptname trace traceid"
 	// trials tell one person's write-ups apart.
 	trials = "trial trialid trialno trialnumber session sessionid attempt repetition wave"
 	// lists are names for all of a write-up's steps.
@@ -38,14 +40,14 @@ const (
 func esdRole() role {
 	return role{"ESD ids", "--esd-column (Input.ESDColumn)", "esd esdid | " +
 		"writeup writeupid script scriptid sequenceid story storyid doc docid document documentid " +
-		"case caseid caseconceptname trace traceid responseid assignmentid | " + people +
+		cases + " responseid assignmentid | " + people +
 		" | id | recipeid conversationid dialogueid dialogid sessionid runid | jsonkey"}
 }
 
 func textRole() role {
 	return role{"step texts", "--text-column (Input.TextColumn)", "text steptext | conceptname | " +
 		"description stepdescription eventdescription sentence action activity activityname instruction " +
-		"original answer response steps directions instructions jsonlist | step | utterance message event eventname"}
+		"original answer response steps directions instructions jsonlist | step | utterance message event eventname activityid"}
 }
 
 func positionRole() role {

@@ -120,7 +120,7 @@ func (p *Plan) chooseStepColumns(want Want) {
 	}
 	switch {
 	case p.Text == Absent && p.Predicate == Absent:
-		p.missing(textRole(), `"text" (or "step 1", "step 2" and so on for a row per ESD)`)
+		p.missing(textRole(), `"text" (for a row per ESD, number the columns or give --layout wide)`)
 	case p.Is(p.Text, "step") && p.HoldsNumbers(p.Text):
 		p.missing(textRole(), `"text" ("step" holds numbers; transpose a table with a column per ESD)`)
 	}

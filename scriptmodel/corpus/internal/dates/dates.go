@@ -19,9 +19,9 @@ const (
 )
 
 // shape splits a cell into its date, hour, minute, second, fraction, am or pm,
-// and zone. Either the date or the rest may be missing.
+// and zone. The date may be missing.
 var shape = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(.*?)(?:(?:^|t|,?\s+(?:at\s+)?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,:](\d{1,9}))?)?\s*([ap]\.?m\.?)?\s*(.*))?$`)
+	return regexp.MustCompile(`^(?:(.{4,}?[\d日]\.?)(?:[t:_]|,? (?:at |- )?))??(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:[.,:](\d{1,9}))?)? ?([ap]\.?m\.?)? ?([^\d.].*)?$`)
 })
 
 var (
@@ -41,12 +41,16 @@ func Parse(cell string, order Order) (time.Time, bool) {
 	if len(cell) > longest || !strings.ContainsAny(cell, "0123456789") {
 		return time.Time{}, false
 	}
-	for _, layout := range []string{time.RFC3339, time.DateTime, "20060102T150405", time.UnixDate, time.ANSIC} {
+	for _, layout := range []string{time.RFC3339, time.DateTime, "20060102T150405", time.UnixDate, time.RubyDate, time.ANSIC} {
 		if t, err := time.Parse(layout, cell); err == nil {
 			return fixed(t), true
 		}
 	}
-	parts := shape().FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(cell), " ")))
+	cell = strings.ToLower(strings.Join(strings.Fields(cell), " "))
+	parts := shape().FindStringSubmatch(cell)
+	if parts == nil || parts[1] == "" && !strings.Contains(cell, ":") { // 15.03.24 is a date.
+		parts = []string{1: cell, 7: ""}
+	}
 	year, month, day, ok := 0, 1, 1, true
 	if parts[1] != "" {
 		year, month, day, ok = date(parts[1], order)
@@ -81,12 +85,12 @@ func number(digits string) int {
 func date(text string, order Order) (year, month, day int, ok bool) {
 	var numbers []string
 	for _, f := range field().FindAllString(text, -1) {
-		switch named := nameNumber(f, "january february march april may june july august september october november december"); {
+		switch named := nameNumber(f, months); {
 		case f[0] <= '9':
 			numbers = append(numbers, f)
 		case named > 0:
 			month = named
-		case nameNumber(f, "monday tuesday wednesday thursday friday saturday sunday") == 0 && !strings.Contains("年月日", f):
+		case nameNumber(f, weekdays) == 0 && !strings.Contains("年月日", f) && f != "de":
 			return 0, 0, 0, false
 		}
 	}
@@ -111,14 +115,30 @@ func date(text string, order Order) (year, month, day int, ok bool) {
 	return year, month, day, len(y) == 2 || len(y) == 4 && year > 0
 }
 
-// nameNumber finds a name or its abbreviation among names, counting from 1.
+// Months have their names in English, German, French, Spanish, Italian, Portuguese and Dutch.
+const (
+	months = `january januar janvier enero gennaio janeiro januari
+		february februar février febrero febbraio fevereiro februari
+		march märz mrz mars marzo março maart mrt
+		april avril abril aprile
+		may mai mayo maggio maio mei
+		june juni juin junio giugno junho
+		july juli juillet julio luglio julho
+		august août agosto augustus
+		september septembre septiembre settembre setembro
+		october oktober octobre octubre ottobre outubro
+		november novembre noviembre novembro
+		december dezember décembre diciembre dicembre dezembro`
+	weekdays = "monday tuesday wednesday thursday friday saturday sunday"
+)
+
+// nameNumber returns the line of names, from 1, that has a name or its abbreviation.
 func nameNumber(name, names string) int {
-	for i, each := range strings.Fields(names) {
-		if len(name) >= 3 && strings.HasPrefix(each, name) {
-			return i + 1
-		}
+	before, _, found := strings.Cut(" "+strings.ReplaceAll(names, "\t", " "), " "+name)
+	if !found || len(name) < 3 {
+		return 0
 	}
-	return 0
+	return 1 + strings.Count(before, "\n")
 }
 
 // zone returns the seconds east of UTC. It knows the abbreviations of Europe and
@@ -138,10 +158,16 @@ func zone(text string) (seconds int, ok bool) {
 	return hours * 3600, ok
 }
 
-// Count reads a time that is a number. From 1973 on, its size tells whether it
+// Count reads a time that is a number, such as 20240301. From 1973 on, its size tells whether it
 // counts seconds since 1970, or milli-, micro- or nanoseconds. A smaller number
 // has no known unit: it gives a time without a date that is good for ordering.
 func Count(cell string) (time.Time, bool) {
+	const compact = "20060102150405"
+	if n := len(cell); n == len("20060102") || n == len(compact) {
+		if t, err := time.Parse(compact[:n], cell); err == nil && t.Year() >= 1970 && t.Year() < 2100 {
+			return t, true
+		}
+	}
 	x, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
 	if err != nil || !(x >= 0 && x < 4e18) {
 		return time.Time{}, false

@@ -35,6 +35,9 @@ func CSV(text string, delimiter rune) Grid {
 				yield(Row{}, fmt.Errorf(`line %d: a cell opens a quote that does not close at the cell's end; write a quote inside quotes as ""`, line))
 				return
 			}
+			if delimiter == '|' && strings.Trim(record, "|-:+ \n") == "" { // The rule below a header in Markdown.
+				continue
+			}
 			for i, cell := range cells {
 				cells[i] = table.Unguard(cell)
 			}

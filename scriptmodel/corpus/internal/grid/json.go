@@ -1,11 +1,14 @@
 package grid
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
@@ -64,8 +67,14 @@ type jsonParser struct {
 	values       int
 }
 
+// stringOrNaN passes over strings, to find the NaN that Python writes for no value.
+var stringOrNaN = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`("(?:[^"\\]|\\.)*")|NaN`) })
+
 // JSON returns the values of a document: one, or many for JSON Lines.
 func JSON(text string) ([]Value, error) {
+	if strings.Contains(text, " NaN") {
+		text = stringOrNaN().ReplaceAllStringFunc(text, func(token string) string { return cmp.Or(strings.TrimPrefix(token, "NaN"), "null") })
+	}
 	p := &jsonParser{decoder: json.NewDecoder(strings.NewReader(text)), text: text, line: 1}
 	p.decoder.UseNumber()
 	var values []Value

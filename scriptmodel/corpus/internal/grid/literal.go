@@ -14,6 +14,9 @@ func Literal(cell string) Value {
 	if list, ok := strings.CutPrefix(cell, "c("); ok {
 		return orString(cell, fromPython("("+list))
 	}
+	if strings.HasPrefix(cell, `{"`) && strings.HasSuffix(cell, `"}`) && !strings.Contains(cell, ":") { // An array of PostgreSQL.
+		return orString(cell, "["+cell[1:len(cell)-1]+"]")
+	}
 	if cell == "" || !strings.Contains("[{(", cell[:1]) {
 		return Value{Text: cell}
 	}

@@ -72,7 +72,11 @@ func (l *Log) set(table *Records, element xml.StartElement, at message.Place) er
 	} else if len(l.values) < mostShared {
 		l.values[value] = value
 	}
-	return table.Set(Attribute(element, "key"), value)
+	key := Attribute(element, "key")
+	if column, ok := table.columns[key]; ok && table.Rows[len(table.Rows)-1].Cell(column) != "" {
+		return nil // Some programs write an attribute twice.
+	}
+	return table.Set(key, value)
 }
 
 // mostShared keeps the table of shared strings small where all values differ.

@@ -2,6 +2,7 @@ package lines
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -23,9 +24,13 @@ type Line struct {
 	// indent is the width of the space before it.
 	indent  int
 	heading bool
+	// named is set for the line below a writer's name.
+	named bool
 }
 
 func (l Line) blank() bool { return l.Text == "" && !l.marked }
+
+func isBreak(l Line) bool { return l.blank() || l.heading }
 
 // marker matches a bullet or a number that is set off from the text, and so
 // not the start of "2 eggs", "1.5 cups", "2:00" or "-5 degrees". Its groups
@@ -47,7 +52,7 @@ func parseLine(raw string, number int) Line {
 	if strings.Contains(raw, "\x1b") {
 		raw = colourCode().ReplaceAllString(raw, "")
 	}
-	l := Line{Text: textfile.Clean(raw), Number: number}
+	l := Line{Text: textfile.Clean(strings.ReplaceAll(raw, "\v", " ")), Number: number} // Word breaks a line with \v.
 	if len(l.Text) >= 3 && strings.Trim(l.Text, "-=_* ") == "" || strings.HasPrefix(l.Text, "```") {
 		return Line{}
 	}
@@ -66,6 +71,17 @@ func parseLine(raw string, number int) Line {
 // IsItem reports whether a line starts with a bullet or a number.
 func IsItem(line string) bool { return parseLine(line, 0).marked }
 
+// marker returns the line's bullet or number, as it is spelled.
+func (l Line) marker() string { return strings.TrimSpace(strings.TrimSuffix(l.whole, l.Text)) }
+
+// level is equal for the items of one level of an outline.
+func (l Line) level() string {
+	if l.count > 0 {
+		return strconv.Itoa(l.indent)
+	}
+	return strconv.Itoa(l.indent) + l.marker()
+}
+
 // mark takes a prefix of the whole line for its marker.
 func (l *Line) mark(prefix string, count int) {
 	l.Text, l.marked, l.count = strings.TrimSpace(l.whole[len(prefix):]), true, count
@@ -80,12 +96,9 @@ func settleMarkers(block []Line) {
 		return i >= 0 && i < len(block) && block[i].count == count && count > 0 &&
 			strings.IndexAny(block[i].whole, "-–") == len(strconv.Itoa(count))+1
 	}
-	bare, circles := len(block) > 1, len(block) > 1
 	major, minor := 0, 0
 	for i := range block {
 		l := &block[i]
-		bare = bare && !l.marked && strings.HasPrefix(l.whole, strconv.Itoa(i+1)+" ")
-		circles = circles && strings.HasPrefix(l.whole, "o ")
 		switch {
 		case l.count > 0 && span().MatchString(l.whole) && !dashed(i-1, l.count-1) && !dashed(i+1, l.count+1):
 			l.Text, l.marked, l.count = l.whole, false, 0
@@ -100,25 +113,53 @@ func settleMarkers(block []Line) {
 			}
 		}
 	}
-	for i := range block {
-		if bare { // 1 boil water
-			block[i].mark(strconv.Itoa(i+1), i+1)
-		} else if circles {
-			block[i].mark("o ", 0)
+	for _, series := range []func(i int) string{
+		func(i int) string { return strconv.Itoa(i+1) + " " },
+		func(i int) string { return string(rune('A'+i)) + ". " },
+		func(i int) string { return strings.Repeat("X", (i+1)/10) + romanUnits[(i+1)%10] + ". " },
+		func(int) string { return "o " },
+	} {
+		markSeries(block, series)
+	}
+}
+
+var romanUnits = [...]string{"", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"}
+
+// markSeries takes for markers what could be text, as in "1 boil water", if
+// every line of the block starts with the next one.
+func markSeries(block []Line, series func(i int) string) {
+	for i, l := range block {
+		if len(block) < 2 || l.marked || !strings.HasPrefix(l.whole, series(i)) {
+			return
 		}
 	}
+	for i := range block {
+		count, _ := strconv.Atoi(strings.TrimSpace(series(i))) // A letter has none, and gets 0.
+		block[i].mark(series(i), count)
+	}
+}
+
+// nextMarker returns the marker after "1.", "Step 1:" or "a)". A bullet is its own.
+func nextMarker(marker string) string {
+	if digits := strings.TrimFunc(marker, func(r rune) bool { return r < '0' || r > '9' }); digits != "" {
+		n, _ := strconv.Atoi(digits)
+		return strings.Replace(marker, digits, strconv.Itoa(n+1), 1)
+	}
+	if i := len(marker) - 2; i >= 0 && marker[i+1] == ')' {
+		return marker[:i] + string(rune(marker[i]+1)) + ")"
+	}
+	return marker
 }
 
 // unrun splits a line that holds a whole list, "1. boil 2. pour" or
 // "• boil • pour", at the markers that go on as its first one began.
 func unrun(l Line) []Line {
-	first := strings.TrimSpace(strings.TrimSuffix(l.whole, l.Text))
-	if !l.marked || l.count != 1 && first != "•" || first == "1" {
+	first := l.marker()
+	if !l.marked || first == "1" || l.count != 1 && !slices.Contains([]string{"•", "0.", "a)", "(a)"}, first) {
 		return []Line{l}
 	}
 	var items []Line
-	for from := 0; ; {
-		next := strings.Replace(first, "1", strconv.Itoa(l.count+1), 1)
+	for from, next := 0, nextMarker(first); ; {
 		i := strings.Index(l.Text[from:], next)
 		if i < 0 {
 			return append(items, l)
@@ -131,7 +172,7 @@ func unrun(l Line) []Line {
 		item := l
 		item.Text = strings.TrimRight(before, " \t,;")
 		items = append(items, item)
-		if l.Text, from = strings.TrimSpace(after), 0; l.count > 0 {
+		if l.Text, from, next = strings.TrimSpace(after), 0, nextMarker(next); l.count > 0 {
 			l.count++
 		}
 	}

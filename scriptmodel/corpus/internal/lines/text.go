@@ -4,11 +4,8 @@
 package lines
 
 import (
-	"html"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
@@ -57,13 +54,14 @@ func (t *Text) blocks(text string) ([][]Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	markNames(split(all, func(l Line) bool { return l.blank() || l.heading }))
+	all = singleSpaced(all)
+	markNames(all)
 	for _, l := range all {
 		if l.heading {
 			t.Headings = append(t.Headings, l.Number)
 		}
 	}
-	blocks := split(all, func(l Line) bool { return l.blank() || l.heading })
+	blocks := split(all, isBreak)
 	for _, block := range blocks {
 		settleMarkers(block)
 	}
@@ -74,7 +72,9 @@ func parse(text string) ([]Line, error) {
 	var all []Line
 	number := 0
 	for raw := range strings.Lines(text) {
-		number++
+		if number++; strings.HasPrefix(raw, "\f") { // A page break.
+			all = append(all, Line{})
+		}
 		if l := parseLine(raw, number); !l.blank() || len(all) > 0 && !all[len(all)-1].blank() {
 			all = append(all, l)
 		}
@@ -138,16 +138,15 @@ func lineAt(block []Line, i int) Line {
 func (t *Text) addBlock(block []Line) {
 	block = items(block)
 	titled := len(block) > 1 && isTitle(block)
-	starts := !t.countsOn(block[0])
-	if starts && len(t.WriteUps) > 0 && block[0].marked && block[0].indent > 0 {
+	starts := block[0].named || !t.countsOn(block[0])
+	if starts && !block[0].named && len(t.WriteUps) > 0 && block[0].marked && block[0].indent > 0 {
 		first := t.WriteUps[len(t.WriteUps)-1].Steps[0]
 		starts = !first.marked || block[0].indent <= first.indent+1 // Or else a list is nested in the last.
 	}
 	var top Line // The last numbered item that is not nested.
 	for i, l := range block {
 		below := lineAt(block, i+1)
-		if i == 0 && titled || i > 0 && !l.marked && below.marked && (below.count == 1 && top.count > 1 || titled && (isName(l) || strings.HasSuffix(l.Text, ":"))) ||
-			i > 0 && titled && isName(l) && strings.HasSuffix(l.Text, ":") {
+		if i == 0 && titled || i > 0 && !l.marked && below.marked && (below.count == 1 && top.count > 1 || titled && (isName(l) || strings.HasSuffix(l.Text, ":"))) {
 			t.Headings = append(t.Headings, l.Number)
 			starts, top = !t.countsOn(below), Line{}
 			continue
@@ -210,35 +209,4 @@ func (t *Text) settleSingleLines(alone bool) {
 			return title
 		})
 	}
-}
-
-// The tags with which web forms and recipe sites end a line, and all others.
-var (
-	lineTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<br\s*/?>|</li>|</p>`) })
-	anyTag  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`</?[a-zA-Z][^<>]*>`) })
-)
-
-// Cell reads a cell that holds one whole write-up. Prose with blank lines in it
-// stays whole, and so does any prose among cells that are mostly paragraphs.
-func Cell(text string, amongParagraphs bool) WriteUp {
-	if strings.Contains(text, "<") && lineTag().MatchString(text) {
-		text = html.UnescapeString(anyTag().ReplaceAllString(lineTag().ReplaceAllString(text, "\n"), ""))
-	}
-	if intro, list, ok := strings.Cut(text, ": 1"); ok && !strings.Contains(text, "\n") && len(unrun(parseLine("1"+list, 1))) > 1 && !IsProse(intro) {
-		text = "1" + list
-	}
-	all, err := parse(text)
-	if err != nil {
-		return WriteUp{[]Line{{Text: text}}} // It is refused as too long.
-	}
-	block := slices.DeleteFunc(all, func(l Line) bool { return l.Text == "" })
-	if len(block) > 1 && Most(block, isProse) && (amongParagraphs || strings.Contains(text, "\n\n")) {
-		return WriteUp{[]Line{{Text: text, Number: 1}}}
-	}
-	settleMarkers(block)
-	block = items(block)
-	if len(block) > 1 && !block[0].marked && block[1].marked && strings.HasSuffix(block[0].Text, ":") {
-		block = block[1:]
-	}
-	return WriteUp{block}
 }

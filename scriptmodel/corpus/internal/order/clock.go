@@ -1,8 +1,11 @@
 package order
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
@@ -85,7 +88,7 @@ func (o *Order) chooseClock(writeUps [][]grid.Row, named int, dateOrder string) 
 	}
 	o.Time, o.clock = found[0], clocks[0]
 	if named == columns.Absent {
-		return o.checkTimesOfDay(writeUps)
+		return o.checkUndated(writeUps)
 	}
 	return nil
 }
@@ -94,12 +97,9 @@ func (o *Order) chooseClock(writeUps [][]grid.Row, named int, dateOrder string) 
 // vary within a write-up.
 func (o *Order) timeColumns(writeUps [][]grid.Row) []int {
 	p := o.plan
-	has := func(i int, parts ...string) bool {
-		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(columns.Key(p.Columns[i].Name), part) })
-	}
+	has := o.nameHas
 	found := p.Free(func(i int) bool {
-		isEpoch := func() bool { t, ok := dates.Count(firstCell(p, i)); return ok && dates.HasDate(t) }
-		isTime := p.HoldsTimes(i) || has(i, "timestamp") || p.Is(i, "time date datetime ts starttime createdat") && isEpoch()
+		isTime := p.HoldsTimes(i) || has(i, "timestamp") || p.HoldsNumbers(i) && p.Is(i, counters) || stamp().MatchString(firstCell(p, i))
 		return isTime && !has(i, "duration", "elapsed", "length") && slices.ContainsFunc(writeUps, func(rows []grid.Row) bool {
 			return slices.ContainsFunc(rows, func(r grid.Row) bool {
 				return r.Cell(i) != "" && r.Cell(i) != rows[0].Cell(i) || o.dateOf(i) != columns.Absent && r.Cell(o.dateOf(i)) != rows[0].Cell(o.dateOf(i))
@@ -121,6 +121,16 @@ func (o *Order) timeColumns(writeUps [][]grid.Row) []int {
 		}
 	}
 	return found
+}
+
+// counters are names under which a number is a time.
+const counters = "time date datetime ts when eventtime start starttime startframe onset createdat"
+
+// stamp matches a date and time in any spelling. If it cannot be read, the user is told.
+var stamp = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^.{0,25}\b(19|20)\d\d\b.{1,16}\d:\d\d.{0,12}$`) })
+
+func (o *Order) nameHas(column int, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(columns.Key(o.plan.Columns[column].Name), part) })
 }
 
 func firstCell(p *columns.Plan, column int) string {
@@ -193,26 +203,41 @@ func (o *Order) newClock(column int, writeUps [][]grid.Row, dateOrder string) (c
 	return dayFirst, nil
 }
 
-// checkTimesOfDay refuses to move rows by what may be a duration, such as 5:00,
-// or by times that may have passed midnight.
-func (o *Order) checkTimesOfDay(writeUps [][]grid.Row) error {
+// checkUndated does not move rows by what may be durations, such as 5 or 5:00,
+// or by times of day that may have passed midnight.
+func (o *Order) checkUndated(writeUps [][]grid.Row) error {
 	const halfDay = 12 * time.Hour
-	key := columns.Key(o.plan.Columns[o.Time].Name)
+	isMoment := o.nameHas(o.Time, "stamp", "start", "onset")
+	if o.clock.counts && (isMoment || o.plan.HasCases() || o.countsDays()) {
+		return nil
+	}
 	for _, rows := range writeUps {
-		first, ok := o.clock.read(rows[0])
-		if o.clock.counts || ok && dates.HasDate(first) {
+		if first, ok := o.clock.read(rows[0]); ok && dates.HasDate(first) {
 			return nil
 		}
 		ranks := o.clock.ranks(rows)
 		if slices.IsSorted(ranks) {
 			continue
 		}
+		column := o.plan.Quote(o.Time)
+		if o.clock.counts {
+			o.Time, o.Doubt = columns.Absent, "kept the file's order, since the column "+column+" may hold durations; to order the steps by it, name it with --time-column"
+			return nil
+		}
 		earliest, _ := o.clock.read(rows[ranks[0]])
 		latest, _ := o.clock.read(rows[ranks[len(ranks)-1]])
-		if latest.Sub(earliest) > halfDay || !strings.Contains(key, "stamp") && !strings.Contains(key, "start") {
+		if latest.Sub(earliest) > halfDay || !isMoment {
 			return rows[0].At.Errorf("the rows are not in the order of the column %s, whose times have no date: order them by it with --time-column, or %s",
-				o.plan.Quote(o.Time), keepOrder)
+				column, keepOrder)
 		}
 	}
 	return nil
+}
+
+// countsDays is true for the numbers that a spreadsheet shows as dates from 1980 to 2080.
+func (o *Order) countsDays() bool {
+	return !slices.ContainsFunc(o.plan.Rows, func(r grid.Row) bool {
+		days, err := strconv.ParseFloat(strings.Replace(r.Cell(o.Time), ",", ".", 1), 64)
+		return err == nil && (days < 29_221 || days > 65_746)
+	})
 }

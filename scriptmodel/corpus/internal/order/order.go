@@ -65,8 +65,8 @@ func Choose(plan *columns.Plan, writeUps [][]grid.Row, want columns.Want, dateOr
 		return o, nil
 	}
 	err := o.chooseClock(writeUps, named, dateOrder)
-	if err != nil && trusted {
-		o.Time, err = columns.Absent, nil
+	if trusted && (err != nil || o.Time == columns.Absent) {
+		o.Time, o.Doubt, err = columns.Absent, "", nil
 	}
 	if o.ByTime = o.Time != columns.Absent && !trusted; o.ByTime && o.Position != columns.Absent && !plan.HoldsNumbers(o.Position) {
 		plan.Release(o.Position)
