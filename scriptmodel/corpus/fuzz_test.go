@@ -8,10 +8,12 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
-func FuzzCSV(f *testing.F)  { fuzzReader(f, "a.csv", longReadings, wideReadings) }
-func FuzzText(f *testing.F) { fuzzReader(f, "a.txt", textReadings) }
-func FuzzJSON(f *testing.F) { fuzzReader(f, "a.json", jsonReadings) }
-func FuzzXES(f *testing.F)  { fuzzReader(f, "a.xes", xesReadings) }
+func FuzzCSV(f *testing.F) {
+	fuzzReader(f, "a.csv", longReadings, wideReadings, timeReadings, cellReadings, surveyReadings)
+}
+func FuzzText(f *testing.F) { fuzzReader(f, "a.txt", textReadings, wordReadings) }
+func FuzzJSON(f *testing.F) { fuzzReader(f, "a.json", jsonReadings, nestedReadings) }
+func FuzzXES(f *testing.F)  { fuzzReader(f, "a.xes", xesReadings, logReadings) }
 func FuzzXML(f *testing.F)  { fuzzReader(f, "a.xml", xmlReadings, []reading{{content: segmentedXML}}) }
 
 func fuzzReader(f *testing.F, file string, seeds ...[]reading) {

@@ -120,6 +120,11 @@ func wrapped(root grid.Value, want columns.Want) grid.Value {
 	tables := slices.DeleteFunc(slices.Clone(root.Items), func(v grid.Value) bool {
 		return v.Kind != grid.List || !v.All(grid.Object) && !v.All(grid.List) && (len(root.Items) > 1 || !lines.Most(v.Items, isWriteUp))
 	})
+	if len(tables) > 1 { // The others may describe the study.
+		tables = slices.DeleteFunc(tables, func(v grid.Value) bool {
+			return v.All(grid.Object) && stepsIn(v.Items[0]).Kind != grid.List && columns.Weigh(v.Items[0].Keys(), want, false) < columns.Likely
+		})
+	}
 	switch {
 	case len(tables) == 1:
 		return tables[0]

@@ -179,7 +179,7 @@ func (w *wideReader) readCell(d *draft) error {
 	if list := grid.Literal(cell); list.Kind == grid.List && w.plan.HoldsLists(w.plan.Text) {
 		return w.readList(d, list)
 	}
-	found := lines.Cell(cell, w.plan.HoldsParagraphs(w.plan.Text))
+	found := lines.Cell(lines.Unjoin(cell), w.plan.HoldsParagraphs(w.plan.Text))
 	d.paragraph = found.IsParagraph()
 	for _, step := range found.Steps {
 		if err := w.addStep(d.row.At, step.Text); err != nil {

@@ -89,3 +89,31 @@ func TestWorkbooks(t *testing.T) {
 	checkReadings(t, "tea", []reading{{name: "by its content", content: long}})
 	checkReadings(t, "tea.xls", []reading{{name: "old Excel", content: "x", fault: "save it as .xlsx or CSV"}})
 }
+
+func TestAHiddenSheetNeverWins(t *testing.T) {
+	book := must(excelize.OpenReader(strings.NewReader(workbook("Answers", "id,Q1,Q2,Q3\n"+wideRows, "Old", "esd,text\n1,a\n"))))
+	check(book.SetSheetVisible("Old", false))
+	content := must(book.WriteToBuffer()).String()
+	checkReadings(t, "tea.xlsx", []reading{
+		{name: "visible", content: content, note: `"Q1", "Q2", "Q3"`},
+		{name: "named", content: content, input: corpus.Input{Sheet: "Old"}, want: "1: a"},
+	})
+}
+
+func TestIDsAreReadInFullAndNotAsShown(t *testing.T) {
+	const minutes, scientific, second = 22, 11, 1.0 / 86400 // Built-in formats, and a second in days.
+	for want, c := range map[string]struct {
+		format   int
+		one, two float64
+	}{
+		"2024-03-09 12:00:00: a | b\n2024-03-09 12:00:01: c | d": {minutes, 45360.5, 45360.5 + second},
+		"11400000001: a | b\n11400000002: c | d":                 {scientific, 11400000001, 11400000002},
+	} {
+		book := must(excelize.OpenReader(strings.NewReader(workbook("Data", "id,text\n0,a\n0,b\n0,c\n0,d\n"))))
+		for i, id := range []float64{c.one, c.one, c.two, c.two} {
+			check(book.SetCellValue("Data", fmt.Sprint("A", i+2), id))
+		}
+		check(book.SetCellStyle("Data", "A2", "A5", must(book.NewStyle(&excelize.Style{NumFmt: c.format}))))
+		checkOutline(t, read(t, corpus.Input{}, "a.xlsx", must(book.WriteToBuffer()).String()), want)
+	}
+}

@@ -59,12 +59,19 @@ func (p *Plan) guess(want Want, eligible func(int) bool) bool {
 // areAlike tells the boxes of one question from questions that are merely
 // numbered, among which one asks for an age, or for a whole write-up.
 func (p *Plan) areAlike(columns []int) bool {
-	columns = slices.DeleteFunc(slices.Clone(columns), func(i int) bool { return p.content(i).filled == 0 })
+	lengths := map[int]bool{}
+	for _, r := range p.Rows {
+		lengths[slices.IndexFunc(columns, func(i int) bool { return r.Cell(i) == "" })] = true
+	}
+	// A few cells say little. And in rows of many lengths, steps may be long or short.
+	most := p.content(slices.MaxFunc(columns, func(a, b int) int { return p.content(a).filled - p.content(b).filled })).filled
+	ragged := len(lengths) > 2 && len(columns) > 3
+	columns = slices.DeleteFunc(slices.Clone(columns), func(i int) bool { return p.content(i).filled == 0 || ragged && 2*p.content(i).filled < most })
 	isOdd := func(i int) bool {
 		c := p.content(i)
 		return !p.holdsWords(i) || p.holdsSeveralSteps(i) || c.most(c.choices)
 	}
-	return !slices.ContainsFunc(columns, isOdd) && !(slices.ContainsFunc(columns, p.HoldsWriteUps) && slices.ContainsFunc(columns, p.isTerse))
+	return !slices.ContainsFunc(columns, isOdd) && (ragged || !slices.ContainsFunc(columns, p.HoldsWriteUps) || !slices.ContainsFunc(columns, p.isTerse))
 }
 
 // takeWords takes every column that is left but numbers, times and e-mail addresses.

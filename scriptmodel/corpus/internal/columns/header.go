@@ -137,7 +137,7 @@ func (t *Table) isWording(id int) bool {
 			signs += 2
 		case c.Name == "" && id != Absent && first.Cell(id) == "": // One question spans several columns.
 			signs++
-		case typed && strings.Count(cell, " ") > 0 && !isTime(cell) && strings.IndexAny(cell, "0123456789") != 0:
+		case typed && (strings.Contains(cell, " ") || i == id || below.HoldsTimes(i)) && !isTime(cell) && strings.IndexAny(cell, "0123456789") != 0:
 			signs++
 		}
 	}

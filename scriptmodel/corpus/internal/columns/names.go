@@ -29,7 +29,7 @@ const (
 	// cases are the write-ups of an event log.
 	cases = "case caseid casekey caseconceptname trace traceid"
 	// trials tell one person's write-ups apart.
-	trials = "trial trialid trialno trialnumber session sessionid attempt repetition wave"
+	trials = "trial trialid trialindex trialnum trialno trialnumber session sessionid attempt repetition wave"
 	// lists are names for all of a write-up's steps.
 	lists = "steps directions instructions recipeinstructions analyzedinstructions procedure " +
 		"events actions sentences items itemlistelement jsonlist"

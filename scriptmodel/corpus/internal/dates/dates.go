@@ -74,7 +74,7 @@ func fixed(t time.Time) time.Time {
 	return t.UTC()
 }
 
-// HasDate is false for a time of day.
+// HasDate is false for a time of day, and for a day without its year.
 func HasDate(t time.Time) bool { return t.Year() > 0 }
 
 func number(digits string) int {
@@ -100,6 +100,8 @@ func date(text string, order Order) (year, month, day int, ok bool) {
 		y, day = numbers[0], number(numbers[1])
 	case month > 0 && len(numbers) == 2:
 		y, day = numbers[1], number(numbers[0])
+	case month > 0 && len(numbers) == 1 && !isYear(numbers[0]): // A spreadsheet shows 8-Mar.
+		return 0, month, number(numbers[0]), true
 	case month > 0 || len(numbers) != 3:
 		return 0, 0, 0, false
 	case isYear(numbers[0]):

@@ -20,7 +20,7 @@ func Cell(text string, amongParagraphs bool) WriteUp {
 	if strings.Contains(text, "<") && lineTag().MatchString(text) {
 		text = html.UnescapeString(anyTag().ReplaceAllString(lineTag().ReplaceAllString(text, "\n"), ""))
 	}
-	text = unjoin(strings.ReplaceAll(text, "_x000D_", "")) // That is how a workbook spells a carriage return.
+	text = strings.ReplaceAll(text, "_x000D_", "") // That is how a workbook spells a carriage return.
 	if intro, list, ok := strings.Cut(text, ": 1"); ok && !strings.Contains(text, "\n") && len(unrun(parseLine("1"+list, 1))) > 1 && !IsProse(intro) {
 		text = "1" + list
 	}
@@ -33,16 +33,18 @@ func Cell(text string, amongParagraphs bool) WriteUp {
 		return WriteUp{[]Line{{Text: text, Number: 1}}}
 	}
 	settleMarkers(block)
-	block = items(block)
+	if block = items(block); amongParagraphs && !strings.Contains(text, "\n") && slices.ContainsFunc(block, func(l Line) bool { return IsProse(l.Text) }) {
+		return WriteUp{[]Line{{Text: text, Number: 1}}}
+	}
 	if len(block) > 1 && !block[0].marked && block[1].marked && strings.HasSuffix(block[0].Text, ":") {
 		block = block[1:]
 	}
 	return WriteUp{block}
 }
 
-// unjoin gives each step a line, where a program or a writer has put a sign between them.
-func unjoin(text string) string {
-	if strings.Contains(text, "\n") {
+// Unjoin gives each step a line, where a program or a writer has put a sign between them.
+func Unjoin(text string) string {
+	if strings.Contains(text, "\n") || lineTag().MatchString(text) || len(unrun(parseLine(text, 1))) > 1 {
 		return text
 	}
 	for _, sign := range []string{`\r\n`, `\n`, "|", "-->", "->", "→"} {
@@ -50,7 +52,7 @@ func unjoin(text string) string {
 			return strings.ReplaceAll(text, sign, "\n")
 		}
 	}
-	if strings.Count(text, ";") > 1 && !IsItem(text) && !sentenceEnd().MatchString(text) {
+	if strings.Count(text, ";") > 1 && !sentenceEnd().MatchString(text) {
 		return strings.ReplaceAll(text, ";", "\n")
 	}
 	return text

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
 // isName is true for "Ann", "Ann Lee (34)" and "P7": a few words, none in lower case.
@@ -115,11 +117,17 @@ func areNames(names, steps []*Line, kind func(Line) bool) bool {
 		}
 	}
 	for _, l := range names {
-		if texts[l.Text] = true; starts[firstWord(l)] && countedStem(*l) == "" {
+		if texts[l.Text] = true; isVerb(firstWord(l)) || starts[firstWord(l)] && countedStem(*l) == "" {
 			stepLike++
 		}
 	}
-	return len(names) > 1 && len(texts) == len(names) && len(steps) >= len(names) && 3*ofKind <= len(steps) && 4*stepLike <= len(names)
+	return len(names) > 1 && len(texts) == len(names) && len(steps) >= len(names) && 3*ofKind <= len(steps) && 2*stepLike <= len(names)
+}
+
+// isVerb is true for a word that is far more often a verb than a noun.
+func isVerb(word string) bool {
+	const rare = 5 // Bob and Sue are verbs, but seldom.
+	return wordnet.Frequency(word, wordnet.Verb) > max(rare, 3*wordnet.Frequency(word, wordnet.Noun)/2)
 }
 
 // markHeadings marks the names, and a short title above the first.

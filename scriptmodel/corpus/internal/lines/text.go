@@ -35,11 +35,7 @@ func File(text string, alone bool) (Text, error) {
 	if err != nil {
 		return t, err
 	}
-	if isWrapped(blocks) {
-		for i, block := range blocks {
-			blocks[i] = []Line{joined(block, " ")}
-		}
-	}
+	unwrap(blocks)
 	for _, block := range blocks {
 		t.addBlock(block)
 	}

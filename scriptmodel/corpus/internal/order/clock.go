@@ -1,11 +1,10 @@
 package order
 
 import (
-	"regexp"
+	"cmp"
+	"errors"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
@@ -72,91 +71,38 @@ func (o *Order) chooseClock(writeUps [][]grid.Row, named int, dateOrder string) 
 	if named == columns.Absent {
 		found = o.timeColumns(writeUps)
 	}
-	clocks := make([]clock, len(found))
-	for i, column := range found {
-		var err error
-		if clocks[i], err = o.newClock(column, writeUps, dateOrder); err != nil {
+	var clocks []clock
+	for _, column := range found {
+		c, err := o.newClock(column, writeUps, dateOrder)
+		switch {
+		case errors.Is(err, errUnreadable) && named == columns.Absent && ascendsAsText(writeUps, column):
+		case err != nil:
 			return err
-		}
-		if i > 0 && disagreement(writeUps, clocks[0], clocks[i]) != nil {
+		case len(clocks) > 0 && disagreement(writeUps, clocks[0], c) != nil:
 			return o.plan.At.Errorf("the columns %s put the steps in different orders: name one with --time-column, or %s",
-				o.plan.Quote(found[0], column), keepOrder)
+				o.plan.Quote(clocks[0].column, column), keepOrder)
+		default:
+			clocks = append(clocks, c)
 		}
 	}
-	if len(found) == 0 {
+	if len(clocks) == 0 {
 		return nil
 	}
-	o.Time, o.clock = found[0], clocks[0]
-	if named == columns.Absent {
-		return o.checkUndated(writeUps)
+	if o.Time, o.clock = clocks[0].column, clocks[0]; named != columns.Absent {
+		return nil
 	}
-	return nil
+	return o.checkMoves(writeUps)
 }
 
-// timeColumns returns those with the best name, among the columns of times that
-// vary within a write-up.
-func (o *Order) timeColumns(writeUps [][]grid.Row) []int {
-	p := o.plan
-	has := o.nameHas
-	found := p.Free(func(i int) bool {
-		isTime := p.HoldsTimes(i) || has(i, "timestamp") || p.HoldsNumbers(i) && p.Is(i, counters) || stamp().MatchString(firstCell(p, i))
-		return isTime && !has(i, "duration", "elapsed", "length") && slices.ContainsFunc(writeUps, func(rows []grid.Row) bool {
-			return slices.ContainsFunc(rows, func(r grid.Row) bool {
-				return r.Cell(i) != "" && r.Cell(i) != rows[0].Cell(i) || o.dateOf(i) != columns.Absent && r.Cell(o.dateOf(i)) != rows[0].Cell(o.dateOf(i))
-			})
+var errUnreadable = errors.New("holds no times that can be read")
+
+// ascendsAsText reports whether times in an unknown spelling seem to be in order.
+func ascendsAsText(writeUps [][]grid.Row, column int) bool {
+	return !slices.ContainsFunc(writeUps, func(rows []grid.Row) bool {
+		return !slices.IsSortedFunc(rows, func(a, b grid.Row) int {
+			return cmp.Or(len(a.Cell(column))-len(b.Cell(column)), strings.Compare(a.Cell(column), b.Cell(column)))
 		})
 	})
-	for _, column := range slices.Clone(found) {
-		found = slices.DeleteFunc(found, func(i int) bool { return i == o.dateOf(column) })
-	}
-	for _, isBest := range []func(int) bool{
-		func(i int) bool { return p.Is(i, "timestamp timetimestamp") },
-		func(i int) bool { return has(i, "start", "begin") },
-		func(i int) bool {
-			return has(i, "stamp", "complete") || p.Is(i, "time datetime date eventtime endtime createdat")
-		},
-	} {
-		if slices.ContainsFunc(found, isBest) {
-			return slices.DeleteFunc(found, func(i int) bool { return !isBest(i) })
-		}
-	}
-	return found
-}
-
-// counters are names under which a number is a time.
-const counters = "time date datetime ts when eventtime start starttime startframe onset createdat"
-
-// stamp matches a date and time in any spelling. If it cannot be read, the user is told.
-var stamp = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^.{0,25}\b(19|20)\d\d\b.{1,16}\d:\d\d.{0,12}$`) })
-
-func (o *Order) nameHas(column int, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(columns.Key(o.plan.Columns[column].Name), part) })
-}
-
-func firstCell(p *columns.Plan, column int) string {
-	for _, r := range p.Rows {
-		if cell := r.Cell(column); cell != "" && !columns.IsMissing(cell) {
-			return cell
-		}
-	}
-	return ""
-}
-
-// dateOf returns the column of days next to a column of times of day.
-func (o *Order) dateOf(column int) int {
-	p := o.plan
-	if date, ok := o.days[column]; ok {
-		return date
-	}
-	o.days[column] = columns.Absent
-	if t, ok := dates.Parse(firstCell(p, column), dates.DayFirst); ok && !dates.HasDate(t) {
-		for _, i := range []int{column + 1, column - 1} {
-			if i >= 0 && i < len(p.Columns) && p.HoldsTimes(i) && !strings.Contains(firstCell(p, i), ":") {
-				o.days[column] = i
-			}
-		}
-	}
-	return o.days[column]
 }
 
 // newClock settles whether a column has the day or the month first.
@@ -185,8 +131,8 @@ func (o *Order) newClock(column int, writeUps [][]grid.Row, dateOrder string) (c
 	const remedy = "--date-order dmy or mdy (Input.DateOrder)"
 	switch {
 	case !readable:
-		return dayFirst, o.plan.At.Errorf("the column %s holds no times that can be read, but %s: write them as 2024-03-01 09:30:00, or %s",
-			o.plan.Quote(column), message.Quote(firstCell(o.plan, column)), keepOrder)
+		return dayFirst, o.plan.At.Errorf("the column %s %w, but %s: write them as 2024-03-01 09:30:00, or %s",
+			o.plan.Quote(column), errUnreadable, message.Quote(firstCell(o.plan, column)), keepOrder)
 	case onlyDay != nil && (onlyMonth != nil || dateOrder == "mdy"):
 		return dayFirst, onlyDay.At.Errorf("%s has the day first, but the month comes first elsewhere in the column %s, or by --date-order", day(onlyDay), o.plan.Quote(column))
 	case onlyMonth != nil && dateOrder == "dmy":
@@ -201,43 +147,4 @@ func (o *Order) newClock(column int, writeUps [][]grid.Row, dateOrder string) (c
 	}
 	o.Doubt = "day and month are ambiguous in the column " + o.plan.Quote(column) + ", which orders the steps alike either way; to keep the times and report waits, give " + remedy
 	return dayFirst, nil
-}
-
-// checkUndated does not move rows by what may be durations, such as 5 or 5:00,
-// or by times of day that may have passed midnight.
-func (o *Order) checkUndated(writeUps [][]grid.Row) error {
-	const halfDay = 12 * time.Hour
-	isMoment := o.nameHas(o.Time, "stamp", "start", "onset")
-	if o.clock.counts && (isMoment || o.plan.HasCases() || o.countsDays()) {
-		return nil
-	}
-	for _, rows := range writeUps {
-		if first, ok := o.clock.read(rows[0]); ok && dates.HasDate(first) {
-			return nil
-		}
-		ranks := o.clock.ranks(rows)
-		if slices.IsSorted(ranks) {
-			continue
-		}
-		column := o.plan.Quote(o.Time)
-		if o.clock.counts {
-			o.Time, o.Doubt = columns.Absent, "kept the file's order, since the column "+column+" may hold durations; to order the steps by it, name it with --time-column"
-			return nil
-		}
-		earliest, _ := o.clock.read(rows[ranks[0]])
-		latest, _ := o.clock.read(rows[ranks[len(ranks)-1]])
-		if latest.Sub(earliest) > halfDay || !isMoment {
-			return rows[0].At.Errorf("the rows are not in the order of the column %s, whose times have no date: order them by it with --time-column, or %s",
-				column, keepOrder)
-		}
-	}
-	return nil
-}
-
-// countsDays is true for the numbers that a spreadsheet shows as dates from 1980 to 2080.
-func (o *Order) countsDays() bool {
-	return !slices.ContainsFunc(o.plan.Rows, func(r grid.Row) bool {
-		days, err := strconv.ParseFloat(strings.Replace(r.Cell(o.Time), ",", ".", 1), 64)
-		return err == nil && (days < 29_221 || days > 65_746)
-	})
 }

@@ -1,0 +1,72 @@
+package corpus_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+)
+
+const (
+	oldQualtrics = `V1,V8,Q2_1_TEXT,Q2_2_TEXT,Q2_3_TEXT,
+ResponseID,StartDate,Making tea-Step 1,Making tea-Step 2,Making tea-Step 3,
+1,2016-01-01,boil water,"add tea, then milk",drink,
+2,2016-01-02,go to the café,pay,-99,
+`
+	jsPsych = `rt,response,trial_type,subject_id
+500,f,html-keyboard-response,1
+900,"{""Q0"":""boil water"",""Q1"":""add tea, then milk"",""Q2"":""drink""}",survey-text,1
+400,j,html-keyboard-response,2
+800,"{""Q0"":""go to the café"",""Q1"":""pay"",""Q2"":""""}",survey-text,2
+`
+	firstBox, secondBox = "\"boil water\nadd tea, then milk\ndrink\"", "\"go to the café\npay\""
+	twoTrials           = "ann/1: a | b\nann/2: c | d"
+)
+
+// padded returns tea as a wide table that is filled up with a code.
+func padded(code string) reading {
+	return reading{name: "padded with " + code, note: "for a box without an answer",
+		content: strings.ReplaceAll("id,step1,step2,step3,step4\n1,boil water,\"add tea, then milk\",drink,#\n2,go to the café,pay,#,#\n", "#", code)}
+}
+
+var surveyReadings = []reading{
+	{name: "old Qualtrics", content: oldQualtrics, note: `took "-99"`},
+	{name: "Qualtrics' loop", content: "ResponseId,1_Q2,2_Q2,3_Q2\n" + wideRows, note: `"1_Q2"`},
+	{name: "Qualtrics' moved boxes", content: "ResponseId,Q2_1,Q2_2\nResponse ID,Tea - Step 2,Tea - Step 1\n1,b,a\n2,d,c\n", want: "1: a | b\n2: c | d"},
+	{name: "an age and a box", content: "ResponseId,Q1,Q2\n1,34," + firstBox + "\n2,51," + secondBox + "\n"},
+	{name: "SurveyMonkey's box", content: "Respondent ID,How do you make tea?\n,Open-Ended Response\n1," + firstBox + "\n2," + secondBox + "\n"},
+	{name: "spelled numbers", content: "id,Step one,Step two,Step three\n" + wideRows},
+	{name: "ordinals", content: "id,What is the first step?,What is the second step?,What is the last step?\n" + wideRows, note: "took each row for an ESD"},
+	{name: "Mechanical Turk's task", content: "AssignmentId,Description,Answer.steps\n1,List the steps," + firstBox + "\n2,List the steps," + secondBox + "\n"},
+	{name: "Mechanical Turk's crowd form", want: "1: a | b\n2: c",
+		content: "AssignmentId,Answer.taskAnswers\n1," + inQuotes(`[{"step1":"a","step2":"b"}]`) + "\n2," + inQuotes(`[{"step1":"c"}]`) + "\n"},
+	{name: "a constant instruction", content: "worker,instruction,response\n1,List them,a\n1,List them,b\n", want: "1: a | b"},
+	{name: "jsPsych", content: jsPsych, note: "skipped a row without steps"},
+	{name: "trials", content: "participant,trial,text\nann,1,a\nann,1,b\nann,2,c\nann,2,d\n", want: twoTrials},
+	{name: "trials by any name", content: "participant,block,step,text\nann,1,1,a\nann,1,2,b\nann,2,1,c\nann,2,2,d\n", want: twoTrials},
+	{name: "a trial for each step", content: "participant,trial,text\nann,1,a\nann,2,b\n", want: "ann: a | b"},
+	padded("99"), padded("-97"), padded("0"), padded("N/A"), padded("--"),
+	{name: "a step 99 in a wide row", content: "id,step1,step2,step3\n1,dial,then,99\n2,call,talk,\n", want: "1: dial | then | 99\n2: call | talk"},
+	{name: "a step 99 in its own row", content: "id,text\n1,dial\n1,99\n1,-99\n", want: "1: dial | 99 | -99"},
+
+	{name: "unmarked trials", content: "participant,step,text\nann,1,a\nann,2,b\nann,1,c\nann,2,d\n", fault: `line 4: the positions of the ESD "ann" start again`},
+	{name: "a title or a box", content: "id,description,how\n1,Green tea," + firstBox + "\n2,Bought tea," + secondBox + "\n",
+		fault: `the column "description" or the column "how"`},
+	{name: "no header", content: "boil the water,drink the tea\nboil some water,drink tea\n", input: corpus.Input{Layout: corpus.Wide}, fault: "put a header above it"},
+	{name: "a comma in a short row", content: "esd,text,note\n1,boil\n1,add tea, then milk\n", fault: `line 3: "add tea" and "then milk" look like one step`},
+}
+
+func TestSurveyExports(t *testing.T) { checkReadings(t, "tea.csv", surveyReadings) }
+
+func TestSummarySaysWhatWasRead(t *testing.T) {
+	const want = `Read 2 write-ups with 5 steps from log.csv.
+  Took a step in each row of "activity"; write-ups by "case"; order and times from "timestamp"; starts and ends paired by "lifecycle".
+  Kept for the tables: "timestamp", "lifecycle".
+  The first write-up, "1":
+     1  boil water  (15 Mar 2024 09:01:00)
+     2  add tea, then milk  (15 Mar 2024 09:02:00)
+     3  drink  (15 Mar 2024 09:05:00)`
+	if got := read(t, corpus.Input{}, "log.csv", lifecycleCSV).Summary(); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}

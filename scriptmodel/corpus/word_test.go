@@ -1,0 +1,46 @@
+package corpus_test
+
+import (
+	"strings"
+	"testing"
+)
+
+const skipped = "skipped a heading"
+
+// under returns tea, marked, with a line above each write-up.
+func under(name, first, second, marker string) reading {
+	return reading{name: name, note: skipped, content: first + strings.Replace(marked(marker), "\n\n", "\n"+second, 1)}
+}
+
+var wordReadings = []reading{
+	under("names", "Ann Lee\n", "\nBob\n", ""),
+	under("names on their own", "Ann Lee\n\n", "\nBob\n\n", ""),
+	under("names without blank lines", "Ann\n", "Bob\n", "•\t"),
+	under("counted names", "Participant 1\n", "Participant 2 (34)\n", ""),
+	under("names with colons", "ann:\n", "bob:\n", ""),
+	under("a title above names", "Tea study\nspring term\n\nP1\n", "\nP2\n", "#.\t"),
+	under("names in an outline", "1.\tAnn\n", "2.\tBob\n", "\ta.\t"),
+	under("names above circles", "•\tAnn\n", "•\tBob\n", "o\t"),
+	{name: "numbers that run on", content: "Ann\n1. a\n2. b\n\nBob\n3. c\n4. d\n", want: "1: a | b\n2: c | d", note: skipped},
+	{name: "verbs are no names", content: "Wake\nget up\n\nRise\nwash\n", want: "1: Wake | get up\n2: Rise | wash"},
+	{name: "activities are no names", content: "New Order\nBilling\n\nOld Order\nShipping\n", want: "1: New Order | Billing\n2: Old Order | Shipping"},
+	{name: "circles", content: marked("o\t")},
+	{name: "circles and spaces", content: marked("o ")},
+	{name: "capitals", content: "A. a\nB. b\n\nI. c\nII. d\n", want: "1: a | b\n2: c | d"},
+	{name: "nested", content: "1. a\n    1. b\n    2. c\n2. d\n\n•\te\no\tf\n", want: "1: a | b | c | d\n2: e | f"},
+	{name: "double-spaced", content: strings.ReplaceAll(teaText, "\n", "\n\n")},
+	{name: "page and line breaks", content: strings.NewReplacer("\n\n", "\n\f", ", ", ",\v").Replace(teaText)},
+	{name: "wrapped items", content: "1. boil the\nwater\n2. Pour it on\nthe tea\n", want: "1: boil the water | Pour it on the tea"},
+	{name: "wrapped lines", content: "Fill the kettle with cold water from\nthe tap\nDrink\n", want: "1: Fill the kettle with cold water from the tap | Drink"},
+	{name: "untidy capitals", content: "Fill the kettle with cold tap water\nboil it\ndrink\n", want: "1: Fill the kettle with cold tap water | boil it | drink"},
+	{name: "spans", content: "1 - 2 minutes of boiling\n3-4 bags go in\n", want: "1: 1 - 2 minutes of boiling | 3-4 bags go in"},
+	{name: "a quoted table", content: "\"P1\",\"P2\"\n\"a\",\"b\"\n\"c\",\"d\"\n", want: "1: a | b\n2: c | d", note: `"P1", "P2"`},
+	{name: "a Markdown table", content: "| id | text |\n|---|:--|\n| 1 | a |\n| 1 | b |\n", want: "1: a | b"},
+
+	{name: "a table without a header", content: "a b\tc d\te f\ng h\ti j\nk l\tm n\n", fault: "read as a table"},
+	{name: "a printed table", content: "id   text\n1    boil water\n", fault: "spaces between its columns"},
+	{name: "a web page", content: "\n<!DOCTYPE html>\n<html><body>boil</body></html>", fault: "a web page"},
+	{name: "part of a web page", content: "<div><p>boil</p></div>", fault: "a web page"},
+}
+
+func TestTextFromWord(t *testing.T) { checkReadings(t, "tea.txt", wordReadings) }
