@@ -102,6 +102,17 @@ func TestASpanIsReadInItsContext(t *testing.T) {
 	}
 }
 
+func TestATextMayBeAskedForWholeAndInPart(t *testing.T) {
+	e, whole, part := tiny(t), span{"boil it", wholeText, wholeText}, span{"boil it", 0, 4}
+	for _, spans := range [][]span{{whole, part}, {part, whole}} {
+		for i, got := range must(e.encode(t.Context(), spans, Options{})) {
+			if want := must(e.encode(t.Context(), spans[i:i+1], Options{}))[0]; !slices.Equal(got, want) {
+				t.Errorf("%v among %v is %v, and alone %v", spans[i], spans, got, want)
+			}
+		}
+	}
+}
+
 func TestEmbedPutsAPieceBetweenItsWordingAndItsVerb(t *testing.T) {
 	e := tiny(t)
 	c := must(e.Embed(t.Context(), &corpus.Corpus{ESDs: []corpus.ESD{

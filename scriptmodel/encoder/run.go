@@ -44,20 +44,23 @@ func (e *Encoder) run(ctx context.Context, requests []*request, options Options)
 func (e *Encoder) plan(ctx context.Context, requests []*request) ([]*job, error) {
 	var texts []string
 	byText := map[string][]*request{}
+	var jobs []*job
 	for _, r := range requests {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if r.Start == wholeText {
+			jobs = append(jobs, &job{e.reader.ids(r.Text), []*request{r}})
+			continue
+		}
 		if byText[r.Text] == nil {
 			texts = append(texts, r.Text)
 		}
 		byText[r.Text] = append(byText[r.Text], r)
 	}
-	var jobs []*job
 	for _, text := range texts {
 		if err := ctx.Err(); err != nil {
 			return nil, err
-		}
-		if requests := byText[text]; requests[0].Start == wholeText {
-			jobs = append(jobs, &job{e.reader.ids(text), requests})
-			continue
 		}
 		tokens, byWindow := e.reader.allTokens(text), map[int]*job{}
 		for _, r := range byText[text] {
