@@ -119,7 +119,7 @@ func (s *Sampler) Key() string {
 }
 
 // Resume takes over the chains of an earlier fit of the same steps with the
-// same settings. Iterations, Workers and gold labels may differ.
+// same settings. Iterations, Workers, ids, positions and gold labels may differ.
 func (s *Sampler) Resume(r *Result) error {
 	if err := r.checkResumable(); err != nil {
 		return err
@@ -144,10 +144,16 @@ func (s *Sampler) Resume(r *Result) error {
 	return err
 }
 
+// sameSteps compares what sampling reads. Another release may give the same
+// files other ids, positions or columns.
 func sameSteps(a, b *corpus.Corpus) bool {
-	first, _ := json.Marshal(a.WithoutGold().ESDs)
-	second, _ := json.Marshal(b.WithoutGold().ESDs)
-	return string(first) == string(second)
+	return slices.EqualFunc(a.ESDs, b.ESDs, func(a, b corpus.ESD) bool {
+		return slices.EqualFunc(a.Steps, b.Steps, func(a, b corpus.Step) bool {
+			first, _ := json.Marshal(a.Parse)
+			second, _ := json.Marshal(b.Parse)
+			return a.Text == b.Text && a.Seed == b.Seed && string(first) == string(second)
+		})
+	})
 }
 
 // Sampler returns a sampler that goes on from where the result's fit stopped.

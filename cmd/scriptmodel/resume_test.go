@@ -165,10 +165,24 @@ func TestAReleasedCheckpointResumesWithItsOwnSettings(t *testing.T) {
 	earlier, err := scriptmodel.Load(model)
 	check(t, err)
 	got := succeeds(t, command("fit", file(t, "tea.txt", tea), "--resume", "--out", filepath.Dir(model)))
-	mentions(t, got.stderr, "Resuming at sweep 30 of 200")
+	until := earlier.Config().BurnIn + scriptmodel.Default().Iterations - scriptmodel.Default().BurnIn
+	mentions(t, got.stderr, fmt.Sprint("Resuming at sweep 30 of ", until))
 	resumed, err := scriptmodel.Load(model)
 	check(t, err)
-	if want := earlier.Config().Until(200); resumed.Config() != want {
+	if want := earlier.Config().Until(until); resumed.Config() != want {
 		t.Errorf("got\n%#v\nwant\n%#v", resumed.Config(), want)
 	}
+}
+
+// That release renumbered positions, and dropped the other columns.
+func TestAReleasedCheckpointResumesWithTheTablesOwnPositions(t *testing.T) {
+	out := filepath.Dir(file(t, "model.scriptmodel", read(t, "testdata", "release-1-checkpoint.scriptmodel")))
+	table := "esd,position,text,age\n"
+	for d, writeUp := range strings.Split(strings.TrimSpace(tea), "\n\n") {
+		for i, step := range strings.Split(writeUp, "\n") {
+			table += fmt.Sprintf("p%d,%d,%s,40\n", d, 10*(i+1), step)
+		}
+	}
+	mentions(t, succeeds(t, command("fit", file(t, "tea.csv", table), "--resume", "--out", out)).stderr, "Resuming at sweep 30")
+	mentions(t, read(t, out, "assignments.csv"), "p0,10,boil the water")
 }

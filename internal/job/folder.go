@@ -115,7 +115,8 @@ func (j InFolder) resume(earlier *scriptmodel.Result, path string) (s *scriptmod
 		}
 	}
 	if slices.Contains(j.Unset, "iterations") {
-		cfg.Iterations = max(cfg.Iterations, earlier.Sweeps())
+		// A longer burn-in than today's must not use up the sweeps that count.
+		cfg.Iterations = max(cfg.Iterations+max(0, cfg.BurnIn-j.Config.BurnIn), earlier.Sweeps())
 		if earlier.Until() > earlier.Sweeps() {
 			cfg.Iterations = earlier.Until()
 		}
