@@ -49,7 +49,7 @@ var surveyReadings = []reading{
 	{name: "a step 99 in a wide row", content: "id,step1,step2,step3\n1,dial,then,99\n2,call,talk,\n", want: "1: dial | then | 99\n2: call | talk"},
 	{name: "a step 99 in its own row", content: "id,text\n1,dial\n1,99\n1,-99\n", want: "1: dial | 99 | -99"},
 
-	{name: "unmarked trials", content: "participant,step,text\nann,1,a\nann,2,b\nann,1,c\nann,2,d\n", fault: `line 4: the positions of the ESD "ann" start again`},
+	{name: "unmarked trials", content: "participant,step,text\nann,1,a\nann,2,b\nann,3,c\nann,1,d\nann,2,e\n", fault: `line 5: the positions of the ESD "ann" start again`},
 	{name: "a title or a box", content: "id,description,how\n1,Green tea," + firstBox + "\n2,Bought tea," + secondBox + "\n",
 		fault: `the column "description" or the column "how"`},
 	{name: "no header", content: "boil the water,drink the tea\nboil some water,drink tea\n", input: corpus.Input{Layout: corpus.Wide}, fault: "put a header above it"},

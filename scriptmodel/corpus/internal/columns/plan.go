@@ -148,7 +148,7 @@ func (p *Plan) isWhole(want Want) bool {
 			continue
 		}
 		if rows++; r.Cell(p.ESD) != "" {
-			ids[[2]string{r.Cell(p.Scenario), strings.ToLower(strings.TrimRight(r.Cell(p.ESD), "."))}] = true
+			ids[[2]string{strings.ToLower(r.Cell(p.Scenario)), strings.ToLower(strings.TrimRight(r.Cell(p.ESD), "."))}] = true
 		}
 	}
 	if p.ESD == Absent {
