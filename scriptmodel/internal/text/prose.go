@@ -158,12 +158,11 @@ func (t *Text) parseProse(other *Text) {
 			if step.Sentence == 0 {
 				continue
 			}
-			if step.Parse == nil {
-				steps[j] = proseStep(clauses[d][next])
+			own := proseStep(clauses[d][next])
+			if step.Seed == "" {
+				own.Aside = chances[next]
 			}
-			if step.Parse == nil && step.Seed == "" {
-				steps[j].Aside = chances[next]
-			}
+			steps[j] = own.corrected(step.Parse)
 			next++
 		}
 	}

@@ -2,7 +2,9 @@ package text
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
 )
 
@@ -69,6 +71,25 @@ func newStep(parsed english.Step) Step {
 		step.Mentions = append(step.Mentions, Mention{m.Head, m.Preposition, m.Verb, m.Subject})
 	}
 	return step
+}
+
+// Heads returns the head of each mention.
+func (s Step) Heads() []string {
+	heads := make([]string, len(s.Mentions))
+	for i, m := range s.Mentions {
+		heads[i] = m.Head
+	}
+	return heads
+}
+
+// corrected returns the step as a given parse has it. One that only repeats the
+// parser corrects nothing, and so loses nothing that a parse cannot say.
+func (s Step) corrected(given *corpus.Parse) Step {
+	same := func(a, b []string) bool { return strings.Join(a, " ") == strings.Join(b, " ") }
+	if given == nil || same(given.Predicate, s.Predicate) && same(given.Participants, s.Heads()) {
+		return s
+	}
+	return newStep(english.FromParse(given.Predicate, given.Participants))
 }
 
 func particle(step english.Step) string {

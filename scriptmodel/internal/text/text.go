@@ -109,20 +109,16 @@ func load(src corpus.Source) (*corpus.Corpus, error) {
 	return c.Clone(), nil
 }
 
-// parse returns the step's own parse if it has one, and else that of a parser
-// that has learnt from t's corpus.
+// parse returns what a parser that has learnt from t's corpus makes of a step.
 func (t *Text) parse(step *corpus.Step) Step {
-	if step.Parse != nil {
-		return newStep(english.FromParse(step.Parse.Predicate, step.Parse.Participants))
-	}
-	return newStep(t.english().Parse(step.Text))
+	return newStep(t.english().Parse(step.Text)).corrected(step.Parse)
 }
 
 // fill parses the steps as given by parse, and prose in the light of known.
 func (t *Text) fill(known *Text, parse func(*corpus.Step) Step) {
 	t.Steps, t.Notes = make([]Step, t.Corpus.NumSteps()), slices.Clone(t.Corpus.Notes)
 	for at := range t.All() {
-		if at.Step.Sentence == 0 || at.Step.Parse != nil {
+		if at.Step.Sentence == 0 {
 			t.Steps[at.Index] = parse(at.Step)
 		}
 	}
