@@ -9,6 +9,9 @@ LINTER_PACKAGES := golangci-lint=2.12.2 shellcheck
 
 GOLANGCI := "$(CURDIR)/$(LAB)/linters/bin/golangci-lint" run
 
+# tools/jupyter compiles cells with these flags, so what is built with them serves the cells too.
+CELL_FLAGS = $$(cat tools/cell-flags)
+
 NOTEBOOKS ?= $(sort $(wildcard notebooks/*.ipynb))
 
 .DEFAULT_GOAL := help
@@ -26,7 +29,7 @@ test: ## Run the tests
 	go test -vet=off ./...
 
 build: ## Build the command into bin/
-	tools/patiently "Building the command" go build -o bin/ ./cmd/scriptmodel
+	tools/patiently "Building the command" go build $(CELL_FLAGS) -o bin/ ./cmd/scriptmodel
 
 # The other packages start no goroutine and guard nothing; these run their code side by side.
 CONCURRENT = $(sort $(dir $(shell git grep -lE '^\s*go \w|"sync|/errgroup"|/internal/job"' -- '*.go' ':!tools')))
@@ -43,11 +46,11 @@ lab-tools: $(JUPYTER) $(KERNEL)
 
 lab-install: lab-tools build cell-cache ## Install JupyterLab and GoNB, and build
 
-# Compiling the library, with the tags of tools/jupyter, spares the first cell a cold build.
+# Compiling the library, with the flags of cells, spares the first cell a cold build.
 cell-cache:
-	tools/patiently "Building the library" go build -tags=netgo,osusergo ./scriptmodel/... ./datasets/...
+	tools/patiently "Building the library" go build $(CELL_FLAGS) ./scriptmodel/... ./datasets/...
 
-notebooks: lab-install encoder ## Execute every notebook headless, changing none
+notebooks: lab-install ## Execute every notebook headless, changing none
 	tools/run-notebooks $(LAB)/executed $(NOTEBOOKS)
 
 notebook-outputs: lab-install encoder ## Store fresh outputs in the notebooks (or in NOTEBOOKS=FILE)

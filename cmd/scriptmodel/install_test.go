@@ -70,7 +70,7 @@ func published(t *testing.T, work string) (goCommand func(args ...string) *exec.
 			"GOBIN="+work,
 			"GOWORK=off",
 			// As in make dist, so that the dependencies are compiled once for all these tests.
-			"GOFLAGS=-trimpath -modcacherw",
+			"GOFLAGS=-trimpath -modcacherw "+os.Getenv("GOFLAGS"),
 			"CGO_ENABLED=0",
 		)
 		return cmd

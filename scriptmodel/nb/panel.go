@@ -36,7 +36,10 @@ func newPanel(cfg scriptmodel.Config, r *scriptmodel.Result) panel {
 	events := r.Events().Col("name").Records()
 	if p.done {
 		p.Status = fmt.Sprintf("%d events after %d sweeps", len(events), r.Sweeps())
-		p.Remarks = append([]string{r.Verdict()}, r.Notes()...)
+		p.Remarks = []string{r.Verdict()}
+		for _, note := range r.Notes() {
+			p.Remarks = append(p.Remarks, inGoTerms(note))
+		}
 		p.steps, p.score = labellingOf(r), sweep.ScoreOf(r)
 		p.Score = p.score.String()
 	} else {
@@ -49,7 +52,7 @@ func newPanel(cfg scriptmodel.Config, r *scriptmodel.Result) panel {
 
 // failedPanel says why a setting cannot be fitted, and leaves the sliders alive.
 func failedPanel(cfg scriptmodel.Config, err error) panel {
-	status := "Cannot fit this: " + err.Error()
+	status := "Cannot fit this: " + inGoTerms(err.Error())
 	return panel{cfg: cfg, Status: status, text: status, done: true}
 }
 

@@ -69,7 +69,7 @@ func render(value any) (output, error) {
 		return renderFigure(v)
 	case *scriptmodel.Result:
 		if v != nil {
-			return renderText(strings.Join(append([]string{v.String()}, v.Notes()...), "\nNote: ")), nil
+			return withNotes(v.String(), v.Notes()), nil
 		}
 	case corpus.Source:
 		return renderCorpus(v)
@@ -90,7 +90,14 @@ func renderCorpus(source corpus.Source) (output, error) {
 	if err != nil {
 		return output{}, err
 	}
-	return renderText(strings.Join(append([]string{c.Summary()}, c.Notes...), "\nNote: ")), nil
+	return withNotes(c.Summary(), c.Notes), nil
+}
+
+func withNotes(text string, notes []string) output {
+	for _, note := range notes {
+		text += "\nNote: " + inGoTerms(note)
+	}
+	return renderText(text)
 }
 
 // functionName gives Events for fit.Events, which the runtime calls scriptmodel.(*Result).Events-fm.

@@ -68,8 +68,8 @@ func TestLongTablesAreCutAndSaySo(t *testing.T) {
 
 func TestASourceIsShownAsInspectPrintsIt(t *testing.T) {
 	c := small()
-	c.Notes = []string{"skipped <1> row"}
-	if o := Must(render(c)); o.text != c.Summary()+"\nNote: skipped <1> row" || !strings.Contains(o.html, "&lt;1&gt;") {
+	c.Notes = []string{"skipped <1> row: see --layout (Input.Layout)"}
+	if o := Must(render(c)); o.text != c.Summary()+"\nNote: skipped <1> row: see Input.Layout" || !strings.Contains(o.html, "&lt;1&gt;") {
 		t.Errorf("the corpus is shown as %q", o.html)
 	}
 }

@@ -38,11 +38,12 @@ func (c *choices) controls() []control {
 		}
 		controls = append(controls, k)
 	}
-	add("no-gmm", "order (GMM)", "")
+	add("no-gmm", "order", "")
 	add("no-covar", "WordNet prior", "")
 	add("event-types", "event types", "0 4 6 8 10 12 15 20 25 30 40 60")
-	add("iterations", "sweeps", "10 20 50 100 200 500 1000 2000 6000 20000")
+	add("iterations", "sweeps", "10 20 100 200 500 1000 2000 6000 20000")
 	add("seed", "seed", "1 2 3 4 5 6 7 8 9 10")
+	add("markov-share", "branching chains", "0 0.25 0.5 0.75 1")
 	add("alpha-plus", "event occurs, α+", counts)
 	add("alpha-minus", "event is absent, α−", counts)
 	add("gamma", "word prior, γ", wordCounts)
