@@ -1,6 +1,7 @@
 package scriptmodel
 
 import (
+	"iter"
 	"math"
 	"strings"
 
@@ -16,7 +17,8 @@ import (
 // confidence, gold, gold_status. Confidence, from 0 to 1, is how far the chains' draws
 // agree that the step belongs with the other steps of its event. It is 0 if
 // there are none. Gold_status is "event" or, where gold is empty, says why:
-// the step was labelled as "no event", or is "unlabelled".
+// the step was labelled as "no event", or is "unlabelled". The input's other
+// columns follow, here and in [Result.Participants] and [Result.Inversions].
 func (r *Result) Assignments() dataframe.DataFrame {
 	s := r.script()
 	return assignments(s, s.Text, s.Assigned, s.Confidence)
@@ -24,17 +26,21 @@ func (r *Result) Assignments() dataframe.DataFrame {
 
 // assignments tabulates the events of t's steps. Confidence may be nil.
 func assignments(s *script.Script, t *text.Text, assigned []int, confidence []float64) dataframe.DataFrame {
-	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("event"), table.Text("name"), table.Float("confidence"),
-		table.Text("gold"), table.Text("gold_status"))
-	for at := range t.All() {
+	return assignmentsOf(t.All(), s, t, assigned, confidence)
+}
+
+func assignmentsOf(steps iter.Seq[text.At], s *script.Script, t *text.Text, assigned []int, confidence []float64) dataframe.DataFrame {
+	rows := carrier{corpus: t.Corpus, own: table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("event"), table.Text("name"),
+		table.Float("confidence"), table.Text("gold"), table.Text("gold_status"))}
+	for at := range steps {
 		sure := math.NaN()
 		if confidence != nil {
 			sure = confidence[at.Index]
 		}
 		e := assigned[at.Index]
-		rows.Add(at.ID, at.Position, at.Step.Text, e, s.Name(e), sure, at.Step.Gold, goldStatus(at.Step))
+		rows.add(at.ESD, at.Place, at.ID, at.Position, at.Step.Text, e, s.Name(e), sure, at.Step.Gold, goldStatus(at.Step))
 	}
-	return rows.Frame()
+	return rows.frame()
 }
 
 func goldStatus(step *corpus.Step) string {
@@ -130,12 +136,12 @@ func (r *Result) Precedence() dataframe.DataFrame {
 // Inversions returns, for each event of each ESD, the number of later events of
 // the script that first occur before it does: esd, event, inversions, name.
 func (r *Result) Inversions() dataframe.DataFrame {
-	rows := table.New(table.Text("esd"), table.Int("event"), table.Int("inversions"), table.Text("name"))
 	s := r.script()
+	rows := carrier{corpus: s.Text.Corpus, byESD: true, own: table.New(table.Text("esd"), table.Int("event"), table.Int("inversions"), table.Text("name"))}
 	for d, sequence := range s.Sequences() {
 		for _, v := range script.Inversions(sequence) {
-			rows.Add(s.Text.Corpus.ESDs[d].ID, v.Event, v.Count, s.Name(v.Event))
+			rows.add(d, 0, s.Text.Corpus.ESDs[d].ID, v.Event, v.Count, s.Name(v.Event))
 		}
 	}
-	return rows.Frame()
+	return rows.frame()
 }

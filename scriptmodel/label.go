@@ -49,12 +49,13 @@ func (l *Labelled) Assignments() dataframe.DataFrame {
 // words, and are scored as one word. So results for one corpus can be compared,
 // and results for different corpora cannot.
 func (l *Labelled) Likelihood() dataframe.DataFrame {
-	rows := table.New(table.Text("esd"), table.Float("log_likelihood"), table.Int("words"), table.Int("unknown"), table.Float("per_word"))
+	rows := carrier{corpus: l.labels.Text.Corpus, byESD: true,
+		own: table.New(table.Text("esd"), table.Float("log_likelihood"), table.Int("words"), table.Int("unknown"), table.Float("per_word"))}
 	for d, esd := range l.esds() {
 		one := l.labels.Likelihood(d, d+1)
-		rows.Add(esd.ID, one.Log, one.Words, one.Unknown, one.PerWord())
+		rows.add(d, 0, esd.ID, one.Log, one.Words, one.Unknown, one.PerWord())
 	}
-	return rows.Frame()
+	return rows.frame()
 }
 
 // PerWord returns the log likelihood of all the ESDs over their number of

@@ -47,7 +47,7 @@ func (r *Result) Sweeps() int { return r.cfg.Iterations }
 
 // Notes tell what was skipped, assumed or not understood.
 func (r *Result) Notes() []string {
-	return slices.Concat(r.unfinishedNotes(), r.script().Text.Notes, r.checks.Notes)
+	return slices.Concat(r.unfinishedNotes(), r.script().Text.Notes, r.checks.Notes, r.groupNotes())
 }
 
 // Before reports whether event a comes before event b in the script.

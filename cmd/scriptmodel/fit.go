@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -50,6 +51,8 @@ folder of its own in DIR, and index.html and tasks.csv list them.`,
 	flags.BoolVar(&f.resume, "resume", false, "go on from the model in DIR, if there is one")
 	flags.DurationVar(&f.checkpointEvery, "checkpoint-every", job.Interval, "save the model after each `TIME` of sampling; 0 for never")
 	f.input.register(cmd)
+	flags.StringVar(&f.input.files.GroupColumn, "group-column", "", "compare the groups of write-ups in the column `NAME`")
+	cmd.MarkFlagsMutuallyExclusive("example", "group-column")
 	f.vectors.register(cmd)
 	registerSettings(cmd)
 	cmd.MarkFlagsMutuallyExclusive("each", "example")
@@ -94,7 +97,7 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	warn(cmd, result.Notes()...)
-	return show(cmd, fmt.Sprintf("%s\n%sResults are in %s; start with report.html.", result, goldScores(result), f.out))
+	return show(cmd, fmt.Sprintf("%s\n%s%sResults are in %s; start with report.html.", result, goldScores(result), groupDifferences(result), f.out))
 }
 
 // goldScores is a line of scores, or nothing if the corpus has no gold labels.
@@ -109,6 +112,16 @@ func goldScores(result *scriptmodel.Result) string {
 		return ""
 	}
 	return "F1 against the gold labels: " + strings.Join(scores, ", ") + ".\n"
+}
+
+// groupDifferences is a line about groups.csv, or nothing if no groups were compared.
+func groupDifferences(result *scriptmodel.Result) string {
+	rows, err := result.Groups("")
+	if err != nil {
+		return ""
+	}
+	differ := slices.DeleteFunc(rows.Col("p_adjusted").Float(), func(p float64) bool { return p >= 0.05 })
+	return fmt.Sprintf("The groups differ in %d of the %d comparisons in groups.csv, at p_adjusted < 0.05.\n", len(differ), rows.Nrow())
 }
 
 func (f *fitFlags) announce(cmd *cobra.Command, from, until int) {

@@ -50,12 +50,16 @@ func (b *Builder) Add(row ...any) {
 		if cell != nil && kindOf(cell) != b.columns[i].kind {
 			panic(fmt.Sprintf("table: a %T in the %s column %q", cell, b.columns[i].kind, b.columns[i].name))
 		}
-		if cell == "NaN" {
-			// gota reads this string as missing, unless an element spells it.
-			cell = series.Strings("NaN").Elem(0)
-		}
-		b.cells[i] = append(b.cells[i], cell)
+		b.cells[i] = append(b.cells[i], text(cell))
 	}
+}
+
+// text keeps "NaN", which gota reads as missing unless an element spells it.
+func text(cell any) any {
+	if cell == "NaN" {
+		return series.Strings("NaN").Elem(0)
+	}
+	return cell
 }
 
 func kindOf(cell any) series.Type {

@@ -29,6 +29,7 @@ func files() []file {
 		{"events.csv", csvOf((*scriptmodel.Result).Events)},
 		{"arrows.csv", csvOf((*scriptmodel.Result).Arrows)},
 		{"precedence.csv", csvOf((*scriptmodel.Result).Precedence)},
+		{"groups.csv", csvOf(groupTable)},
 		{"metrics.csv", csvOf(metrics)},
 		{"script.json", JSON},
 		{"script.dot", DOT},

@@ -24,8 +24,8 @@ import (
 // graph, each event's steps, every write-up with its events, the participants,
 // diagnostics and settings. It loads nothing, and only its search needs JavaScript.
 //
-// It holds the steps' full text. It holds no write-up's id, no path and none of
-// the input's other columns; write-ups are numbered in the corpus's order.
+// It holds the steps' full text. It holds no write-up's id, no path and, but for
+// groups' totals, none of the input's other columns; write-ups are numbered in the corpus's order.
 func Report(r *scriptmodel.Result, path string) error { return save(r, path, renderReport) }
 
 var (
@@ -44,6 +44,7 @@ type report struct {
 	Notes          []string
 	WriteUps       []writeUpPage
 	Routes         []route
+	Compared       *groupTotals
 	Style          template.CSS
 	// Script is the only one that the page's policy lets run, by its ScriptHash.
 	Script     template.JS
@@ -71,6 +72,7 @@ func renderReport(r *scriptmodel.Result) ([]byte, error) {
 	group.Go(func() error { return draw(&page.Trace, plots.Trace(r)) })
 	group.Go(func() error { return draw(&page.Precedence, plots.Precedence(r)) })
 	group.Go(func() error { return draw(&page.Cast, plots.Cast(r)) })
+	group.Go(func() error { return page.compareGroups(r) })
 	page.summary, page.WriteUps, page.Routes = summarize(r), writeUpPages(s), commonRoutes(s)
 	page.Diagnostics = template.HTML(htmltable.HTML(r.Diagnostics()))
 	if metrics := r.Metrics(); metrics.Nrow() > 0 {

@@ -1,0 +1,61 @@
+package export
+
+import (
+	"fmt"
+	"html/template"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/contrast"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/plots"
+)
+
+// groupTable has no columns unless groups are compared. The result's notes say why not.
+func groupTable(r *scriptmodel.Result) dataframe.DataFrame {
+	if df, err := r.Groups(""); err == nil {
+		return df
+	}
+	return dataframe.DataFrame{}
+}
+
+// groupTotals are all that the report tells of the input's other columns.
+type groupTotals struct {
+	Column               string
+	Groups               []contrast.Group
+	Small, Blank         int
+	Comparisons          int
+	Differences          []difference
+	Figure, NarrowFigure template.HTML
+}
+
+type difference struct {
+	contrast.Comparison
+	Name, Points, Chance string
+}
+
+func (page *report) compareGroups(r *scriptmodel.Result) error {
+	s := script.Of(r)
+	column := s.Text.Corpus.GroupColumn
+	division, err := contrast.Divide(s.Text.Corpus, column)
+	if column == "" || err != nil {
+		return nil //nolint:nilerr // The result's notes give the reason.
+	}
+	all := division.Compare(s)
+	totals := &groupTotals{Column: column, Groups: division.Groups, Small: division.Small, Blank: division.Blank, Comparisons: len(all)}
+	for _, c := range all {
+		if c.Differs() {
+			by, low, high := c.Difference()
+			points := fmt.Sprintf("%+.0f (%+.0f to %+.0f)", 100*by, 100*low, 100*high)
+			totals.Differences = append(totals.Differences, difference{c, division.Groups[c.Group].Name, points, fmt.Sprintf("%.2g", c.Adjusted)})
+		}
+	}
+	page.Compared = totals
+	figure := plots.Groups(r, column)
+	if err := draw(&totals.Figure, figure); err != nil {
+		return err
+	}
+	figure.Width = phoneWidth
+	return draw(&totals.NarrowFigure, figure)
+}
