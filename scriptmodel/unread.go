@@ -1,8 +1,9 @@
 package scriptmodel
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/scriptmodel/toolkit/internal/note"
 )
 
 // Reads reports whether the model that these settings choose reads the named
@@ -35,7 +36,7 @@ func (c Config) unreadNotes() (notes []string) {
 	for _, s := range allSettings() {
 		value := c.Get(s.name)
 		if why := c.whyUnread(s.name); why != "" && value != Default().Get(s.name) && value != Thesis().Get(s.name) {
-			notes = append(notes, fmt.Sprintf("setting %s has no effect on this fit: %s", s.name, why))
+			notes = append(notes, note.Unread(s.name, why))
 		}
 	}
 	return notes

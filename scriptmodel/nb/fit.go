@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/scriptmodel/toolkit/internal/job"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -61,22 +62,18 @@ func fitWithBar(ctx context.Context, j *job.Stored) *scriptmodel.Result {
 		j.Keep(result)
 	}
 	b.finish(outcome(j))
-	for _, note := range unreadNotes(result) {
-		Show("Warning: " + inGoTerms(note))
-	}
+	warnOfUnread(result.Notes())
 	return result
 }
 
-// unreadNotes are the fit's notes on settings that were changed in vain. A cell
-// that only draws the fit would not show them.
-func unreadNotes(r *scriptmodel.Result) (notes []string) {
-	for _, note := range r.Notes() {
-		var name string
-		if _, err := fmt.Sscanf(note, "setting %s", &name); err == nil && !r.Config().Reads(name) {
-			notes = append(notes, note)
+// warnOfUnread shows the notes on settings that were changed in vain. A cell
+// that only draws the fit would not.
+func warnOfUnread(notes []string) {
+	for _, text := range notes {
+		if note.IsUnread(text) {
+			Show("Warning: " + inGoTerms(text))
 		}
 	}
-	return notes
 }
 
 func outcome(j *job.Stored) string {

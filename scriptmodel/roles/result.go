@@ -42,7 +42,7 @@ func (r *Result) Origin() string { return r.model.Sample.Origin }
 
 // Notes returns what the user should know about the input and the fit.
 func (r *Result) Notes() []string {
-	notes := slices.Clone(r.model.Sample.Notes)
+	notes := slices.Concat(r.model.Sample.Notes, r.model.Config.unreadNotes())
 	if done, all := r.model.Rounds, r.model.Config.rounds(); done < all {
 		notes = append(notes, fmt.Sprintf("the search was stopped after %d of %d rounds", done, all))
 	}
