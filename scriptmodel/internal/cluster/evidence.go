@@ -26,9 +26,9 @@ type Evidence struct {
 	// that within the more varied one.
 	Minority int     `json:"minority"`
 	Overlap  float64 `json:"overlap"`
-	// Trunk tells that most ESDs of both groups have one event, in like words, as
-	// two branches of one task would.
-	Trunk bool `json:"trunk,omitempty"`
+	// Trunk counts the events that most ESDs of both groups have, in like words,
+	// as two branches of one task would.
+	Trunk int `json:"trunk,omitempty"`
 }
 
 // Evidence tests the events of the steps against the ESDs that they came from.
@@ -37,7 +37,7 @@ func (s *Steps) Evidence(events []int) Evidence {
 	e.Words, e.Order = s.crossValidate(events)
 	var sides []int
 	sides, e.Minority, e.Overlap = s.bisect()
-	e.Trunk = e.Minority > 0 && s.haveTrunk(events, sides)
+	e.Trunk = s.trunk(events, sides)
 	return e
 }
 
@@ -50,7 +50,7 @@ func (s *Steps) halves(events []int, side func(esd int) int) (halves [2][]int, p
 	return halves, [2]*profile{s.profile(nil, halves[0]), s.profile(nil, halves[1])}
 }
 
-func (s *Steps) haveTrunk(events, sides []int) bool {
+func (s *Steps) trunk(events, sides []int) (shared int) {
 	const likeWords = 0.7
 	_, p := s.halves(events, func(esd int) int { return sides[esd] })
 	for c := range min(p[0].k, p[1].k) {
@@ -59,10 +59,10 @@ func (s *Steps) haveTrunk(events, sides []int) bool {
 			dot += p[0].words[term][c] * p[1].words[term][c]
 		}
 		if p[0].isUsual(c) && p[1].isUsual(c) && cosine(dot, p[0].wordSquares[c]*p[1].wordSquares[c]) > likeWords {
-			return true
+			shared++
 		}
 	}
-	return false
+	return shared
 }
 
 // isUsual reports whether most of the ESDs that have any cluster have the one at index c.

@@ -1,6 +1,14 @@
 package script
 
-import "github.com/scriptmodel/toolkit/scriptmodel/internal/text"
+import (
+	"math"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
+)
+
+// doubtFactor allows for the steps of an event being wrong together, as they are
+// when two events are merged or one is split.
+const doubtFactor = 1.6
 
 // estimateRealizations gives each event that lacks one an interval which carries
 // the doubt about the labels as well as that about the sample of ESDs.
@@ -23,7 +31,7 @@ func (s *Script) estimateRealizations() {
 			if own == None {
 				continue
 			}
-			doubt := 1 - confidence[d][j]
+			doubt := min(doubtFactor*(1-confidence[d][j]), 1)
 			has[own-1], wrong[own-1] = true, wrong[own-1]*doubt
 			for e, share := range rivals[own-1] {
 				missing[e] *= 1 - doubt*share
@@ -43,6 +51,10 @@ func (s *Script) estimateRealizations() {
 	for e := range s.Events {
 		if event := &s.Events[e]; event.Realization == (Interval{}) {
 			event.Realization = Interval{share(labelled[e]).Value, share(sure[e]).Low, share(labelled[e] + possible[e]).High}
+			// Where every ESD may have the event, it may be certain.
+			if math.Round(labelled[e]+possible[e]) == float64(len(confidence)) {
+				event.Realization.High = 1
+			}
 		}
 	}
 }
