@@ -58,12 +58,12 @@ func (p *profile) pairs(fit Fit) []pair {
 				cue{5.45, likeness(words, a, b)},
 				cue{-0.49, math.Abs(p.place[a] - p.place[b])},
 				cue{-0.67, p.shared[a][b] / min(p.shared[a][a], p.shared[b][b])},
-				cue{2.0, likeness(next, a, b)},
+				cue{2, likeness(next, a, b)},
 				cue{1.76, likeness(previous, a, b)},
 				cue{-0.23, math.Log(min(p.sizes[a], p.sizes[b]))},
-				cue{0, fit.Worth * meaning},
-				cue{0, fit.Worth},
-				cue{0, fit.Worth * likeness(words, a, b)},
+				cue{3, fit.Worth * meaning},
+				cue{0.6, fit.Worth},
+				cue{-2, fit.Worth * likeness(words, a, b)},
 			)
 			if logOdds > mergeAbove {
 				likely = append(likely, pair{a, b, logOdds})

@@ -117,8 +117,7 @@ func (c *chooser) best(i, previous, next int) choice {
 			cue{0.3, math.Log((c.next[previous][e] + successionPrior) * (c.next[e][next] + successionPrior) / (size + successionPrior*float64(c.k+1)))},
 			cue{0.21, min(c.present[e], 1) * c.logRepeat[e]},
 			cue{0.3, c.order[e]},
-			cue{0, c.worth * option.meaning},
-			cue{0, c.worth * option.words},
+			cue{4, c.worth * option.meaning},
 		)
 	}
 	best := floats.MaxIdx(c.scores)

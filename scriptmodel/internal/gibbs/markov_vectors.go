@@ -9,7 +9,7 @@ import (
 )
 
 // At full power, vectors split an event by its wordings.
-const vectorPower = 0.25
+const vectorPower = 0.1
 
 // worths is the number of equally likely values of a worth: the middles of so
 // many equal parts of the range from 0 to 1.
