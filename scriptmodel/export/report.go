@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/go-gota/gota/dataframe"
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/plot/vg"
 
@@ -74,10 +75,7 @@ func renderReport(r *scriptmodel.Result) ([]byte, error) {
 	group.Go(func() error { return draw(&page.Cast, plots.Cast(r)) })
 	group.Go(func() error { return page.compareGroups(r) })
 	page.summary, page.WriteUps, page.Routes = summarize(r), writeUpPages(s), commonRoutes(s)
-	page.Diagnostics = template.HTML(htmltable.HTML(r.Diagnostics()))
-	if metrics := r.Metrics(); metrics.Nrow() > 0 {
-		page.Metrics = template.HTML(htmltable.HTML(metrics))
-	}
+	page.Diagnostics, page.Metrics = tableIfAny(r.Diagnostics()), tableIfAny(r.Metrics())
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
@@ -105,6 +103,13 @@ func (page *report) drawGraphs(r *scriptmodel.Result) error {
 	}
 	graph.Width = phoneWidth
 	return draw(&page.NarrowGraph, graph)
+}
+
+func tableIfAny(df dataframe.DataFrame) template.HTML {
+	if df.Nrow() == 0 {
+		return ""
+	}
+	return template.HTML(htmltable.HTML(df))
 }
 
 func draw(into *template.HTML, figure *plots.Figure) error {

@@ -173,14 +173,24 @@ func TestRhoDrawsEachInterval(t *testing.T) {
 	}
 }
 
-func TestTraceHasEveryChainInEveryPanel(t *testing.T) {
+func TestTraceKeepsTheKindsOfChainApart(t *testing.T) {
 	f := Trace(coffee())
 	p := render(t, f)
-	p.wantRow("chain 1", "chain 2", "burn-in")
-	for chain := range 2 {
-		if lines := p.shapes(f.hexOf(chain, 1)); len(lines) != 1+3 {
-			t.Errorf("chain %d has %d lines, want one in the key and three panels", chain+1, len(lines))
+	p.wantRow("chain 1, Mallows", "chain 2, Markov", "burn-in")
+	p.find("Mallows log joint")
+	p.find("Markov log joint")
+	// Each has a line in the key, its log joint and its events, and the first a rho.
+	for chain, want := range []int{4, 3} {
+		if lines := p.shapes(f.hexOf(chain, 1)); len(lines) != want {
+			t.Errorf("chain %d has %d lines, want %d", chain+1, len(lines), want)
 		}
+	}
+}
+
+func TestALogHasNoTrace(t *testing.T) {
+	log := shortFit(manyEvents(9).Corpus(), scriptmodel.Default(), 6)
+	if text := render(t, Trace(log)).text(); !strings.Contains(text, "nothing was sampled") {
+		t.Errorf("the figure says %q", text)
 	}
 }
 
