@@ -163,6 +163,10 @@ func (f *scoreFlags) write(cmd *cobra.Command, r *scriptmodel.Result, paths []st
 		return err
 	}
 	defer folder.Release()
+	picture := plots.Gold(r)
+	if err := picture.Err(); err != nil {
+		warn(cmd, "there is no picture: "+err.Error())
+	}
 	return folder.Supersede(outdir.Set{Name: "score"}, func(dir string) error {
 		for _, t := range tables {
 			path := filepath.Join(dir, t.name)
@@ -170,16 +174,18 @@ func (f *scoreFlags) write(cmd *cobra.Command, r *scriptmodel.Result, paths []st
 				return err
 			}
 		}
-		picture := plots.Gold(r)
-		if err := picture.Err(); err != nil {
-			warn(cmd, "there is no picture: "+err.Error())
-			return nil
+		if picture.Err() == nil {
+			return savePicture(picture, r.GoldScores().Nrow(), dir)
 		}
-		inPaper := *picture
-		inPaper.Title, inPaper.Subtitle, inPaper.Width = "", "", latex.ColumnWidth
-		if r.GoldScores().Nrow() > labelsInColumn {
-			inPaper.Width = latex.PageWidth
-		}
-		return errors.Join(picture.Save(filepath.Join(dir, "confusion.svg")), inPaper.Save(filepath.Join(dir, "confusion.pdf")))
+		return nil
 	})
+}
+
+func savePicture(picture *plots.Figure, labels int, dir string) error {
+	inPaper := *picture
+	inPaper.Title, inPaper.Subtitle, inPaper.Width = "", "", latex.ColumnWidth
+	if labels > labelsInColumn {
+		inPaper.Width = latex.PageWidth
+	}
+	return errors.Join(picture.Save(filepath.Join(dir, "confusion.svg")), inPaper.Save(filepath.Join(dir, "confusion.pdf")))
 }

@@ -7,8 +7,11 @@ import (
 	"github.com/go-gota/gota/dataframe"
 )
 
-// ColumnWidth and PageWidth are those of a two-column paper in ACL's style, in points.
-const ColumnWidth, PageWidth = 218, 455
+// The widths of a two-column paper in ACL's style, in points.
+const (
+	ColumnWidth = 218
+	PageWidth   = 455
+)
 
 // linesPerFloat leaves room on a page for a long caption.
 const linesPerFloat = 44

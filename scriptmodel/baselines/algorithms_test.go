@@ -116,4 +116,3 @@ func pathsOf(nodes, esds [][]int) [][]bool {
 	}
 	return path
 }
-

@@ -5,9 +5,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
