@@ -2,6 +2,7 @@ package scriptmodel
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -52,6 +53,9 @@ func encode(t *text.Text, cfg Config) (*encoding, error) {
 
 		FixedParticipants: cfg.FixedParticipants,
 	}}
+	if t.Space != nil && cfg.markovShare()*float64(cfg.Chains) < 1 {
+		return nil, errors.New("only Markov chains read vectors, and these settings have none: fit without --vectors and --encoder, or with the default settings")
+	}
 	enc.encodeSteps(t)
 	if err := modelOf(cfg).encode(enc, t, cfg); err != nil {
 		return nil, err

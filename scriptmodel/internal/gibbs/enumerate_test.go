@@ -177,6 +177,11 @@ func (sp *space) posterior(p problem, logOrder func(e, inversions int) float64) 
 			weights[i] += known[at]
 		}
 	}
+	return sp.normalized(weights)
+}
+
+// normalized takes over the log weight of each state.
+func (sp *space) normalized(weights []float64) posterior {
 	logTotal, ofFact := floats.LogSumExp(weights), make([]float64, len(sp.facts))
 	for i := range weights {
 		weights[i] = math.Exp(weights[i] - logTotal)
