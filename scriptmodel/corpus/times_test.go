@@ -72,9 +72,9 @@ func TestEverySpellingOfATimeIsKept(t *testing.T) {
 		"3/15/24 9:05 PM", "15/03/2024 21:05", "15.03.2024, 21:05", "15.3.2024 21.05", "15-03-2024:21.05", "15-MAR-24 09.05.00.000000 PM",
 		"15MAR2024:21:05:00", "15/Mar/2024:21:05:00 +0000", "March 15th, 2024 at 9:05 p.m.", "Fri, 15 Mar 2024 21:05:00 GMT",
 		"Fri Mar 15 2024 22:05:00 GMT+0100 (Central European Time)", "Fri Mar 15 21:05:00 +0000 2024", "15. März 2024 21:05",
-		"15 de marzo de 2024 21:05", "2024年3月15日 21:05", "20240315210500", "1710536700", "1710536700000",
+		"15 de marzo de 2024 21:05", "2024年3月15日 21:05", "20240315210500", "1710536700", "1710536700000", "45366.878472222",
 	} {
-		c := read(t, corpus.Input{}, "log.csv", fmt.Sprintf("case,activity,when\n1,b,%q\n1,a,%q\n", cell, strings.NewReplacer("05", "04", "367", "366").Replace(cell)))
+		c := read(t, corpus.Input{}, "log.csv", fmt.Sprintf("case,activity,when\n1,b,%q\n1,a,%q\n", cell, strings.NewReplacer("05", "04", "367", "366", "878", "877").Replace(cell)))
 		if last := c.ESDs[0].Steps[1]; last.Text != "b" || !last.Time.Equal(want) {
 			t.Errorf("%s: the last step is %q at %v", cell, last.Text, last.Time)
 		}

@@ -115,6 +115,7 @@ type row struct {
 
 func (r *reader) read(text string) error {
 	before := len(r.into.Sentences)
+	text = textfile.UnixLines(text)
 	for line := range strings.Lines(text) {
 		r.line++
 		if err := r.readLine(line, text); err != nil {
@@ -139,12 +140,10 @@ func (r *reader) read(text string) error {
 // readLine is also given the text from its line on.
 func (r *reader) readLine(line, text string) error {
 	// Files that were joined with cat keep a byte-order mark at each seam.
-	line = strings.TrimLeft(strings.TrimRight(line, "\r\n"), " \ufeff")
+	line = strings.TrimLeft(strings.TrimRight(line, "\n"), " \ufeff")
 	switch {
 	case len(line) > maxLineBytes:
 		return r.errorf(r.line, "the line is longer than %d MiB, which is the limit", maxLineBytes>>20)
-	case strings.Contains(line, "\r"):
-		return r.errorf(r.line, "lines end in a carriage return alone: save the file with Unix or Windows line ends")
 	case strings.TrimSpace(line) == "":
 		return r.endSentence()
 	case line[0] == '#':

@@ -92,6 +92,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		want := load(t, treebank.Files(file(t, text))).Sentences
 		for change, variant := range map[string]string{
 			"Windows":       "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"),
+			"old Mac":       strings.ReplaceAll(text, "\n", "\r"),
 			"no last line":  strings.TrimRight(text, "\n"),
 			"padded blanks": "\n" + strings.ReplaceAll(text, "\n\n", "\n\t\t \n\n"),
 			"padded cells":  strings.ReplaceAll(text, "\t", " \t "),
@@ -127,7 +128,6 @@ func TestAFaultIsReportedByFileAndLine(t *testing.T) {
 		":1: column 8 names no relation":           strings.Replace(token(1, 0), "dep", "_", 1),
 		":1: the line has 14 columns, but one for": strings.Replace(fixture(t, "conll2009.txt"), "\tA0", "", 1),
 		":1: this CoNLL-2009 file has no gold":     "1 Go _ go _ VB _ _ _ 0 _ ROOT _ _\n",
-		":1: lines end in a carriage return":       strings.ReplaceAll(token(1, 0)+token(2, 1), "\n", "\r"),
 		":501: the sentence has more than 500":     long.String(),
 		":1: the line is longer than 1 MiB":        strings.Repeat("x", 1<<20+1),
 	} {

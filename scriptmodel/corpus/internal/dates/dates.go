@@ -182,3 +182,13 @@ func Count(cell string) (time.Time, bool) {
 	}
 	return time.UnixMicro(int64(x*1e6 + 0.5)).UTC(), true
 }
+
+// Serial reads the number of days that a spreadsheet shows as a date from 1980 to 2079.
+func Serial(cell string) (time.Time, bool) {
+	const first, last, unixEpoch = 29_221, 65_746, 25_569
+	days, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	if err != nil || !(days >= first && days < last) {
+		return time.Time{}, false
+	}
+	return time.UnixMilli(int64((days-unixEpoch)*24*60*60*1000 + 0.5)).UTC(), true
+}

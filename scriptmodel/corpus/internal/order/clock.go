@@ -22,11 +22,15 @@ const keepOrder = "keep the file's order with --time-column none (Input.TimeColu
 type clock struct {
 	// date is a column with the day of a time of day, or columns.Absent.
 	column, date int
-	counts       bool
-	order        dates.Order
+	// counts is set for numbers, and serials if all are a spreadsheet's dates.
+	counts, serials bool
+	order           dates.Order
 }
 
 func (c clock) read(r grid.Row) (time.Time, bool) {
+	if c.serials {
+		return dates.Serial(r.Cell(c.column))
+	}
 	if c.counts {
 		return dates.Count(r.Cell(c.column))
 	}
@@ -108,6 +112,10 @@ func ascendsAsText(writeUps [][]grid.Row, column int) bool {
 // newClock settles whether a column has the day or the month first.
 func (o *Order) newClock(column int, writeUps [][]grid.Row, dateOrder string) (clock, error) {
 	dayFirst := clock{column: column, date: o.dateOf(column), counts: o.plan.HoldsNumbers(column)}
+	dayFirst.serials = dayFirst.counts && !slices.ContainsFunc(o.plan.Rows, func(r grid.Row) bool {
+		_, ok := dates.Serial(r.Cell(column))
+		return !ok && r.Cell(column) != ""
+	})
 	monthFirst := dayFirst
 	monthFirst.order = dates.MonthFirst
 	var onlyDay, onlyMonth, unsure *grid.Row

@@ -3,7 +3,6 @@ package order
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -93,8 +92,8 @@ func (o *Order) checkMoves(writeUps [][]grid.Row) error {
 		}
 		earliest, _ := o.clock.read(rows[ranks[0]])
 		latest, _ := o.clock.read(rows[ranks[len(ranks)-1]])
-		switch dated := dates.HasDate(earliest) || o.clock.counts && o.countsDays(); {
-		case dated && (isMoment || !o.nameHas(o.Time, "modif", "updat", "edit", "due", "deadline")), o.clock.counts && isMoment:
+		switch {
+		case dates.HasDate(earliest) && (isMoment || !o.nameHas(o.Time, "modif", "updat", "edit", "due", "deadline")), o.clock.counts && isMoment:
 			return nil
 		case !isMoment && (o.clock.counts || !o.plan.Is(o.Time, plainNames)):
 			o.Doubt = "kept the file's order; if the column " + o.plan.Quote(o.Time) + " says when each step was done, name it with --time-column"
@@ -106,12 +105,4 @@ func (o *Order) checkMoves(writeUps [][]grid.Row) error {
 		}
 	}
 	return nil
-}
-
-// countsDays is true for the numbers that a spreadsheet shows as dates from 1980 to 2080.
-func (o *Order) countsDays() bool {
-	return !slices.ContainsFunc(o.plan.Rows, func(r grid.Row) bool {
-		days, err := strconv.ParseFloat(strings.Replace(r.Cell(o.Time), ",", ".", 1), 64)
-		return err == nil && (days < 29_221 || days > 65_746)
-	})
 }
