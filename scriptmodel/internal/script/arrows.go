@@ -11,9 +11,9 @@ const (
 	// commonFrom is the part of an event's write-ups that must go on to another
 	// for an arrow, which leaves room for a fork of up to five ways.
 	commonFrom = 0.2
-	// An event in under rareBelow of the write-ups has arrows only if it is on a
-	// common way out of an event that has them.
-	rareBelow = 0.1
+	// An event has arrows if it is in usualFrom of the write-ups, or in rareBelow
+	// and on a common way. Others would tangle the graph with one person's ways.
+	usualFrom, rareBelow = 0.25, 0.1
 	// maxInGraph is about the most events that a reader can follow arrows through.
 	maxInGraph = 80
 )
@@ -26,8 +26,14 @@ func (r *routes) common(w way) bool {
 // common ways lead to from them, such as the far branches of a tree of questions.
 func (r *routes) shown(ways []way) []bool {
 	shown := make([]bool, len(r.Events)+1)
-	for e := range shown {
-		shown[e] = float64(r.having(e)) >= rareBelow*float64(r.travelled) && (r.having(e) >= minWitnesses || r.travelled < fewESDs)
+	for _, w := range ways {
+		least := usualFrom
+		if r.common(w) && w.from != w.to {
+			least = rareBelow
+		}
+		for _, e := range []int{w.from, w.to} {
+			shown[e] = shown[e] || float64(r.having(e)) >= least*float64(r.travelled)
+		}
 	}
 	for grown := true; grown; {
 		grown = false
@@ -73,9 +79,18 @@ func (r *routes) chosen(ways []way) []way {
 	return slices.DeleteFunc(ways, func(w way) bool { return !r.common(w) && bestIn[w.to] != w && bestOut[w.from] != w })
 }
 
-// better prefers the way that more write-ups take, and then the one between commoner events.
+// better prefers the way that more write-ups take, and then the shorter.
 func (r *routes) better(x, y way) bool {
-	return cmp.Or(r.follows[x]-r.follows[y], r.having(x.from)+r.having(x.to)-r.having(y.from)-r.having(y.to)) > 0
+	return cmp.Or(r.follows[x]-r.follows[y], r.length(y)-r.length(x)) > 0
+}
+
+// length counts places in the script's order. Any way back is longer than any way on.
+func (r *routes) length(w way) int {
+	end := len(r.Events) + 1
+	if on := cmp.Or(w.to, end) - w.from; on > 0 {
+		return on
+	}
+	return end + w.from - w.to
 }
 
 func (r *routes) goesBack(w way) bool { return 2*r.returns[w] > r.follows[w] }

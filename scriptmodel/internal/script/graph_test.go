@@ -57,6 +57,7 @@ func TestGraphTellsTheKindsApart(t *testing.T) {
 		"two methods":      {times(5, "abe", "cde"), "ab be cd de"},
 		"a loop":           {times(5, "abd", "abcbd", "abcbcbd"), "ab bc bd c<b"},
 		"a rare step":      {append(times(20, "abd"), "abcd"), "ab bd"},
+		"a stray step":     {append(times(10, "abcd"), "aebcd", "abced"), "ab bc cd"},
 		"an uncommon fork": {append(times(17, "abd"), times(3, "acd")...), "a|b a|c bd cd"},
 		"a far branch":     {slices.Concat(times(40, "ab"), times(4, "acd", "ace")), "a|b a|c c|d c|e"},
 	} {
