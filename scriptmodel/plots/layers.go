@@ -16,8 +16,10 @@ type slot struct {
 	layer int
 	// x is the card's middle.
 	x, top, height vg.Length
-	// above holds the slots of higher layers that an arrow joins it to.
+	// above holds the slots of higher layers that an arrow joins it to, and
+	// after is the lowest that write-ups have with it.
 	above []*slot
+	after *slot
 	// branch marks an event that stands in place of a higher one.
 	branch bool
 }
@@ -71,7 +73,9 @@ func arrange(g script.Graph, nodes []script.Node, format format) (layers, map[in
 			} else if exclusive {
 				continue
 			}
-			s.layer = max(s.layer, earlier.layer+1)
+			if earlier.layer >= s.layer {
+				s.layer, s.after = earlier.layer+1, earlier
+			}
 		}
 		for s.layer < len(l) && len(l[s.layer]) == format.abreast {
 			s.layer++
@@ -121,14 +125,14 @@ func depthFirst(g script.Graph) []script.Node {
 }
 
 // measure puts each slot as nearly under those that lead to it as its layer has
-// room for. An event alone in its layer returns to x = 0, unless it is on a branch.
+// room for. A usual event alone in its layer returns to x = 0, unless it is on a branch.
 func (l layers) measure() {
 	var y vg.Length
 	for _, layer := range l {
 		var height, room vg.Length
 		for _, s := range layer {
 			height = max(height, s.card.height())
-			if len(layer) > 1 || s.branch || len(s.above) == 1 && s.Optional {
+			if len(layer) > 1 || s.branch || s.Optional {
 				s.x = s.pull()
 			}
 		}
@@ -151,10 +155,13 @@ func (s *slot) pull() vg.Length {
 		weight := 1 / vg.Length((s.layer-other.layer)*(s.layer-other.layer))
 		sum, weights = sum+weight*other.x, weights+weight
 	}
-	if weights == 0 {
-		return 0
+	switch {
+	case weights > 0:
+		return sum / weights
+	case s.after != nil:
+		return s.after.x
 	}
-	return sum / weights
+	return 0
 }
 
 func (s *slot) roomAbove() vg.Length {
