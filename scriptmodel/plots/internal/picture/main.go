@@ -22,7 +22,7 @@ func main() {
 	}
 	marked := func(r *scriptmodel.Result) *plots.Figure { return plots.Marked(r) }
 	if err := errors.Join(
-		save("script.png", plots.Script, datasets.Shower),
+		save("script.png", plots.Script, datasets.Coffee),
 		save("branches.png", plots.Script, claims()),
 		save("marked.png", marked, datasets.CarWash),
 	); err != nil {
