@@ -57,6 +57,7 @@ func TestFramesNeedParticipants(t *testing.T) {
 func TestFramesAskWhatOfThings(t *testing.T) {
 	frames := must(roles.Frames(t.Context(), script(slices.Repeat([][]string{
 		{"order a taco", "put the shirt into the washer", "sing"},
+		{"order the fries", "put the shirt into the washer", "sing"},
 		{"tip the server", "pour the batter", "talk to the server"},
 		{"call the waiter", "pour water into the coffee maker", "sing"},
 	}, 3))))

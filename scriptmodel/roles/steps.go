@@ -75,7 +75,8 @@ func findPeople(t *text.Text) map[string]bool {
 	const counted = 5
 	people := map[string]bool{}
 	for noun, n := range uses {
-		sure := !wordnet.CanBeThing(noun) || wordnet.Frequency(noun, wordnet.Noun) >= counted
+		asNoun, asVerb := wordnet.Frequency(noun, wordnet.Noun), wordnet.Frequency(noun, wordnet.Verb)
+		sure := asNoun >= counted || !wordnet.CanBeThing(noun) && asNoun >= asVerb // fries are what was fried
 		people[noun] = wordnet.CategoryOf(noun) == wordnet.Person && holds[noun] <= acts[noun] && (sure || 5*acts[noun] > n)
 	}
 	return people
