@@ -6,6 +6,8 @@ import (
 	"html/template"
 	"strings"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 	"github.com/scriptmodel/toolkit/scriptmodel/sweep"
@@ -76,7 +78,11 @@ func comparison(current, pinned panel) string {
 	return fmt.Sprintf("Against the pin, the score changes by %s.", current.score.Compare(pinned.score))
 }
 
-func (p *panel) add(name, description string, f figure) {
+// columnWidth is about half a notebook's, so that a picture's text is not shrunk.
+const columnWidth = 4.5 * vg.Inch
+
+func (p *panel) add(name, description string, f *plots.Figure) {
+	f.Width = columnWidth
 	svg, err := f.SVG()
 	if err != nil {
 		p.Remarks = append(p.Remarks, fmt.Sprintf("No %s: %v.", name, err))
