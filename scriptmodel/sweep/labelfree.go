@@ -3,45 +3,52 @@ package sweep
 import (
 	"fmt"
 	"math"
+	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // A Score judges a fit's events without gold labels. Higher is better, and only
 // fits of one corpus can be compared.
 type Score struct {
-	// Value is how much the events shorten a description of the corpus, in nats
-	// a step. Noise is its standard error over write-ups.
+	// Value is how well the events gather steps that are alike, and predict their
+	// words and order. Noise is its standard error over write-ups.
 	Value, Noise float64
 
-	parts []float64 // one for each write-up; Value is their mean
+	// These have a value for each step. Value is the mean of earned.
+	earned           []float64
+	writeUps, events []int
 }
 
-// ScoreOf scores the events that a fit gave to its steps. One fixed model judges
+// ScoreOf scores the events that a fit gave to its steps. One fixed measure judges
 // them all, so the fit's own settings cannot flatter it.
 func ScoreOf(fit *scriptmodel.Result) Score {
-	parts := savings(readLabelled(fit))
-	value, noise := meanAndError(parts)
-	return Score{value, noise, parts}
+	fitted := script.Of(fit)
+	s := Score{earned: earnings(fitted.Text, fitted.Assigned), events: fitted.Assigned}
+	for at := range fitted.Text.All() {
+		s.writeUps = append(s.writeUps, at.ESD)
+	}
+	s.Value, s.Noise = stat.Mean(s.earned, nil), math.Sqrt(varianceOfMean(s.earned, s.writeUps))
+	return s
 }
 
 // String gives the value and its noise.
 func (s Score) String() string { return fmt.Sprintf("%.3f ± %.3f", s.Value, s.Noise) }
 
 // Compare returns how much s gains over the score of another fit of the same
-// corpus. Write-ups are compared in pairs, so the noise is less than a score's own.
+// corpus. The noise is that among write-ups and that among events: another seed
+// merges or splits a whole event, which moves every write-up the same way.
 func (s Score) Compare(other Score) Difference {
-	if len(s.parts) != len(other.parts) {
+	if len(s.earned) == 0 || !slices.Equal(s.writeUps, other.writeUps) {
 		return Difference{math.NaN(), math.NaN()}
 	}
-	gains := make([]float64, len(s.parts))
-	for i := range gains {
-		gains[i] = s.parts[i] - other.parts[i]
-	}
-	value, noise := meanAndError(gains)
-	return Difference{value, noise}
+	gains := floats.SubTo(make([]float64, len(s.earned)), s.earned, other.earned)
+	amongEvents := (varianceOfMean(gains, s.events) + varianceOfMean(gains, other.events)) / 2
+	return Difference{stat.Mean(gains, nil), math.Sqrt(varianceOfMean(gains, s.writeUps) + amongEvents)}
 }
 
 // A Difference is one score less another, with its standard error.
@@ -65,8 +72,11 @@ func (d Difference) String() string {
 	return fmt.Sprintf("%+.3f ± %.3f: %s", d.Value, d.Noise, verdict)
 }
 
-// meanAndError gives one value an error of NaN, which nothing beats.
-func meanAndError(values []float64) (mean, standardError float64) {
-	mean, deviation := stat.MeanStdDev(values, nil)
-	return mean, stat.StdErr(deviation, float64(len(values)))
+// varianceOfMean takes the values of a group, numbered from 0, to vary together.
+func varianceOfMean(values []float64, groups []int) float64 {
+	mean, shares := stat.Mean(values, nil), make([]float64, slices.Max(groups)+1)
+	for i, value := range values {
+		shares[groups[i]] += (value - mean) / float64(len(values))
+	}
+	return floats.Dot(shares, shares)
 }

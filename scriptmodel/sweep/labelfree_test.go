@@ -48,3 +48,10 @@ func TestTheScorePrefersTheTrueEvents(t *testing.T) {
 		t.Errorf("the same events under other numbers: %v", d)
 	}
 }
+
+func TestAChangeToOneEventIsWithinTheNoise(t *testing.T) {
+	truth := relabelled(t, func(gold int) int { return gold })
+	if d := truth.Compare(relabelled(t, func(gold int) int { return max(gold, 2) })); d.Value <= 0 || d.Clear() {
+		t.Errorf("the true events against two of them merged, as another seed might have them: %v", d)
+	}
+}
