@@ -60,6 +60,9 @@ func (o *oracle) encode(t *text.Text) [][]step {
 	return text.ByESD(t, steps)
 }
 
+// asideAbove is over a half, since a step's words and vector may yet speak for an event.
+const asideAbove = 0.7
+
 func (o *oracle) settle(one *step, typed string, aside float64) {
 	event, isActivity := o.activities[typed]
 	// A log's activities are a closed set, so a new first word, which is mostly the verb, names another one.
@@ -67,7 +70,7 @@ func (o *oracle) settle(one *step, typed string, aside float64) {
 	switch {
 	case isActivity:
 		one.settled = Chance{event, 1}
-	case aside > 0.5:
+	case aside > asideAbove:
 		one.settled, one.aside = Chance{None, aside}, true
 	case newActivity || text.IsNonAnswer(typed):
 		one.settled = Chance{None, 1}
