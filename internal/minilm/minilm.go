@@ -11,9 +11,10 @@ import (
 const (
 	// Name is the model's name, and that of its folder.
 	Name = "all-MiniLM-L6-v2"
-	// Repository and Commit say where Hugging Face keeps it.
+	// Repository is where Hugging Face keeps it.
 	Repository = "sentence-transformers/" + Name
-	Commit     = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+	// Commit is the version that is downloaded.
+	Commit = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 	// Checksum is the encoder's checksum over Files.
 	Checksum = "dc1109d468fd6e22bfd5c6a3ddbfcf9d3f50e1bfc96417a209851ec5440f49d7"
 )
