@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/go-gota/gota/dataframe"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/scriptmodel/toolkit/datasets"
@@ -41,7 +42,10 @@ func checkAnswers(t *testing.T, folds [][]fold) {
 	if means := report(t, "label", folds, scoreLabels, "unseen", "whole"); means[0] < means[1]-0.05 {
 		t.Error("B-cubed is more than 0.05 below that of a fit on everything")
 	}
-	if means := report(t, "missing", folds, scoreMissing, "script", "frequent", "bigram"); means[0] < max(means[1], means[2])+0.02 {
+	if means := report(t, "confidence", folds, scoreConfidence, "honest"); means[0] < 0.88 {
+		t.Error("confidence is over 0.12 from how often a step is right")
+	}
+	if means := report(t, "missing", folds, scoreMissing, "script", "frequent", "bigram"); means[0] < max(means[1], means[2])+0.04 {
 		t.Error("a baseline recovers nearly as many removed events")
 	}
 	if means := report(t, "missing by gold", folds, scoreMissingByGold, "script", "frequent", "bigram"); means[0] <= max(means[1], means[2]) {
@@ -138,6 +142,22 @@ func scoreLabels(f fold) []float64 {
 		return slices.ContainsFunc(f.unseen.ESDs, func(e corpus.ESD) bool { return e.ID == esd })
 	}
 	return []float64{bCubed(labelled.Assignments(), unseen), bCubed(f.whole.Assignments(), unseen)}
+}
+
+// scoreConfidence is 1 less the mean gap, over ten bins, between confidence and how
+// often a step has the gold label that is commonest among its event's fitted steps.
+func scoreConfidence(f fold) []float64 {
+	rows, meaning := must(f.fit.Label(f.unseen)).Assignments(), count(f.fit).gold
+	gold, confidence := rows.Col("gold").Records(), rows.Col("confidence").Float()
+	gaps, placed := make([]float64, 11), 0.0
+	for i, e := range table.Ints(rows, "event") {
+		if bin := int(10 * confidence[i]); e > 0 && gold[i] != "" && meaning[e] != "" {
+			if placed, gaps[bin] = placed+1, gaps[bin]+confidence[i]; gold[i] == meaning[e] {
+				gaps[bin]--
+			}
+		}
+	}
+	return []float64{1 - floats.Norm(gaps, 1)/placed}
 }
 
 // bCubed scores the chosen steps that have gold labels. A step without an event stands alone.

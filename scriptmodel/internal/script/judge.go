@@ -1,7 +1,6 @@
 package script
 
 import (
-	"cmp"
 	"math"
 	"sync"
 
@@ -24,7 +23,7 @@ type verdict struct {
 const (
 	// otherTaskShare is the prior probability that an ESD tells of another task
 	// altogether. Of such an ESD's steps, otherTaskForeign resemble no event.
-	otherTaskShare, otherTaskForeign = 0.02, 0.9
+	otherTaskShare, otherTaskForeign = 0.05, 0.8
 )
 
 func (o *oracle) judge(steps []step) verdict {
@@ -46,7 +45,13 @@ func (o *oracle) judge(steps []step) verdict {
 	}
 	o.findOddities(&v)
 	for j, e := range v.labels {
-		v.confidence = append(v.confidence, cmp.Or(steps[j].settled.Probability, v.chances[j][e]))
+		confidence := v.chances[j][e]
+		if steps[j].isSettled() {
+			confidence = steps[j].settled.Probability
+		} else if e != None {
+			confidence = calibrated(confidence, o.events[e-1].Confidence)
+		}
+		v.confidence = append(v.confidence, confidence)
 	}
 	return v
 }
@@ -62,22 +67,16 @@ func (o *oracle) logLikelihood(steps []step) float64 {
 }
 
 // otherTask is the probability that an ESD tells of another task altogether, in
-// which a step resembles an event only by chance. It goes by content words and
-// vectors alone: an ESD in an odd order, or in another style, is still of this task.
+// which a step resembles an event only by chance. It goes by the content words
+// alone: an ESD in an odd order, or in another style, is still of this task.
 func (o *oracle) otherTask(steps []step) float64 {
 	logOdds := logit(otherTaskShare)
 	for _, one := range steps {
 		if !one.aside {
-			logs := o.words[content].logWords(one.words[content])
-			o.addVector(logs, one)
-			p, _ := scaled(logs)
+			p, _ := scaled(o.words[content].logWords(one.words[content]))
 			here := floats.Dot(p, o.prior)
 			logOdds += math.Log((1 - otherTaskForeign) + otherTaskForeign*p[None]/here)
 		}
 	}
 	return logistic(logOdds)
 }
-
-func logit(p float64) float64 { return math.Log(p / (1 - p)) }
-
-func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

@@ -11,7 +11,7 @@ import (
 type Labelled struct {
 	Script *Script
 	Text   *text.Text
-	// Assigned is each step's likeliest event, and Confidence its probability.
+	// Assigned is each step's likeliest event, and Confidence the chance that it is right.
 	Assigned   []int
 	Confidence []float64
 

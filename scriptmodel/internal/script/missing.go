@@ -49,12 +49,19 @@ func (l *Labelled) Missing(esd int) (gaps []Gap, whole float64) {
 	}
 	least := leastShare * totalWeight(gaps)
 	gaps = slices.DeleteFunc(gaps, func(gap Gap) bool { return gap.Probability < least && slices.Contains(v.labels, gap.Event) })
+	whole = 1 / (1 + totalWeight(gaps)/float64(len(v.labels)+1))
+	// The words tell which event it is, and not whether there is one.
+	clues := l.Script.oracle().clues()
+	lift := clues.lift(clues.in(bagsOf(v.steps, everyWord)), order.end())
+	for i, gap := range gaps {
+		gaps[i].Probability *= lift[gap.Event]
+	}
 	total := totalWeight(gaps)
 	for i := range gaps {
 		gaps[i].Probability /= total
 	}
 	slices.SortStableFunc(gaps, func(a, b Gap) int { return cmp.Compare(b.Probability, a.Probability) })
-	return gaps, 1 / (1 + total/float64(len(v.labels)+1))
+	return gaps, whole
 }
 
 func totalWeight(gaps []Gap) (total float64) {

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"sync"
+
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -8,9 +10,11 @@ import (
 
 // An oracle is what a script needs to answer questions. It is made on first use.
 type oracle struct {
+	events       []Event
 	order        *orderModel
 	vocabularies [readings]text.Vocabulary
 	words        [readings]*wordModel
+	clues        func() clues // learned when first asked for
 	vectors      *vectorModel // nil if the fit had none
 	// activities holds the event of each text, if the corpus is a log.
 	activities map[string]int
@@ -28,7 +32,7 @@ func (s *Script) oracle() *oracle {
 
 func newOracle(s *Script) *oracle {
 	// Not every script numbers its events in an order that its ESDs bear out.
-	o, d := &oracle{}, lessons{Labels: s.Sequences(), Order: s.tally.bestOrder()}
+	o, d := &oracle{events: s.Events}, lessons{Labels: s.Sequences(), Order: s.tally.bestOrder()}
 	for a := range d.Order {
 		d.Order[a]++
 	}
@@ -48,6 +52,9 @@ func newOracle(s *Script) *oracle {
 			d.Steps = append(d.Steps, bagsOf(steps, r))
 		}
 		o.words[r] = newWordModel(d)
+		if read := d; r == everyWord {
+			o.clues = sync.OnceValue(func() clues { return learnClues(read, o.order.realization) })
+		}
 	}
 	o.prior = append([]float64{0}, o.words[content].steps[1:]...)
 	o.prior[None] = o.words[content].steps[None] + foreignShare*float64(len(s.Assigned))

@@ -113,14 +113,16 @@ func (o *oracle) evidence(one step) []float64 {
 	logs, all := o.words[content].logWords(one.words[content]), one.words[everyWord]
 	floats.Scale(contentPower, logs)
 	floats.AddScaled(logs, everyWordPower/math.Pow(max(1, float64(len(all))), lengthDamping), o.words[everyWord].logWords(all))
-	o.addVector(logs, one)
-	return logs
-}
-
-func (o *oracle) addVector(logs []float64, one step) {
 	if one.vector != nil {
-		floats.AddScaled(logs, vectorPower, o.vectors.logDensities(one.vector))
+		densities := o.vectors.logDensities(one.vector)
+		floats.Scale(vectorPower, densities)
+		// The space keeps only the directions in which the corpus varies, so a vector
+		// cannot show a step to be foreign. For that label it counts as it does on average.
+		p, logScale := scaled(densities)
+		densities[None] = logScale + math.Log(floats.Dot(p, o.prior))
+		floats.Add(logs, densities)
 	}
+	return logs
 }
 
 // alone returns the probability of each label for a step out of any context.

@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	// foreignShare is the probability of a foreign step that labels add to.
+	// foreignShare is the probability of a foreign step. A fit's own share of steps
+	// without an event is no guide: most of them are asides, which are known apart.
 	foreignShare = 0.04
 	// strayShare is that of an event that comes with no regard to order.
 	strayShare = 0.04
@@ -63,9 +64,8 @@ type orderModel struct {
 	// pull[a][b] is the factor by which having had a raises b.
 	pull [][]float64
 	// rivals keeps the branches of a script apart, however long they are.
-	rivals  [][]int
-	foreign float64
-	beam    int
+	rivals [][]int
+	beam   int
 }
 
 func newOrderModel(d lessons, rivals [][]int) *orderModel {
@@ -88,14 +88,10 @@ func (m *orderModel) estimateScript(esds [][]int) {
 	for i, e := range m.order {
 		rank[e] = i
 	}
-	steps, foreign := 0.0, 0.0
 	for _, labels := range esds {
 		var met []int
 		for _, e := range labels {
-			steps++
-			if e == None {
-				foreign++
-			} else if !slices.Contains(met, e) {
+			if e != None && !slices.Contains(met, e) {
 				for _, earlier := range met {
 					if rank[earlier] > rank[e] {
 						inversions[e]++
@@ -106,7 +102,6 @@ func (m *orderModel) estimateScript(esds [][]int) {
 			}
 		}
 	}
-	m.foreign = foreignShare + (1-foreignShare)*foreign/(steps+1)
 	for _, e := range m.order {
 		m.realization[e] = (having[e] + 0.5) / (float64(len(esds)) + 1)
 		m.yielding[e] = (inversions[e] + 0.5) / (inversions[e] + having[e] + 2)
@@ -165,7 +160,7 @@ func power(x float64, n int) float64 {
 func (m *orderModel) next(p []float64, h history) {
 	m.blend(p, h, m.follows[h.last])
 	floats.Mul(p, h.pull)
-	floats.Scale((1-m.foreign)*(1-surpriseShare)/floats.Sum(p), p)
-	floats.AddConst((1-m.foreign)*surpriseShare/float64(m.end()), p)
-	p[None] = m.foreign
+	floats.Scale((1-foreignShare)*(1-surpriseShare)/floats.Sum(p), p)
+	floats.AddConst((1-foreignShare)*surpriseShare/float64(m.end()), p)
+	p[None] = foreignShare
 }

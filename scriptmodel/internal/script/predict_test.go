@@ -152,7 +152,7 @@ func TestANarrowBeamLosesNoProbability(t *testing.T) {
 	begins := func(steps []bag) float64 {
 		post := m.infer(steps)
 		// Next is given that no foreign step comes.
-		return math.Exp(post.LogLikelihood) / (post.Next[0] * (1 - m.order.foreign))
+		return math.Exp(post.LogLikelihood) / (post.Next[0] * (1 - foreignShare))
 	}
 	for _, m.order.beam = range []int{1, 2, 5} {
 		for _, prefix := range [][]bag{nil, {{0}}, {{unknownWord}, {0, 0}, {}}} {
@@ -205,6 +205,20 @@ func TestGapsAgreeWithEnumeration(t *testing.T) {
 			}
 			near(t, "a gap's weight", gaps[i].Probability, floats.Sum(odds))
 			near(t, "its place's weight", odds[gaps[i].After], floats.Max(odds))
+		}
+	}
+}
+
+func TestWordsAreCluesToWhatWasLeftOut(t *testing.T) {
+	// Event 1 is put as word 0 before event 2, and as word 1 before event 3.
+	d := lessons{Order: []int{1, 2, 3}, Words: 4}
+	for range 100 {
+		d.Steps, d.Labels = append(d.Steps, []bag{{0}, {2}}, []bag{{1}, {3}}), append(d.Labels, []int{1, 2}, []int{1, 3})
+	}
+	c := learnClues(d, []float64{0, 0.99, 0.5, 0.5})
+	for word := range 2 {
+		if lift := c.lift([]int{word}, 4); lift[2+word] < 3*lift[3-word] {
+			t.Errorf("word %d raises the events by %v", word, lift)
 		}
 	}
 }

@@ -14,7 +14,7 @@ const leastNoise = 0.05
 // A vectorModel draws a step's vector from a round normal distribution about its
 // event's mean. The numbers have variance 1, and the part of it that lies between
 // events is the prior for those means. So vectors that say nothing have no say.
-// A foreign step's is drawn from that of the whole corpus.
+// That of no event is the whole corpus's.
 type vectorModel struct {
 	means     [][]float64
 	variances []float64

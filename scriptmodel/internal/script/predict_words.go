@@ -102,9 +102,11 @@ func (m *wordModel) word(p []float64, w int) {
 		}
 	}
 	floats.Div(p, m.total)
-	p[None] *= 1 - foreignUnknown
+	// The few steps that a fit left without an event say little of all foreign ones.
 	if w == unknownWord {
-		p[None] += foreignUnknown
+		p[None] = (1-foreignUnknown)*m.unknown + foreignUnknown
+	} else {
+		p[None] = (1 - foreignUnknown) * (1 - m.unknown) * m.base[w]
 	}
 }
 
