@@ -28,6 +28,9 @@ func (r *Result) String() string {
 	if s.System != "" {
 		fmt.Fprintf(&out, "System: %s\n", table.Printable(s.System))
 	}
+	for i, e := range r.edits {
+		fmt.Fprintf(&out, "Edit %d: %s\n", i+1, table.Printable(e.Outcome))
+	}
 
 	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	fmt.Fprint(w, "\n  #\tevent\twrite-ups\torder\tparticipants\n")

@@ -16,6 +16,7 @@ type Result struct {
 	cfg    Config
 	chains []gibbs.State // none in a result of NewResult
 	checks checks
+	edits  []Edit
 }
 
 // The toolkit's other packages reach a result's script through [script.Of].
@@ -47,7 +48,7 @@ func (r *Result) Sweeps() int { return r.cfg.Iterations }
 
 // Notes tell what was skipped, assumed or not understood.
 func (r *Result) Notes() []string {
-	return slices.Concat(r.unfinishedNotes(), r.script().Text.Notes, r.checks.Notes, r.groupNotes())
+	return slices.Concat(r.unfinishedNotes(), r.script().Text.Notes, r.checks.Notes, r.groupNotes(), r.editNotes())
 }
 
 // Before reports whether event a comes before event b in the script.

@@ -23,12 +23,13 @@ type savedModel struct {
 	Script *script.Script `json:"script"`
 	Checks checks         `json:"checks"`
 	Chains []gibbs.State  `json:"chains,omitempty"`
+	Edits  []Edit         `json:"edits,omitempty"`
 }
 
 // Save writes the result to one versioned, checksummed file, atomically. The
 // file holds the corpus, the settings, the script and the state of the chains.
 func (r *Result) Save(path string) error {
-	return modelFormat().Save(path, savedModel{r.cfg, r.script().Text, r.script(), r.checks, r.chains})
+	return modelFormat().Save(path, savedModel{r.cfg, r.script().Text, r.script(), r.checks, r.chains, r.edits})
 }
 
 // Load reads a result or a checkpoint that this or an earlier version saved.
@@ -66,7 +67,7 @@ func (m *savedModel) result() (*Result, error) {
 		enc.encodeSteps(m.Text)
 		m.Checks.Evidence = cluster.NewSteps(m.Text, &enc.data).Evidence(m.Script.Assigned)
 	}
-	return &Result{holder: script.Hold(m.Script), cfg: m.Config, chains: m.Chains, checks: m.Checks}, nil
+	return &Result{holder: script.Hold(m.Script), cfg: m.Config, chains: m.Chains, checks: m.Checks, edits: m.Edits}, nil
 }
 
 var errNoScript = errors.New("it lacks its corpus or its script")

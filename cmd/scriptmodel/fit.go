@@ -97,7 +97,11 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	warn(cmd, result.Notes()...)
-	return show(cmd, fmt.Sprintf("%s\n%s%sResults are in %s; start with report.html.", result, goldScores(result), groupDifferences(result), f.out))
+	return show(cmd, summary(result, f.out))
+}
+
+func summary(result *scriptmodel.Result, out string) string {
+	return fmt.Sprintf("%s\n%s%sResults are in %s; start with report.html.", result, goldScores(result), groupDifferences(result), out)
 }
 
 // goldScores is a line of scores, or nothing if the corpus has no gold labels.

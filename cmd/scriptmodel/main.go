@@ -59,6 +59,7 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 	root.AddCommand(
 		newFitCommand(),
 		newInspectCommand(),
+		newEditCommand(),
 		newLabelCommand(),
 		newRolesCommand(),
 		newSweepCommand(),

@@ -41,9 +41,10 @@ func (f *Folder) moveIn(staging string, set Set) error {
 		}
 		sum := checksum(path)
 		_, input := find(f.inputs, path)
+		_, guarded := earlier[set.Guards[name]]
 		switch {
 		case sum != "" && sum == now.SHA256: // Nothing is lost.
-		case sum == "" || sum != was.SHA256 || input:
+		case sum == "" || sum != was.SHA256 || input || guarded:
 			users = append(users, name)
 		case !replaced:
 			stale = append(stale, name)

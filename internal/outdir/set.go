@@ -12,6 +12,8 @@ type Set struct {
 	// Marks tell the set's files where the record does not have them: each is a
 	// pattern for a file's name, and the text with which such a file begins.
 	Marks map[string]string
+	// Guards name, for a file, another whose presence tells that the first holds a user's work.
+	Guards map[string]string
 }
 
 // Script is the results of a script model: a fit's, or its labels for new text.
@@ -19,7 +21,7 @@ func Script() Set {
 	return Set{Name: "script", Marks: map[string]string{
 		"likelihood.csv":         "esd,log_likelihood,",
 		"checkpoint.scriptmodel": "scriptmodel model ",
-	}}
+	}, Guards: map[string]string{"model.scriptmodel": "edits.csv"}}
 }
 
 // Sweep is a sweep's tables and figures.

@@ -45,6 +45,7 @@ type report struct {
 	Notes          []string
 	WriteUps       []writeUpPage
 	Routes         []route
+	Edits          []scriptmodel.Edit
 	Compared       *groupTotals
 	Style          template.CSS
 	// Script is the only one that the page's policy lets run, by its ScriptHash.
@@ -68,6 +69,7 @@ func renderReport(r *scriptmodel.Result) ([]byte, error) {
 			page.Notes = append(page.Notes, public)
 		}
 	}
+	page.Edits = r.Edits()
 	var group errgroup.Group
 	group.Go(func() error { return page.drawGraphs(r) })
 	group.Go(func() error { return draw(&page.Trace, plots.Trace(r)) })

@@ -15,6 +15,7 @@ type Labels struct {
 	// so on, in the script's order: see [InOrder] and [Renumber].
 	Events     []int
 	Confidence []float64
+	Checked    []int
 	// Mentioned holds any number for the type of each mention of each step.
 	// Without it each head noun is a type.
 	Mentioned [][]int
@@ -41,7 +42,7 @@ type Priors struct {
 func Estimate(t *text.Text, l Labels) *Script {
 	s := &Script{
 		Text: t, System: l.System, Priors: l.Priors, Events: make([]Event, slices.Max(l.Events)),
-		Assigned: l.Events, Confidence: l.Confidence, Mentioned: l.Mentioned,
+		Assigned: l.Events, Confidence: l.Confidence, Checked: l.Checked, Mentioned: l.Mentioned,
 		PartialOrder: l.PartialOrder, CoAssignment: l.CoAssignment,
 	}
 	if s.Mentioned == nil {
@@ -70,7 +71,7 @@ func Estimate(t *text.Text, l Labels) *Script {
 func (s *Script) Labels() Labels {
 	l := Labels{
 		System: s.System, Priors: s.Priors, Events: slices.Clone(s.Assigned), Confidence: slices.Clone(s.Confidence),
-		Mentioned: cloneRows(s.Mentioned), Given: make([]Event, len(s.Events)),
+		Checked: slices.Clone(s.Checked), Mentioned: cloneRows(s.Mentioned), Given: make([]Event, len(s.Events)),
 		PartialOrder: cloneRows(s.PartialOrder), CoAssignment: cloneRows(s.CoAssignment),
 	}
 	for e, event := range s.Events {

@@ -30,7 +30,8 @@ func Restore(s *Script, t *text.Text) error {
 func (s *Script) checkLabels() error {
 	steps, events := len(s.Text.Steps), len(s.Events)
 	switch {
-	case len(s.Assigned) != steps, len(s.Mentioned) != steps, s.Confidence != nil && len(s.Confidence) != steps:
+	case len(s.Assigned) != steps, len(s.Mentioned) != steps, s.Confidence != nil && len(s.Confidence) != steps,
+		slices.ContainsFunc(s.Checked, func(i int) bool { return i < 0 || i >= steps }):
 		return errors.New("its labels do not match its corpus")
 	case events > MaxEvents, s.PartialOrder != nil && !IsSquare(s.PartialOrder, events), s.CoAssignment != nil && !IsSquare(s.CoAssignment, events):
 		return errors.New("its tables do not match its events")

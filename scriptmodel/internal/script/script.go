@@ -30,6 +30,8 @@ type Script struct {
 	// Assigned is the event of each step. Confidence, if known, is how sure that is.
 	Assigned   []int     `json:"assigned"`
 	Confidence []float64 `json:"confidence,omitempty"`
+	// Checked lists the steps that have their event from a user's edit.
+	Checked []int `json:"checked,omitempty"`
 	// Mentioned is the type of each mention of each step. Type p is Participants[p-1].
 	Mentioned    [][]int       `json:"mentioned"`
 	Participants []Participant `json:"-"`

@@ -1,0 +1,27 @@
+package export
+
+import (
+	"github.com/go-gota/gota/dataframe"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+)
+
+// So many can be checked in a quarter of an hour.
+const stepsToReview, pairsToReview = 50, 10
+
+func reviewTable(r *scriptmodel.Result) dataframe.DataFrame { return r.Review(stepsToReview) }
+
+func pairTable(r *scriptmodel.Result) dataframe.DataFrame { return r.ReviewPairs(pairsToReview) }
+
+// editTable has no columns for a result as it was fitted.
+func editTable(r *scriptmodel.Result) dataframe.DataFrame {
+	if len(r.Edits()) == 0 {
+		return dataframe.DataFrame{}
+	}
+	rows := table.New(table.Int("edit"), table.Text("kind"), table.Text("outcome"))
+	for i, e := range r.Edits() {
+		rows.Add(i+1, string(e.Kind), e.Outcome)
+	}
+	return rows.Frame()
+}
