@@ -32,6 +32,8 @@ func TestTablesBeginWithThePromisedColumns(t *testing.T) {
 		"ParticipantTypes": "participant name mentions heads",
 		"Precedence":       "before after before_name after_name probability esds relation",
 		"Arrows":           "from to from_name to_name kind esds share probability wait",
+		"Review":           "esd position text event name confidence gold gold_status",
+		"ReviewPairs":      "event other name other_name probability esds",
 		"TopWords":         "event name rank word count probability",
 		"Trace":            "chain sweep log_joint events mean_rho inversions",
 	}

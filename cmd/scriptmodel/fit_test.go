@@ -104,7 +104,7 @@ func TestEveryFlagIsInTheHelpAndTheManual(t *testing.T) {
 	for _, page := range pages {
 		manual += read(t, page)
 	}
-	for _, name := range []string{"fit", "inspect", "label", "roles", "sweep", "score", "reproduce", "download"} {
+	for _, name := range []string{"fit", "inspect", "edit", "label", "roles", "sweep", "score", "reproduce", "download"} {
 		help := succeeds(t, command(name, "--help")).stdout
 		mentions(t, help, "Examples:")
 		mentions(t, read(t, checkout, "docs", "command.md"), "\n| [`"+name+"`]")

@@ -136,11 +136,12 @@ func (d *draft) target(own int, number, name string) (target, error) {
 	if name != "" && sameName(name, d.events[own].name) && number != "" {
 		name = ""
 	}
+	_, notNumeric := strconv.ParseFloat(number, 64)
 	switch {
 	case number == "" && name == "":
 		return target{}, errors.New("the row has neither an event nor a name: for no event, write 0 in the column event")
-	case n < 0 && isNumber:
-		return target{}, fmt.Errorf("there is no event %d: for no event, write 0", n)
+	case notNumeric == nil && (n < 0 || !isNumber):
+		return target{}, fmt.Errorf("there is no event %s: write a whole number, or 0 for no event", number)
 	case number != "" && !isNumber: // a name, typed in the other column
 		if name != "" && !sameName(name, number) {
 			return target{}, fmt.Errorf("the event is %q but the name is %q: change only one of them", number, name)

@@ -72,7 +72,11 @@ func (d *draft) apply(e *Edit, replayed bool) (outcome string, err error) {
 	case Reduce:
 		return d.reduce(e.Count)
 	}
-	events, err := d.findAll(e.Events, replayed)
+	least := leastOverlap
+	if e.Kind == Halve {
+		least = closeOverlap
+	}
+	events, err := d.findAll(e.Events, replayed, least)
 	if err != nil {
 		return "", err
 	}
@@ -178,6 +182,12 @@ func (d *draft) move(e *Edit, replayed bool) (string, error) {
 	}
 	if e.Kind != Move {
 		d.follow(before, given, e.Kind)
+	}
+	for t, target := range targets {
+		if e.Events[t].New && !replayed {
+			e.Events[t] = d.describe(target, d.members()[target])
+			e.Events[t].New = true
+		}
 	}
 	return d.describeMoves(before, given), nil
 }

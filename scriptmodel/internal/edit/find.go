@@ -36,24 +36,25 @@ const (
 	// anchors is the number of steps that an event is known by.
 	anchors = 30
 	// leastOverlap is the Dice coefficient from which events of two fits are the same.
-	leastOverlap = 0.5
+	// Where a half must be told from its whole, closeOverlap is needed.
+	leastOverlap, closeOverlap = 0.5, 0.8
 )
 
 func sameName(a, b string) bool { return text.Key(a) == text.Key(b) }
 
 // findAll returns the distinct events that are pointed to. Each must have steps.
-func (d *draft) findAll(wanted []Event, replayed bool) (events []int, err error) {
+func (d *draft) findAll(wanted []Event, replayed bool, least float64) (events []int, err error) {
 	var doubtful []int
 	for k := range wanted {
-		e, same := script.None, true
+		e, overlap := script.None, 1.0
 		if replayed {
-			e, same = d.match(wanted[k])
+			e, overlap = d.match(wanted[k])
 		} else if e, err = d.find(&wanted[k]); err != nil {
 			return nil, err
 		} else if e == script.None {
 			return nil, fmt.Errorf("there is no event 0, only 1 to %d", len(d.from.Events))
 		}
-		if doubtful = append(doubtful, e); same && !slices.Contains(events, e) {
+		if doubtful = append(doubtful, e); overlap >= least && !slices.Contains(events, e) {
 			events = append(events, e)
 		}
 	}
@@ -86,14 +87,19 @@ func (d *draft) find(wanted *Event) (int, error) {
 	if len(steps) == 0 {
 		return e, fmt.Errorf("an earlier edit has left %q without steps", d.events[e].name)
 	}
-	*wanted = Event{Name: d.events[e].name, Share: float64(len(steps)) / float64(len(d.labels))}
-	some := sample(steps, anchors)
+	*wanted = d.describe(e, steps)
+	return e, nil
+}
+
+// describe returns what another fit can know an event by.
+func (d *draft) describe(e int, steps []int) Event {
+	known, some := Event{Name: d.events[e].name, Share: float64(len(steps)) / float64(len(d.labels))}, sample(steps, anchors)
 	for at := range d.text.All() {
 		if _, ok := slices.BinarySearch(some, at.Index); ok {
-			wanted.Steps = append(wanted.Steps, Step{ESD: at.ID, Position: at.Position, Text: at.Step.Text})
+			known.Steps = append(known.Steps, Step{ESD: at.ID, Position: at.Position, Text: at.Step.Text})
 		}
 	}
-	return e, nil
+	return known
 }
 
 // named prefers a user's name to one that was found, and the very spelling to another.
@@ -119,30 +125,35 @@ func (d *draft) named(name string) (found int) {
 
 // findOrAdd is find for an event that steps are to go to.
 func (d *draft) findOrAdd(wanted *Event, replayed bool) (int, error) {
+	if !wanted.New && (!replayed || wanted.Steps == nil) {
+		e, err := d.find(wanted)
+		if wanted.New = errors.Is(err, errUnknownName); !wanted.New {
+			return e, err
+		}
+	}
+	if e := d.current(d.named(wanted.Name)); d.events[e].named {
+		return e, nil
+	}
+	e, overlap := script.None, 0.0
+	if replayed {
+		e, overlap = d.match(*wanted)
+	}
 	switch {
-	case wanted.New && wanted.Name == "":
+	case !wanted.New && e != script.None:
+		return e, nil
+	case !wanted.New:
 		return d.add(""), nil
-	case replayed && wanted.Steps != nil:
-		if e, _ := d.match(*wanted); e != script.None {
-			return e, nil
-		}
-		return d.add(""), nil
-	case wanted.New || replayed && wanted.Name != "":
-		if e := d.current(d.named(wanted.Name)); d.events[e].named {
-			return e, nil
-		}
+	case overlap < closeOverlap || d.events[e].named:
 		return d.add(wanted.Name), nil
+	case wanted.Name != "": // This fit has found the event by itself.
+		d.events[e].name, d.events[e].named = wanted.Name, true
 	}
-	e, err := d.find(wanted)
-	if errors.Is(err, errUnknownName) {
-		return d.add(wanted.Name), nil
-	}
-	return e, err
+	return e, nil
 }
 
 // match returns the event that has most of the steps that one of another fit is
-// known by, and whether the two are much the same.
-func (d *draft) match(wanted Event) (e int, same bool) {
+// known by, and the two events' overlap.
+func (d *draft) match(wanted Event) (e int, overlap float64) {
 	found, _ := d.findSteps(wanted.Steps, true)
 	votes := make([]float64, len(d.events))
 	for _, steps := range found {
@@ -151,10 +162,10 @@ func (d *draft) match(wanted Event) (e int, same bool) {
 		}
 	}
 	if e = floats.MaxIdx(votes); e == script.None {
-		return e, false
+		return e, 0
 	}
 	share := float64(len(d.members()[e])) / float64(len(d.labels))
-	return e, 2*votes[e]/floats.Sum(votes)*wanted.Share/(wanted.Share+share) >= leastOverlap
+	return e, 2 * votes[e] / floats.Sum(votes) * wanted.Share / (wanted.Share + share)
 }
 
 // findSteps returns those that each of some is pointed to, and notes their texts.

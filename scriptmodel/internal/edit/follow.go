@@ -10,15 +10,16 @@ import (
 // A corrected step is an example, which draws the other steps of the event that
 // it left. The weights were chosen on DeScript, STAR, FloDial and COD, with gold
 // labels for the corrections.
-var (
+const (
 	// groupPull is that of the steps that have gone the same way, beside the
 	// nearest example's and the new event's, which are 1.
 	groupPull = 0.2
 	// confidenceHold keeps a sure step in its event, and confirmedHold one that is like a confirmed step.
 	confidenceHold, confirmedHold = 0.3, 1.5
+	// muchAlike is the likeness from which an example speaks for a step.
+	muchAlike = 0.6
 	// margin is the lead in likeness that makes a move e times as likely right as wrong.
 	margin = 0.25
-	Quiet  = 0.0
 )
 
 const (
@@ -84,6 +85,12 @@ func (d *draft) newSource(s *space, from int, steps []int) *source {
 		}
 		src.nearest[e] = nearest
 	}
+	// Unless an example is much like it, the event's most typical step is taken for confirmed.
+	typical := s.byLikeness(steps)[0]
+	if k, free := slices.BinarySearch(src.free, typical); free && src.nearest[from] == nil && from != script.None &&
+		!slices.ContainsFunc(src.targets, func(e int) bool { return src.nearest[e][k] >= muchAlike }) {
+		src.nearest[from] = s.likenesses(s.steps[typical], src.free)
+	}
 	return src
 }
 
@@ -99,7 +106,7 @@ func (d *draft) draw(s *space, src *source, now [][]int, kind Kind) {
 		gone := slices.DeleteFunc(slices.Clone(src.steps), func(i int) bool { return d.labels[i] != e })
 		group, theirs := s.likenesses(s.centre(gone), src.free), s.likenesses(s.centre(now[e]), src.free)
 		for k, nearest := range src.nearest[e] {
-			pull, hold := nearest+theirs[k]+groupPull*group[k], confidenceHold*src.confidence[k]+Quiet
+			pull, hold := nearest+theirs[k]+groupPull*group[k], confidenceHold*src.confidence[k]
 			if confirmed != nil {
 				hold = max(hold, confirmedHold*confirmed[k])
 			}

@@ -1,0 +1,222 @@
+package scriptmodel_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+)
+
+// roughTea has boiling in two events (1 and 2), and milk and sugar in one (4).
+// Its ESDs are 001, 002 and so on.
+func roughTea(esds int) *scriptmodel.Result { return roughTeaWith(esds, 4) }
+
+func roughTeaWith(esds, sugarEvent int) *scriptmodel.Result {
+	c, g := &corpus.Corpus{}, scriptmodel.Grouping{}
+	for d := range esds {
+		esd := corpus.ESD{ID: fmt.Sprintf("%03d", d+1)}
+		for _, text := range []string{
+			[]string{"boil water", "boil the water", "boil some water"}[d%3], "get a cup",
+			[]string{"pour in milk", "pour the milk", "pour cold milk"}[d%3],
+			[]string{"stir in sugar", "stir the sugar", ""}[d%3], "drink tea " + strings.Repeat("now ", d),
+		} {
+			if text != "" {
+				esd.Steps = append(esd.Steps, corpus.Step{Text: text})
+			}
+		}
+		c.ESDs, g.Events = append(c.ESDs, esd), append(g.Events, [][]int{{1, 3, 4, sugarEvent, 5}, {1, 3, 4, sugarEvent, 5}, {2, 3, 4, 5}}[d%3])
+	}
+	return surely(scriptmodel.NewResult(c, g))
+}
+
+// outline lists the events by their steps' first words, with their sizes.
+func outline(r *scriptmodel.Result) string {
+	verbs, sizes := map[int][]string{}, map[int]int{}
+	for _, row := range r.Assignments().Maps() {
+		e, verb := row["event"].(int), strings.Fields(row["text"].(string))[0]
+		if sizes[e]++; !slices.Contains(verbs[e], verb) {
+			verbs[e] = append(verbs[e], verb)
+		}
+	}
+	var events []string
+	for e := 1; e <= r.Events().Nrow(); e++ {
+		events = append(events, fmt.Sprint(strings.Join(verbs[e], "+"), " ", sizes[e]))
+	}
+	return strings.Join(events, ", ")
+}
+
+func corrections(t *testing.T, r *scriptmodel.Result, content string) (scriptmodel.Edit, error) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "fixed.csv")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return r.Corrections(corpus.Files(path))
+}
+
+const (
+	asFitted   = "boil 8, boil 4, get 12, pour+stir 20, drink 12"
+	oneBoiling = "boil 12, get 12, pour+stir 20, drink 12"
+	sugarApart = "boil 8, boil 4, get 12, pour 12, stir 8, drink 12"
+)
+
+func TestEachEdit(t *testing.T) {
+	r := roughTea(12)
+	for _, c := range []struct {
+		edit scriptmodel.Edit
+		want string
+	}{
+		{scriptmodel.Rename(1, "heat"), asFitted},
+		{scriptmodel.Merge(1, 2), oneBoiling},
+		{scriptmodel.Merge("Boil some water", "boil water"), oneBoiling},
+		{scriptmodel.Reduce(4), oneBoiling},
+		{scriptmodel.Reduce(9), asFitted},
+		{scriptmodel.Split(4), sugarApart},
+		{scriptmodel.SplitOff("sugar", "Stir in sugar."), sugarApart},
+		{scriptmodel.MoveStep("003", 1, 1), "boil 9, boil 3, get 12, pour+stir 20, drink 12"},
+		{scriptmodel.SetAside(2, 3), "boil 8, pour+stir 20, drink 12"},
+		{scriptmodel.SetAsideSteps("stir the sugar"), "boil 8, boil 4, get 12, pour+stir 16, drink 12"},
+	} {
+		edited := surely(r.Edit(c.edit))
+		wantSame(t, edited.Edits()[0].Outcome, outline(edited), c.want)
+		wantSame(t, "after loading", shown(surely(scriptmodel.Load(saved(t, edited)))), shown(edited))
+		wantSame(t, "a replay", outline(surely(r.Edit(edited.Edits()...))), c.want)
+	}
+	wantSame(t, "the original", shown(r), shown(roughTea(12)))
+}
+
+func TestEditsGoByTheNumbersThatTheUserSaw(t *testing.T) {
+	edited := surely(roughTea(12).Edit(scriptmodel.Merge(1, 2), scriptmodel.Rename(2, "heat"), scriptmodel.Rename(3, "cup"), scriptmodel.SplitOff("sugar", "stir in sugar"), scriptmodel.SetAside(5)))
+	labels := surely(edited.Label(writeUps("boil some more water; get the cup; stir my sugar; drink tea"))).Assignments()
+	wantSame(t, "new steps", fmt.Sprintf("%q", labels.Col("name").Records()), `["heat" "cup" "sugar" ""]`)
+}
+
+func TestRenamingChangesNothingElse(t *testing.T) {
+	forBothPresets(t, func(t *testing.T, cfg scriptmodel.Config) {
+		r := fit(t, someCoffee(), cfg)
+		renamed := surely(r.Edit(scriptmodel.Rename(2, "NEW")))
+		wantSame(t, "the events", strings.Replace(asCSV(renamed.Events()), "NEW", r.Events().Col("name").Records()[1], 1), asCSV(r.Events()))
+	})
+}
+
+func TestAnyEditsGiveAResultThatLoads(t *testing.T) {
+	forBothPresets(t, func(t *testing.T, cfg scriptmodel.Config) {
+		r, rng := fit(t, someCoffee(), cfg), rand.New(rand.NewPCG(1, 1))
+		for range 20 {
+			n := r.Events().Nrow()
+			a, b := 1+rng.IntN(n), 1+rng.IntN(n)
+			edits := []scriptmodel.Edit{scriptmodel.Merge(a, b), scriptmodel.Split(a), scriptmodel.SetAside(a), scriptmodel.Reduce(n - 1), scriptmodel.MoveStep("2", 1+rng.IntN(3), b)}
+			if edited, err := r.Edit(edits[rng.IntN(len(edits))]); err == nil {
+				r = edited
+			}
+		}
+		loaded := surely(scriptmodel.Load(saved(t, r)))
+		wantSame(t, "after loading", shown(loaded), shown(r))
+		if len(loaded.Edits()) < 10 {
+			t.Errorf("only %d edits were made", len(loaded.Edits()))
+		}
+	})
+}
+
+func TestBadEdits(t *testing.T) {
+	r := roughTea(12)
+	for want, edits := range map[string][]scriptmodel.Edit{
+		"no event 9, only 1 to 5": {scriptmodel.Merge(1, 9)},
+		"no event 0":              {scriptmodel.Rename(0, "a")},
+		"is one event already":    {scriptmodel.Merge(1, 1)},
+		`no event is named "tea"`: {scriptmodel.Split("tea")},
+		"name is empty":           {scriptmodel.Rename(1, " ")},
+		"two events would be":     {scriptmodel.Rename(1, "a"), scriptmodel.Rename(2, "A")},
+		"without steps":           {scriptmodel.SetAside(1), scriptmodel.Rename(1, "a")},
+		"would leave no event":    {scriptmodel.SetAside(1, 2, 3, 4, 5)},
+		"at position 9":           {scriptmodel.MoveStep("001", 9, 1)},
+		`no step reads "dance"`:   {scriptmodel.SplitOff("a", "dance")},
+		"at least 1":              {scriptmodel.Reduce(0)},
+		"names from you":          {scriptmodel.Rename(1, "a"), scriptmodel.Rename(2, "b"), scriptmodel.Reduce(1)},
+		"not possible":            {{}},
+	} {
+		_, err := r.Edit(edits...)
+		wantError(t, err, want)
+	}
+}
+
+func TestEditsAreReplayedOnMoreWriteUps(t *testing.T) {
+	edited := surely(roughTea(12).Edit(scriptmodel.Merge(1, 2), scriptmodel.SplitOff("sugar", "stir in sugar"), scriptmodel.Rename(5, "enjoy"), scriptmodel.SetAside(3)))
+	// The later fit has sugar apart by itself, so its numbers differ.
+	again := surely(roughTeaWith(18, 6).Edit(edited.Edits()...))
+	wantSame(t, "the events", outline(again), "boil 18, pour 18, stir 12, drink 18")
+	wantSame(t, "the names", strings.Join(again.Events().Col("name").Records()[2:], ", "), "sugar, enjoy")
+
+	other := surely(scriptmodel.NewResult(writeUps("sing; dance"), scriptmodel.Grouping{Events: [][]int{{1, 2}}}))
+	if notes := strings.Join(surely(other.Edit(edited.Edits()...)).Notes(), "\n"); strings.Count(notes, "was skipped") != 4 {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
+func TestSimilarStepsFollowACorrection(t *testing.T) {
+	r := roughTea(12)
+	whole := asCSV(r.Assignments())
+	for content, want := range map[string]string{
+		"esd,position,event\n003,1,1\n":                                                   oneBoiling,
+		"\ufeffPosition;ESD;Event;Name\r\n1;3;1.0;boil some water\r\n":                    oneBoiling,
+		"esd,position,event,name\n003,1,2,Boil Water\n":                                   oneBoiling,
+		"esd,position,event\n003,1,1\n006,1,2\n009,1,2\n012,1,2\n":                        "boil 9, boil 3, get 12, pour+stir 20, drink 12",
+		"esd,position,event\n001,4,6\n":                                                   sugarApart,
+		"esd,position,name\n001,4,sugar\n":                                                sugarApart,
+		"esd,position,event\n001,2,0\n":                                                   "boil 8, boil 4, pour+stir 20, drink 12",
+		strings.Replace(whole, "003,1,boil some water,2,", "003,1,boil some water,1,", 1): oneBoiling,
+		strings.ReplaceAll(strings.ReplaceAll(whole, "sugar,4,", "sugar,6,"), "003,1,boil some water,2,", "003,1,boil some water,1,"): "boil 9, boil 3, get 12, pour 12, stir 8, drink 12",
+		whole: asFitted,
+	} {
+		edit, err := corrections(t, r, content)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantSame(t, fmt.Sprintf("%.70q", content), outline(surely(r.Edit(edit))), want)
+	}
+	exact := scriptmodel.Exactly(surely(corrections(t, r, "esd,position,event\n003,1,1\n")))
+	wantSame(t, "an exact correction", outline(surely(r.Edit(exact))), "boil 9, boil 3, get 12, pour+stir 20, drink 12")
+}
+
+func TestBadCorrections(t *testing.T) {
+	r := roughTea(12)
+	for content, want := range map[string]string{
+		"esd,event\n001,1\n":                            "position",
+		"esd,position,event\n001,1,1\n999,1,1\n":        `line 3: the fit has no write-up "999"`,
+		"esd,position,event\n001,1,55\n":                "no event 55",
+		"esd,position,event\n001,1,-1\n":                "no event -1",
+		"esd,position,event\n001,1,2.5\n":               "no event 2.5",
+		"esd,position,event\n001,1,\n":                  "neither an event nor a name",
+		"esd,position,event\n001,1,2\n001,1,3\n":        "an earlier row",
+		"esd,position,event,name\n001,1,2,get a cup\n":  "is not named",
+		"esd,position,text,event\n001,1,ride a bus,2\n": "of another fit",
+		asCSV(r.Assignments().Select([]int{0, 1, 2, 3}).Mutate(surely(r.Edit(scriptmodel.Merge(1, 2))).Assignments().Col("event"))): "before another edit",
+	} {
+		_, err := corrections(t, r, content)
+		wantError(t, err, "fixed.csv", want)
+	}
+}
+
+func TestReviewAsksAboutWhatIsWrong(t *testing.T) {
+	r := roughTea(12)
+	first := r.Review(4)
+	if texts := strings.Join(first.Col("text").Records(), "; "); !strings.Contains(texts, "sugar") || !strings.Contains(texts, "boil") || !slices.Equal(first.Names(), r.Assignments().Names()) {
+		t.Errorf("the review is %v", first)
+	}
+	if pair := r.ReviewPairs(1); table.Ints(pair, "event")[0] != 1 || table.Ints(pair, "other")[0] != 2 {
+		t.Errorf("the likeliest pair is %v", pair)
+	}
+	confirmed := surely(r.Edit(surely(corrections(t, r, asCSV(first)))))
+	for _, text := range confirmed.Review(100).Col("text").Records() {
+		if slices.Contains(first.Col("text").Records(), text) {
+			t.Errorf("%q is asked about again", text)
+		}
+	}
+}
