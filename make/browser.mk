@@ -17,7 +17,7 @@ $(JS_TOOLS): tools/js/package.json
 browser-test: lab-install ## Try the sliders in JupyterLab, and notebook 05 on other files (needs Chromium)
 	$(BROWSER_TEST)
 
-browser-bench: lab-install ## Time a slider's move and a stored fit against an empty cell
+browser-bench: lab-install encoder ## Time a slider's move and a stored fit against an empty cell
 	$(BROWSER_TEST) -run='^$$' -bench=. -benchtime=9x
 
 screenshots: lab-install ## Photograph the notebooks into .lab/screenshots, and renew docs/images/sliders.png

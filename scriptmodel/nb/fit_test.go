@@ -87,6 +87,21 @@ func TestChangedGoldLabelsAreHonoured(t *testing.T) {
 	wantFit(t, c, quick(), "30 sweeps")
 }
 
+func TestOtherVectorsMakeAnotherFit(t *testing.T) {
+	t.Setenv(storeVariable, t.TempDir())
+	withVectors := func(groups int) *corpus.Corpus {
+		vectors := make([][]float32, small().NumSteps())
+		for i := range vectors {
+			vectors[i] = []float32{1, float32(i % groups), float32(i)}
+		}
+		return Must(scriptmodel.WithVectors(small(), vectors))
+	}
+	wantFit(t, small(), quick(), "30 sweeps.")
+	wantFit(t, withVectors(3), quick(), "30 sweeps.")
+	wantFit(t, withVectors(4), quick(), "30 sweeps.")
+	wantFit(t, withVectors(3), quick(), "30 sweeps, from the store.")
+}
+
 func TestADamagedEntryIsRefitted(t *testing.T) {
 	for name, damage := range map[string]func(own, earlier []byte) []byte{
 		"cut short": func(own, _ []byte) []byte { return own[:len(own)/2] },
