@@ -10,7 +10,9 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/roles"
 )
 
 const columnWidth vg.Length = 218
@@ -83,6 +85,9 @@ func TestEveryFigureIsLegibleInAColumn(t *testing.T) {
 		wantLegible(t, "HeatMap", HeatMap(r.Precedence(), "after", "before_name", "probability"))
 	}
 	wantLegible(t, "AlignedESDs", AlignedESDs(tea(), "w1", "w2", "w3", "w4", "w5"))
+	induced := must(roles.Fit(t.Context(), datasets.Alternations, roles.Default()))
+	wantLegible(t, "RoleScores", RoleScores(induced))
+	wantLegible(t, "RoleGraph", RoleGraph(induced, 50))
 }
 
 func TestAConfusionOfUpToThirtyLabelsNamesThemAllInAColumn(t *testing.T) {
