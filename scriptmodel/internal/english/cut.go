@@ -36,11 +36,15 @@ func (p *Parser) Cut(text string) []string {
 // tokens returns the tagged sentence, which the caller must not change.
 func (p *Parser) tokens(fields []string) sentence {
 	key := strings.Join(fields, " ")
-	if s, ok := p.narrated.Load(key); ok {
-		return s.(sentence) //nolint:forcetypeassert // nothing else is stored
+	p.mu.Lock()
+	s, ok := p.narrated[key]
+	p.mu.Unlock()
+	if !ok {
+		s = p.narrate(fields)
+		p.mu.Lock()
+		p.narrated[key] = s
+		p.mu.Unlock()
 	}
-	s := p.narrate(fields)
-	p.narrated.Store(key, s)
 	return s
 }
 

@@ -15,7 +15,11 @@ type Parser struct {
 	spelling *spelling
 	entries  map[string]*entry      // of the corpus's words
 	steps    map[string]func() Step // of the corpus's texts, each parsed on first use
-	narrated sync.Map               // from a sentence of prose to its tokens, which Cut and ParseProse share
+
+	// narrated has the tokens of each sentence of prose, which Cut and ParseProse share. It is no
+	// sync.Map, whose generic code every notebook cell that holds a fit would compile anew.
+	narrated map[string]sentence
+	mu       sync.Mutex
 }
 
 // NewParser learns from the texts of a corpus's steps how it spells its words,
@@ -25,7 +29,7 @@ func NewParser(texts []string) *Parser {
 	if err != nil {
 		panic(err) // the model is compiled in, so no input can cause this
 	}
-	p := &Parser{tagger: tagger, entries: map[string]*entry{}, steps: map[string]func() Step{}}
+	p := &Parser{tagger: tagger, entries: map[string]*entry{}, steps: map[string]func() Step{}, narrated: map[string]sentence{}}
 	// A repeated text counts once, so copying a corpus changes no parse.
 	var distinct [][]string
 	for _, text := range texts {
