@@ -83,12 +83,12 @@ func (p *part) note(at message.Place, what string) {
 // add appends a step to d. A fault of the step is left in d.err; one of the
 // whole input is returned.
 func (p *part) add(d *draft, step draftStep) error {
-	switch err := checkText(step.Text, d.paragraph); {
+	switch fault := checkText(step.Text, d.paragraph); {
 	case d.err != nil:
 	case step.Text == "":
 		p.note(step.at, "skipped a step without text")
-	case err != nil:
-		d.err = step.at.Errorf("%w", err)
+	case fault != nil:
+		d.err = step.at.Errorf("%w", fault)
 	case len(d.steps) == MaxStepsPerESD:
 		d.err = step.at.Errorf("the ESD that starts at %s has more steps than the limit of %d", d.steps[0].at, MaxStepsPerESD)
 	default:
@@ -98,7 +98,7 @@ func (p *part) add(d *draft, step draftStep) error {
 		d.steps = append(d.steps, step)
 		return p.count(step)
 	}
-	return nil
+	return nil //nolint:nilerr // d.err fails its own scenario only.
 }
 
 // keep adds d to the part, if there is anything in it.

@@ -17,9 +17,10 @@ func NamesSteps(key string) bool { return among(Key(key), lists+" step text") }
 
 // The names that have more than one use.
 const (
-	// KeyColumn and ListColumn name what JSON holds without a name: the key of a
-	// write-up, and its steps.
-	KeyColumn, ListColumn = "(JSON key)", "(JSON list)"
+	// KeyColumn names the keys under which JSON holds write-ups.
+	KeyColumn = "(JSON key)"
+	// ListColumn names the lists of steps that JSON holds without a name.
+	ListColumn = "(JSON list)"
 	// BoxColumn names the numbers of the columns that steps came from.
 	BoxColumn = "(box)"
 

@@ -134,7 +134,7 @@ func (p *Plan) missing(r role, usual string) {
 func (p *Plan) isWhole(want Want) bool {
 	labelled := slices.ContainsFunc([]string{want.Seed, want.Gold, want.Mentions, want.Position, "predicate", "position"}, p.Has)
 	switch {
-	case p.HoldsLists(p.Text) && !(labelled && p.Is(p.Text, "text")):
+	case p.HoldsLists(p.Text) && (!labelled || !p.Is(p.Text, "text")):
 		return true
 	case want.Long || labelled && !want.Wide:
 		return false

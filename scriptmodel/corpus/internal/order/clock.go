@@ -13,7 +13,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
-// NoTimes, as the name of the time column, keeps any from being used.
+// NoTimes is the name of the time column that keeps any from being used.
 const NoTimes = "none"
 
 const keepOrder = "keep the file's order with --time-column none (Input.TimeColumn)"
