@@ -79,7 +79,7 @@ func SetAsideSteps(texts ...string) Edit {
 }
 
 // Reduce merges the most similar events until at most n are left. Two that a
-// user has named stay apart.
+// user has named stay apart, and one joins a larger event only as a last resort.
 func Reduce(n int) Edit { return Edit{Kind: edit.Reduce, Count: n} }
 
 // Corrections reads a corrected table of r's [Result.Assignments], or some rows of

@@ -98,6 +98,20 @@ func TestEditsGoByTheNumbersThatTheUserSaw(t *testing.T) {
 	wantSame(t, "new steps", fmt.Sprintf("%q", labels.Col("name").Records()), `["heat" "cup" "sugar" ""]`)
 }
 
+func TestReducingKeepsWhatWasSplitOff(t *testing.T) {
+	edited := surely(roughTea(12).Edit(scriptmodel.Merge(1, 2), scriptmodel.MoveStep("001", 1, "kettle"), scriptmodel.Reduce(4)))
+	if events := outline(edited); !strings.Contains(events, "boil 1,") || strings.Count(events, ",") != 3 {
+		t.Errorf("the events are %s", events)
+	}
+}
+
+func TestLabelKnowsACorrectedWording(t *testing.T) {
+	const odd = "drink tea now"
+	edited := surely(roughTea(12).Edit(scriptmodel.MoveStep("002", 5, "get a cup")))
+	labels := surely(edited.Label(writeUps("boil water; get a cup; pour in milk; " + odd))).Assignments()
+	wantSame(t, odd, labels.Col("name").Records()[3], "get a cup")
+}
+
 func TestRenamingChangesNothingElse(t *testing.T) {
 	forBothPresets(t, func(t *testing.T, cfg scriptmodel.Config) {
 		r := fit(t, someCoffee(), cfg)

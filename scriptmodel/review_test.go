@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/internal/realdata"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
@@ -55,4 +57,19 @@ func TestDeScriptReviewBeatsRandomQuestions(t *testing.T) {
 	if gains[0] < max(gains[1], 0)+0.005 {
 		t.Error("the review is of no use")
 	}
+}
+
+func BenchmarkReview(b *testing.B) {
+	r := fit(b, datasets.DeScript{Dir: realdata.Dir(b)}.Scenario("baking a cake"), scriptmodel.Default())
+	b.Run("fit", func(b *testing.B) {
+		for b.Loop() {
+			fit(b, r.Corpus(), r.Config())
+		}
+	})
+	b.Run("review", func(b *testing.B) {
+		for b.Loop() {
+			r.Review(50)
+			r.ReviewPairs(10)
+		}
+	})
 }

@@ -105,12 +105,15 @@ func (d *draft) draw(s *space, src *source, now [][]int, kind Kind) {
 		}
 		gone := slices.DeleteFunc(slices.Clone(src.steps), func(i int) bool { return d.labels[i] != e })
 		group, theirs := s.likenesses(s.centre(gone), src.free), s.likenesses(s.centre(now[e]), src.free)
+		if kind == SplitOff {
+			group, own = s.meanLikenesses(gone, src.free), s.meanLikenesses(now[src.event], src.free)
+		}
 		for k, nearest := range src.nearest[e] {
 			pull, hold := nearest+theirs[k]+groupPull*group[k], confidenceHold*src.confidence[k]
 			if confirmed != nil {
 				hold = max(hold, confirmedHold*confirmed[k])
 			}
-			// A split asks for two events, so a step just takes the nearer.
+			// A split asks for two events, so a step just takes the one whose steps are nearer.
 			if kind == SplitOff && nearest <= 1 {
 				pull, hold = group[k], 0
 			}

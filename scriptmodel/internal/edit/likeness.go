@@ -175,3 +175,17 @@ func (s *space) likenesses(p profile, steps []int) []float64 {
 	}
 	return like
 }
+
+// meanLikenesses returns each of some steps' mean likeness to the others of a sorted group.
+func (s *space) meanLikenesses(group, steps []int) []float64 {
+	like := s.likenesses(s.sum(group), steps)
+	for k, i := range steps {
+		others := len(group)
+		if _, inside := slices.BinarySearch(group, i); inside {
+			own := s.steps[i].length()
+			like[k], others = like[k]-own*own, others-1
+		}
+		like[k] /= float64(max(others, 1))
+	}
+	return like
+}

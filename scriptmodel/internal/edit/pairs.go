@@ -106,6 +106,10 @@ func (k *kinship) absorb(a, b int) {
 	k.sizes[a], k.sizes[b], k.named[a] = k.sizes[a]+k.sizes[b], 0, k.named[a] || k.named[b]
 }
 
+// lastResort is the cost of merging a named event with a larger one, which would
+// undo a user's split and give their name to other steps.
+const lastResort = 1000
+
 // reduce merges the pair with the least at stake against the odds, until so many events are left.
 func (d *draft) reduce(most int) (string, error) {
 	if most < 1 {
@@ -123,7 +127,11 @@ func (d *draft) reduce(most int) (string, error) {
 	for left := len(k.events); left > most; left-- {
 		first, second, least := 0, 0, math.Inf(1)
 		k.each(func(a, b int) {
-			if cost := math.Log(stake(k.sizes[a], k.sizes[b])) - k.logOdds(a, b); cost < least {
+			cost := math.Log(stake(k.sizes[a], k.sizes[b])) - k.logOdds(a, b)
+			if k.named[a] && k.sizes[a] < k.sizes[b] || k.named[b] && k.sizes[b] < k.sizes[a] {
+				cost += lastResort
+			}
+			if cost < least {
 				first, second, least = a, b, cost
 			}
 		})

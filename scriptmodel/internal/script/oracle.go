@@ -18,6 +18,8 @@ type oracle struct {
 	vectors      *vectorModel // nil if the fit had none
 	// activities holds the event of each text, if the corpus is a log.
 	activities map[string]int
+	// checked holds the event of each wording that a user has checked, by its key.
+	checked map[string]int
 	// prior is each label's share of the steps.
 	prior []float64
 	// before is the probability that a step of one label precedes one of another.
@@ -38,6 +40,7 @@ func newOracle(s *Script) *oracle {
 	}
 	o.order, o.before = newOrderModel(d, s.rivals()), s.stepsBefore()
 	o.vectors, o.activities = newVectorModel(s), s.activities()
+	o.checked = s.checkedWordings()
 	for _, read := range s.Text.Steps {
 		for r, words := range wordsOf(read) {
 			for _, word := range words {

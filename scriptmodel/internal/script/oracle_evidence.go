@@ -64,17 +64,37 @@ func (o *oracle) encode(t *text.Text) [][]step {
 const asideAbove = 0.7
 
 func (o *oracle) settle(one *step, typed string, aside float64) {
-	event, isActivity := o.activities[typed]
+	event, known := o.activities[typed]
+	if !known && len(o.checked) > 0 {
+		event, known = o.checked[text.Key(typed)]
+	}
 	// A log's activities are a closed set, so a new first word, which is mostly the verb, names another one.
 	newActivity := o.activities != nil && slices.Index(one.words[content], unknownWord) == 0
 	switch {
-	case isActivity:
+	case known:
 		one.settled = Chance{event, 1}
 	case aside > asideAbove:
 		one.settled, one.aside = Chance{None, aside}, true
 	case newActivity || text.IsNonAnswer(typed):
 		one.settled = Chance{None, 1}
 	}
+}
+
+// checkedWordings leaves out a wording whose steps are in several events.
+func (s *Script) checkedWordings() map[string]int {
+	if len(s.Checked) == 0 {
+		return nil
+	}
+	steps, events := slices.Collect(s.Text.All()), map[string]int{}
+	for _, i := range s.Checked {
+		events[text.Key(steps[i].Step.Text)] = s.Assigned[i]
+	}
+	for i, at := range steps {
+		if key := text.Key(at.Step.Text); events[key] != s.Assigned[i] {
+			delete(events, key)
+		}
+	}
+	return events
 }
 
 // activities returns the event of each text, if the texts are a log's activities
