@@ -11,7 +11,7 @@ import (
 const (
 	// misplacedOdds are the prior odds of a step being out of place. They are set
 	// so that about one step in twenty-five of untouched write-ups is reported.
-	misplacedOdds = 0.3
+	misplacedOdds = 0.25
 	// A step's pairs with the others mostly say the same thing again. So the pair
 	// that speaks most against a place has the power worstPair, and each has anyPair.
 	worstPair, anyPair = 0.7, 0.3
