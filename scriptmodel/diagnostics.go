@@ -7,7 +7,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
-	"github.com/scriptmodel/toolkit/scriptmodel/mcmc"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/mcmc"
 )
 
 // Trace returns quantities that do not depend on how types are numbered:

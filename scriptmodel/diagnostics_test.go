@@ -8,7 +8,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/mcmc"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/mcmc"
 )
 
 func TestDiagnosticsLeaveOutTheBurnInAndKeepKindsApart(t *testing.T) {

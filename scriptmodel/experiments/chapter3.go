@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/scriptmodel/toolkit/internal/table"
-	"github.com/scriptmodel/toolkit/scriptmodel/mcmc"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/mcmc"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/internal/realdata"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/mcmc"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
-	"github.com/scriptmodel/toolkit/scriptmodel/mcmc"
 )
 
 func near(t *testing.T, name string, got, want, within float64) {

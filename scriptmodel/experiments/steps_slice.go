@@ -11,8 +11,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/mcmc"
 	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
-	"github.com/scriptmodel/toolkit/scriptmodel/mcmc"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 

@@ -23,15 +23,15 @@ func (m Model) LogProb(order []int) float64 {
 	if err != nil || len(inversions) != len(m.Rho) {
 		return math.Inf(-1)
 	}
-	logProb := -m.LogNormalizer()
+	logProb := -m.logNormalizer()
 	for item, count := range inversions {
 		logProb -= m.Rho[item] * float64(count)
 	}
 	return logProb
 }
 
-// LogNormalizer returns the log of the sum of exp(-Σᵢ ρᵢ vᵢ) over all orderings.
-func (m Model) LogNormalizer() float64 {
+// logNormalizer returns the log of the sum of exp(-Σᵢ ρᵢ vᵢ) over all orderings.
+func (m Model) logNormalizer() float64 {
 	sum := 0.0
 	for item, rho := range m.Rho {
 		sum += LogPsi(rho, m.size(item))
@@ -77,8 +77,8 @@ func LogPsi(rho float64, m int) float64 {
 	return math.Log(math.Expm1(-size*rho) / math.Expm1(-rho))
 }
 
-// MeanInversions returns the expected count of an item with m possible counts.
-func MeanInversions(rho float64, m int) float64 {
+// meanInversions returns the expected count of an item with m possible counts.
+func meanInversions(rho float64, m int) float64 {
 	size := float64(m)
 	// The closed form's two terms cancel near 0, so use its Taylor series there.
 	const nearZero = 1e-2

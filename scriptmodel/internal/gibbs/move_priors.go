@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/mcmc"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/mcmc"
 )
 
 const (

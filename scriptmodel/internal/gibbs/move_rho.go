@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/mcmc"
 	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
-	"github.com/scriptmodel/toolkit/scriptmodel/mcmc"
 )
 
 // MaxRho truncates the prior, far beyond any order that data could tell from a

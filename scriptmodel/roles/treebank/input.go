@@ -166,7 +166,7 @@ func (r *reader) readLine(line, text string) error {
 		return r.errorf(r.line, "%s has at least %d columns, but this line has %d", r.format.name, r.format.columns, len(token.cells))
 	}
 	r.rows = append(r.rows, token)
-	if len(r.rows) > MaxTokens {
+	if len(r.rows) > maxTokens {
 		return r.errorf(r.line, "%w", errLongSentence)
 	}
 	return nil

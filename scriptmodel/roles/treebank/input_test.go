@@ -111,7 +111,7 @@ func token(id, head any) string {
 
 func TestAFaultIsReportedByFileAndLine(t *testing.T) {
 	var long strings.Builder
-	for id := range treebank.MaxTokens + 1 {
+	for id := range 501 {
 		long.WriteString(token(id+1, id))
 	}
 	for want, text := range map[string]string{

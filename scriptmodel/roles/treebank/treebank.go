@@ -7,8 +7,8 @@ import (
 	"fmt"
 )
 
-// MaxTokens is the length of the longest sentence that a treebank may hold.
-const MaxTokens = 500
+// maxTokens is the length of the longest sentence that a treebank may hold.
+const maxTokens = 500
 
 // A Source yields a treebank when asked. A notebook declares one at the top
 // level, where it costs nothing until a cell fits it.
@@ -86,8 +86,8 @@ func (t *Treebank) Validate() error {
 // checkTree returns the index of a token at fault, and the fault.
 func (s Sentence) checkTree() (int, error) {
 	n := len(s.Tokens)
-	if n > MaxTokens {
-		return MaxTokens, errLongSentence
+	if n > maxTokens {
+		return maxTokens, errLongSentence
 	}
 	for i, token := range s.Tokens {
 		if token.Head < 0 || token.Head > n {
@@ -108,7 +108,7 @@ func (s Sentence) checkTree() (int, error) {
 	return 0, nil
 }
 
-var errLongSentence = fmt.Errorf("the sentence has more than %d tokens, which is the limit", MaxTokens)
+var errLongSentence = fmt.Errorf("the sentence has more than %d tokens, which is the limit", maxTokens)
 
 func (s Sentence) checkMarks() error {
 	if len(s.Predicates) > 0 && !s.Marked {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/mcmc"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/mcmc"
 )
 
 func Example() {
