@@ -11,17 +11,19 @@ import (
 // This file holds the fixed measure behind [ScoreOf]. Each step is judged by the
 // other write-ups, and earns
 //
-//	(alike − resolution·size) + wordWeight·words + orderWeight·order
+//	(alike − resolution·size) + wordWeight·words + orderWeight·order − repeatCost·repeated
 //
 // where size is its event's share of the steps, and alike that event's share of
 // the step's likeness to all others: together, Newman's modularity. words is the
 // log ratio by which the event predicts its words better than the corpus does,
 // and order the same for its event given the one before. The ratios alone would
-// reward splitting off any repeated wording, and modularity alone is too coarse.
+// reward splitting off any common wording, and modularity alone is too coarse.
+// repeated is 1 if the step's write-up has its event more than once, which is the
+// mark that merging two events leaves.
 //
 // The constants were chosen on the data of BenchmarkTheScoreRanksSettings.
 const (
-	resolution, wordWeight, orderWeight = 1.25, 0.2, 0.1
+	resolution, wordWeight, orderWeight, repeatCost = 0.6, 0.18, 0.05, 0.22
 	// contextWeight is what the words of each adjacent step add to a likeness.
 	contextWeight = 0.2
 	// The pseudo-counts that draw the two predictions towards the corpus's shares.
@@ -110,6 +112,10 @@ func (j *judge) count(writeUp []step, sign float64) {
 func (j *judge) earn(writeUp []step) []float64 {
 	const tiny = 1e-6 // for a step that is like no other
 	earned, previous := make([]float64, len(writeUp)), edge
+	times := map[int]int{}
+	for _, s := range writeUp {
+		times[s.event]++
+	}
 	for i, s := range writeUp {
 		within, all := 0.0, tiny
 		for t, weight := range j.traitsOf(writeUp, i) {
@@ -118,6 +124,9 @@ func (j *judge) earn(writeUp []step) []float64 {
 		}
 		size := j.sizes[s.event] / j.steps
 		earned[i] = within/all - resolution*size
+		if times[s.event] > 1 {
+			earned[i] -= repeatCost
+		}
 		for _, word := range s.words {
 			gain := logRatio(j.wordsIn[inEvent[int]{s.event, word}], j.allWordsIn[s.event], j.uses[word]/j.words, wordPrior)
 			earned[i] += wordWeight * gain * j.steps / j.words // a step of the mean length counts once
