@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"math"
 	"slices"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -17,12 +16,11 @@ func (s *Steps) dropAsides(events []int, choices []choice) {
 	usual, _ := meanBy(events, func(i int) float64 { return steps[i].Aside })
 	s.setAside(events, func(i int) bool {
 		return steps[i].Aside > 0 && asideAbove < logistic(weigh(
-			cue{0.86, 1},
-			cue{0.69, logit(steps[i].Aside)},
-			cue{0.43, logit(usual[events[i]])},
-			cue{-1.06, choices[i].words},
-			cue{-0.64, choices[i].support},
-			cue{0.04, math.Log(choices[i].chance)},
+			cue{0.76, 1},
+			cue{0.64, logit(steps[i].Aside)},
+			cue{0.49, logit(usual[events[i]])},
+			cue{-0.98, choices[i].words},
+			cue{-0.51, choices[i].support},
 		))
 	})
 }
@@ -38,14 +36,10 @@ const (
 // single ESD among many, and one that mostly makes up whole ESDs, as a refusal
 // to answer does in any language.
 func (s *Steps) dropStrays(events []int) {
-	esds, whole := make([]int, slices.Max(events)+1), make([]int, slices.Max(events)+1)
-	long := 0
+	esds := s.countESDs(events)
+	whole, long := make([]float64, len(esds)), 0
 	for _, sequence := range text.ByESD(s.text, events) {
-		distinct := slices.Compact(slices.Sorted(slices.Values(sequence)))
-		for _, e := range distinct {
-			esds[e]++
-		}
-		if len(distinct) == 1 {
+		if distinct := slices.Compact(slices.Sorted(slices.Values(sequence))); len(distinct) == 1 {
 			whole[distinct[0]]++
 		} else if len(distinct) >= fewSteps {
 			long++

@@ -6,40 +6,66 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
+const (
+	// largeEvent is the number of steps beyond which size says no more about an event.
+	largeEvent = 50
+	// The cues of a small corpus are noisy, so its mean confidence counts for so many ESDs.
+	doubtedESDs = 4
+)
+
 // confidence returns the chance that each step is what most steps of its event are.
 func (s *Steps) confidence(events []int, choices []choice) []float64 {
-	support, sizes := meanBy(events, func(i int) float64 { return choices[i].support })
-	words, _ := meanBy(events, func(i int) float64 { return choices[i].words })
-	chances, _ := meanBy(events, func(i int) float64 { return choices[i].chance })
-	place, _ := meanBy(events, func(i int) float64 { return s.places[i] })
+	place, sizes := meanBy(events, func(i int) float64 { return s.places[i] })
 	spread, _ := meanBy(events, func(i int) float64 { return math.Abs(s.places[i] - place[events[i]]) })
-	all, _ := meanBy(make([]int, len(events)), func(i int) float64 { return choices[i].chance })
+	esds := s.countESDs(events)
+	// How the whole corpus fares is at index 1.
+	placed := make([]int, len(events))
+	for i, e := range events {
+		placed[i] = min(e, 1)
+	}
+	support, _ := meanBy(placed, func(i int) float64 { return choices[i].support })
+	words, _ := meanBy(placed, func(i int) float64 { return choices[i].words })
+	asides, _ := meanBy(placed, func(i int) float64 { return s.text.Steps[i].Aside })
+	prose, _ := meanBy(placed, func(i int) float64 { return math.Ceil(s.text.Steps[i].Aside) })
+
 	confidence := make([]float64, len(events))
 	for i, e := range events {
-		prose := 0.0
-		if s.text.Steps[i].Aside > 0 {
-			prose = 1
-		}
 		switch c := choices[i]; {
 		case s.data.Steps[i].Seed != gibbs.NoSeed:
 			confidence[i] = 1
 		case e != none && sizes[e] > 1:
 			confidence[i] = logistic(weigh(
-				cue{0.34, 1},
-				cue{0.45, logit(c.chance)},
-				cue{1.53, c.support},
-				cue{0.82, c.words},
-				cue{0.19, support[e]},
-				cue{0.71, words[e]},
-				cue{-1.49, chances[e]},
-				cue{-0.15, math.Abs(s.places[i] - place[e])},
-				cue{-0.98, spread[e]},
-				cue{-0.98, math.Log(sizes[e] / float64(s.data.NumESDs()))},
-				cue{0.41, math.Log(sizes[e])},
-				cue{-2.41, all[0]},
-				cue{-0.48, prose},
+				cue{-0.41, 1},
+				cue{0.26, logit(c.chance)},
+				cue{1.77, c.support * c.support},
+				cue{1.18, c.words},
+				// An event that is scattered, in most ESDs or often repeated may be two.
+				cue{0.24, spread[e]},
+				cue{-0.42, math.Log(esds[e] / float64(s.data.NumESDs()))},
+				cue{-1.22, math.Log(sizes[e] / esds[e])},
+				cue{0.33, math.Log(min(sizes[e], largeEvent))},
+				cue{2.52, 1 / sizes[e]},
+				// Where steps differ little, the chains agree even when they are wrong.
+				cue{-2.61, support[1]},
+				cue{0.99, words[1]},
+				cue{-1.39, prose[1]},
+				cue{4.44, asides[1]},
+				cue{-0.52, indicator(s.text.Steps[i].Plain)},
 			))
 		}
 	}
+	usual, _ := meanBy(placed, func(i int) float64 { return confidence[i] })
+	for i, p := range confidence {
+		if 0 < p && p < 1 {
+			confidence[i] += (usual[1] - p) * doubtedESDs / float64(s.data.NumESDs()+doubtedESDs)
+		}
+	}
 	return confidence
+}
+
+func indicator(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
 }

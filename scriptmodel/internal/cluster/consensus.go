@@ -21,10 +21,10 @@ import (
 const (
 	// linkage is the least mean co-assignment of two clusters that are joined. It
 	// is high, so that an event that a few chains keep apart survives.
-	linkage = 0.7
+	linkage = 0.65
 	// damping makes every cluster seem larger by this share of the steps. A
 	// handful of odd steps then join their nearest event, and do not make one.
-	damping = 0.005
+	damping = 0.007
 	// maxCells bounds the clusters that the search starts from. It is above the
 	// number of labels, so that one draw is its own consensus.
 	maxCells = 256

@@ -7,8 +7,6 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
-const relabelRounds = 1
-
 // A Fit is what some chains found.
 type Fit struct {
 	Draws [][]uint8
@@ -29,14 +27,11 @@ func (s *Steps) Events(fit Fit) (events []int, confidence []float64) {
 	}
 	s.setAside(events, func(i int) bool { return s.mute[i] })
 	s.merge(fit, events)
-	var choices []choice
-	for range relabelRounds {
-		choices = s.profile(fit.Draws, events).choose(fit)
-		for i, choice := range choices {
-			events[i] = choice.cluster
-		}
-		compact(events)
+	choices := s.profile(fit.Draws, events).choose(fit)
+	for i, choice := range choices {
+		events[i] = choice.cluster
 	}
+	compact(events)
 	s.dropAsides(events, choices)
 	s.dropStrays(events)
 	return events, s.confidence(events, choices)
@@ -66,6 +61,17 @@ func meanBy(events []int, value func(i int) float64) (means, sizes []float64) {
 		means[e] += (value(i) - means[e]) / sizes[e]
 	}
 	return means, sizes
+}
+
+// countESDs returns the number of ESDs that have event e, at index e.
+func (s *Steps) countESDs(events []int) []float64 {
+	esds, last := make([]float64, slices.Max(events)+1), make([]int, slices.Max(events)+1)
+	for at := range s.text.All() {
+		if e := events[at.Index]; last[e] != at.ESD+1 {
+			esds[e], last[e] = esds[e]+1, at.ESD+1
+		}
+	}
+	return esds
 }
 
 func logit(p float64) float64 {

@@ -9,7 +9,11 @@ import (
 )
 
 // mergeAbove is the log odds of being one event at which two clusters are merged.
-const mergeAbove = 0.4
+const mergeAbove = 0.55
+
+// mostWorth caps the vectors' say in merging. A higher worth tells of texts that
+// recur, and not that like meanings are one event.
+const mostWorth = 0.3
 
 // A pair is two clusters, by index, with the log odds that they are one event.
 type pair struct {
@@ -45,6 +49,7 @@ func (p *profile) pairs(fit Fit) []pair {
 	together, words := p.coAssignment(), gram(p.words, p.k)
 	previous, next := gram(p.next, p.k+1), gram(transposed(p.next), p.k+1)
 	var likely []pair
+	worth := min(fit.Worth, mostWorth)
 	runnerUp := pair{logOdds: math.Inf(-1)}
 	for b := p.data.NumSeeds; b < p.k; b++ {
 		for a := range b {
@@ -61,9 +66,9 @@ func (p *profile) pairs(fit Fit) []pair {
 				cue{2, likeness(next, a, b)},
 				cue{1.76, likeness(previous, a, b)},
 				cue{-0.23, math.Log(min(p.sizes[a], p.sizes[b]))},
-				cue{3, fit.Worth * meaning},
-				cue{0.6, fit.Worth},
-				cue{-2, fit.Worth * likeness(words, a, b)},
+				cue{3, worth * meaning},
+				cue{0.6, worth},
+				cue{-2, worth * likeness(words, a, b)},
 			)
 			if logOdds > mergeAbove {
 				likely = append(likely, pair{a, b, logOdds})

@@ -111,13 +111,13 @@ func (c *chooser) best(i, previous, next int) choice {
 		option := c.option(i, e)
 		c.scores[e] = weigh(
 			cue{0.15, math.Log(c.partnered[e]/all + leastShare)},
-			cue{0.23, math.Log(option.support + leastShare)},
+			cue{0.45, math.Log(option.support + leastShare)},
 			cue{6.5, option.words},
 			cue{0.6, math.Log(size + 0.5)},
 			cue{0.3, math.Log((c.next[previous][e] + successionPrior) * (c.next[e][next] + successionPrior) / (size + successionPrior*float64(c.k+1)))},
 			cue{0.21, min(c.present[e], 1) * c.logRepeat[e]},
-			cue{0.3, c.order[e]},
-			cue{4, c.worth * option.meaning},
+			cue{0.45, c.order[e]},
+			cue{7, c.worth * option.meaning},
 		)
 	}
 	best := floats.MaxIdx(c.scores)
