@@ -86,8 +86,9 @@ func Reduce(n int) Edit { return Edit{Kind: edit.Reduce, Count: n} }
 // one, as an edit. A row is corrected in its column event or name; a new name
 // makes a new event. Similar steps of the event that it leaves follow it.
 //
-// Of some rows, an unchanged one confirms its step. Of the whole table it says
-// nothing, unless so many are changed that all must have been read.
+// An unchanged row confirms its step, except after the last change in a list of
+// over 50. In the whole table it says nothing, and may follow, unless over 50
+// rows or 15% are changed.
 func (r *Result) Corrections(file corpus.Input) (Edit, error) {
 	return edit.ReadCorrections(r.script(), file)
 }

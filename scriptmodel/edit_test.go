@@ -16,7 +16,7 @@ import (
 
 // roughTea has boiling in two events (1 and 2), and milk and sugar in one (4).
 // Its ESDs are 001, 002 and so on.
-func roughTea(esds int) *scriptmodel.Result { return roughTeaWith(esds, 4) }
+func roughTea() *scriptmodel.Result { return roughTeaWith(12, 4) }
 
 func roughTeaWith(esds, sugarEvent int) *scriptmodel.Result {
 	c, g := &corpus.Corpus{}, scriptmodel.Grouping{}
@@ -68,7 +68,7 @@ const (
 )
 
 func TestEachEdit(t *testing.T) {
-	r := roughTea(12)
+	r := roughTea()
 	for _, c := range []struct {
 		edit scriptmodel.Edit
 		want string
@@ -89,17 +89,17 @@ func TestEachEdit(t *testing.T) {
 		wantSame(t, "after loading", shown(surely(scriptmodel.Load(saved(t, edited)))), shown(edited))
 		wantSame(t, "a replay", outline(surely(r.Edit(edited.Edits()...))), c.want)
 	}
-	wantSame(t, "the original", shown(r), shown(roughTea(12)))
+	wantSame(t, "the original", shown(r), shown(roughTea()))
 }
 
 func TestEditsGoByTheNumbersThatTheUserSaw(t *testing.T) {
-	edited := surely(roughTea(12).Edit(scriptmodel.Merge(1, 2), scriptmodel.Rename(2, "heat"), scriptmodel.Rename(3, "cup"), scriptmodel.SplitOff("sugar", "stir in sugar"), scriptmodel.SetAside(5)))
+	edited := surely(roughTea().Edit(scriptmodel.Merge(1, 2), scriptmodel.Rename(2, "heat"), scriptmodel.Rename(3, "cup"), scriptmodel.SplitOff("sugar", "stir in sugar"), scriptmodel.SetAside(5)))
 	labels := surely(edited.Label(writeUps("boil some more water; get the cup; stir my sugar; drink tea"))).Assignments()
 	wantSame(t, "new steps", fmt.Sprintf("%q", labels.Col("name").Records()), `["heat" "cup" "sugar" ""]`)
 }
 
 func TestReducingKeepsWhatWasSplitOff(t *testing.T) {
-	edited := surely(roughTea(12).Edit(scriptmodel.Merge(1, 2), scriptmodel.MoveStep("001", 1, "kettle"), scriptmodel.Reduce(4)))
+	edited := surely(roughTea().Edit(scriptmodel.Merge(1, 2), scriptmodel.MoveStep("001", 1, "kettle"), scriptmodel.Reduce(4)))
 	if events := outline(edited); !strings.Contains(events, "boil 1,") || strings.Count(events, ",") != 3 {
 		t.Errorf("the events are %s", events)
 	}
@@ -107,7 +107,7 @@ func TestReducingKeepsWhatWasSplitOff(t *testing.T) {
 
 func TestLabelKnowsACorrectedWording(t *testing.T) {
 	const odd = "drink tea now"
-	edited := surely(roughTea(12).Edit(scriptmodel.MoveStep("002", 5, "get a cup")))
+	edited := surely(roughTea().Edit(scriptmodel.MoveStep("002", 5, "get a cup")))
 	labels := surely(edited.Label(writeUps("boil water; get a cup; pour in milk; " + odd))).Assignments()
 	wantSame(t, odd, labels.Col("name").Records()[3], "get a cup")
 }
@@ -140,7 +140,7 @@ func TestAnyEditsGiveAResultThatLoads(t *testing.T) {
 }
 
 func TestBadEdits(t *testing.T) {
-	r := roughTea(12)
+	r := roughTea()
 	for want, edits := range map[string][]scriptmodel.Edit{
 		"no event 9, only 1 to 5": {scriptmodel.Merge(1, 9)},
 		"no event 0":              {scriptmodel.Rename(0, "a")},
@@ -162,7 +162,7 @@ func TestBadEdits(t *testing.T) {
 }
 
 func TestEditsAreReplayedOnMoreWriteUps(t *testing.T) {
-	edited := surely(roughTea(12).Edit(scriptmodel.Merge(1, 2), scriptmodel.SplitOff("sugar", "stir in sugar"), scriptmodel.Rename(5, "enjoy"), scriptmodel.SetAside(3)))
+	edited := surely(roughTea().Edit(scriptmodel.Merge(1, 2), scriptmodel.SplitOff("sugar", "stir in sugar"), scriptmodel.Rename(5, "enjoy"), scriptmodel.SetAside(3)))
 	// The later fit has sugar apart by itself, so its numbers differ.
 	again := surely(roughTeaWith(18, 6).Edit(edited.Edits()...))
 	wantSame(t, "the events", outline(again), "boil 18, pour 18, stir 12, drink 18")
@@ -175,7 +175,7 @@ func TestEditsAreReplayedOnMoreWriteUps(t *testing.T) {
 }
 
 func TestSimilarStepsFollowACorrection(t *testing.T) {
-	r := roughTea(12)
+	r := roughTea()
 	whole := asCSV(r.Assignments())
 	for content, want := range map[string]string{
 		"esd,position,event\n003,1,1\n":                                                   oneBoiling,
@@ -199,8 +199,21 @@ func TestSimilarStepsFollowACorrection(t *testing.T) {
 	wantSame(t, "an exact correction", outline(surely(r.Edit(exact))), "boil 9, boil 3, get 12, pour+stir 20, drink 12")
 }
 
+func TestRowsAfterTheLastChangeOfALongListAreNotConfirmed(t *testing.T) {
+	r := roughTeaWith(24, 4)
+	rows := strings.SplitAfter(asCSV(r.Assignments()), "\n")
+	rows[11] = strings.Replace(rows[11], "boil some water,2,", "boil some water,1,", 1)
+	for n, want := range map[int]string{20: "confirmed 19", 60: "confirmed 10; 7 similar"} {
+		if got := surely(r.Edit(surely(corrections(t, r, strings.Join(rows[:n+1], ""))))).Edits()[0].Outcome; !strings.Contains(got, want) {
+			t.Errorf("%d rows: %s", n, got)
+		}
+	}
+	_, err := corrections(t, r, "esd,position,event\n")
+	wantError(t, err, "no rows")
+}
+
 func TestBadCorrections(t *testing.T) {
-	r := roughTea(12)
+	r := roughTea()
 	for content, want := range map[string]string{
 		"esd,event\n001,1\n":                            "position",
 		"esd,position,event\n001,1,1\n999,1,1\n":        `line 3: the fit has no write-up "999"`,
@@ -219,7 +232,7 @@ func TestBadCorrections(t *testing.T) {
 }
 
 func TestReviewAsksAboutWhatIsWrong(t *testing.T) {
-	r := roughTea(12)
+	r := roughTea()
 	first := r.Review(4)
 	if texts := strings.Join(first.Col("text").Records(), "; "); !strings.Contains(texts, "sugar") || !strings.Contains(texts, "boil") || !slices.Equal(first.Names(), r.Assignments().Names()) {
 		t.Errorf("the review is %v", first)

@@ -68,7 +68,7 @@ func BenchmarkReview(b *testing.B) {
 	})
 	b.Run("review", func(b *testing.B) {
 		for b.Loop() {
-			r.Review(50)
+			r.Review(100)
 			r.ReviewPairs(10)
 		}
 	})

@@ -7,8 +7,8 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
 
-// So many can be checked in a quarter of an hour.
-const stepsToReview, pairsToReview = 50, 10
+// So many can be checked in half an hour.
+const stepsToReview, pairsToReview = 100, 10
 
 func reviewTable(r *scriptmodel.Result) dataframe.DataFrame { return r.Review(stepsToReview) }
 

@@ -37,8 +37,8 @@ func TestIntervalIsNewcombes(t *testing.T) {
 }
 
 func TestOnlyTestsThatCouldRejectCount(t *testing.T) {
-	clear, open, rare := Comparison{Ours: Count{18, 20}, Theirs: Count{8, 20}}, Comparison{Ours: Count{13, 20}, Theirs: Count{13, 20}}, Comparison{Ours: Count{1, 20}, Theirs: Count{0, 20}}
-	all := []Comparison{rare, open, rare, clear, open}
+	plain, open, rare := Comparison{Ours: Count{18, 20}, Theirs: Count{8, 20}}, Comparison{Ours: Count{13, 20}, Theirs: Count{13, 20}}, Comparison{Ours: Count{1, 20}, Theirs: Count{0, 20}}
+	all := []Comparison{rare, open, rare, plain, open}
 	test(all)
 	near(t, "the adjusted p", all[0].Adjusted, 3*all[0].P, 1e-9)
 }

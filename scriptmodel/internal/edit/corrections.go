@@ -15,7 +15,8 @@ import (
 )
 
 // Whoever changes more rows of a whole table than this, or a larger share, has
-// read all of it. The rows that they left must then not follow.
+// read all of it, and the rows that they left must not follow. Of a longer list
+// than this, they may have read only as far as their last change.
 const manyRows, manyShare = 50, 0.15
 
 // A correction is a row of a corrected table.
@@ -41,7 +42,11 @@ func ReadCorrections(s *script.Script, file corpus.Input) (Edit, error) {
 	if err != nil {
 		return Edit{}, err
 	}
-	changed := slices.DeleteFunc(slices.Clone(all), func(c correction) bool { return c.to == target{number: s.Assigned[c.at.Index]} })
+	if len(all) == 0 {
+		return Edit{}, fmt.Errorf("%s: there are no rows below the header", file.Paths[0])
+	}
+	unchanged := func(c correction) bool { return c.to == target{number: s.Assigned[c.at.Index]} }
+	changed := slices.DeleteFunc(slices.Clone(all), unchanged)
 	if err := checkNumbering(s, changed); err != nil {
 		return Edit{}, fmt.Errorf("%s: %w", file.Paths[0], err)
 	}
@@ -51,6 +56,10 @@ func ReadCorrections(s *script.Script, file corpus.Input) (Edit, error) {
 			e.Kind = Move
 		}
 		all = changed
+	} else if len(all) > manyRows {
+		for len(all) > 0 && unchanged(all[len(all)-1]) {
+			all = all[:len(all)-1]
+		}
 	}
 	var targets []target
 	for _, c := range all {

@@ -46,7 +46,8 @@ func sameName(a, b string) bool { return text.Key(a) == text.Key(b) }
 func (d *draft) findAll(wanted []Event, replayed bool, least float64) (events []int, err error) {
 	var doubtful []int
 	for k := range wanted {
-		e, overlap := script.None, 1.0
+		var e int
+		overlap := 1.0
 		if replayed {
 			e, overlap = d.match(wanted[k])
 		} else if e, err = d.find(&wanted[k]); err != nil {
