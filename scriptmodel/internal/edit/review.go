@@ -76,11 +76,9 @@ type reviewer struct {
 	questions []question
 }
 
-// ask takes roots of the chances that the steps, and their most typical, are wrong,
-// since a confirmation is of use too.
+// ask takes the root of the chance that something is wrong, since a confirmation is of use too.
 func (r *reviewer) ask(steps []int, logOdds, stake float64) {
-	step := r.byLikeness(steps)[0]
-	r.questions = append(r.questions, question{step, math.Sqrt(logistic(logOdds)) * math.Cbrt(1-r.confidence[step]) * stake})
+	r.questions = append(r.questions, question{r.byLikeness(steps)[0], math.Sqrt(logistic(logOdds)) * stake})
 }
 
 func (r *reviewer) askOfFragments(all [][]int) {
