@@ -14,7 +14,7 @@ import (
 // Interval is the usual time between checkpoints, which bounds what a kill loses.
 const Interval = 30 * time.Second
 
-// ErrUnwanted, as the cause that ends a context, drops the sweeps done.
+// ErrUnwanted drops the sweeps done, if it is the cause that ends their context.
 var ErrUnwanted = errors.New("the fit is no longer wanted")
 
 // advance samples up to sweep until. It calls checkpoint at every interval
