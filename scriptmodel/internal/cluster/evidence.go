@@ -1,13 +1,10 @@
 package cluster
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // Evidence tells whether write-ups have a script at all. Its JSON is part of the model format.
@@ -112,81 +109,4 @@ func (p *profile) closest(i int) int {
 		}
 	}
 	return best
-}
-
-// bisect puts each ESD on side 0 or 1, by the first principal component of their words.
-func (s *Steps) bisect() (sides []int, minority int, overlap float64) {
-	const fewest = 3
-	esds := s.esdTerms()
-	scores := principalScores(esds, s.numTerms)
-	cut, sums := (floats.Min(scores)+floats.Max(scores))/2, table(2, s.numTerms)
-	var sizes [2]float64
-	sides = make([]int, len(esds))
-	for d, terms := range esds {
-		if scores[d] > cut {
-			sides[d] = 1
-		}
-		if len(terms) > 0 {
-			sizes[sides[d]]++
-			addScaled(sums[sides[d]], 1, terms)
-		}
-	}
-	within := func(g int) float64 { return (floats.Dot(sums[g], sums[g]) - sizes[g]) / (sizes[g] * (sizes[g] - 1)) }
-	const unrelated = 1e-9
-	if minority = int(min(sizes[0], sizes[1])); minority < fewest || min(within(0), within(1)) < unrelated {
-		return sides, 0, 1
-	}
-	return sides, minority, floats.Dot(sums[0], sums[1]) / (sizes[0] * sizes[1]) / min(within(0), within(1))
-}
-
-// principalScores returns each row's place on the first principal component, by power iteration.
-func principalScores(rows [][]cell, columns int) []float64 {
-	const rounds = 12
-	scores, axis := make([]float64, len(rows)), make([]float64, columns)
-	for r := range scores {
-		scores[r] = math.Sin(float64(r * r)) // any start will do that follows no pattern in the rows
-	}
-	for range rounds {
-		floats.AddConst(-floats.Sum(scores)/float64(len(scores)), scores)
-		floats.Scale(cosine(1, floats.Dot(scores, scores)), scores)
-		clear(axis)
-		for r, row := range rows {
-			addScaled(axis, scores[r], row)
-		}
-		for r, row := range rows {
-			scores[r] = 0
-			for _, c := range row {
-				scores[r] += c.value * axis[c.index]
-			}
-		}
-	}
-	return scores
-}
-
-// esdTerms returns a vector of length 1 for each ESD. It leaves out words such as
-// "the", which two tasks would share, where the parser can tell them.
-func (s *Steps) esdTerms() (esds [][]cell) {
-	weights := make([]float64, s.numTerms)
-	for d, steps := range text.ByESD(s.text, s.terms) {
-		var terms []cell
-		for j, step := range steps {
-			plain := s.text.Steps[s.data.Starts[d]+j].Plain
-			for _, term := range step {
-				if weights[term.index] == 0 && (plain || term.index < s.numContent) {
-					weights[term.index], terms = 1, append(terms, term)
-				}
-			}
-		}
-		for j, term := range terms {
-			weights[term.index], terms[j].value = 0, 1/math.Sqrt(float64(len(terms)))
-		}
-		esds = append(esds, terms)
-	}
-	return esds
-}
-
-func addScaled(sum []float64, scale float64, sparse []cell) {
-	for _, c := range sparse {
-		sum[c.index] += scale * c.value
-	}
 }

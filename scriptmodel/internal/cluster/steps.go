@@ -18,8 +18,6 @@ type Steps struct {
 	// words that recur.
 	terms    [][]cell
 	numTerms int
-	// The first numContent terms are content words.
-	numContent int
 	// meanings is each step's vector at length 1, or nil.
 	meanings [][]float64
 	// places run from 0 to 1 along each ESD.
@@ -72,9 +70,6 @@ func (s *Steps) weighTerms() {
 		if n > 1 {
 			terms[id] = cell{s.numTerms, math.Log1p(float64(len(ids)) / float64(n))}
 			s.numTerms++
-		}
-		if id < s.data.NumWords {
-			s.numContent = s.numTerms
 		}
 	}
 	cells := make([]cell, 0, all)

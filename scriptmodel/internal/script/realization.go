@@ -8,7 +8,7 @@ import (
 
 // doubtFactor allows for the steps of an event being wrong together, as they are
 // when two events are merged or one is split.
-const doubtFactor = 1.6
+const doubtFactor = 1.4
 
 // estimateRealizations gives each event that lacks one an interval which carries
 // the doubt about the labels as well as that about the sample of ESDs.
