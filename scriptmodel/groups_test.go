@@ -79,7 +79,7 @@ func TestReportHoldsOnlyGroupTotals(t *testing.T) {
 		t.Fatal(err)
 	}
 	page, rows := string(surely(os.ReadFile(filepath.Join(dir, "report.html")))), string(surely(os.ReadFile(filepath.Join(dir, "groups.csv"))))
-	if !strings.Contains(page, "<bdi>Bath</bdi>: 0 of 10") || strings.Contains(page, "Secret") || strings.Contains(page, "Tinyville") {
+	if !strings.Contains(page, "<bdi>Bath</bdi>: 0&nbsp;of&nbsp;10") || strings.Contains(page, "Secret") || strings.Contains(page, "Tinyville") {
 		t.Error("the report lacks the totals, or holds more")
 	}
 	if !strings.Contains(rows, "Bath,all others,0,10,0,19,19,1,") {
