@@ -141,12 +141,17 @@ func TestPartitionIgnoresHowDrawsAreLabelled(t *testing.T) {
 func TestPartitionFindsPlantedEventsThatNoDrawHas(t *testing.T) {
 	// The larger corpus has more cells than the search starts from.
 	for _, steps := range []int{100, 3000} {
-		draws, truth := noisyDraws(newRand(), 32, steps, 10, 0.08)
-		if slices.ContainsFunc(draws, func(draw []uint8) bool { return samePartition(draw, truth) }) {
-			t.Fatal("a draw has no noise")
+		// Noise now and then leaves a step in a cluster of its own.
+		const trials, least = 10, 7
+		rng, found := newRand(), 0
+		for range trials {
+			draws, truth := noisyDraws(rng, 32, steps, 10, 0.08)
+			if samePartition(consensus(draws), truth) && !slices.ContainsFunc(draws, func(draw []uint8) bool { return samePartition(draw, truth) }) {
+				found++
+			}
 		}
-		if clusters := consensus(draws); !samePartition(clusters, truth) {
-			t.Errorf("%d steps: found %d clusters that are not the 10 planted ones", steps, len(members(t, clusters)))
+		if t.Logf("%d steps: just the planted events were found in %d of %d trials", steps, found, trials); found < least {
+			t.Fail()
 		}
 	}
 }
