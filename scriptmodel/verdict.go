@@ -15,8 +15,8 @@ const (
 	// leastWords and leastOrder are how well half of the write-ups must predict the others.
 	leastWords, leastOrder = 0.5, 0.65
 	// Two groups of write-ups are of two tasks if they overlap less than this.
-	// Branches of one task share events, so the limit is divided by one more than their number.
-	leastOverlap = 0.45
+	// Branches of one task share events, and each lowers the limit.
+	leastOverlap, perSharedEvent = 0.6, 0.5
 	// stableScript is the least agreement of the scripts of two halves of the chains.
 	stableScript = 0.75
 )
@@ -64,7 +64,7 @@ func (r *Result) doubtAboutCorpus(esds int) string {
 	case evidence.Variants == 1 || evidence.Variants < enoughESDs && !evidence.Log:
 		return fmt.Sprintf("the %d write-ups are copies of only %d, so they cannot show how others would tell it. Check the input for repeated rows, and give more.",
 			esds, evidence.Variants)
-	case evidence.Overlap < leastOverlap/float64(1+evidence.Trunk):
+	case evidence.Overlap < leastOverlap/(1+perSharedEvent*float64(evidence.Trunk)):
 		return fmt.Sprintf("the write-ups fall into two groups, of %d and %d, that share few words. They may be of several tasks or languages: fit each on its own.",
 			esds-evidence.Minority, evidence.Minority)
 	case evidence.Words < leastWords:
