@@ -13,14 +13,14 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
-// planted returns write-ups of the events that route chooses. A step has one or
-// two of its event's three words, and one that any step may have.
+// planted returns write-ups of the events that route chooses. A step has three of
+// its event's five words, and one that any step may have.
 func planted(rng *rand.Rand, esds int, route func() []int) *corpus.Corpus {
 	c := &corpus.Corpus{}
 	for d := range esds {
 		esd := corpus.ESD{ID: fmt.Sprint(d)}
 		for _, e := range route() {
-			words := fmt.Sprintf("λ%dx%d λ%dx%d μ%d", e, rng.IntN(3), e, rng.IntN(3), rng.IntN(40))
+			words := fmt.Sprintf("α%[1]dx%[2]d β%[1]dx%[3]d γ%[1]d μ%[4]d", e, rng.IntN(2), rng.IntN(2), rng.IntN(40))
 			esd.Steps = append(esd.Steps, corpus.Step{Text: words, Gold: fmt.Sprint(e)})
 		}
 		c.ESDs = append(c.ESDs, esd)

@@ -25,13 +25,19 @@ const (
 	mallowsTypesPerStep = 1.5
 	markovTypesPerStep  = 2.2
 	fewestMarkovTypes   = 32
-	mostMallowsTypes    = 100
+	// A large corpus may also have many rare events.
+	stepsPerType, mostTypesBySize = 20, 48
+	mostMallowsTypes              = 100
 	// A Mallows chain's time is quadratic in E, so beside Markov chains it gets fewer.
 	mostMallowsTypesBesideMarkov = 32
 )
 
-// bagPower is below 1 because most words are in both of a step's bags.
-const bagPower = 0.7
+const (
+	// bagPower is below 1 because most words are in both of a step's bags.
+	bagPower = 0.7
+	// plainPower is that of content words that no parser chose, and so are all the words again.
+	plainPower = 0.3
+)
 
 func (extendedModel) encode(enc *encoding, t *text.Text, cfg Config) error {
 	meanLength := float64(len(t.Steps)) / float64(len(t.Corpus.ESDs))
@@ -45,7 +51,8 @@ func (extendedModel) encode(enc *encoding, t *text.Text, cfg Config) error {
 	if enc.activities = t.Activities(uint8(cmp.Or(cfg.EventTypes, gibbs.MaxEventTypes))); enc.activities != nil {
 		return nil
 	}
-	usual = min(max(fewestMarkovTypes, int(markovTypesPerStep*meanLength), enc.data.NumSeeds), gibbs.MaxEventTypes)
+	bySize := min(max(len(t.Steps)/stepsPerType, fewestMarkovTypes), mostTypesBySize)
+	usual = min(max(bySize, int(markovTypesPerStep*meanLength), enc.data.NumSeeds), gibbs.MaxEventTypes)
 	enc.markov = &gibbs.MarkovModel{
 		Starts: enc.data.Starts, EventTypes: cmp.Or(cfg.EventTypes, usual), Bags: bagsOf(t, &enc.data, cfg.Gamma),
 		Realization: enc.model.Realization, Repetition: enc.model.Repetition, Unordered: cfg.NoGMM, BurnIn: cfg.BurnIn,
@@ -60,25 +67,23 @@ func (extendedModel) encode(enc *encoding, t *text.Text, cfg Config) error {
 
 // bagsOf returns the steps' stems, their content words, and the names of examples.
 func bagsOf(t *text.Text, data *gibbs.Data, gamma float64) []*gibbs.Bag {
-	bag := func(words func(step text.Step) []string) *gibbs.Bag {
+	bag := func(focus text.Focus, power float64) *gibbs.Bag {
 		var vocabulary text.Vocabulary
 		ids := make([][]int, len(t.Steps))
 		for i, step := range t.Steps {
-			for _, word := range words(step) {
+			for _, word := range step.Words(focus) {
 				ids[i] = append(ids[i], vocabulary.Add(word))
 			}
 		}
-		return gibbs.NewBag(ids, gamma, bagPower)
+		return gibbs.NewBag(ids, gamma, power)
 	}
-	bags := []*gibbs.Bag{
-		bag(func(step text.Step) []string { return step.Stems }),
-		bag(func(step text.Step) []string {
-			if step.Plain {
-				return nil // they would be its stems again
-			}
-			return step.Content
-		}),
+	plain := 0.0
+	for _, step := range t.Steps {
+		if step.Plain {
+			plain += 1 / float64(len(t.Steps))
+		}
 	}
+	bags := []*gibbs.Bag{bag(text.Stems, bagPower), bag(text.ContentWords, (1-plain)*bagPower+plain*plainPower)}
 	if data.NumSeeds > 0 {
 		bags = append(bags, gibbs.NewNames(data))
 	}

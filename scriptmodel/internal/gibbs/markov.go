@@ -150,7 +150,9 @@ func (c *Markov) Sweep() {
 	if c.sweeps++; c.sweeps%precedencePeriod == 0 {
 		c.Apply(Precedence, 0)
 	}
-	c.Apply(Worth, 0)
+	if c.sweeps >= worthFrom {
+		c.Apply(Worth, 0)
+	}
 	c.record(c.model.BurnIn, c.point)
 }
 

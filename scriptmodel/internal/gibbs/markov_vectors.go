@@ -15,6 +15,13 @@ const vectorPower = 0.1
 // many equal parts of the range from 0 to 1.
 const worths = 16
 
+// A random state says that vectors are worth nothing, and then they never get a
+// say. So a chain starts at a high worth, and keeps it for some sweeps.
+const (
+	firstWorth = 12
+	worthFrom = 8
+)
+
 func worthAt(i int) float64 { return (float64(i) + 0.5) / worths }
 
 // gaussians is the factor for the steps' vectors, whose numbers have mean 0 and
@@ -41,7 +48,7 @@ type gaussians struct {
 func newGaussians(model *MarkovModel) *gaussians {
 	dims, width := len(model.Vectors[0]), lanes.Padded(model.EventTypes)
 	g := &gaussians{
-		vectors: model.Vectors, dims: dims, width: width, worth: worthAt(worths / 2),
+		vectors: model.Vectors, dims: dims, width: width, worth: worthAt(firstWorth),
 		sizes: make([]int, model.EventTypes), sums: make([]float64, model.EventTypes*dims),
 		weights: make([]float32, (dims+2)*width), extended: make([]float32, dims+2),
 	}
