@@ -57,6 +57,7 @@ func (l *lab) tuneAndPin() {
 func (l *lab) goOnAsTuned() {
 	l.awaitFit("seed 2")
 	l.awaitReading("event-types", "8")
+	l.awaitReading("seed", "2")
 	l.awaitText(pinned+changes, "^seed 1$")
 	l.slide("seed", "3")
 	l.awaitFit("seed 3")
