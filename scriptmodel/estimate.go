@@ -56,7 +56,10 @@ func (s *Sampler) agreement() [][]float64 {
 	agreement := square[float64](len(s.chains))
 	for a, first := range s.chains {
 		for b, second := range s.chains[:a] {
-			agreement[a][b] = metrics.BCubedLabels(first.Events(), second.Events()).F1
+			agreement[a][b] = 1
+			if !slices.Equal(first.Events(), second.Events()) {
+				agreement[a][b] = metrics.BCubedLabels(first.Events(), second.Events()).F1
+			}
 			agreement[b][a] = agreement[a][b]
 		}
 		agreement[a][a] = 1

@@ -12,24 +12,27 @@ import (
 
 // Review returns up to n steps that most need a human look, best first, with the
 // columns of [Result.Assignments]. Each is typical of many that may be wrong, and
-// that would follow its correction: see [Result.Corrections].
+// that would follow its correction: see [Result.Corrections]. A log has none,
+// since its steps name their events.
 func (r *Result) Review(n int) dataframe.DataFrame {
 	s := r.script()
-	all := slices.Collect(s.Text.All())
 	var steps []text.At
-	for _, i := range edit.Review(s, n) {
-		steps = append(steps, all[i])
+	if !r.checks.Evidence.Log {
+		steps = edit.Review(s, n)
 	}
 	return assignmentsOf(slices.Values(steps), s, s.Text, s.Assigned, s.Confidence)
 }
 
 // ReviewPairs returns up to n pairs of events that may be one, the likeliest
 // first: event, other, name, other_name, probability, esds. Esds counts the
-// write-ups that have both, which speak against a merge.
+// write-ups that have both, which speak against a merge. A log has no pairs.
 func (r *Result) ReviewPairs(n int) dataframe.DataFrame {
 	rows := table.New(table.Int("event"), table.Int("other"), table.Text("name"), table.Text("other_name"), table.Float("probability"), table.Int("esds"))
 	s := r.script()
-	pairs := edit.Pairs(s)
+	var pairs []edit.Pair
+	if !r.checks.Evidence.Log {
+		pairs = edit.Pairs(s)
+	}
 	for _, p := range pairs[:min(max(n, 0), len(pairs))] {
 		rows.Add(p.Event, p.Other, s.Name(p.Event), s.Name(p.Other), p.Probability, s.Together(p.Event, p.Other))
 	}

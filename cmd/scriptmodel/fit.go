@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -76,10 +78,12 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 	case f.each:
 		return f.fitEach(cmd, source.(corpus.Input), cfg)
 	}
-	if source, err = load(cmd, source); err != nil {
+	c, err := load(cmd, source)
+	if err != nil {
 		return err
 	}
-	if source, err = f.vectors.attach(cmd, source, cfg.Workers); err != nil {
+	spareMemory(c)
+	if source, err = f.vectors.attach(cmd, c, cfg.Workers); err != nil {
 		return err
 	}
 	bar := newProgressBar(cmd, 1, "sweeps")
@@ -98,6 +102,15 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	warn(cmd, result.Notes()...)
 	return show(cmd, summary(result, f.out))
+}
+
+// spareMemory keeps the heap of a large fit from doubling between collections,
+// as Go's default lets it. Sampling makes little garbage, so it is no slower.
+func spareMemory(c *corpus.Corpus) {
+	const manySteps, growthPercent = 200_000, 50
+	if c.NumSteps() > manySteps && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(growthPercent)
+	}
 }
 
 func summary(result *scriptmodel.Result, out string) string {

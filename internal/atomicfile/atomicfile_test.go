@@ -3,6 +3,7 @@ package atomicfile_test
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,6 +16,23 @@ func ExampleWrite() {
 	err := atomicfile.Write("no-such-folder/events.csv", nil)
 	fmt.Println(errors.Is(err, fs.ErrNotExist))
 	// Output: true
+}
+
+func TestAStreamThatFailsLeavesTheOldFile(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "steps.xes")
+	if err := atomicfile.Write(path, []byte("old")); err != nil {
+		t.Fatal(err)
+	}
+	err := atomicfile.Stream(path, func(w io.Writer) error {
+		_, _ = w.Write(make([]byte, 1<<20))
+		return io.ErrUnexpectedEOF
+	})
+	data, _ := os.ReadFile(path)
+	entries, _ := os.ReadDir(dir)
+	if !errors.Is(err, io.ErrUnexpectedEOF) || string(data) != "old" || len(entries) != 1 {
+		t.Errorf("error %v, and %d bytes in a folder of %d entries", err, len(data), len(entries))
+	}
 }
 
 func TestWriteReplacesAndLeavesNothingElse(t *testing.T) {

@@ -1,12 +1,15 @@
 package atomicfile
 
 import (
-	"bytes"
+	"io"
 
 	"github.com/natefinch/atomic"
 )
 
 // renameio has no Windows build.
-func replace(path string, data []byte) error {
-	return atomic.WriteFile(path, bytes.NewReader(data))
+func replace(path string, fill func(io.Writer) error) error {
+	r, w := io.Pipe()
+	defer func() { _ = r.Close() }()
+	go func() { w.CloseWithError(fill(w)) }()
+	return atomic.WriteFile(path, r)
 }

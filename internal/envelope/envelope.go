@@ -9,16 +9,11 @@
 package envelope
 
 import (
-	"bytes"
-	"compress/gzip"
+	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"runtime"
-	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"reflect"
 
 	"github.com/scriptmodel/toolkit/internal/atomicfile"
 )
@@ -52,44 +47,18 @@ func (f Format) Save(path string, payload any) error {
 }
 
 func (f Format) encode(payload any) ([]byte, error) {
-	plain, err := json.Marshal(payload)
-	if err != nil {
-		return nil, err
+	p := newPacker()
+	err := (&pieceWriter{add: p.add}).value(reflect.ValueOf(payload))
+	if err == nil && p.size > MaxSize {
+		err = tooLarge(p.size)
 	}
-	if len(plain) > MaxSize {
-		return nil, tooLarge(len(plain))
-	}
-	return f.seal(plain, len(plain))
+	data, sealErr := f.seal(p, p.size)
+	return data, cmp.Or(err, sealErr)
 }
 
-// seal packs a large payload on all cores, as gzip members that read as one stream.
-func (f Format) seal(plain []byte, size int) ([]byte, error) {
-	const memberSize = 2 << 20
-	members := make([][]byte, len(plain)/memberSize+1)
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range members {
-		group.Go(func() (err error) {
-			members[i], err = pack(plain[i*memberSize : min((i+1)*memberSize, len(plain))])
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	body := slices.Concat(members...)
-	return append([]byte(f.firstLine(size, body)), body...), nil
-}
-
-func pack(plain []byte) ([]byte, error) {
-	var packed bytes.Buffer
-	w, err := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
-	if err != nil {
-		return nil, err
-	}
-	_, err = w.Write(plain)
-	err = errors.Join(err, w.Close())
-	return packed.Bytes(), err
+func (f Format) seal(p *packer, size int) ([]byte, error) {
+	body, err := p.finish()
+	return append([]byte(f.firstLine(size, body)), body...), err
 }
 
 func (f Format) firstLine(size int, body []byte) string {

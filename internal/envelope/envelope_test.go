@@ -34,7 +34,9 @@ func encoded(t testing.TB, f Format) []byte {
 
 func sealed(t testing.TB, plain string, size int) []byte {
 	t.Helper()
-	data, err := format.seal([]byte(plain), size)
+	p := newPacker()
+	p.add([]byte(plain))
+	data, err := format.seal(p, size)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -48,6 +48,7 @@ func (j InFolder) Run(ctx context.Context) (*scriptmodel.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	j.Source = nil // The sampler has a copy, so a large corpus need not be held twice.
 	folder, err := outdir.Claim(j.Dir, j.Inputs...)
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"encoding/csv"
+	"io"
 	"strconv"
 
 	"github.com/go-gota/gota/dataframe"
@@ -18,33 +19,37 @@ func CSV(df dataframe.DataFrame) ([]byte, error) {
 		return nil, df.Err
 	}
 	var out bytes.Buffer
-	w := csv.NewWriter(&out)
+	err := writeCSV(&out, df)
+	return out.Bytes(), err
+}
+
+// SaveCSV writes df to path atomically.
+func SaveCSV(path string, df dataframe.DataFrame) error {
+	if df.Err != nil {
+		return df.Err
+	}
+	return atomicfile.Stream(path, func(w io.Writer) error { return writeCSV(w, df) })
+}
+
+func writeCSV(out io.Writer, df dataframe.DataFrame) error {
+	w := csv.NewWriter(out)
 	record := df.Names()
 	for i, name := range record {
 		record[i] = Guard(name)
 	}
 	if err := w.Write(record); err != nil {
-		return nil, err
+		return err
 	}
 	for row := range df.Nrow() {
 		for i := range record {
 			record[i] = csvCell(df.Elem(row, i))
 		}
 		if err := w.Write(record); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	w.Flush()
-	return out.Bytes(), w.Error()
-}
-
-// SaveCSV writes df to path atomically.
-func SaveCSV(path string, df dataframe.DataFrame) error {
-	data, err := CSV(df)
-	if err != nil {
-		return err
-	}
-	return atomicfile.Write(path, data)
+	return w.Error()
 }
 
 func csvCell(cell series.Element) string {

@@ -11,6 +11,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // A file is one of those that [Dir] writes.
@@ -41,6 +42,10 @@ func files() []file {
 	}
 }
 
+// A file takes memory in proportion to the steps, so only as many are made side
+// by side as have this many steps between them.
+const stepsAtOnce = 400_000
+
 // Dir writes what `scriptmodel fit` does into dir, which it creates if need be:
 // the report, the tables as CSV, the script for other tools, and the model.
 //
@@ -50,6 +55,7 @@ func files() []file {
 func Dir(r *scriptmodel.Result, dir string) error {
 	return outdir.Write(dir, outdir.Script(), func(dir string) error {
 		var group errgroup.Group
+		group.SetLimit(max(1, stepsAtOnce/len(script.Of(r).Assigned)))
 		for _, f := range files() {
 			group.Go(func() error { return f.write(r, filepath.Join(dir, f.name)) })
 		}

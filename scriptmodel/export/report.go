@@ -1,11 +1,11 @@
 package export
 
 import (
-	"bytes"
 	"crypto/sha256"
 	_ "embed" // for the page, its style sheet and its script
 	"encoding/base64"
 	"html/template"
+	"io"
 	"slices"
 	"strconv"
 
@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/plot/vg"
 
+	"github.com/scriptmodel/toolkit/internal/atomicfile"
 	"github.com/scriptmodel/toolkit/internal/htmltable"
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/plural"
@@ -27,7 +28,9 @@ import (
 //
 // It holds the steps' full text. It holds no write-up's id, no path and, but for
 // groups' totals, none of the input's other columns; write-ups are numbered in the corpus's order.
-func Report(r *scriptmodel.Result, path string) error { return save(r, path, renderReport) }
+func Report(r *scriptmodel.Result, path string) error {
+	return atomicfile.Stream(path, func(w io.Writer) error { return writeReport(w, r) })
+}
 
 var (
 	//go:embed report.html.tmpl
@@ -58,7 +61,7 @@ type report struct {
 // phoneWidth gives type of about 12 pixels once the page has stretched it across a phone.
 const phoneWidth vg.Length = 218
 
-func renderReport(r *scriptmodel.Result) ([]byte, error) {
+func writeReport(w io.Writer, r *scriptmodel.Result) error {
 	s, hash := script.Of(r), sha256.Sum256([]byte(reportScript))
 	page := report{
 		Title: title(s.Text.Corpus), Verdict: note.Public(r.Verdict()), Style: template.CSS(reportStyle),
@@ -79,7 +82,7 @@ func renderReport(r *scriptmodel.Result) ([]byte, error) {
 	page.summary, page.WriteUps, page.Routes = summarize(r), writeUpPages(s), commonRoutes(s)
 	page.Diagnostics, page.Metrics = tableIfAny(r.Diagnostics()), tableIfAny(r.Metrics())
 	if err := group.Wait(); err != nil {
-		return nil, err
+		return err
 	}
 
 	// Parsed here and not at start-up, which every notebook cell would pay for.
@@ -89,11 +92,9 @@ func renderReport(r *scriptmodel.Result) ([]byte, error) {
 		"mainCast": func(event int) []script.Part { return s.Events[event-1].MainCast() },
 	}).Parse(reportTemplate)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var out bytes.Buffer
-	err = layout.Execute(&out, page)
-	return out.Bytes(), err
+	return layout.Execute(w, page)
 }
 
 // drawGraphs draws the script for a desk and for a phone, with links to the events' steps.

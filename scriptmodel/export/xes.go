@@ -1,12 +1,14 @@
 package export
 
 import (
-	"bytes"
+	"bufio"
 	"encoding/xml"
+	"io"
 	"slices"
 	"strconv"
 	"time"
 
+	"github.com/scriptmodel/toolkit/internal/atomicfile"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -19,7 +21,9 @@ import (
 //
 // Those tools need timestamps. A step has its own if the input gave it one.
 // Otherwise the steps of each ESD are a second apart, from the start of 1970.
-func XES(r *scriptmodel.Result, path string) error { return save(r, path, renderXES) }
+func XES(r *scriptmodel.Result, path string) error {
+	return atomicfile.Stream(path, func(w io.Writer) error { return writeXES(w, r) })
+}
 
 const xesHeading = xml.Header + `<log xmlns="http://www.xes-standard.org/" xes.version="1849.2016" xes.features="">
  <extension name="Concept" prefix="concept" uri="http://www.xes-standard.org/concept.xesext"/>
@@ -31,28 +35,35 @@ const xesHeading = xml.Header + `<log xmlns="http://www.xes-standard.org/" xes.v
 
 // An xesWriter writes elements one by one, since a tree of a large log would
 // take many times the file's size.
-type xesWriter struct{ bytes.Buffer }
+type xesWriter struct{ *bufio.Writer }
 
-func (w *xesWriter) attribute(indent, kind, key, value string) {
-	w.WriteString(indent + "<" + kind + ` key="` + key + `" value="`)
-	_ = xml.EscapeText(w, []byte(value)) // a Buffer never fails
-	w.WriteString("\"/>\n")
+// put leaves an error for Flush to report.
+func (w xesWriter) put(pieces ...string) {
+	for _, piece := range pieces {
+		_, _ = w.WriteString(piece)
+	}
 }
 
-func renderXES(r *scriptmodel.Result) ([]byte, error) {
+func (w xesWriter) attribute(indent, kind, key, value string) {
+	w.put(indent, "<", kind, ` key="`, key, `" value="`)
+	_ = xml.EscapeText(w, []byte(value))
+	w.put("\"/>\n")
+}
+
+func writeXES(out io.Writer, r *scriptmodel.Result) error {
 	s := script.Of(r)
 	c := s.Text.Corpus
-	var w xesWriter
-	w.WriteString(xesHeading)
+	w := xesWriter{bufio.NewWriter(out)}
+	w.put(xesHeading)
 	w.attribute(" ", "string", "concept:name", title(c))
 	w.attribute(" ", "string", "source", c.Origin)
 	row := 0
 	for _, esd := range c.ESDs {
-		w.WriteString(" <trace>\n")
+		w.put(" <trace>\n")
 		w.attribute("  ", "string", "concept:name", esd.ID)
 		for i, when := range timestamps(esd) {
 			const indent = "   "
-			w.WriteString("  <event>\n")
+			w.put("  <event>\n")
 			w.attribute(indent, "string", "concept:name", eventLabel(s.Assigned[row], s.Name(s.Assigned[row])))
 			w.attribute(indent, "date", "time:timestamp", xesTime(when))
 			w.attribute(indent, "int", "position", strconv.Itoa(esd.Position(i)))
@@ -62,13 +73,13 @@ func renderXES(r *scriptmodel.Result) ([]byte, error) {
 			if s.Confidence != nil {
 				w.attribute(indent, "float", "confidence", strconv.FormatFloat(s.Confidence[row], 'g', -1, 64))
 			}
-			w.WriteString("  </event>\n")
+			w.put("  </event>\n")
 			row++
 		}
-		w.WriteString(" </trace>\n")
+		w.put(" </trace>\n")
 	}
-	w.WriteString("</log>\n")
-	return w.Bytes(), nil
+	w.put("</log>\n")
+	return w.Flush()
 }
 
 // timestamps returns a time for each step. In an ESD that has some, a step

@@ -39,7 +39,8 @@ type space struct {
 
 func newSpace(t *text.Text, labels []int) *space {
 	words, size := wordProfiles(t)
-	s, events := &space{}, slices.Max(labels)+2
+	n, events := len(t.Steps), slices.Max(labels)+2
+	s := &space{steps: make([]profile, n), at: make([]text.At, n), places: make([]float64, n)}
 	before, after, places, meanings := size, size+events, size+2*events, size+2*events+placeBins+1
 	for at := range t.All() {
 		i, length := at.Index, len(t.Corpus.ESDs[at.ESD].Steps)
@@ -58,13 +59,13 @@ func newSpace(t *text.Text, labels []int) *space {
 		if at.Place < length-1 {
 			next = labels[i+1]
 		}
-		s.at, s.places = append(s.at, at), append(s.places, (float64(at.Place)+0.5)/float64(length))
+		s.at[i], s.places[i] = at, (float64(at.Place)+0.5)/float64(length)
 		bin, beyond := math.Modf(placeBins * s.places[i])
-		s.steps = append(s.steps, slices.Concat(
+		s.steps[i] = slices.Concat(
 			words[i].scaled(share), meaning.scaled(share),
 			profile{{before + previous, 1}, {after + next, 1}}.scaled(neighbourShare),
 			profile{{places + int(bin), 1 - beyond}, {places + int(bin) + 1, beyond}}.scaled(placeShare),
-		))
+		)
 	}
 	s.spread = make([]float64, meanings+len(t.Steps[0].Vector))
 	return s

@@ -28,7 +28,7 @@ type question struct {
 // The least sure steps would be a poor choice: they are odd, and none follow them.
 // So each stands for a part of an event that may not belong, or for an event that
 // may be a fragment of a larger one.
-func Review(sc *script.Script, n int) []int {
+func Review(sc *script.Script, n int) []text.At {
 	d := newDraft(sc)
 	r := reviewer{d, newSpace(d.text, d.labels), nil, nil}
 	all := d.members()
@@ -41,6 +41,7 @@ func Review(sc *script.Script, n int) []int {
 		r.askOfParts(e+1, some, some, float64(len(steps))/float64(len(some)), depth)
 	}
 	// Then come single steps, the least sure first.
+	r.questions = slices.Grow(r.questions, len(d.confidence))
 	for i, confidence := range d.confidence {
 		if d.labels[i] == script.None {
 			confidence = max(d.text.Steps[i].Aside, 0.5)
@@ -53,7 +54,7 @@ func Review(sc *script.Script, n int) []int {
 		event   int
 		wording string
 	}
-	var chosen []int
+	var chosen []text.At
 	asked := map[wordedAs]bool{}
 	for _, i := range sc.Checked {
 		asked[wordedAs{d.labels[i], r.wording(i)}] = true
@@ -63,7 +64,7 @@ func Review(sc *script.Script, n int) []int {
 			break
 		}
 		if key := (wordedAs{d.labels[q.step], r.wording(q.step)}); !asked[key] && !text.IsNonAnswer(key.wording) {
-			chosen, asked[key] = append(chosen, q.step), true
+			chosen, asked[key] = append(chosen, r.at[q.step]), true
 		}
 	}
 	return chosen

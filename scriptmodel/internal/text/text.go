@@ -117,9 +117,16 @@ func (t *Text) parse(step *corpus.Step) Step {
 // fill parses the steps as given by parse, and prose in the light of known.
 func (t *Text) fill(known *Text, parse func(*corpus.Step) Step) {
 	t.Steps, t.Notes = make([]Step, t.Corpus.NumSteps()), slices.Clone(t.Corpus.Notes)
+	first := map[string]int{} // equal texts share the memory of one parse
 	for at := range t.All() {
-		if at.Step.Sentence == 0 {
+		switch i, seen := first[at.Step.Text]; {
+		case at.Step.Sentence > 0:
+		case at.Step.Parse != nil:
 			t.Steps[at.Index] = parse(at.Step)
+		case seen:
+			t.Steps[at.Index] = t.Steps[i]
+		default:
+			t.Steps[at.Index], first[at.Step.Text] = parse(at.Step), at.Index
 		}
 	}
 	known.parseProse(t)
