@@ -231,6 +231,14 @@ func TestBadCorrections(t *testing.T) {
 	}
 }
 
+func TestALogHasNothingToReview(t *testing.T) {
+	log := writeUps(slices.Repeat([]string{"open case; check claim; check claim again; close case"}, 10)...)
+	r := surely(scriptmodel.Fit(t.Context(), log, scriptmodel.Default()))
+	if steps, pairs := r.Review(5), r.ReviewPairs(5); steps.Nrow()+pairs.Nrow() > 0 || !slices.Equal(steps.Names(), r.Assignments().Names()) {
+		t.Errorf("the review is %v and %v", steps, pairs)
+	}
+}
+
 func TestReviewAsksAboutWhatIsWrong(t *testing.T) {
 	r := roughTea()
 	first := r.Review(4)

@@ -4,6 +4,8 @@ package main_test
 
 import (
 	"fmt"
+	"io"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/scriptmodel/toolkit/internal/atomicfile"
 	"github.com/scriptmodel/toolkit/internal/realdata"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -130,6 +133,64 @@ func copies(b *testing.B, c *corpus.Corpus, n int) string {
 	}
 	path := filepath.Join(b.TempDir(), "copies.csv")
 	check(b, table.SaveCSV(path, rows.Frame()))
+	return path
+}
+
+// BenchmarkLargest reports the peak memory of fits of as many steps as a corpus
+// may have. Seventeen sweeps after a burn-in of one keep as many draws as any fit does.
+func BenchmarkLargest(b *testing.B) {
+	fit := func(b *testing.B, path string) {
+		b.Helper()
+		var u usage
+		for b.Loop() {
+			u.measure(b, command("fit", path, "--out", b.TempDir(), "--iterations=17", "--burn-in=1"))
+		}
+		u.report(b)
+	}
+	b.Run("text", func(b *testing.B) {
+		bus, err := corpus.Files(busFiles(b)...).Load()
+		check(b, err)
+		fit(b, largest(b, "text.csv", "esd,text\n", "", func(rng *rand.Rand, d int) (steps []string) {
+			for _, step := range bus.ESDs[d%len(bus.ESDs)].Steps {
+				// One of 3,000 words keeps the copies from being equal.
+				if rng.Float64() < 0.3 {
+					step.Text += fmt.Sprintf(" %c%c%cn", 'a'+rng.IntN(20), 'a'+rng.IntN(10), 'a'+rng.IntN(15))
+				}
+				steps = append(steps, fmt.Sprintf("%d,\"%s\"\n", d, strings.ReplaceAll(step.Text, `"`, `""`)))
+			}
+			return steps
+		}))
+	})
+	b.Run("log", func(b *testing.B) {
+		fit(b, largest(b, "log.xes", "<log>", "</log>", func(rng *rand.Rand, d int) (steps []string) {
+			for i, activity := range slices.Sorted(slices.Values(rng.Perm(40)[:20])) {
+				steps = append(steps, fmt.Sprintf(`<event><string key="concept:name" value="Activity %d"/><date key="time:timestamp" value="%s"/></event>`,
+					activity, time.Unix(int64(3600*d+60*i), 0).UTC().Format(time.RFC3339)))
+			}
+			steps[0] = fmt.Sprintf(`<trace><string key="concept:name" value="%d"/>%s`, d, steps[0])
+			steps[len(steps)-1] += "</trace>\n"
+			return steps
+		}))
+	})
+}
+
+// largest writes as many ESDs as the limit of steps allows. It holds none in
+// memory, which would count towards the command's peak.
+func largest(b *testing.B, name, head, tail string, esd func(rng *rand.Rand, d int) (steps []string)) string {
+	b.Helper()
+	const mostSteps = 500_000
+	path, rng := filepath.Join(b.TempDir(), name), rand.New(rand.NewPCG(1, 1))
+	check(b, atomicfile.Stream(path, func(w io.Writer) error {
+		fmt.Fprint(w, head)
+		for d, written := 0, 0; ; d++ {
+			steps := esd(rng, d)
+			if written += len(steps); written > mostSteps {
+				_, err := fmt.Fprint(w, tail)
+				return err
+			}
+			fmt.Fprint(w, strings.Join(steps, ""))
+		}
+	}))
 	return path
 }
 

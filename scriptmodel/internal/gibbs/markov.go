@@ -3,6 +3,7 @@ package gibbs
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
@@ -23,6 +24,10 @@ type MarkovModel struct {
 	Unordered bool
 	// BurnIn is the number of sweeps before the first kept draw.
 	BurnIn int
+
+	// The tables of the transitions are as long as the corpus, so the first chain makes them for all.
+	tablesOnce sync.Once
+	gain, loss rising
 }
 
 func (m *MarkovModel) numESDs() int  { return len(m.Starts) - 1 }

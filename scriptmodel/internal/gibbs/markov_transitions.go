@@ -27,11 +27,13 @@ type transitions struct {
 
 func newTransitions(model *MarkovModel) *transitions {
 	types, width := model.EventTypes, lanes.Padded(model.EventTypes)
+	model.tablesOnce.Do(func() {
+		model.gain = newRising(transitionPrior, transitionPower, model.numSteps())
+		model.loss = newRising(transitionPrior*float64(types+1), -transitionPower, model.numSteps())
+	})
 	return &transitions{
 		edge: types, width: width, counts: make([]int32, (types+1)*(types+1)), sizes: make([]int, types),
-		gain:    newRising(transitionPrior, transitionPower, model.numSteps()),
-		loss:    newRising(transitionPrior*float64(types+1), -transitionPower, model.numSteps()),
-		weights: make([]float32, (2*types+3)*width),
+		gain: model.gain, loss: model.loss, weights: make([]float32, (2*types+3)*width),
 	}
 }
 
