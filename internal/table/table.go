@@ -33,6 +33,8 @@ func Bool(name string) Column { return Column{name, series.Bool} }
 type Builder struct {
 	columns []Column
 	cells   [][]any
+	// added are the columns that follow those, from [Builder.AddColumn].
+	added []series.Series
 }
 
 // New returns a builder of a table with the given columns.
@@ -82,7 +84,7 @@ func (b *Builder) Frame() dataframe.DataFrame {
 	for i, column := range b.columns {
 		all[i] = series.New(b.cells[i], column.kind, column.name)
 	}
-	return dataframe.New(all...)
+	return dataframe.New(append(all, b.added...)...)
 }
 
 // Ints returns an int column of one of our own tables. A missing value is 0.

@@ -5,12 +5,17 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/go-gota/gota/series"
 )
 
 // Names returns those of the columns.
 func (b *Builder) Names() (names []string) {
 	for _, column := range b.columns {
 		names = append(names, column.name)
+	}
+	for _, column := range b.added {
+		names = append(names, column.Name)
 	}
 	return names
 }
@@ -43,5 +48,5 @@ func (b *Builder) AddColumn(name string, cells []string) {
 			typed[i] = parse(cell)
 		}
 	}
-	b.columns, b.cells = append(b.columns, column), append(b.cells, typed)
+	b.added = append(b.added, series.New(typed, column.kind, name))
 }
