@@ -107,7 +107,7 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 // spareMemory keeps the heap of a large fit from doubling between collections,
 // as Go's default lets it. Sampling makes little garbage, so it is no slower.
 func spareMemory(c *corpus.Corpus) {
-	const manySteps, growthPercent = 200_000, 50
+	const manySteps, growthPercent = 200_000, 33
 	if c.NumSteps() > manySteps && os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(growthPercent)
 	}
