@@ -23,7 +23,7 @@ import (
 //
 // The constants were chosen on the data of BenchmarkTheScoreRanksSettings.
 const (
-	resolution, wordWeight, orderWeight, repeatCost = 0.6, 0.18, 0.05, 0.22
+	resolution, wordWeight, orderWeight, repeatCost = 0.6, 0.14, 0.025, 0.22
 	// contextWeight is what the words of each adjacent step add to a likeness.
 	contextWeight = 0.2
 	// The pseudo-counts that draw the two predictions towards the corpus's shares.
