@@ -59,12 +59,19 @@ func NewSampler(src corpus.Source, cfg Config) (*Sampler, error) {
 		return nil, err
 	}
 	s := &Sampler{text: t, cfg: cfg}
-	if s.enc, err = encode(s.text, cfg); err != nil {
+	if err := s.start(); err != nil {
 		return nil, err
 	}
-	s.chains = make([]gibbs.Chain, cfg.Chains)
-	inParallel(cfg.Workers, cfg.Chains, func(i int) { s.chains[i] = s.enc.newChain(cfg, i) })
 	return s, nil
+}
+
+func (s *Sampler) start() (err error) {
+	if s.enc, err = encode(s.text, s.cfg); err != nil {
+		return err
+	}
+	s.chains = make([]gibbs.Chain, s.cfg.Chains)
+	inParallel(s.cfg.Workers, s.cfg.Chains, func(i int) { s.chains[i] = s.enc.newChain(s.cfg, i) })
+	return nil
 }
 
 // Run sweeps every chain until it has done so many sweeps in all, or until ctx
@@ -120,6 +127,7 @@ func (s *Sampler) Key() string {
 
 // Resume takes over the chains of an earlier fit of the same steps with the
 // same settings. Iterations, Workers, ids, positions and gold labels may differ.
+// If those chains prove damaged, the sampler is left at sweep 0.
 func (s *Sampler) Resume(r *Result) error {
 	if err := r.checkResumable(); err != nil {
 		return err
@@ -137,11 +145,13 @@ func (s *Sampler) Resume(r *Result) error {
 	}
 	// The chains count the earlier fit's words, whatever today's parser finds.
 	earlier := &text.Text{Corpus: s.text.Corpus, Focus: r.script().Text.Focus, Steps: r.script().Text.Steps, Notes: s.text.Notes, Space: s.text.Space}
+	s.enc, s.chains = nil, nil // A large fit has no room for two sets.
 	resumed, err := restore(earlier, s.cfg, r.chains)
-	if err == nil {
-		*s = *resumed
+	if err != nil {
+		return errors.Join(err, s.start())
 	}
-	return err
+	*s = *resumed
+	return nil
 }
 
 // sameSteps compares what sampling reads. Another release may give the same
