@@ -44,7 +44,8 @@ func newEntry(word string) *entry {
 		kind: kindOf(word),
 		noun: read(wordnet.Noun), verb: read(wordnet.Verb), adjective: read(wordnet.Adjective), adverb: read(wordnet.Adverb),
 	}
-	if stem, plural := strings.CutSuffix(word, "s"); plural && !e.known() && len(stem) > 2 && !strings.ContainsAny(stem[len(stem)-1:], "sui") {
+	const shortestStem = 3 // A shorter unknown word in -s is more likely an abbreviation, such as "gps".
+	if stem, plural := strings.CutSuffix(word, "s"); plural && !e.known() && len(stem) >= shortestStem && !strings.ContainsAny(stem[len(stem)-1:], "sui") {
 		e.noun.lemma = stem
 	}
 	if e.verb.lemma == "have" || e.verb.lemma == "do" {

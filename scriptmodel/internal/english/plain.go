@@ -5,10 +5,14 @@ import (
 	"unicode"
 )
 
-// isForeign reports a corpus in which under 60% of the words are English.
+// englishPercent of a corpus's words make it English. It is over half, since other
+// languages share many short words with English.
+const englishPercent = 60
+
+// isForeign reports a corpus with too few English words.
 func (p *Parser) isForeign(words []string) bool {
 	known, unknown := p.countKnown(words)
-	return 2*known < 3*unknown
+	return 100*known < englishPercent*(known+unknown)
 }
 
 // isEnglish lets a step have one unknown word, or a third of them. Short words

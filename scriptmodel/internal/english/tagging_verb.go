@@ -13,6 +13,10 @@ const (
 	nearlyAlways = 0.85
 )
 
+// A corpus settles a word's part of speech if it has one use over so many times
+// as often as the other, since some of its words are tagged wrongly.
+const clearLead = 2
+
 // What the tagger's opinion and the neighbouring words add to that share.
 const (
 	taggerVote = 0.15
@@ -82,7 +86,7 @@ func (c *cursor) verbOpensClause(t token) bool {
 		return usedAsVerb && next.kind != punctuation && next.text != "please" && next.entry.verbShare() < half && !finite(next)
 	case e.form == sForm:
 		return e.verbShare() > half
-	case next.kind == content && next.entry.form == sForm && e.asNoun > 2*e.asVerb && e.verbShare() < seldom:
+	case next.kind == content && next.entry.form == sForm && e.asNoun > clearLead*e.asVerb && e.verbShare() < seldom:
 		return false // the corpus knows it as a noun
 	case e.form == baseForm && finite(next):
 		return e.asNoun == 0 && e.verbShare() > mostly || next.entry.verbShare() < half

@@ -65,7 +65,8 @@ func (p *Plan) areAlike(columns []int) bool {
 	}
 	// A few cells say little. And in rows of many lengths, steps may be long or short.
 	most := p.content(slices.MaxFunc(columns, func(a, b int) int { return p.content(a).filled - p.content(b).filled })).filled
-	ragged := len(lengths) > 2 && len(columns) > 3
+	const fewLengths, fewColumns = 2, 3
+	ragged := len(lengths) > fewLengths && len(columns) > fewColumns
 	columns = slices.DeleteFunc(slices.Clone(columns), func(i int) bool { return p.content(i).filled == 0 || ragged && 2*p.content(i).filled < most })
 	isOdd := func(i int) bool {
 		c := p.content(i)
@@ -101,7 +102,8 @@ func (p *Plan) namesAreSteps(columns []int) bool {
 			}
 		}
 	}
-	return len(names) >= 2*len(columns) && lines.Most(names, func(word string) bool { return used[word] })
+	const stepWords = 2 // A column's name is often one word, and a step seldom.
+	return len(names) >= stepWords*len(columns) && lines.Most(names, func(word string) bool { return used[word] })
 }
 
 // hasName is false if the header's cell looks like the first write-up of a table

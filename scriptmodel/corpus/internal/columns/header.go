@@ -51,7 +51,8 @@ func FindHeader(top []grid.Row, want Want) (int, Evidence) {
 	for i, r := range top {
 		widths[i] = len(r.Filled())
 	}
-	enough := min(3, slices.Max(widths))
+	const widerThanTitle = 3 // A title may have a cell beside it, such as a date.
+	enough := min(widerThanTitle, slices.Max(widths))
 	at := slices.IndexFunc(widths, func(n int) bool { return n >= enough })
 	best := Weigh(top[at].Cells, want, true)
 	for i, r := range top {
@@ -120,6 +121,7 @@ func lineStarts(r grid.Row, prefix string) bool {
 // isWording reports whether the first row is no answer, but the questions' wording.
 // Each sign of that could be chance in a real answer, so it takes two.
 func (t *Table) isWording(id int) bool {
+	const sure = 2
 	first, below := t.Rows[0], &Table{Columns: slices.Clone(t.Columns), Rows: t.Rows[1:]}
 	signs, blanks := 0, 0
 	for i, c := range t.Columns {
@@ -132,9 +134,9 @@ func (t *Table) isWording(id int) bool {
 			}
 		case IsMissing(cell) || IsNumber(cell) && c.Name != "":
 		case Key(cell) == "openendedresponse", Key(cell) == "responseid":
-			signs += 2
+			signs += sure
 		case Key(cell) == c.key && i == id && !slices.ContainsFunc(first.Cells, IsNumber) && below.Rows[0].Cell(id) != cell:
-			signs += 2
+			signs += sure
 		case c.Name == "" && id != Absent && first.Cell(id) == "": // One question spans several columns.
 			signs++
 		case typed && (strings.Contains(cell, " ") || i == id || below.HoldsTimes(i)) && !isTime(cell) && strings.IndexAny(cell, "0123456789") != 0:
@@ -144,10 +146,11 @@ func (t *Table) isWording(id int) bool {
 	// The wordings of one question's boxes differ only in a number, as answers do not.
 	isBoxes := func(r grid.Row) bool {
 		return slices.ContainsFunc(New(r.At, r.Cells, nil).families(), func(f family) bool {
-			return len(f.key) > 3 && slices.ContainsFunc(t.families(), func(above family) bool { return slices.Equal(above.columns, f.columns) })
+			const longestCode = 3 // A key as short as "q" or "no" is no wording.
+			return len(f.key) > longestCode && slices.ContainsFunc(t.families(), func(above family) bool { return slices.Equal(above.columns, f.columns) })
 		})
 	}
-	return signs >= 2 || signs == 1 && blanks > 1 || len(t.families()) > 0 && isBoxes(first) && !isBoxes(below.Rows[0])
+	return signs >= sure || signs == 1 && blanks > 1 || len(t.families()) > 0 && isBoxes(first) && !isBoxes(below.Rows[0])
 }
 
 // label gives the columns their wording. SurveyMonkey names only the first column

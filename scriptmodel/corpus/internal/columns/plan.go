@@ -154,7 +154,9 @@ func (p *Plan) isWhole(want Want) bool {
 	if p.ESD == Absent {
 		return c.most(c.boxes) || p.HoldsWriteUps(p.Text) && (!want.OneOfMany || rows == 1) || rows == 1 && c.boxes == 1
 	}
+	// Under so many rows for each id, a repeated id is a slip or a second answer.
+	const fewRows = 1.5
 	// Where ids repeat, the steps run along whichever is longer: an id's rows, or a cell's lines.
 	return rows == len(ids) && rows > 0 || c.most(c.boxes) && c.items*len(ids) > rows*c.filled ||
-		p.HoldsWriteUps(p.Text) && (2*rows < 3*len(ids) || p.trial() != Absent && c.items*len(ids)*2 > rows*c.filled)
+		p.HoldsWriteUps(p.Text) && (float64(rows) < fewRows*float64(len(ids)) || p.trial() != Absent && c.items*len(ids)*2 > rows*c.filled)
 }

@@ -136,8 +136,9 @@ const (
 
 // nameNumber returns the line of names, from 1, that has a name or its abbreviation.
 func nameNumber(name, names string) int {
+	const shortest = 3 // "ma" is both March and May.
 	before, _, found := strings.Cut(" "+strings.ReplaceAll(names, "\t", " "), " "+name)
-	if !found || len(name) < 3 {
+	if !found || len(name) < shortest {
 		return 0
 	}
 	return 1 + strings.Count(before, "\n")
@@ -165,8 +166,9 @@ func zone(text string) (seconds int, ok bool) {
 // has no known unit: it gives a time without a date that is good for ordering.
 func Count(cell string) (time.Time, bool) {
 	const compact = "20060102150405"
+	const firstYear, endYear = 1970, 2100 // Outside these, the digits are more likely a count.
 	if n := len(cell); n == len("20060102") || n == len(compact) {
-		if t, err := time.Parse(compact[:n], cell); err == nil && t.Year() >= 1970 && t.Year() < 2100 {
+		if t, err := time.Parse(compact[:n], cell); err == nil && t.Year() >= firstYear && t.Year() < endYear {
 			return t, true
 		}
 	}

@@ -53,7 +53,8 @@ func parseLine(raw string, number int) Line {
 		raw = colourCode().ReplaceAllString(raw, "")
 	}
 	l := Line{Text: textfile.Clean(strings.ReplaceAll(raw, "\v", " ")), Number: number} // Word breaks a line with \v.
-	if len(l.Text) >= 3 && strings.Trim(l.Text, "-=_* ") == "" || strings.HasPrefix(l.Text, "```") {
+	const shortestRule = 3                                                              // as in Markdown
+	if len(l.Text) >= shortestRule && strings.Trim(l.Text, "-=_* ") == "" || strings.HasPrefix(l.Text, "```") {
 		return Line{}
 	}
 	const tabWidth = 8

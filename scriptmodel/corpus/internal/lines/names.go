@@ -15,7 +15,8 @@ import (
 func isName(l Line) bool {
 	words := strings.Fields(l.Text)
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(l.Text, "*_[("))
-	return len(words) <= 4 && unicode.IsUpper(first) && !slices.ContainsFunc(words, startsLower)
+	const mostWords = 4 // three names and an age
+	return len(words) <= mostWords && unicode.IsUpper(first) && !slices.ContainsFunc(words, startsLower)
 }
 
 // counted matches "Participant 12", "respondent #3:" and "Person 2 (Ann)".
@@ -90,10 +91,13 @@ func heads(blocks [][]Line) []*Line {
 			}
 		}
 	}
+	// A name on its own takes a block, so at most every second block is one, and
+	// fewer where a write-up has paragraphs.
+	const blocksPerLoneName = 3
 	switch {
 	case len(top) > 1 && (isName(first) || countedStem(first) != ""):
 		return top
-	case len(lone) > 1 && 3*len(lone) >= len(blocks):
+	case len(lone) > 1 && blocksPerLoneName*len(lone) >= len(blocks):
 		return lone
 	case 2*len(firsts) >= len(blocks):
 		return firsts
@@ -121,7 +125,10 @@ func areNames(names, steps []*Line, kind func(Line) bool) bool {
 			stepLike++
 		}
 	}
-	return len(names) > 1 && len(texts) == len(names) && len(steps) >= len(names) && 3*ofKind <= len(steps) && 2*stepLike <= len(names)
+	// A step may look like a name, and a name like a step, but no more than one in so many.
+	const stepsPerNameLike, namesPerStepLike = 3, 2
+	return len(names) > 1 && len(texts) == len(names) && len(steps) >= len(names) &&
+		stepsPerNameLike*ofKind <= len(steps) && namesPerStepLike*stepLike <= len(names)
 }
 
 // isVerb is true for a word that is far more often a verb than a noun.

@@ -15,7 +15,9 @@ var sentenceEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 func IsProse(text string) bool {
 	// A step of a list seldom has more words than this, or half as many in two sentences.
 	const mostWords = 20
-	words := max(strings.Count(text, " ")+1, strings.Count(text, "。")*mostWords/4)
+	// Chinese and Japanese have no spaces, so a sentence counts as a short step's words.
+	const sentenceWords = 5
+	words := max(strings.Count(text, " ")+1, strings.Count(text, "。")*sentenceWords)
 	return words > mostWords || words >= mostWords/2 && sentenceEnd().MatchString(text)
 }
 

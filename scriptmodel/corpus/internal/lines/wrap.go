@@ -7,8 +7,15 @@ import (
 	"unicode/utf8"
 )
 
-// narrowest is the least width at which an editor wraps lines.
-const narrowest = 32
+const (
+	// narrowest is the least width at which an editor wraps lines.
+	narrowest = 32
+	// fullPercent of the width fills a line, since a page's letters differ in width.
+	fullPercent = 90
+	// So many of all breaks, or of those above lower case, must end a full line. The
+	// rest allows for a few that were typed by hand.
+	paragraphPercent, runOnPercent = 90, 75
+)
 
 // goesOn reports whether a line is the rest of the item above, whose last line
 // was above. The next line is below.
@@ -42,8 +49,7 @@ func unwrap(blocks [][]Line) {
 	for _, block := range blocks {
 		for i, l := range block[1:] {
 			word, _, _ := strings.Cut(l.whole, " ")
-			// Some room is allowed for, since a page's letters differ in width.
-			isFull := !l.marked && 10*utf8.RuneCountInString(block[i].whole+" "+word) > 9*width
+			isFull := !l.marked && 100*utf8.RuneCountInString(block[i].whole+" "+word) > fullPercent*width
 			if breaks++; isFull {
 				full++
 			}
@@ -60,11 +66,11 @@ func unwrap(blocks [][]Line) {
 	ended := Most(blocks, func(block []Line) bool { return endsSentence(block[len(block)-1].Text) })
 	switch {
 	case width < narrowest:
-	case ended && 10*full >= 9*breaks && 2*open > breaks:
+	case ended && 100*full >= paragraphPercent*breaks && 2*open > breaks:
 		for i, block := range blocks {
 			blocks[i] = []Line{joined(block, " ")}
 		}
-	case 4*len(lowerAfterFull) >= 3*len(lower) && !Most(blocks, func(block []Line) bool { return startsLower(block[0].Text) }):
+	case 100*len(lowerAfterFull) >= runOnPercent*len(lower) && !Most(blocks, func(block []Line) bool { return startsLower(block[0].Text) }):
 		for _, l := range lowerAfterFull {
 			l.indent = math.MaxInt32
 		}

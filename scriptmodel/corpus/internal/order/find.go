@@ -17,10 +17,11 @@ import (
 func (o *Order) timeColumns(writeUps [][]grid.Row) []int {
 	p := o.plan
 	has := o.nameHas
+	const firstYear = 1990 // A number that reads as an earlier time is more likely a duration or a count.
 	found := p.Free(func(i int) bool {
 		count, _ := dates.Count(firstCell(p, i))
 		isTime := p.HoldsTimes(i) || has(i, "timestamp") || stamp().MatchString(firstCell(p, i)) ||
-			p.HoldsNumbers(i) && (p.Is(i, plainNames) || has(i, "time", "date", "start", "end") && count.Year() >= 1990)
+			p.HoldsNumbers(i) && (p.Is(i, plainNames) || has(i, "time", "date", "start", "end") && count.Year() >= firstYear)
 		return isTime && !has(i, "duration", "elapsed", "length") && slices.ContainsFunc(writeUps, func(rows []grid.Row) bool {
 			return slices.ContainsFunc(rows, func(r grid.Row) bool {
 				return r.Cell(i) != "" && r.Cell(i) != rows[0].Cell(i) || o.dateOf(i) != columns.Absent && r.Cell(o.dateOf(i)) != rows[0].Cell(o.dateOf(i))
