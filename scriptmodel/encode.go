@@ -90,7 +90,7 @@ func (enc *encoding) encodeSteps(t *text.Text) {
 		data.Steps[at.Index] = step
 	}
 	data.Starts = append(data.Starts, len(t.Steps))
-	data.NumWords, data.NumSeeds = len(enc.words.Words), len(enc.seeds.Words)
+	data.NumWords, data.NumSeeds = len(enc.words.Values), len(enc.seeds.Values)
 }
 
 func (enc *encoding) chooseEventTypes(c *corpus.Corpus, cfg Config, usual int) (err error) {
@@ -124,10 +124,10 @@ func (enc *encoding) chooseSize(setting string, given, usual, need, limit int, r
 func (enc *encoding) addWordNetPriors(cfg Config) (err error) {
 	// The shares of section 6.3.1.
 	const eventSimSet, participantSimSet = 0.3, 0.1
-	if enc.model.Words.Gaussian, err = wordNetPrior(enc.words.Words, cfg, eventSimSet, modelOf(cfg).wordKinds()...); err != nil {
+	if enc.model.Words.Gaussian, err = wordNetPrior(enc.words.Values, cfg, eventSimSet, modelOf(cfg).wordKinds()...); err != nil {
 		return err
 	}
-	enc.model.Heads.Gaussian, err = wordNetPrior(enc.heads.Words, cfg, participantSimSet, wordnet.Noun)
+	enc.model.Heads.Gaussian, err = wordNetPrior(enc.heads.Values, cfg, participantSimSet, wordnet.Noun)
 	return err
 }
 

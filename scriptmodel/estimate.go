@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -53,7 +54,7 @@ func stability(whole, first, second []int) float64 {
 }
 
 func (s *Sampler) agreement() [][]float64 {
-	agreement := square[float64](len(s.chains))
+	agreement := numeric.Square[float64](len(s.chains))
 	for a, first := range s.chains {
 		for b, second := range s.chains[:a] {
 			agreement[a][b] = 1
@@ -65,12 +66,4 @@ func (s *Sampler) agreement() [][]float64 {
 		agreement[a][a] = 1
 	}
 	return agreement
-}
-
-func square[T any](n int) [][]T {
-	rows := make([][]T, n)
-	for i := range rows {
-		rows[i] = make([]T, n)
-	}
-	return rows
 }

@@ -34,7 +34,7 @@ func (thesisModel) encode(enc *encoding, t *text.Text, cfg Config) (err error) {
 			reason = fmt.Sprintf("step %d of ESD %q has %d participants, and a type takes part in a step once", at.Position, at.ID, need)
 		}
 	}
-	enc.data.NumHeads = len(enc.heads.Words)
+	enc.data.NumHeads = len(enc.heads.Values)
 	if cfg.FixedParticipants {
 		need, usual = enc.data.NumHeads, enc.data.NumHeads
 		reason = fmt.Sprintf("fixed-participants makes a type of each of the %d head nouns", need)

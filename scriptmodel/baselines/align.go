@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 )
 
@@ -36,9 +37,8 @@ func (al aligner) alignAll(esds [][]int) alignment {
 // costs fills the table of Needleman and Wunsch: cell (i, j) is the least cost
 // of aligning x[i:] with y[j:].
 func (al aligner) costs(x, y alignment) [][]float64 {
-	cost := make([][]float64, len(x)+1)
+	cost := numeric.Table[float64](len(x)+1, len(y)+1)
 	for i := len(x); i >= 0; i-- {
-		cost[i] = make([]float64, len(y)+1)
 		for j := len(y); j >= 0; j-- {
 			if i == len(x) || j == len(y) {
 				cost[i][j] = al.gapCost * float64(len(x)-i+len(y)-j)

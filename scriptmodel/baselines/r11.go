@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
@@ -61,10 +62,7 @@ func (t *reading) withParticipants(l scriptmodel.Grouping, s settings) scriptmod
 // the rarer noun's steps name the other too, since one step seldom names a
 // participant twice.
 func nodeSharing(nouns vocabulary, events []int) [][]float64 {
-	counts, together := make([][]float64, len(nouns.words)), map[[2]int]float64{}
-	for w := range counts {
-		counts[w] = make([]float64, slices.Max(events))
-	}
+	counts, together := numeric.Table[float64](len(nouns.words), slices.Max(events)), map[[2]int]float64{}
 	for i, words := range nouns.of {
 		words = slices.Compact(slices.Sorted(slices.Values(words)))
 		for _, w := range words {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
@@ -93,9 +94,8 @@ func (t *reading) similarities(s settings) [][]float64 {
 }
 
 func symmetric(n int, cell func(a, b int) float64) [][]float64 {
-	rows := make([][]float64, n)
+	rows := numeric.Square[float64](n)
 	for a := range rows {
-		rows[a] = make([]float64, n)
 		for b := range a + 1 {
 			rows[a][b] = cell(a, b)
 			rows[b][a] = rows[a][b]

@@ -24,15 +24,11 @@ func read(src corpus.Source) (*reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := parsed.Corpus
-	t := &reading{text: parsed, steps: parsed.Steps, esds: make([][]int, len(c.ESDs))}
-	for d, esd := range c.ESDs {
-		for j := range esd.Steps {
-			t.esds[d] = append(t.esds[d], len(t.places))
-			t.places = append(t.places, (float64(j)+0.5)/float64(len(esd.Steps)))
-		}
+	indices := make([]int, len(parsed.Steps))
+	for i := range indices {
+		indices[i] = i
 	}
-	return t, nil
+	return &reading{text: parsed, steps: parsed.Steps, esds: text.ByESD(parsed, indices), places: parsed.Places()}, nil
 }
 
 // meanPlace is how far into their ESDs some steps are.

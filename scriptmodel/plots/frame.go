@@ -14,6 +14,8 @@ import (
 	"github.com/go-gota/gota/series"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/scriptmodel/toolkit/internal/numbering"
 )
 
 // A reader takes columns from a user's dataframe, and keeps the first error.
@@ -74,29 +76,12 @@ type group struct {
 
 // groups returns the rows of each label, in the order in which labels first occur.
 func groups(labels []string) []group {
-	var all []group
-	index := map[string]int{}
-	for row, label := range labels {
-		i, seen := index[label]
-		if !seen {
-			i, index[label] = len(all), len(all)
-			all = append(all, group{name: label})
-		}
-		all[i].rows = append(all[i].rows, row)
+	place, names := numbering.All(labels)
+	all := make([]group, len(names))
+	for row, i := range place {
+		all[i] = group{names[i], append(all[i].rows, row)}
 	}
 	return all
-}
-
-// levels returns the distinct labels as groups does, and each row's place among them.
-func levels(labels []string) (names []string, place []int) {
-	place = make([]int, len(labels))
-	for i, g := range groups(labels) {
-		names = append(names, g.name)
-		for _, row := range g.rows {
-			place[row] = i
-		}
-	}
-	return names, place
 }
 
 func finitePoints(x, y []float64, rows []int) plotter.XYs {
@@ -152,7 +137,7 @@ func (r *reader) numeric(name string) bool {
 // them. Numbers are sorted, and text keeps the order of the rows.
 func (r *reader) categories(name string) (names []string, place []int) {
 	labels := r.labels(name)
-	names, place = levels(labels)
+	place, names = numbering.All(labels)
 	if len(names) > maxCategories {
 		r.refuse(name, len(names), maxCategories)
 		return nil, nil

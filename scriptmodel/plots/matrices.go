@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/numbering"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
@@ -112,7 +113,7 @@ func Cast(r *scriptmodel.Result) *Figure {
 // distinctNouns names a participant type by the nouns that stand for it in a
 // figure, since its commonest in the whole corpus may be none of them.
 func distinctNouns(nouns []string) string {
-	names, _ := levels(nouns)
+	_, names := numbering.All(nouns)
 	return strings.Join(names, ", ")
 }
 

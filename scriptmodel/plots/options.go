@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/scriptmodel/toolkit/internal/numbering"
 )
 
 // An Option adjusts [Bars], [Curves] or [HeatMap].
@@ -44,7 +46,7 @@ func (r *reader) series(o options) (names []string, place []int) {
 	if o.by == "" {
 		return []string{""}, make([]int, r.df.Nrow())
 	}
-	names, place = levels(r.labels(o.by))
+	place, names = numbering.All(r.labels(o.by))
 	if len(names) > maxSeries {
 		r.refuse(o.by, len(names), maxSeries)
 	}

@@ -17,7 +17,7 @@ type edge struct {
 func (p *problem) decodeGraph(g *crp.Graph) *graph {
 	named := &graph{Unseen: g.Unseen, Edges: make([]edge, len(g.Edges))}
 	for i, e := range g.Edges {
-		a, b := p.keys.names[e.A], p.keys.names[e.B]
+		a, b := p.keys.Values[e.A], p.keys.Values[e.B]
 		named.Edges[i] = edge{min(a, b), max(a, b), e.Similarity}
 	}
 	return named
@@ -29,7 +29,7 @@ func (p *problem) encodeGraph(g *graph) *crp.Graph {
 	}
 	edges := make([]crp.Edge, len(g.Edges))
 	for i, e := range g.Edges {
-		edges[i] = crp.Edge{A: p.keys.id(e.Key), B: p.keys.id(e.Other), Similarity: e.Similarity}
+		edges[i] = crp.Edge{A: p.keys.Add(e.Key), B: p.keys.Add(e.Other), Similarity: e.Similarity}
 	}
 	return crp.NewGraph(edges, g.Unseen)
 }

@@ -29,7 +29,7 @@ func (p *problem) lexicon(partitions []crp.Partition) lexicon {
 		leader, leaders := map[string]string{}, []string(nil)
 		if partitions != nil {
 			for k, role := range partitions[v] {
-				key := p.keys.names[p.verbs[v].Keys[k].ID]
+				key := p.keys.Values[p.verbs[v].Keys[k].ID]
 				if role == len(leaders) {
 					leaders = append(leaders, key)
 				}

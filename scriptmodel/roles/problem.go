@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numbering"
 	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles/internal/crp"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles/internal/syntax"
@@ -26,27 +27,9 @@ type problem struct {
 	// alone, which verbs leaves out.
 	names  []string
 	counts []counter
-	keys   vocabulary
+	keys   numbering.Of[string]
 	// crowded are the verbs with more than maxKeys keys.
 	crowded []string
-}
-
-// A vocabulary numbers strings from 0, as they come.
-type vocabulary struct {
-	names []string
-	ids   map[string]int
-}
-
-func (v *vocabulary) id(name string) int {
-	id, ok := v.ids[name]
-	if !ok {
-		if v.ids == nil {
-			v.ids = map[string]int{}
-		}
-		id = len(v.names)
-		v.ids[name], v.names = id, append(v.names, name)
-	}
-	return id
 }
 
 // newProblem encodes uses. Keys with a role in known are pinned to it.
@@ -73,7 +56,7 @@ func newProblem(uses []use, cfg Config, known lexicon) (*problem, error) {
 		}
 		for _, key := range keys {
 			pairs += len(verb.Keys)
-			verb.Keys = append(verb.Keys, crp.Key{ID: p.keys.id(key), Arguments: arguments[key], Pin: pins[verbKey{name, key}]})
+			verb.Keys = append(verb.Keys, crp.Key{ID: p.keys.Add(key), Arguments: arguments[key], Pin: pins[verbKey{name, key}]})
 		}
 		if pairs > maxKeyPairs {
 			return nil, fmt.Errorf("the verbs have more than %d pairs of keys, which is the limit", maxKeyPairs)
@@ -92,15 +75,15 @@ func (p *problem) notes() []string {
 }
 
 // fillerDistribution numbers the fillers and gives each one's share.
-func fillerDistribution(uses []use) (ids map[string]int, shares []float64) {
-	var fillers vocabulary
+func fillerDistribution(uses []use) (fillers *numbering.Of[string], shares []float64) {
+	fillers = &numbering.Of[string]{}
 	var total float64
 	for _, u := range uses {
 		for _, a := range u.Arguments {
 			if a.Filler == "" {
 				continue
 			}
-			id := fillers.id(a.Filler)
+			id := fillers.Add(a.Filler)
 			if id == len(shares) {
 				shares = append(shares, 0)
 			}
@@ -111,15 +94,15 @@ func fillerDistribution(uses []use) (ids map[string]int, shares []float64) {
 	for id := range shares {
 		shares[id] /= total
 	}
-	return fillers.ids, shares
+	return fillers, shares
 }
 
 // encode groups one verb's arguments by key.
-func encode(uses []use, fillers map[string]int) (counter, map[string][]crp.Argument) {
+func encode(uses []use, fillers *numbering.Of[string]) (counter, map[string][]crp.Argument) {
 	counts, arguments := counter{}, map[string][]crp.Argument{}
 	for i, u := range uses {
 		for _, a := range u.Arguments {
-			filler, ok := fillers[a.Filler]
+			filler, ok := fillers.Find(a.Filler)
 			if !ok {
 				filler = crp.NoFiller
 			}

@@ -6,8 +6,7 @@
 package aside
 
 import (
-	"math"
-
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
 )
 
@@ -37,7 +36,7 @@ func (m *Model) Probabilities(clauses []english.Clause, counted bool) []float64 
 		for _, cue := range cues {
 			logOdds += cue.weight * cue.value(&c)
 		}
-		chances[i] = 1 / (1 + math.Exp(-logOdds))
+		chances[i] = numeric.Logistic(logOdds)
 	}
 	return chances
 }
@@ -58,7 +57,7 @@ func (m *Model) describe(clauses []english.Clause, counted bool) []subject {
 	}
 	var imperatives float64
 	for _, c := range clauses {
-		imperatives += indicator(c.Imperative) / float64(len(clauses))
+		imperatives += numeric.Indicator(c.Imperative) / float64(len(clauses))
 	}
 	subjects := make([]subject, len(clauses))
 	for i := range clauses {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
@@ -20,7 +21,7 @@ type cue struct {
 var cues = []cue{
 	{"base", 2.74, func(*subject) float64 { return 1 }},
 
-	{"state", 1.89, func(s *subject) float64 { return indicator(s.Verb == "" || s.Verb == "be" || s.Verb == "have") }},
+	{"state", 1.89, func(s *subject) float64 { return numeric.Indicator(s.Verb == "" || s.Verb == "be" || s.Verb == "have") }},
 	{"light verb", 1.12, verbIn("go do use make keep start begin continue finish try help happen spend")},
 	{"mental verb", 1.31, verbIn("know think want need decide like love hope feel see notice realize remember forget say " +
 		"seem mean wish enjoy plan learn believe figure hear")},
@@ -29,13 +30,13 @@ var cues = []cue{
 
 	{"intended", 0.44, helperIn("decide want need plan hope like love should try suppose")},
 	{"under way", -0.62, helperIn("start begin let allow continue keep finish")},
-	{"negated", 1.04, func(s *subject) float64 { return indicator(s.Negated) }},
+	{"negated", 1.04, func(s *subject) float64 { return numeric.Indicator(s.Negated) }},
 	{"reason or description", 0.54, openerIn("because since if unless although though which who that what")},
 	{"time", -0.33, openerIn("while until till once after as")},
-	{"imperative", -0.82, func(s *subject) float64 { return indicator(s.Imperative) }},
+	{"imperative", -0.82, func(s *subject) float64 { return numeric.Indicator(s.Imperative) }},
 	{"among imperatives", -4.40, func(s *subject) float64 { return s.imperatives }},
-	{"a person acts", -0.49, func(s *subject) float64 { return indicator(isPerson(s.Subject)) }},
-	{"a thing acts", 0.23, func(s *subject) float64 { return indicator(s.Subject != "" && !isPerson(s.Subject)) }},
+	{"a person acts", -0.49, func(s *subject) float64 { return numeric.Indicator(isPerson(s.Subject)) }},
+	{"a thing acts", 0.23, func(s *subject) float64 { return numeric.Indicator(s.Subject != "" && !isPerson(s.Subject)) }},
 
 	{"in the first third", 1.32, func(s *subject) float64 { return max(0, 1-3*s.place) }},
 	{"in the last tenth", 0.61, func(s *subject) float64 { return max(0, 10*s.place-9) }},
@@ -57,13 +58,6 @@ func logShare(share float64) float64 {
 	return math.Log1p(share / rare)
 }
 
-func indicator(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
-}
-
 func isPerson(subject string) bool {
 	switch subject {
 	case "i", "we", "you", "he", "she", "they":
@@ -74,21 +68,23 @@ func isPerson(subject string) bool {
 
 func verbIn(list string) func(*subject) float64 {
 	verbs := strings.Fields(list)
-	return func(s *subject) float64 { return indicator(slices.Contains(verbs, s.Verb)) }
+	return func(s *subject) float64 { return numeric.Indicator(slices.Contains(verbs, s.Verb)) }
 }
 
 func verbOf(categories ...wordnet.Category) func(*subject) float64 {
-	return func(s *subject) float64 { return indicator(slices.Contains(categories, wordnet.VerbCategory(s.Verb))) }
+	return func(s *subject) float64 {
+		return numeric.Indicator(slices.Contains(categories, wordnet.VerbCategory(s.Verb)))
+	}
 }
 
 func helperIn(list string) func(*subject) float64 {
 	helpers := strings.Fields(list)
 	return func(s *subject) float64 {
-		return indicator(slices.ContainsFunc(s.Helpers, func(helper string) bool { return slices.Contains(helpers, helper) }))
+		return numeric.Indicator(slices.ContainsFunc(s.Helpers, func(helper string) bool { return slices.Contains(helpers, helper) }))
 	}
 }
 
 func openerIn(list string) func(*subject) float64 {
 	openers := strings.Fields(list)
-	return func(s *subject) float64 { return indicator(slices.Contains(openers, s.Opener)) }
+	return func(s *subject) float64 { return numeric.Indicator(slices.Contains(openers, s.Opener)) }
 }

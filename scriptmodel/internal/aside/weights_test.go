@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
 )
 
@@ -49,7 +50,7 @@ func TestWeights(t *testing.T) {
 		var labels, guesses []float64
 		for _, e := range held.examples {
 			for _, label := range e.labels {
-				labels, guesses = append(labels, label), append(guesses, indicator(floats.Dot(weights, e.values) > 0))
+				labels, guesses = append(labels, label), append(guesses, numeric.Indicator(floats.Dot(weights, e.values) > 0))
 			}
 		}
 		correlations[held.suite] = append(correlations[held.suite], stat.Correlation(labels, guesses, nil))
@@ -131,7 +132,7 @@ func readExamples(t *testing.T, path string) []example {
 				if offset, _ := strconv.Atoi(own[0][1]); offset >= end {
 					break
 				}
-				e.labels = append(e.labels, indicator(own[0][3] == "-"))
+				e.labels = append(e.labels, numeric.Indicator(own[0][3] == "-"))
 			}
 			for _, cue := range cues {
 				e.values = append(e.values, cue.value(&s))

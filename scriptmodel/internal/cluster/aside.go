@@ -3,6 +3,7 @@ package cluster
 import (
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -15,10 +16,10 @@ func (s *Steps) dropAsides(events []int, choices []choice) {
 	steps := s.text.Steps
 	usual, _ := meanBy(events, func(i int) float64 { return steps[i].Aside })
 	s.setAside(events, func(i int) bool {
-		return steps[i].Aside > 0 && asideAbove < logistic(weigh(
+		return steps[i].Aside > 0 && asideAbove < numeric.Logistic(weigh(
 			cue{0.76, 1},
-			cue{0.64, logit(steps[i].Aside)},
-			cue{0.49, logit(usual[events[i]])},
+			cue{0.64, boundedLogit(steps[i].Aside)},
+			cue{0.49, boundedLogit(usual[events[i]])},
 			cue{-0.98, choices[i].words},
 			cue{-0.51, choices[i].support},
 		))

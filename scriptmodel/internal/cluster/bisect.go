@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -14,7 +15,7 @@ func (s *Steps) bisect() (sides []int, minority int, overlap float64) {
 	const fewest = 3
 	esds, words := subjects(s.text)
 	scores := principalScores(esds, words)
-	cut, sums := (floats.Min(scores)+floats.Max(scores))/2, table(2, words)
+	cut, sums := (floats.Min(scores)+floats.Max(scores))/2, numeric.Table[float64](2, words)
 	var sizes [2]float64
 	sides = make([]int, len(esds))
 	for d, terms := range esds {
@@ -80,18 +81,15 @@ func subjects(t *text.Text) (esds [][]cell, words int) {
 		slices.Sort(ids[d])
 		ids[d] = slices.Compact(ids[d])
 	}
-	uses := make([]int, len(vocabulary.Words))
-	for _, id := range slices.Concat(ids...) {
-		uses[id]++
-	}
+	rarities := text.Rarities(ids, len(vocabulary.Values))
 	esds = make([][]cell, len(ids))
 	for d, own := range ids {
-		own = slices.DeleteFunc(own, func(id int) bool { return uses[id] == 1 })
+		own = slices.DeleteFunc(own, func(id int) bool { return rarities[id] == 0 })
 		for _, id := range own {
 			esds[d] = append(esds[d], cell{id, 1 / math.Sqrt(float64(len(own)))})
 		}
 	}
-	return esds, len(uses)
+	return esds, len(rarities)
 }
 
 func addScaled(sum []float64, scale float64, sparse []cell) {

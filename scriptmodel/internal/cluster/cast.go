@@ -1,5 +1,10 @@
 package cluster
 
+import (
+	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
+)
+
 // This file groups the head nouns of a corpus into participant types, once
 // its events are known: fare, money and change become one participant.
 //
@@ -34,9 +39,8 @@ func Cast(mentions []Mention) []int {
 
 func castWith(mentions []Mention, w weights, core int) []int {
 	nouns := newNouns(mentions, core)
-	affinity := make([][]float64, nouns.core)
+	affinity := numeric.Square[float64](nouns.core)
 	for a := range affinity {
-		affinity[a] = make([]float64, nouns.core)
 		nouns.affinities(a, w, affinity[a])
 	}
 	groups := link(affinity, nouns.uses[:nouns.core], w.threshold)
@@ -52,21 +56,11 @@ func castWith(mentions []Mention, w weights, core int) []int {
 	}
 
 	types := make([]int, len(mentions))
-	typeOf := map[int]int{}
+	var typeOf numbering.Of[int]
 	for i, m := range mentions {
-		types[i] = number(typeOf, groups[nouns.ids[m.Head]])
+		types[i] = typeOf.Add(groups[nouns.ids[m.Head]])
 	}
 	return types
-}
-
-// number gives each new key the next number, from 0.
-func number[K comparable](numbers map[K]int, key K) int {
-	n, ok := numbers[key]
-	if !ok {
-		n = len(numbers)
-		numbers[key] = n
-	}
-	return n
 }
 
 // closestGroup returns the group with the highest mean affinity to one further

@@ -3,6 +3,8 @@ package cluster
 import (
 	"math"
 	"slices"
+
+	"github.com/scriptmodel/toolkit/internal/numbering"
 )
 
 // A space holds a sparse vector for each noun, over one kind of context.
@@ -28,13 +30,13 @@ func rootShare(uses, total float64) float64 { return math.Sqrt(uses / total) }
 func presence(_, _ float64) float64 { return 1 }
 
 func newSpace[K comparable](n *nouns, mentions []Mention, context func(Mention) K, weigh weighting) *space {
-	numbers := map[K]int{}
+	var numbers numbering.Of[K]
 	contexts := make([][]int, len(n.uses))
 	for _, m := range mentions {
 		noun := n.ids[m.Head]
-		contexts[noun] = append(contexts[noun], number(numbers, context(m)))
+		contexts[noun] = append(contexts[noun], numbers.Add(context(m)))
 	}
-	s := &space{make([][]cell, len(n.uses)), make([][]cell, len(numbers)), make([]float64, n.core)}
+	s := &space{make([][]cell, len(n.uses)), make([][]cell, len(numbers.Values)), make([]float64, n.core)}
 	for noun, list := range contexts {
 		slices.Sort(list)
 		for len(list) > 0 {

@@ -3,6 +3,7 @@ package cluster
 import (
 	"math"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
@@ -34,9 +35,9 @@ func (s *Steps) confidence(events []int, choices []choice) []float64 {
 		case s.data.Steps[i].Seed != gibbs.NoSeed:
 			confidence[i] = 1
 		case e != none && sizes[e] > 1:
-			confidence[i] = logistic(weigh(
+			confidence[i] = numeric.Logistic(weigh(
 				cue{-0.41, 1},
-				cue{0.26, logit(c.chance)},
+				cue{0.26, boundedLogit(c.chance)},
 				cue{1.77, c.support * c.support},
 				cue{1.18, c.words},
 				// An event that is scattered, in most ESDs or often repeated may be two.
@@ -50,7 +51,7 @@ func (s *Steps) confidence(events []int, choices []choice) []float64 {
 				cue{0.99, words[1]},
 				cue{-1.39, prose[1]},
 				cue{4.44, asides[1]},
-				cue{-0.52, indicator(s.text.Steps[i].Plain)},
+				cue{-0.52, numeric.Indicator(s.text.Steps[i].Plain)},
 			))
 		}
 	}
@@ -61,11 +62,4 @@ func (s *Steps) confidence(events []int, choices []choice) []float64 {
 		}
 	}
 	return confidence
-}
-
-func indicator(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
 }

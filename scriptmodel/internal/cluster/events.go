@@ -74,7 +74,8 @@ func (s *Steps) countESDs(events []int) []float64 {
 	return esds
 }
 
-func logit(p float64) float64 {
+// boundedLogit is finite at 0 and 1.
+func boundedLogit(p float64) float64 {
 	const margin = 0.01
 	return math.Log((p + margin) / (1 - p + margin))
 }

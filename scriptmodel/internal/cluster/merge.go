@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // mergeAbove is the log odds of being one event at which two clusters are merged.
@@ -93,7 +95,7 @@ func likeness(products [][]float64, a, b int) float64 {
 
 // gram returns the dot products of the columns of a sparse table.
 func gram(rows [][]float64, columns int) [][]float64 {
-	products := table(columns, columns)
+	products := numeric.Square[float64](columns)
 	var filled []int
 	for _, row := range rows {
 		filled = filled[:0]
@@ -111,7 +113,7 @@ func gram(rows [][]float64, columns int) [][]float64 {
 }
 
 func transposed(square [][]float64) [][]float64 {
-	columns := table(len(square), len(square))
+	columns := numeric.Square[float64](len(square))
 	for a, row := range square {
 		for b, x := range row {
 			columns[b][a] = x

@@ -1,11 +1,11 @@
 package cluster
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -30,8 +30,8 @@ func (s *Steps) profile(draws [][]uint8, clusters []int) *profile {
 	k := slices.Max(clusters)
 	p := &profile{
 		Steps: s, tally: newTally(draws, clusters), clusters: clusters, k: k,
-		words: table(s.numTerms, k), wordSquares: make([]float64, k), place: make([]float64, k),
-		next: table(k+1, k+1), shared: table(k, k), before: table(k, k),
+		words: numeric.Table[float64](s.numTerms, k), wordSquares: make([]float64, k), place: make([]float64, k),
+		next: numeric.Square[float64](k + 1), shared: numeric.Square[float64](k), before: numeric.Square[float64](k),
 	}
 	for i, c := range clusters {
 		if c == none {
@@ -56,7 +56,7 @@ func (p *profile) sumMeanings() {
 	if p.meanings == nil {
 		return
 	}
-	p.centres = table(p.k, len(p.meanings[0]))
+	p.centres = numeric.Table[float64](p.k, len(p.meanings[0]))
 	for i, c := range p.clusters {
 		if c != none {
 			floats.AddScaled(p.centres[c-1], p.weight(i), p.meanings[i])
@@ -101,5 +101,3 @@ func weigh(cues ...cue) (sum float64) {
 	}
 	return sum
 }
-
-func logistic(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }

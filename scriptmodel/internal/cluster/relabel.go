@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
@@ -45,8 +46,8 @@ type chooser struct {
 
 // choose returns the best cluster of each step, given those of the others.
 func (p *profile) choose(fit Fit) []choice {
-	rows := table(6, p.k)
-	c := &chooser{p, fit.Worth, rows[0], rows[1], rows[2], table(p.k, p.k), nil, rows[3], rows[4], rows[5]}
+	rows := numeric.Table[float64](6, p.k)
+	c := &chooser{p, fit.Worth, rows[0], rows[1], rows[2], numeric.Square[float64](p.k), nil, rows[3], rows[4], rows[5]}
 	for a, row := range c.logBefore {
 		c.logRepeat[a] = math.Log((p.sizes[a] - p.shared[a][a] + 0.5) / (p.sizes[a] + 1))
 		for b := range row {

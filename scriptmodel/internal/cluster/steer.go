@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
@@ -43,7 +44,7 @@ func Join(data *gibbs.Data, draws [][]uint8) [][]uint8 {
 func typeNames(data *gibbs.Data, draw []uint8) []int {
 	const caution = 3
 	names := slices.Repeat([]int{gibbs.NoSeed}, int(slices.Max(draw))+1)
-	votes, sizes := table(len(names), data.NumSeeds), make([]int, len(names))
+	votes, sizes := numeric.Table[float64](len(names), data.NumSeeds), make([]int, len(names))
 	for i, step := range data.Steps {
 		if sizes[draw[i]]++; step.Seed != gibbs.NoSeed {
 			votes[draw[i]][step.Seed]++
@@ -73,7 +74,7 @@ func typeNames(data *gibbs.Data, draw []uint8) []int {
 // the time. Less is enough when nearly all steps are named, since a nameless
 // cluster is then likelier a splinter than an event that the user left out.
 func nameClusters(data *gibbs.Data, draws [][]uint8, clusters []int) {
-	votes, voters := table(slices.Max(clusters), data.NumSeeds), make([]float64, slices.Max(clusters))
+	votes, voters := numeric.Table[float64](slices.Max(clusters), data.NumSeeds), make([]float64, slices.Max(clusters))
 	nameless := 0.0
 	for _, draw := range draws {
 		names := typeNames(data, draw)

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
@@ -28,14 +29,13 @@ type Steps struct {
 
 // NewSteps describes the steps of a text, of which data is the encoding.
 func NewSteps(t *text.Text, data *gibbs.Data) *Steps {
-	s := &Steps{text: t, data: data, places: make([]float64, len(t.Steps)), mute: make([]bool, len(t.Steps))}
+	s := &Steps{text: t, data: data, places: t.Places(), mute: make([]bool, len(t.Steps))}
 	s.weighTerms()
 	for at := range t.All() {
-		s.places[at.Index] = (float64(at.Place) + 0.5) / float64(len(t.Corpus.ESDs[at.ESD].Steps))
 		s.mute[at.Index] = at.Step.Seed == "" && text.IsNonAnswer(at.Step.Text)
 	}
 	if t.Space != nil {
-		s.meanings = table(len(t.Steps), len(t.Space.Axes))
+		s.meanings = numeric.Table[float64](len(t.Steps), len(t.Space.Axes))
 		for i, meaning := range s.meanings {
 			for k, x := range t.Steps[i].Vector {
 				meaning[k] = float64(x)
@@ -59,16 +59,11 @@ func (s *Steps) weighTerms() {
 		}
 		all += len(ids[i])
 	}
-	uses := make([]int, s.data.NumWords+len(stems.Words))
-	for _, step := range ids {
-		for _, id := range step {
-			uses[id]++
-		}
-	}
-	terms := make([]cell, len(uses))
-	for id, n := range uses {
-		if n > 1 {
-			terms[id] = cell{s.numTerms, math.Log1p(float64(len(ids)) / float64(n))}
+	rarities := text.Rarities(ids, s.data.NumWords+len(stems.Values))
+	terms := make([]cell, len(rarities))
+	for id, rarity := range rarities {
+		if rarity > 0 {
+			terms[id] = cell{s.numTerms, rarity}
 			s.numTerms++
 		}
 	}
@@ -76,7 +71,7 @@ func (s *Steps) weighTerms() {
 	for _, step := range ids {
 		first, squares := len(cells), 0.0
 		for _, id := range step {
-			if uses[id] > 1 {
+			if rarities[id] > 0 {
 				cells, squares = append(cells, terms[id]), squares+terms[id].value*terms[id].value
 			}
 		}

@@ -3,6 +3,7 @@ package cluster
 import (
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
@@ -72,7 +73,7 @@ func (t *tally) coAssignment() [][]float64 {
 			}
 		}
 	}
-	means := table(k, k)
+	means := numeric.Square[float64](k)
 	for a, row := range means {
 		clear(t.sum)
 		lanes.Add(t.sum, t.counts, rows[a], scales[a])
@@ -94,12 +95,4 @@ func Support(draws [][]uint8, clusters []int) (support []float64, coAssignment [
 		}
 	}
 	return support, t.coAssignment()
-}
-
-func table(rows, columns int) [][]float64 {
-	cells, all := make([]float64, rows*columns), make([][]float64, rows)
-	for r := range all {
-		all[r] = cells[r*columns : (r+1)*columns : (r+1)*columns]
-	}
-	return all
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
@@ -172,7 +173,7 @@ func (d *draft) coAssignment(events []int) [][]float64 {
 			}
 		}
 	}
-	shares := square(len(events))
+	shares := numeric.Square[float64](len(events))
 	for a, row := range shares {
 		for b := range row[:a+1] {
 			for _, x := range sources[a] {
@@ -185,12 +186,4 @@ func (d *draft) coAssignment(events []int) [][]float64 {
 		}
 	}
 	return shares
-}
-
-func square(n int) [][]float64 {
-	rows := make([][]float64, n)
-	for i := range rows {
-		rows[i] = make([]float64, n)
-	}
-	return rows
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -132,12 +133,10 @@ func (d *draft) draw(s *space, src *source, now [][]int, kind Kind) {
 	dissolves := kind != SplitOff && src.event != script.None && confirmed == nil && 2*staying < len(src.steps)
 	for k, i := range src.free {
 		if d.labels[i], d.confidence[i] = src.event, src.confidence[k]; lead[k] > 0 || dissolves {
-			d.labels[i], d.confidence[i] = to[k], min(logistic(lead[k]/margin), mostInferred)
+			d.labels[i], d.confidence[i] = to[k], min(numeric.Logistic(lead[k]/margin), mostInferred)
 		}
 	}
 }
 
 // mostInferred keeps a step that followed less sure than one that a user checked.
 const mostInferred = 0.9
-
-func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

@@ -40,7 +40,7 @@ type space struct {
 func newSpace(t *text.Text, labels []int) *space {
 	words, size := wordProfiles(t)
 	n, events := len(t.Steps), slices.Max(labels)+2
-	s := &space{steps: make([]profile, n), at: make([]text.At, n), places: make([]float64, n)}
+	s := &space{steps: make([]profile, n), at: make([]text.At, n), places: t.Places()}
 	before, after, places, meanings := size, size+events, size+2*events, size+2*events+placeBins+1
 	for at := range t.All() {
 		i, length := at.Index, len(t.Corpus.ESDs[at.ESD].Steps)
@@ -59,7 +59,7 @@ func newSpace(t *text.Text, labels []int) *space {
 		if at.Place < length-1 {
 			next = labels[i+1]
 		}
-		s.at[i], s.places[i] = at, (float64(at.Place)+0.5)/float64(length)
+		s.at[i] = at
 		bin, beyond := math.Modf(placeBins * s.places[i])
 		s.steps[i] = slices.Concat(
 			words[i].scaled(share), meaning.scaled(share),
@@ -76,25 +76,23 @@ func (s *space) wording(step int) string { return text.Key(s.at[step].Step.Text)
 // wordProfiles weighs the stems and content words that recur, and counts the features.
 func wordProfiles(t *text.Text) ([]profile, int) {
 	var vocabulary text.Vocabulary
-	var uses []float64
-	profiles := make([]profile, len(t.Steps))
+	features := make([][]int, len(t.Steps))
 	for i, step := range t.Steps {
 		for kind, words := range [][]string{step.Stems, step.Content} {
 			for _, word := range words {
-				feature := 2*vocabulary.Add(word) + kind
-				uses = append(uses, make([]float64, 2*len(vocabulary.Words)-len(uses))...)
-				uses[feature]++
-				profiles[i] = append(profiles[i], cell{feature: feature})
+				features[i] = append(features[i], 2*vocabulary.Add(word)+kind)
 			}
 		}
 	}
-	for i, p := range profiles {
-		profiles[i] = slices.DeleteFunc(p, func(c cell) bool { return uses[c.feature] == 1 })
-		for j, c := range profiles[i] {
-			p[j].value = math.Log1p(float64(len(profiles)) / uses[c.feature])
+	rarities, profiles := text.Rarities(features, 2*len(vocabulary.Values)), make([]profile, len(t.Steps))
+	for i, own := range features {
+		for _, feature := range own {
+			if rarities[feature] > 0 {
+				profiles[i] = append(profiles[i], cell{feature, rarities[feature]})
+			}
 		}
 	}
-	return profiles, len(uses)
+	return profiles, len(rarities)
 }
 
 // scaled changes p so that its likeness to itself is as given, unless p is all 0.

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -26,7 +27,9 @@ func Pairs(s *script.Script) []Pair {
 	d := newDraft(s)
 	k := d.newKinship(newSpace(d.text, d.labels))
 	var pairs []Pair
-	k.each(func(a, b int) { pairs = append(pairs, Pair{k.events[a], k.events[b], logistic(k.logOdds(a, b))}) })
+	k.each(func(a, b int) {
+		pairs = append(pairs, Pair{k.events[a], k.events[b], numeric.Logistic(k.logOdds(a, b))})
+	})
 	slices.SortStableFunc(pairs, func(a, b Pair) int { return cmp.Compare(b.Probability, a.Probability) })
 	return pairs
 }
@@ -44,7 +47,7 @@ type kinship struct {
 func (d *draft) newKinship(s *space) *kinship {
 	events, all := d.inUse(), d.members()
 	n := len(events)
-	k := &kinship{events: events, likeness: square(n), joined: square(n), together: square(n)}
+	k := &kinship{events: events, likeness: numeric.Square[float64](n), joined: numeric.Square[float64](n), together: numeric.Square[float64](n)}
 	if d.from.CoAssignment != nil {
 		k.joined = d.coAssignment(events)
 	}

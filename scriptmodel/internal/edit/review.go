@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
@@ -79,12 +80,14 @@ type reviewer struct {
 
 // ask takes the root of the chance that something is wrong, since a confirmation is of use too.
 func (r *reviewer) ask(steps []int, logOdds, stake float64) {
-	r.questions = append(r.questions, question{r.byLikeness(steps)[0], math.Sqrt(logistic(logOdds)) * stake})
+	r.questions = append(r.questions, question{r.byLikeness(steps)[0], math.Sqrt(numeric.Logistic(logOdds)) * stake})
 }
 
 func (r *reviewer) askOfFragments(all [][]int) {
 	k := r.newKinship(r.space)
-	worth := func(a, b int) float64 { return math.Sqrt(logistic(k.logOdds(a, b))) * stake(k.sizes[a], k.sizes[b]) }
+	worth := func(a, b int) float64 {
+		return math.Sqrt(numeric.Logistic(k.logOdds(a, b))) * stake(k.sizes[a], k.sizes[b])
+	}
 	partners := map[int]int{}
 	k.each(func(a, b int) {
 		if k.sizes[a] > k.sizes[b] {

@@ -1,6 +1,9 @@
 package gibbs
 
-import "github.com/scriptmodel/toolkit/scriptmodel/mallows"
+import (
+	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
+)
 
 // LogJoint is the log of Eq. 5.26, up to a constant of the data and settings.
 // It includes the normalizer of Eq. 6.3, the density of the word priors, and
@@ -51,5 +54,5 @@ func (c *Mallows) logParticipation(e int) float64 {
 // logBetaBernoulli is the log probability of one sequence with so many
 // successes and failures (Eq. 5.11).
 func logBetaBernoulli(prior Beta, yes, no int) float64 {
-	return logRising(prior.Yes, yes) + logRising(prior.No, no) - logRising(prior.Yes+prior.No, yes+no)
+	return numeric.LogRising(prior.Yes, yes) + numeric.LogRising(prior.No, no) - numeric.LogRising(prior.Yes+prior.No, yes+no)
 }

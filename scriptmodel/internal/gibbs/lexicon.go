@@ -1,5 +1,7 @@
 package gibbs
 
+import "github.com/scriptmodel/toolkit/internal/numeric"
+
 // A lexicon holds the collapsed Dirichlet-multinomial word distributions of
 // all event types, or of all participant types. Its matrices are word by word,
 // so that the weights of one word under every type lie side by side.
@@ -82,7 +84,7 @@ func (l *lexicon) logLikelihood() float64 {
 	}
 	sum := product.log()
 	for _, n := range l.total {
-		sum -= logRising(l.mass, n)
+		sum -= numeric.LogRising(l.mass, n)
 	}
 	return sum
 }

@@ -3,6 +3,8 @@ package gibbs
 import (
 	"math"
 	"math/rand/v2"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // Weights stay within these bounds of each other, so that a ratio of two is
@@ -58,16 +60,6 @@ func normalize(row []float64) {
 	}
 }
 
-// logRising is log(x (x+1) ... (x+n-1)).
-func logRising(x float64, n int) float64 {
-	if n == 0 {
-		return 0
-	}
-	end, _ := math.Lgamma(x + float64(n))
-	start, _ := math.Lgamma(x)
-	return end - start
-}
-
 // A logProduct multiplies, and takes a log only when it nears overflow.
 type logProduct struct{ value, logs float64 }
 
@@ -83,7 +75,7 @@ func (p *logProduct) times(x float64) {
 func (p *logProduct) rising(x float64, n int) {
 	const cheaperThanLgamma = 24
 	if n > cheaperThanLgamma {
-		p.logs += logRising(x, n)
+		p.logs += numeric.LogRising(x, n)
 		return
 	}
 	for i := range n {

@@ -1,6 +1,10 @@
 package scoring
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/scriptmodel/toolkit/internal/numbering"
+)
 
 // An item is a step or a mention, with the numbers of its two clusters.
 type item struct{ esd, gold, system int }
@@ -8,10 +12,10 @@ type item struct{ esd, gold, system int }
 // itemsOf puts each step without an event in a cluster of its own: such steps
 // are not each other's paraphrases.
 func itemsOf(steps []Step) []item {
-	var golds numbering[string]
+	var golds numbering.Of[string]
 	items := make([]item, len(steps))
 	for i, step := range steps {
-		items[i] = item{step.ESD, golds.id(step.Gold), step.Event}
+		items[i] = item{step.ESD, golds.Add(step.Gold), step.Event}
 		if step.Event == 0 {
 			items[i].system = -1 - i
 		}
@@ -45,11 +49,11 @@ func pairsWithin(size, squares float64) fraction {
 // exchanged it is the recall.
 func (m measure) precision(items []item, esds int) ledger {
 	type cluster struct{ size, squares float64 }
-	var systems numbering[int]
+	var systems numbering.Of[int]
 	clusters, overlaps := make([]cluster, len(items)), map[[2]int]float64{}
 	// move adds an item (+1) or takes it out (-1), and returns the change.
 	move := func(it item, by float64) fraction {
-		c, overlap := &clusters[systems.id(it.system)], [2]int{it.gold, it.system}
+		c, overlap := &clusters[systems.Add(it.system)], [2]int{it.gold, it.system}
 		before := m(c.size, c.squares)
 		c.size, c.squares = c.size+by, c.squares+2*by*overlaps[overlap]+1
 		overlaps[overlap] += by
@@ -59,7 +63,7 @@ func (m measure) precision(items []item, esds int) ledger {
 		move(it, 1)
 	}
 	l := ledger{lost: make([]fraction, esds)}
-	for _, c := range clusters[:len(systems.values)] {
+	for _, c := range clusters[:len(systems.Values)] {
 		l.fraction = l.plus(m(c.size, c.squares))
 	}
 	for esd, own := range runs(items, func(it item) int { return it.esd }) {

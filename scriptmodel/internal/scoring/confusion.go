@@ -3,6 +3,8 @@ package scoring
 import (
 	"cmp"
 	"slices"
+
+	"github.com/scriptmodel/toolkit/internal/numbering"
 )
 
 // A Cell counts the steps that have one gold label and one event.
@@ -28,17 +30,17 @@ type Confusion struct {
 
 // NewConfusion counts the steps.
 func NewConfusion(steps []Step) Confusion {
-	var kinds numbering[Cell]
+	var kinds numbering.Of[Cell]
 	counts, ofGold, ofEvent, place := map[int]int{}, map[string]int{}, map[int]int{}, map[string]float64{}
 	for _, own := range runs(steps, func(s Step) int { return s.ESD }) {
 		for j, step := range own {
-			counts[kinds.id(Cell{Gold: step.Gold, Event: step.Event})]++
+			counts[kinds.Add(Cell{Gold: step.Gold, Event: step.Event})]++
 			ofGold[step.Gold]++
 			ofEvent[step.Event]++
 			place[step.Gold] += (float64(j) + 0.5) / float64(len(own))
 		}
 	}
-	cells := kinds.values
+	cells := kinds.Values
 	for i, cell := range cells {
 		n := float64(counts[i])
 		cells[i] = Cell{cell.Gold, cell.Event, counts[i], n / float64(ofGold[cell.Gold]), n / float64(ofEvent[cell.Event])}
@@ -46,9 +48,9 @@ func NewConfusion(steps []Step) Confusion {
 	slices.SortStableFunc(cells, func(a, b Cell) int { return b.Steps - a.Steps })
 
 	c := Confusion{home: map[string]int{}, owner: map[int]string{}}
-	var labels numbering[string]
+	var labels numbering.Of[string]
 	for _, cell := range cells {
-		at := labels.id(cell.Gold)
+		at := labels.Add(cell.Gold)
 		if at == len(c.Labels) {
 			c.Labels = append(c.Labels, nil)
 		}

@@ -92,24 +92,6 @@ func scoredESDs(steps []Step) (scored []bool) {
 	return scored
 }
 
-// A numbering gives values the numbers from 0, in order of first use.
-type numbering[T comparable] struct {
-	values []T
-	ids    map[T]int
-}
-
-func (n *numbering[T]) id(value T) int {
-	id, ok := n.ids[value]
-	if !ok {
-		if n.ids == nil {
-			n.ids = map[T]int{}
-		}
-		id = len(n.values)
-		n.ids[value], n.values = id, append(n.values, value)
-	}
-	return id
-}
-
 // runs yields the stretches of items that are of one write-up.
 func runs[T any](items []T, esd func(T) int) iter.Seq2[int, []T] {
 	return func(yield func(int, []T) bool) {

@@ -1,6 +1,10 @@
 package script
 
-import "math"
+import (
+	"math"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
+)
 
 // A labelling's own probability takes the script for right, and is far too sure.
 // These weights correct it, and bring in how sure the fit is of the event's steps.
@@ -20,10 +24,6 @@ func calibrated(chance, event float64) float64 {
 	if math.IsNaN(event) {
 		event = givenConfidence
 	}
-	odds := func(p float64) float64 { return logit(min(max(p, 1-surest), surest)) }
-	return logistic(confidenceBase + chanceWeight*odds(chance) + eventWeight*odds(event))
+	odds := func(p float64) float64 { return numeric.Logit(min(max(p, 1-surest), surest)) }
+	return numeric.Logistic(confidenceBase + chanceWeight*odds(chance) + eventWeight*odds(event))
 }
-
-func logit(p float64) float64 { return math.Log(p / (1 - p)) }
-
-func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

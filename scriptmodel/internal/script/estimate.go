@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -168,7 +169,7 @@ func Constrain(events []int, before func(a, b int) bool) (renumbered []int, part
 		number[next] = len(order)
 		release(next, 1)
 	}
-	partial, total := square[bool](n), true
+	partial, total := numeric.Square[bool](n), true
 	for i, a := range order {
 		for j, b := range order {
 			partial[i][j] = a != b && before(a, b)
@@ -182,14 +183,6 @@ func Constrain(events []int, before func(a, b int) bool) (renumbered []int, part
 		return renumbered, nil
 	}
 	return renumbered, partial
-}
-
-func square[T any](n int) [][]T {
-	rows := make([][]T, n)
-	for i := range rows {
-		rows[i] = make([]T, n)
-	}
-	return rows
 }
 
 func cloneRows[T any](rows [][]T) [][]T {

@@ -76,8 +76,8 @@ func (s *Script) newGenerator(rng *rand.Rand) *generator {
 		if event.Rho != nil {
 			next.rho = event.Rho.Value
 		}
-		if len(all.Words) > 0 {
-			next.words = wordGenerator{all.Words, distuv.NewCategorical(event.distribution(all), rng)}
+		if len(all.Values) > 0 {
+			next.words = wordGenerator{all.Values, distuv.NewCategorical(event.distribution(all), rng)}
 		}
 		if s.drawsParticipants() {
 			next.parts = event.Cast
@@ -112,7 +112,7 @@ func (e Event) distribution(all *text.Vocabulary) []float64 {
 		rest -= word.Probability
 	}
 	const least = 1e-12 // rounding can leave nothing
-	p := slices.Repeat([]float64{max(rest, least) / float64(max(len(all.Words)-len(e.Words), 1))}, len(all.Words))
+	p := slices.Repeat([]float64{max(rest, least) / float64(max(len(all.Values)-len(e.Words), 1))}, len(all.Values))
 	for _, word := range e.Words {
 		if id, ok := all.Find(word.Word); ok {
 			p[id] = word.Probability

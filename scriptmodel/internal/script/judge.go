@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // A verdict is all that a script makes of one new ESD.
@@ -70,7 +72,7 @@ func (o *oracle) logLikelihood(steps []step) float64 {
 // which a step resembles an event only by chance. It goes by the content words
 // alone: an ESD in an odd order, or in another style, is still of this task.
 func (o *oracle) otherTask(steps []step) float64 {
-	logOdds := logit(otherTaskShare)
+	logOdds := numeric.Logit(otherTaskShare)
 	for _, one := range steps {
 		if !one.aside {
 			p, _ := scaled(o.words[content].logWords(one.words[content]))
@@ -78,5 +80,5 @@ func (o *oracle) otherTask(steps []step) float64 {
 			logOdds += math.Log((1 - otherTaskForeign) + otherTaskForeign*p[None]/here)
 		}
 	}
-	return logistic(logOdds)
+	return numeric.Logistic(logOdds)
 }

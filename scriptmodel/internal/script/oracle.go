@@ -50,7 +50,7 @@ func newOracle(s *Script) *oracle {
 	}
 	taught := o.encode(s.Text)
 	for r := range readings {
-		d.Steps, d.Words = nil, len(o.vocabularies[r].Words)
+		d.Steps, d.Words = nil, len(o.vocabularies[r].Values)
 		for _, steps := range taught {
 			d.Steps = append(d.Steps, bagsOf(steps, r))
 		}

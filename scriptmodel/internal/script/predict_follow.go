@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 const (
@@ -25,7 +27,7 @@ type turn struct {
 // by the counts without it, as a new ESD would be.
 func (m *orderModel) estimateSuccessions(esds [][]int) {
 	size := m.end() + 1
-	m.follows, m.pull = square[float64](size), slices.Repeat([][]float64{slices.Repeat([]float64{1}, size)}, size)
+	m.follows, m.pull = numeric.Square[float64](size), slices.Repeat([][]float64{slices.Repeat([]float64{1}, size)}, size)
 	var turns []turn
 	for _, labels := range esds {
 		h := m.start()
@@ -111,7 +113,7 @@ func (m *orderModel) estimateTrust(turns []turn) {
 // the blend as its offset.
 func (m *orderModel) estimatePull(turns []turn) {
 	size := m.end() + 1
-	weights, offsets := square[float64](size), make([][]float64, len(turns))
+	weights, offsets := numeric.Square[float64](size), make([][]float64, len(turns))
 	for i, t := range turns {
 		offsets[i] = m.heldOut(make([]float64, size), t)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -25,10 +26,7 @@ func newVectorModel(s *Script) *vectorModel {
 		return nil
 	}
 	labels, dims := len(s.Events)+1, len(s.Text.Space.Axes)
-	m := &vectorModel{means: make([][]float64, labels), variances: make([]float64, labels)}
-	for e := range m.means {
-		m.means[e] = make([]float64, dims)
-	}
+	m := &vectorModel{means: numeric.Table[float64](labels, dims), variances: make([]float64, labels)}
 	within, freedom := 0.0, 0
 	for i, e := range s.Assigned {
 		if e != None {

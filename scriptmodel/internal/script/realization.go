@@ -3,6 +3,7 @@ package script
 import (
 	"math"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -65,7 +66,7 @@ func (s *Script) confusions() [][]float64 {
 	for _, e := range s.Assigned {
 		sizes[e]++
 	}
-	rivals := square[float64](len(s.Events))
+	rivals := numeric.Square[float64](len(s.Events))
 	for a, row := range rivals {
 		total := 0.0
 		for b := range row {

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
 )
 
@@ -19,7 +20,7 @@ const minRho, maxRho = 1e-9, 30
 func estimateRho(esds [][]int, events int, priors Priors) []Interval {
 	sums := make([]int, events)
 	// sizes[e][m] counts the ESDs in which e could have m+1 inversion counts.
-	sizes := square[int](events)
+	sizes := numeric.Square[int](events)
 	for _, labels := range esds {
 		sequence := firstOccurrences(labels)
 		for i, e := range sequence {

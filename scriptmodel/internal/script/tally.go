@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // positionBins is how finely a step's relative position in its ESD is counted.
@@ -20,7 +22,7 @@ type tally struct {
 func newTally(esds [][]int, events int) *tally {
 	t := &tally{
 		steps: make([]int, events), esds: make([]int, events),
-		before: square[int](events), positions: make([][positionBins]int, events),
+		before: numeric.Square[int](events), positions: make([][positionBins]int, events),
 	}
 	for _, labels := range esds {
 		for j, e := range labels {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 const (
@@ -61,7 +63,7 @@ func (o *oracle) findOddities(v *verdict) {
 	}
 	// Setting the worst aside clears the steps that only clashed with it. Of two
 	// that are about as bad, the earlier is blamed.
-	rank := func(odd Oddity) float64 { return math.Round(logit(odd.Probability)) }
+	rank := func(odd Oddity) float64 { return math.Round(numeric.Logit(odd.Probability)) }
 	slices.SortStableFunc(suspects, func(a, b Oddity) int { return cmp.Compare(rank(b), rank(a)) })
 	for _, suspect := range suspects {
 		j := suspect.Place

@@ -17,7 +17,7 @@ type Word struct {
 // estimateWords gives each event without words the counts of its steps' words,
 // each raised by the prior.
 func (s *Script) estimateWords() {
-	mass := s.Priors.Word * float64(len(s.Text.Vocabulary(s.Text.Focus).Words))
+	mass := s.Priors.Word * float64(len(s.Text.Vocabulary(s.Text.Focus).Values))
 	for e, words := range CountWords(s.Text, s.Assigned, len(s.Events)) {
 		total := totalCount(words)
 		for i, word := range words {

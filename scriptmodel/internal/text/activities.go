@@ -23,18 +23,18 @@ func (t *Text) Activities(most uint8) []uint8 {
 	var names Vocabulary
 	activities := make([]uint8, len(t.Steps))
 	for at := range t.All() {
-		if activities[at.Index] = uint8(names.Add(activityName(at.Step.Text))); len(names.Words) > int(most) || at.Step.Sentence > 0 {
+		if activities[at.Index] = uint8(names.Add(activityName(at.Step.Text))); len(names.Values) > int(most) || at.Step.Sentence > 0 {
 			return nil
 		}
 	}
-	if hasWordings(names.Words) {
+	if hasWordings(names.Values) {
 		return nil
 	}
 	cases := ByESD(t, activities)
-	if len(names.Words) > fewActivities {
+	if len(names.Values) > fewActivities {
 		cases = distinct(cases)
 	}
-	uses, last, steps := make([]int, len(names.Words)), make([]int, len(names.Words)), 0
+	uses, last, steps := make([]int, len(names.Values)), make([]int, len(names.Values)), 0
 	for d, sequence := range cases {
 		steps += len(sequence)
 		for _, a := range sequence {
@@ -63,7 +63,7 @@ func hasWordings(texts []string) bool {
 	for _, text := range texts {
 		bare.Add(articles.ReplaceAllString(text, ""))
 	}
-	return len(bare.Words) < len(texts)
+	return len(bare.Values) < len(texts)
 }
 
 // activityName ignores spacing, and letter case in all but a short code.

@@ -1,29 +1,13 @@
 package text
 
-// A Vocabulary numbers strings from 0 in order of first use. Its zero value is empty.
-type Vocabulary struct {
-	Words []string
-	ids   map[string]int
-}
+import (
+	"math"
 
-// Add returns a word's number, and gives a new word the next.
-func (v *Vocabulary) Add(word string) int {
-	id, ok := v.ids[word]
-	if !ok {
-		if v.ids == nil {
-			v.ids = map[string]int{}
-		}
-		id = len(v.Words)
-		v.ids[word], v.Words = id, append(v.Words, word)
-	}
-	return id
-}
+	"github.com/scriptmodel/toolkit/internal/numbering"
+)
 
-// Find returns a word's number, if it has one.
-func (v *Vocabulary) Find(word string) (id int, ok bool) {
-	id, ok = v.ids[word]
-	return id, ok
-}
+// A Vocabulary numbers words.
+type Vocabulary = numbering.Of[string]
 
 // Vocabulary returns all the words in focus.
 func (t *Text) Vocabulary(focus Focus) *Vocabulary {
@@ -34,4 +18,21 @@ func (t *Text) Vocabulary(focus Focus) *Vocabulary {
 		}
 	}
 	return &v
+}
+
+// Rarities weighs the terms of some steps for TF-IDF. The terms are numbered below
+// n. One that does not recur weighs 0, since it makes no two steps alike.
+func Rarities(steps [][]int, n int) []float64 {
+	uses, rarities := make([]int, n), make([]float64, n)
+	for _, terms := range steps {
+		for _, term := range terms {
+			uses[term]++
+		}
+	}
+	for term, times := range uses {
+		if times > 1 {
+			rarities[term] = math.Log1p(float64(len(steps)) / float64(times))
+		}
+	}
+	return rarities
 }

@@ -32,6 +32,15 @@ func (t *Text) All() iter.Seq[At] {
 	}
 }
 
+// Places returns how far along its ESD each step's middle is, from 0 to 1.
+func (t *Text) Places() []float64 {
+	places := make([]float64, len(t.Steps))
+	for at := range t.All() {
+		places[at.Index] = (float64(at.Place) + 0.5) / float64(len(t.Corpus.ESDs[at.ESD].Steps))
+	}
+	return places
+}
+
 // ByESD cuts a slice with a value for each step into one for each ESD.
 func ByESD[T any](t *Text, values []T) [][]T {
 	parts := make([][]T, len(t.Corpus.ESDs))

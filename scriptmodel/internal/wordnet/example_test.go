@@ -8,7 +8,7 @@ import (
 
 func Example() {
 	fmt.Println(wordnet.Lemma("leaves", wordnet.Noun), wordnet.Lemma("leaves", wordnet.Verb))
-	fmt.Println(wordnet.Lin("sofa", "couch", wordnet.Noun))
+	fmt.Println(wordnet.CommonMeaning("sofa", wordnet.Noun, 1).Lin(wordnet.CommonMeaning("couch", wordnet.Noun, 1)))
 	fmt.Println(wordnet.Covariance([]string{"food", "meal", "into"}, wordnet.Noun))
 	// Output:
 	// leaf leave

@@ -1,8 +1,9 @@
 package wordnet
 
 import (
-	"math"
 	"slices"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // Features returns the synsets of a lemma and their direct hypernyms, sorted
@@ -22,10 +23,9 @@ func Features(lemma string, pos POS) []int32 {
 // cell counts the features that two lemmas share. The matrix is singular if a
 // lemma is unknown or two have the same senses.
 func Covariance(lemmas []string, pos POS) [][]float64 {
-	matrix := make([][]float64, len(lemmas))
+	matrix := numeric.Square[float64](len(lemmas))
 	holders := map[int32][]int{}
 	for i, lemma := range lemmas {
-		matrix[i] = make([]float64, len(lemmas))
 		for _, feature := range Features(lemma, pos) {
 			for _, j := range holders[feature] {
 				matrix[i][j]++
@@ -38,17 +38,7 @@ func Covariance(lemmas []string, pos POS) [][]float64 {
 	return matrix
 }
 
-// Lin returns Lin's similarity of two lemmas' closest senses, from 0 to 1:
-//
-//	2 IC(most informative common ancestor) / (IC(a) + IC(b))
-//
-// The information content IC comes from WordNet's sense counts, each raised by
-// one. Equal lemmas score 1; otherwise an unknown lemma scores 0.
-func Lin(a, b string, pos POS) float64 {
-	return NewMeaning(a, pos).Lin(NewMeaning(b, pos))
-}
-
-// A Meaning holds what [Lin] looks up about a lemma, for comparing it with many
+// A Meaning holds what [Meaning.Lin] looks up about a lemma, for comparing it with many
 // others.
 type Meaning struct {
 	lemma     string
@@ -61,11 +51,6 @@ type ancestor struct {
 	// sense is the least information of the lemma's senses below this synset,
 	// which is the sense that scores best through it.
 	sense float64
-}
-
-// NewMeaning looks up all the senses of a lemma.
-func NewMeaning(lemma string, pos POS) Meaning {
-	return CommonMeaning(lemma, pos, math.MaxInt)
 }
 
 // CommonMeaning looks up the n commonest senses of a lemma.
@@ -85,7 +70,12 @@ func CommonMeaning(lemma string, pos POS, n int) Meaning {
 	return m
 }
 
-// Lin returns the similarity that the function [Lin] describes.
+// Lin returns Lin's similarity of two lemmas' closest senses, from 0 to 1:
+//
+//	2 IC(most informative common ancestor) / (IC(a) + IC(b))
+//
+// The information content IC comes from WordNet's sense counts, each raised by
+// one. Equal lemmas score 1; otherwise an unknown lemma scores 0.
 func (m Meaning) Lin(other Meaning) float64 {
 	if m.lemma == other.lemma {
 		return 1

@@ -125,6 +125,9 @@ func plainLin(a, b string, pos POS) float64 {
 }
 
 func TestLinFollowsItsDefinition(t *testing.T) {
+	lin := func(a, b string, pos POS) float64 {
+		return CommonMeaning(a, pos, math.MaxInt).Lin(CommonMeaning(b, pos, math.MaxInt))
+	}
 	for pos, lemmas := range map[POS][]string{
 		Noun: {"cup", "mug", "spoon", "waiter", "hour", "entity", "blorf"},
 		Verb: {"buy", "purchase", "walk", "stroll", "boil", "blorf"},
@@ -135,13 +138,13 @@ func TestLinFollowsItsDefinition(t *testing.T) {
 				if a != b {
 					want = plainLin(a, b, pos)
 				}
-				if got := Lin(a, b, pos); !(math.Abs(got-want) < 1e-12 && got >= 0 && got <= 1) {
+				if got := lin(a, b, pos); !(math.Abs(got-want) < 1e-12 && got >= 0 && got <= 1) {
 					t.Errorf("Lin(%s, %s) = %v, want %v", a, b, got, want)
 				}
 			}
 		}
 	}
-	if near, far := Lin("cup", "mug", Noun), Lin("cup", "waiter", Noun); near <= far {
+	if near, far := lin("cup", "mug", Noun), lin("cup", "waiter", Noun); near <= far {
 		t.Errorf("a cup is as like a waiter (%v) as a mug (%v)", far, near)
 	}
 }

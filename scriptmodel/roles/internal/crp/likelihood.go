@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // A role is a set of keys with the counts that its likelihood needs.
@@ -66,7 +68,7 @@ func (s scorer) newRole(keys ...int) *role {
 	var fillers, uses []count
 	for _, k := range keys {
 		arguments := s.verb.Keys[k].Arguments
-		r.keyTerm += lgamma(1 + float64(len(arguments)))
+		r.keyTerm += numeric.LogGamma(1 + float64(len(arguments)))
 		for _, a := range arguments {
 			uses = append(uses, count{a.Use, 1})
 			if a.Filler != NoFiller {
@@ -78,7 +80,7 @@ func (s scorer) newRole(keys ...int) *role {
 	r.fillers, r.uses = newTally(fillers), newTally(uses)
 	r.present = len(r.uses)
 	for _, c := range r.fillers {
-		r.fillerTerm += logRising(s.Beta*s.Base[c.id], c.n)
+		r.fillerTerm += numeric.LogRising(s.Beta*s.Base[c.id], c.n)
 	}
 	r.logLikelihood = s.logLikelihood(r.totals)
 	return r
@@ -90,13 +92,13 @@ func (s scorer) newRole(keys ...int) *role {
 // and a filler from a Dirichlet process about Base.
 func (s scorer) logLikelihood(t totals) float64 {
 	n, present, uses := float64(t.arguments), float64(t.present), float64(s.verb.Uses)
-	fillers := t.fillerTerm - logRising(s.Beta, t.filled)
-	repeats := logRising(s.Stop, t.present) + logRising(s.Go, t.arguments-t.present) - logRising(s.Stop+s.Go, t.arguments)
+	fillers := t.fillerTerm - numeric.LogRising(s.Beta, t.filled)
+	repeats := numeric.LogRising(s.Stop, t.present) + numeric.LogRising(s.Go, t.arguments-t.present) - numeric.LogRising(s.Stop+s.Go, t.arguments)
 	if s.Uniform {
 		return fillers + repeats - n*math.Log(float64(t.size)) - uses*math.Ln2
 	}
-	keys := t.keyTerm - logRising(float64(t.size), t.arguments)
-	presence := lgamma(1+present) + lgamma(1+uses-present) - lgamma(2+uses)
+	keys := t.keyTerm - numeric.LogRising(float64(t.size), t.arguments)
+	presence := numeric.LogGamma(1+present) + numeric.LogGamma(1+uses-present) - numeric.LogGamma(2+uses)
 	return fillers + repeats + keys + presence
 }
 
@@ -110,20 +112,7 @@ func (s scorer) gain(a, b *role) float64 {
 	overlap(a.uses, b.uses, func(_, _, _ int) { t.present-- })
 	overlap(a.fillers, b.fillers, func(filler, n, m int) {
 		prior := s.Beta * s.Base[filler]
-		t.fillerTerm += logRising(prior, n+m) - logRising(prior, n) - logRising(prior, m)
+		t.fillerTerm += numeric.LogRising(prior, n+m) - numeric.LogRising(prior, n) - numeric.LogRising(prior, m)
 	})
 	return s.logLikelihood(t) - a.logLikelihood - b.logLikelihood
-}
-
-// logRising is the log of x (x+1) ... (x+n-1).
-func logRising(x float64, n int) float64 {
-	if n == 0 {
-		return 0
-	}
-	return lgamma(x+float64(n)) - lgamma(x)
-}
-
-func lgamma(x float64) float64 {
-	y, _ := math.Lgamma(x)
-	return y
 }

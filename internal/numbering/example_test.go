@@ -1,0 +1,12 @@
+package numbering_test
+
+import (
+	"fmt"
+
+	"github.com/scriptmodel/toolkit/internal/numbering"
+)
+
+func ExampleAll() {
+	fmt.Println(numbering.All([]string{"boil", "pour", "boil", "stir"}))
+	// Output: [0 1 0 2] [boil pour stir]
+}

@@ -1,0 +1,37 @@
+// Package numbering numbers values from 0, in order of first use.
+package numbering
+
+// Of is a numbering of values of one type. Its zero value is empty.
+type Of[T comparable] struct {
+	Values  []T
+	numbers map[T]int
+}
+
+// Add returns a value's number, and gives a new value the next.
+func (n *Of[T]) Add(value T) int {
+	number, ok := n.numbers[value]
+	if !ok {
+		if n.numbers == nil {
+			n.numbers = map[T]int{}
+		}
+		number = len(n.Values)
+		n.numbers[value], n.Values = number, append(n.Values, value)
+	}
+	return number
+}
+
+// Find returns a value's number, if it has one.
+func (n *Of[T]) Find(value T) (number int, ok bool) {
+	number, ok = n.numbers[value]
+	return number, ok
+}
+
+// All returns the number of each value, and the distinct values.
+func All[T comparable](values []T) (numbers []int, distinct []T) {
+	var n Of[T]
+	numbers = make([]int, len(values))
+	for i, value := range values {
+		numbers[i] = n.Add(value)
+	}
+	return numbers, n.Values
+}
