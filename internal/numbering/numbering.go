@@ -35,3 +35,19 @@ func All[T comparable](values []T) (numbers []int, distinct []T) {
 	}
 	return numbers, n.Values
 }
+
+// Distinct keeps the first of equal values.
+func Distinct[T comparable](values []T) []T {
+	_, distinct := All(values)
+	return distinct
+}
+
+// Groups returns the indices at which each distinct value stands.
+func Groups[T comparable](values []T) [][]int {
+	numbers, distinct := All(values)
+	groups := make([][]int, len(distinct))
+	for i, number := range numbers {
+		groups[number] = append(groups[number], i)
+	}
+	return groups
+}

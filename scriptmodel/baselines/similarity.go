@@ -19,13 +19,12 @@ type vocabulary struct {
 
 func (t *reading) vocabulary(wordsOf func(text.Step) []string) vocabulary {
 	v := vocabulary{of: make([][]int, len(t.steps))}
-	ids := map[string]int{}
+	var words text.Vocabulary
 	for i, step := range t.steps {
 		for _, word := range wordsOf(step) {
-			id, known := ids[word]
-			if !known {
-				id = len(v.words)
-				ids[word], v.words, v.steps = id, append(v.words, word), append(v.steps, 0)
+			id := words.Add(word)
+			if id == len(v.steps) {
+				v.words, v.steps = words.Values, append(v.steps, 0)
 			}
 			if !slices.Contains(v.of[i], id) {
 				v.steps[id]++

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/numbering"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
@@ -36,7 +37,7 @@ func (l *lab) compare(tasks []Task, coverage system, systems ...system) ([]line,
 	var lines []line
 	for _, task := range tasks {
 		theirs := published.scenarios(coverage, task)
-		for _, name := range distinct(slices.Concat(names, []string{average}, theirs, []string{publishedAverage})) {
+		for _, name := range numbering.Distinct(slices.Concat(names, []string{average}, theirs, []string{publishedAverage})) {
 			for _, s := range systems {
 				next := line{
 					scenario: name, system: s, task: task, published: noScore(),
@@ -81,7 +82,7 @@ func (l *lab) comparisonItem(lines []line, note string, without ...string) Item 
 	if len(without) > 0 {
 		df = df.Drop(without)
 	}
-	return Item{Table: &df, Note: sentences(note, l.tuningNote(distinct(systems)...), intervalNote, publishedNote)}
+	return Item{Table: &df, Note: sentences(note, l.tuningNote(numbering.Distinct(systems)...), intervalNote, publishedNote)}
 }
 
 // comparisonBars draws our F1 for the lines that have a label. The published

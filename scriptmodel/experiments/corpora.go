@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/numbering"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -78,7 +79,7 @@ func nounsOf(parses []corpus.Parse) []string {
 	for _, p := range parses {
 		nouns = append(nouns, p.Participants...)
 	}
-	return distinct(nouns)
+	return numbering.Distinct(nouns)
 }
 
 // roomFor returns a P that lets every noun have a type of its own, within the

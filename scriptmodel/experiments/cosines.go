@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/scriptmodel/toolkit/internal/numbering"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -23,7 +24,7 @@ func (l *lab) participantCosines() (Item, error) {
 		names, ours[sub.name] = append(names, sub.name), []any{intra, inter}
 	}
 	rows := table.New(table.Text("scenario"), table.Float("intra"), table.Float("inter"), table.Float("published_intra"), table.Float("published_inter"))
-	for _, name := range distinct(append(names, "Ret. Food", "Laundry", "Vending")) {
+	for _, name := range numbering.Distinct(append(names, "Ret. Food", "Laundry", "Vending")) {
 		row := []any{name, nil, nil, nil, nil}
 		copy(row[1:], ours[name])
 		copy(row[3:], published[name])
@@ -40,7 +41,7 @@ func nounVectors(c *corpus.Corpus) ([][][]float64, error) {
 		return nil, err
 	}
 	nouns, gold := nounsOf(parses), c.Table().Col("gold").Records()
-	labels := distinct(gold)
+	labels := numbering.Distinct(gold)
 	events := make([][][]float64, len(labels))
 	for i, p := range parses {
 		if gold[i] == "" || len(p.Participants) == 0 {

@@ -8,6 +8,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // FromFile is a system whose labels are in a file: the table of the item
@@ -41,8 +42,8 @@ func regroup(s *script.Script, c *corpus.Corpus) (scriptmodel.Grouping, error) {
 			return g, fmt.Errorf("the write-up %q has %s here, but %d in the study: start from the item steps", esd.ID, plural.Count(len(texts[esd.ID]), "step"), len(esd.Steps))
 		}
 		for j, step := range esd.Steps {
-			if text := texts[esd.ID][j]; textKey(text) != textKey(step.Text) {
-				return g, fmt.Errorf("step %d of the write-up %q reads %.80q here, but %.80q in the study", esd.Position(j), esd.ID, text, step.Text)
+			if typed := texts[esd.ID][j]; text.Key(typed) != text.Key(step.Text) {
+				return g, fmt.Errorf("step %d of the write-up %q reads %.80q here, but %.80q in the study", esd.Position(j), esd.ID, typed, step.Text)
 			}
 		}
 		g.Events = append(g.Events, events[esd.ID])

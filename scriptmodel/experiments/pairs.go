@@ -2,7 +2,6 @@ package experiments
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // A Task is a question about two steps.
@@ -87,10 +87,10 @@ func describe(r *scriptmodel.Result) descriptions {
 	s := script.Of(r)
 	for at := range s.Text.All() {
 		step := at.Step
-		d := ds.byKey[textKey(step.Text)]
+		d := ds.byKey[text.Key(step.Text)]
 		if d == nil {
 			d = &description{text: step.Text, esd: at.ESD}
-			ds.byKey[textKey(step.Text)], ds.all = d, append(ds.all, d)
+			ds.byKey[text.Key(step.Text)], ds.all = d, append(ds.all, d)
 		}
 		d.event.vote(s.Assigned[at.Index])
 		if step.Gold != "" {
@@ -101,10 +101,6 @@ func describe(r *scriptmodel.Result) descriptions {
 		}
 	}
 	return ds
-}
-
-func textKey(text string) string {
-	return strings.TrimRight(strings.ToLower(strings.Join(strings.Fields(text), " ")), ".! ")
 }
 
 // accepts is the result's answer to a task.
@@ -122,9 +118,9 @@ func (ds descriptions) score(pairs []Pair) (map[Task]scoring.Score, error) {
 			return nil, fmt.Errorf("pair %d has the task %q, which is neither %s nor %s", i+1, p.Task, Paraphrase, Ordering)
 		}
 		var both [2]*description
-		for k, text := range []string{p.First, p.Second} {
-			if both[k] = ds.byKey[textKey(text)]; both[k] == nil {
-				return nil, fmt.Errorf("pair %d: no step of the corpus reads %.80q", i+1, text)
+		for k, typed := range []string{p.First, p.Second} {
+			if both[k] = ds.byKey[text.Key(typed)]; both[k] == nil {
+				return nil, fmt.Errorf("pair %d: no step of the corpus reads %.80q", i+1, typed)
 			}
 		}
 		questions[p.Task] = append(questions[p.Task], scoring.Question{

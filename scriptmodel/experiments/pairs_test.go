@@ -10,9 +10,11 @@ import (
 	"testing"
 
 	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/internal/numbering"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/baselines"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // must takes a value and an error, as in must(f())(t).
@@ -120,11 +122,11 @@ func FuzzPairs(f *testing.F) {
 func TestDrawnPairsFollowTheProtocol(t *testing.T) {
 	r := must(baselines.SameVerb(datasets.Coffee))(t)
 	pairs, ds := must(DrawPairs(r, 30, 1))(t), describe(r)
-	if len(distinct(pairs)) != 120 || len(pairs) != 120 {
-		t.Fatalf("%d pairs, %d of them different", len(pairs), len(distinct(pairs)))
+	if len(numbering.Distinct(pairs)) != 120 || len(pairs) != 120 {
+		t.Fatalf("%d pairs, %d of them different", len(pairs), len(numbering.Distinct(pairs)))
 	}
 	for i, p := range pairs {
-		a, b := ds.byKey[textKey(p.First)], ds.byKey[textKey(p.Second)]
+		a, b := ds.byKey[text.Key(p.First)], ds.byKey[text.Key(p.Second)]
 		if a == b || i%60 < 30 && !ds.accepts(p.Task, a, b) || p.Task != []Task{Paraphrase, Ordering}[i/60] {
 			t.Errorf("pair %d is %+v", i, p)
 		}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/scriptmodel/toolkit/internal/numbering"
 )
 
 // Names lists the items of the thesis: its claims, and then the rest in its order.
@@ -44,7 +46,7 @@ func (s Study) Run(ctx context.Context, names ...string) ([]Item, error) {
 	}
 	// So are the user's own systems, whose files may be at fault.
 	own := slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return l.own(t.system) == nil })
-	if err := l.conduct(ctx, distinct(slices.Concat(own, trials))); err != nil {
+	if err := l.conduct(ctx, numbering.Distinct(slices.Concat(own, trials))); err != nil {
 		return nil, err
 	}
 	for i, r := range recipes {
@@ -63,7 +65,7 @@ func choose(names []string) ([]recipe, error) {
 	}
 	all := slices.Concat(catalogue(), extras())
 	var chosen []recipe
-	for _, name := range distinct(names) {
+	for _, name := range numbering.Distinct(names) {
 		at := slices.Index(namesIn(all), name)
 		if at < 0 {
 			return nil, fmt.Errorf("there is no item %q: choose from %s", name, strings.Join(namesIn(all), ", "))
@@ -71,13 +73,4 @@ func choose(names []string) ([]recipe, error) {
 		chosen = append(chosen, all[at])
 	}
 	return chosen, nil
-}
-
-// distinct keeps the first of equal values.
-func distinct[T comparable](values []T) []T {
-	seen := map[T]bool{}
-	return slices.DeleteFunc(slices.Clone(values), func(v T) bool {
-		defer func() { seen[v] = true }()
-		return seen[v]
-	})
 }

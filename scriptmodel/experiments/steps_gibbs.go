@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/scriptmodel/toolkit/internal/numbering"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -44,7 +45,7 @@ func (l *lab) gibbsSteps() (Item, error) {
 		}
 		rows.Add(sweep, esd, what, strings.Join(labelled, ", "), strings.Join(inversions.Col("inversions").Records(), " "), s.LogJoint())
 	}
-	esds := distinct(s.Assignments().Col("esd").Records())
+	esds := numbering.Distinct(s.Assignments().Col("esd").Records())
 	f, err := conditionals(s, esds[2])
 	if err != nil {
 		return Item{}, err

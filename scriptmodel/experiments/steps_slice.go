@@ -11,8 +11,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/dispersion"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/mcmc"
-	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
@@ -56,7 +56,7 @@ func watchSlice(seed uint64, logProb func(float64) float64, x, width float64) (p
 
 func (l *lab) sliceSteps() (Item, error) {
 	// In the tiny corpus the first of four events has one inversion in four ESDs.
-	posterior := mallows.NewPrior(1, 3, 4).Update(1, 4)
+	posterior := dispersion.NewPrior(1, 3, 4).Update(1, 4)
 	const start, width = 1.5, 1.0
 	logProb := func(rho float64) float64 { return posterior.LogProb(rho) - posterior.LogProb(start) }
 	var probes []probe

@@ -18,10 +18,3 @@ func Example() {
 	fmt.Printf("%v has probability %.3f\n", counts, math.Exp(model.LogProb(order)))
 	// Output: [2 0 0] has probability 0.098
 }
-
-func ExamplePrior_Update() {
-	prior := mallows.NewPrior(1, 10, 5)
-	posterior := prior.Update(3, 30) // 3 inversions in 30 orderings
-	fmt.Printf("expected inversions fall from %.2f to %.2f\n", prior.Mean, posterior.Mean)
-	// Output: expected inversions fall from 0.55 to 0.21
-}

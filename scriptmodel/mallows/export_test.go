@@ -1,5 +1,3 @@
 package mallows
 
-var MeanInversions = meanInversions
-
 func (m Model) LogNormalizer() float64 { return m.logNormalizer() }

@@ -11,15 +11,10 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 	"pgregory.net/rapid"
 
+	"github.com/scriptmodel/toolkit/internal/expect"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/dispersion"
 	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
 )
-
-func near(t *testing.T, what string, got, want, tolerance float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= tolerance) {
-		t.Errorf("%s = %.15g, want %.15g within %.2g", what, got, want, tolerance)
-	}
-}
 
 func inversions(t *testing.T, order []int) []int {
 	t.Helper()
@@ -34,13 +29,13 @@ func inversions(t *testing.T, order []int) []int {
 // dispersion alpha is K times ours.
 func TestPublishedValues(t *testing.T) {
 	model := mallows.Model{Rho: slices.Repeat([]float64{0.3}, 9)}
-	near(t, "log normalizer", model.LogNormalizer(), 9.69641008390133, 1e-12)
+	expect.Near(t, "log normalizer", model.LogNormalizer(), 9.69641008390133, 1e-12)
 
 	mean := 0.0
 	for m := 2; m <= 5; m++ {
-		mean += mallows.MeanInversions(1, m)
+		mean += dispersion.MeanInversions(1, m)
 	}
-	near(t, "expected distance", mean, 1.74913673651759, 1e-12)
+	expect.Near(t, "expected distance", mean, 1.74913673651759, 1e-12)
 
 	// 13254 is 2 swaps from 12345, and its reverse is 8.
 	for want, order := range map[int][]int{2: {0, 2, 1, 4, 3}, 8: {3, 4, 1, 2, 0}} {
@@ -69,9 +64,9 @@ func TestUnequalDispersions(t *testing.T) {
 		},
 		{[]float64{0, 0, 0}, []float64{1.5, 1, 0.5}, math.Log(24)},
 	} {
-		near(t, fmt.Sprint("log normalizer of ", c.rho), mallows.Model{Rho: c.rho}.LogNormalizer(), c.logZ, 1e-11)
+		expect.Near(t, fmt.Sprint("log normalizer of ", c.rho), mallows.Model{Rho: c.rho}.LogNormalizer(), c.logZ, 1e-11)
 		for i, want := range c.means {
-			near(t, fmt.Sprint("mean ", i, " of ", c.rho), mallows.MeanInversions(c.rho[i], len(c.rho)+1-i), want, 1e-11)
+			expect.Near(t, fmt.Sprint("mean ", i, " of ", c.rho), dispersion.MeanInversions(c.rho[i], len(c.rho)+1-i), want, 1e-11)
 		}
 	}
 }
@@ -90,21 +85,7 @@ func TestOrdersAreNotRanks(t *testing.T) {
 		if got := inversions(t, c.order); !slices.Equal(got, c.counts) {
 			t.Errorf("Inversions(%v) = %v, want %v", c.order, got, c.counts)
 		}
-		near(t, fmt.Sprint("probability of ", c.order), math.Exp(model.LogProb(c.order)), c.probability, 1e-11)
-	}
-}
-
-func TestClosedFormsEqualTheirSums(t *testing.T) {
-	for _, m := range []int{1, 2, 7, 200} {
-		for _, rho := range []float64{-3, -1e-9, 0, 5e-324, 1e-12, 1e-6, 4.9e-5, 5.1e-5, 0.0014, 0.0015, 0.3, 40, 1e300} {
-			sum, weighted := 0.0, 0.0
-			for v := range m {
-				sum += math.Exp(-rho * float64(v))
-				weighted += float64(v) * math.Exp(-rho*float64(v))
-			}
-			near(t, fmt.Sprintf("LogPsi(%g, %d)", rho, m), mallows.LogPsi(rho, m), math.Log(sum), 1e-12)
-			near(t, fmt.Sprintf("MeanInversions(%g, %d)", rho, m), mallows.MeanInversions(rho, m), weighted/sum, 1e-10)
-		}
+		expect.Near(t, fmt.Sprint("probability of ", c.order), math.Exp(model.LogProb(c.order)), c.probability, 1e-11)
 	}
 }
 
@@ -144,7 +125,7 @@ func TestRandDrawsEachOrderAsOftenAsItShould(t *testing.T) {
 		}
 		for _, order := range combin.Permutations(4, 4) {
 			p := math.Exp(model.LogProb(order))
-			near(t, fmt.Sprint("share of ", order), seen[[4]int(order)]/draws, p, 4*math.Sqrt(p*(1-p)/draws))
+			expect.Near(t, fmt.Sprint("share of ", order), seen[[4]int(order)]/draws, p, 4*math.Sqrt(p*(1-p)/draws))
 		}
 	}
 }
@@ -173,21 +154,9 @@ func TestImpossibleInputIsRefused(t *testing.T) {
 	}
 }
 
-func TestPriorPeaksAtRho0(t *testing.T) {
-	for _, rho0 := range []float64{0.1, 1, 4} {
-		prior := mallows.NewPrior(rho0, 7, 6)
-		if peak := prior.LogProb(rho0); peak <= prior.LogProb(rho0-1e-3) || peak <= prior.LogProb(rho0+1e-3) {
-			t.Errorf("the mode is not at %v", rho0)
-		}
-		if got := prior.LogProb(-1e-9); !math.IsInf(got, -1) {
-			t.Errorf("LogProb below 0 = %v, want -Inf", got)
-		}
-	}
-}
-
 func TestPosteriorIsPriorTimesLikelihood(t *testing.T) {
 	orders := [][]int{{1, 2, 0, 3}, {0, 1, 2, 3}, {3, 2, 1, 0}}
-	prior := mallows.NewPrior(1, 2.5, 4)
+	prior := dispersion.NewPrior(1, 2.5, 4)
 	posterior := prior.Update(2+0+3, 3)
 	gap := func(rho float64) float64 {
 		joint := prior.LogProb(rho)
@@ -197,6 +166,6 @@ func TestPosteriorIsPriorTimesLikelihood(t *testing.T) {
 		return joint - posterior.LogProb(rho)
 	}
 	for _, rho := range []float64{0, 0.3, 5} {
-		near(t, fmt.Sprint("the constant at ", rho), gap(rho), gap(1), 1e-12)
+		expect.Near(t, fmt.Sprint("the constant at ", rho), gap(rho), gap(1), 1e-12)
 	}
 }

@@ -3,13 +3,15 @@ package mallows
 import (
 	"math"
 	"math/rand/v2"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/dispersion"
 )
 
 // A Model gives an ordering of K items with inversion counts v the probability
 //
 //	∏ᵢ exp(-ρᵢ vᵢ) / ψ(ρᵢ, K-i)
 //
-// where ψ is the normalizer of [LogPsi].
+// where ψ(ρ, m) sums exp(-ρv) over v = 0, ..., m-1.
 type Model struct {
 	// Rho holds the K-1 dispersions, which must be finite. At 0 an item goes
 	// anywhere; the higher its dispersion, the more it keeps its place.
@@ -34,7 +36,7 @@ func (m Model) LogProb(order []int) float64 {
 func (m Model) logNormalizer() float64 {
 	sum := 0.0
 	for item, rho := range m.Rho {
-		sum += LogPsi(rho, m.size(item))
+		sum += dispersion.LogPsi(rho, m.size(item))
 	}
 	return sum
 }
@@ -61,30 +63,4 @@ func drawCount(rng *rand.Rand, rho float64, m int) int {
 		return min(int(x), m-1)
 	}
 	return rng.IntN(m)
-}
-
-// LogPsi returns the log normalizer of one item with m possible counts:
-//
-//	ψ(ρ, m) = Σ exp(-ρv) over v = 0, ..., m-1 = (1 - exp(-mρ)) / (1 - exp(-ρ))
-func LogPsi(rho float64, m int) float64 {
-	size := float64(m)
-	switch {
-	case rho == 0:
-		return math.Log(size)
-	case rho < 0:
-		return LogPsi(-rho, m) - (size-1)*rho
-	}
-	return math.Log(math.Expm1(-size*rho) / math.Expm1(-rho))
-}
-
-// meanInversions returns the expected count of an item with m possible counts.
-func meanInversions(rho float64, m int) float64 {
-	size := float64(m)
-	// The closed form's two terms cancel near 0, so use its Taylor series there.
-	const nearZero = 1e-2
-	if math.Abs(size*rho) < nearZero {
-		square := size * size
-		return (size-1)/2 - (square-1)*rho/12 + (square*square-1)*rho*rho*rho/720
-	}
-	return 1/math.Expm1(rho) - size/math.Expm1(size*rho)
 }

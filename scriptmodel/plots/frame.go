@@ -75,11 +75,9 @@ type group struct {
 }
 
 // groups returns the rows of each label, in the order in which labels first occur.
-func groups(labels []string) []group {
-	place, names := numbering.All(labels)
-	all := make([]group, len(names))
-	for row, i := range place {
-		all[i] = group{names[i], append(all[i].rows, row)}
+func groups(labels []string) (all []group) {
+	for _, rows := range numbering.Groups(labels) {
+		all = append(all, group{labels[rows[0]], rows})
 	}
 	return all
 }

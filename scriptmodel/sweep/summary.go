@@ -8,6 +8,8 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/scriptmodel/toolkit/internal/numbering"
 )
 
 // BySeed averages a score of [Run]'s table over everything but the seed and
@@ -94,20 +96,14 @@ func needColumns(df dataframe.DataFrame, names []string) error {
 
 // groupRows returns the rows of each distinct combination of the columns, as first
 // met. gota's own GroupBy has a random order and colliding keys.
-func groupRows(df dataframe.DataFrame, by ...string) (groups [][]int) {
-	ids, index := make([]string, df.Nrow()), map[string]int{}
+func groupRows(df dataframe.DataFrame, by ...string) [][]int {
+	ids := make([]string, df.Nrow())
 	for _, name := range by {
 		for row, cell := range cells(df.Col(name)) {
 			ids[row] += fmt.Sprintf("%q", cell)
 		}
 	}
-	for row, id := range ids {
-		if _, ok := index[id]; !ok {
-			index[id], groups = len(groups), append(groups, nil)
-		}
-		groups[index[id]] = append(groups[index[id]], row)
-	}
-	return groups
+	return numbering.Groups(ids)
 }
 
 // cells is a column as text. Its own Records would round small numbers to 0.

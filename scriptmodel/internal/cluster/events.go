@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"math"
 	"slices"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
@@ -72,10 +71,4 @@ func (s *Steps) countESDs(events []int) []float64 {
 		}
 	}
 	return esds
-}
-
-// boundedLogit is finite at 0 and 1.
-func boundedLogit(p float64) float64 {
-	const margin = 0.01
-	return math.Log((p + margin) / (1 - p + margin))
 }

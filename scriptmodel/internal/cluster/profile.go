@@ -89,15 +89,3 @@ func (p *profile) countOrder(sequence, seen []int) []int {
 	p.next[previous][p.k]++
 	return seen
 }
-
-// A cue is one term of a regression.
-type cue struct{ weight, value float64 }
-
-// weigh sums the cues. The weights of this package's four regressions were fitted
-// to labelled corpora of eight kinds, each kind counting the same: see docs/model.md.
-func weigh(cues ...cue) (sum float64) {
-	for _, c := range cues {
-		sum += c.weight * c.value
-	}
-	return sum
-}

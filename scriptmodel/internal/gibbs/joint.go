@@ -2,7 +2,7 @@ package gibbs
 
 import (
 	"github.com/scriptmodel/toolkit/internal/numeric"
-	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/dispersion"
 )
 
 // LogJoint is the log of Eq. 5.26, up to a constant of the data and settings.
@@ -26,7 +26,7 @@ func (c *Mallows) logJoint() float64 {
 	}
 	for e := range len(c.rho) - 1 {
 		if c.model.Unordered {
-			sum -= float64(c.data.NumESDs()) * mallows.LogPsi(0, len(c.rho)-e)
+			sum -= float64(c.data.NumESDs()) * dispersion.LogPsi(0, len(c.rho)-e)
 		} else {
 			sum += c.rhoPosterior(e).LogProb(c.rho[e])
 		}

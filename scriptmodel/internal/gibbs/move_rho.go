@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/dispersion"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/mcmc"
-	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
 )
 
 // MaxRho truncates the prior, far beyond any order that data could tell from a
@@ -36,15 +36,15 @@ func (c *Mallows) drawRho() {
 }
 
 // rhoPosterior needs up-to-date inversion sums.
-func (c *Mallows) rhoPosterior(e int) mallows.Prior {
-	prior := mallows.NewPrior(c.model.Rho0, c.model.Nu0, len(c.rho)-e)
+func (c *Mallows) rhoPosterior(e int) dispersion.Prior {
+	prior := dispersion.NewPrior(c.model.Rho0, c.model.Nu0, len(c.rho)-e)
 	return prior.Update(float64(c.scratch.inversions[e]), float64(c.data.NumESDs()))
 }
 
 // RhoPosteriors returns the conditional of each dispersion but the last.
-func (c *Mallows) RhoPosteriors() []mallows.Prior {
+func (c *Mallows) RhoPosteriors() []dispersion.Prior {
 	c.sumInversions()
-	posteriors := make([]mallows.Prior, len(c.rho)-1)
+	posteriors := make([]dispersion.Prior, len(c.rho)-1)
 	for e := range posteriors {
 		posteriors[e] = c.rhoPosterior(e)
 	}

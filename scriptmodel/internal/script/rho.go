@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
-	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/dispersion"
 )
 
 // A dispersion is positive, and maxRho bounds it as it does in the chains.
@@ -30,12 +30,12 @@ func estimateRho(esds [][]int, events int, priors Priors) []Interval {
 	}
 	rho := make([]Interval, events-1)
 	for e := range rho {
-		prior := mallows.NewPrior(priors.Rho0, priors.Nu0, events-e)
+		prior := dispersion.NewPrior(priors.Rho0, priors.Nu0, events-e)
 		rho[e] = RhoInterval(func(rho float64) float64 {
 			sum := prior.LogProb(rho) - rho*float64(sums[e])
 			for m, esds := range sizes[e] {
 				if m > 0 && esds > 0 {
-					sum -= float64(esds) * mallows.LogPsi(rho, m+1)
+					sum -= float64(esds) * dispersion.LogPsi(rho, m+1)
 				}
 			}
 			return sum

@@ -7,9 +7,10 @@ import (
 	"cmp"
 	"context"
 	"runtime"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/scriptmodel/toolkit/internal/numbering"
 )
 
 // NoFiller is the filler of an argument whose word is no evidence.
@@ -80,12 +81,6 @@ func (m Model) Search(ctx context.Context, verbs []Verb, g *Graph, workers int) 
 
 // newPartition numbers the distinct labels in order of appearance.
 func newPartition[T comparable](labels []T) Partition {
-	var seen []T
-	p := make(Partition, len(labels))
-	for k, label := range labels {
-		if p[k] = slices.Index(seen, label); p[k] < 0 {
-			p[k], seen = len(seen), append(seen, label)
-		}
-	}
-	return p
+	numbers, _ := numbering.All(labels)
+	return numbers
 }

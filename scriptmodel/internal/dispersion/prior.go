@@ -1,4 +1,4 @@
-package mallows
+package dispersion
 
 import "math"
 
@@ -21,7 +21,7 @@ type Prior struct {
 // NewPrior returns the prior with its mode at rho0 and the weight of nu0
 // orderings, for an item with size possible counts.
 func NewPrior(rho0, nu0 float64, size int) Prior {
-	return Prior{Mean: meanInversions(rho0, size), Count: nu0, Size: size}
+	return Prior{Mean: MeanInversions(rho0, size), Count: nu0, Size: size}
 }
 
 // LogProb returns the log density at rho up to a constant, or -Inf below 0.
