@@ -28,7 +28,7 @@ func defaultWeights() weights {
 	return weights{
 		events: 0.5, verbs: 0.5, alternatives: 0.2, meaning: 0.3, category: 0.1,
 		sameStep: 0.5, sameESD: 0.4, person: 0.2,
-		doubt: 1, threshold: 0.48,
+		doubt: 1, threshold: 0.4,
 	}
 }
 

@@ -72,7 +72,7 @@ func (p *profile) pairs(fit Fit) []pair {
 				cue{0.6, worth},
 				cue{-2, worth * likeness(words, a, b)},
 				// Only nearly equal meanings count in full.
-				cue{5, fit.Worth * math.Pow(max(meaning, 0), 8)},
+				cue{6, fit.Worth * math.Pow(max(meaning, 0), 8)},
 			)
 			if logOdds > mergeAbove {
 				likely = append(likely, pair{a, b, logOdds})

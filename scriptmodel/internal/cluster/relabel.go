@@ -18,6 +18,8 @@ const (
 	exampleWeight = 5
 	// A step that is alone stays so unless this much speaks for another cluster.
 	lonerBelow = 0.6
+	// Beyond so many ESDs less will do, as a loner is then a rare wording more often than a rare event.
+	smallCorpus = 15
 )
 
 // A choice is a step's best cluster, with what speaks for it. The step itself is
@@ -117,13 +119,13 @@ func (c *chooser) best(i, previous, next int) choice {
 			cue{0.6, math.Log(size + 0.5)},
 			cue{0.3, math.Log((c.next[previous][e] + successionPrior) * (c.next[e][next] + successionPrior) / (size + successionPrior*float64(c.k+1)))},
 			cue{0.21, min(c.present[e], 1) * c.logRepeat[e]},
-			cue{0.45, c.order[e]},
+			cue{0.6, c.order[e]},
 			cue{7, c.worth * option.meaning},
 		)
 	}
 	best := floats.MaxIdx(c.scores)
 	chosen := c.option(i, best)
-	if c.data.Steps[i].Seed != gibbs.NoSeed || c.sizes[own] == 0 && chosen.support+chosen.words < lonerBelow {
+	if c.data.Steps[i].Seed != gibbs.NoSeed || c.sizes[own] == 0 && chosen.support+chosen.words < lonerBelow*min(smallCorpus/float64(c.data.NumESDs()), 1) {
 		best, chosen = own, c.option(i, own)
 	}
 	chosen.chance = math.Exp(c.scores[best] - floats.LogSumExp(c.scores))

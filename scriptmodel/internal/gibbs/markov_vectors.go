@@ -19,7 +19,7 @@ const worths = 16
 // say. So a chain starts at a high worth, and keeps it for some sweeps.
 const (
 	firstWorth = 12
-	worthFrom = 8
+	worthFrom  = 8
 )
 
 func worthAt(i int) float64 { return (float64(i) + 0.5) / worths }
