@@ -110,6 +110,10 @@ func (d *draft) draw(s *space, src *source, now [][]int, kind Kind) {
 			group, own = s.meanLikenesses(gone, src.free), s.meanLikenesses(now[src.event], src.free)
 		}
 		for k, nearest := range src.nearest[e] {
+			// Steps of no event have no centre that would hold the unrelated ones.
+			if src.event == script.None && nearest < muchAlike {
+				continue
+			}
 			pull, hold := nearest+theirs[k]+groupPull*group[k], confidenceHold*src.confidence[k]
 			if confirmed != nil {
 				hold = max(hold, confirmedHold*confirmed[k])
