@@ -11,13 +11,13 @@ import (
 // quicker than saving a [Result] of a large corpus: [Load] does that work.
 func (s *Sampler) Save(path string) error {
 	return modelFormat().Save(path, savedModel{
-		Config: s.cfg.Until(s.Sweeps()), Text: s.text, Chains: s.states(),
+		Config: s.cfg.Until(s.Sweeps()), Text: s.text, Chains: s.states(), Edits: s.edits,
 		Checks: checks{Until: max(s.until, s.Sweeps())},
 	})
 }
 
 // Corpus returns a copy of the corpus, as the sampler's results have it.
-func (s *Sampler) Corpus() *corpus.Corpus { return s.text.Corpus.Clone() }
+func (s *Sampler) Corpus() *corpus.Corpus { return s.text.Copy() }
 
 func (s *Sampler) states() (states []gibbs.State) {
 	for _, chain := range s.chains {
@@ -42,7 +42,7 @@ func (m *savedModel) estimate() (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.until = m.Checks.Until
+	s.until, s.edits = m.Checks.Until, m.Edits
 	return s.Result(), nil
 }
 

@@ -106,6 +106,28 @@ func TestVectorsCountForWhatTheyAreWorth(t *testing.T) {
 	wantError(t, err, "only Markov chains read vectors")
 }
 
+func TestARefitOfAResultsCorpusHasItsVectors(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	c := planted(rng, 12, func() []int { return rng.Perm(4) })
+	c.Encoder = corpus.Encoder{Name: "mine", Checksum: "1"}
+	for _, esd := range c.ESDs {
+		for j := range esd.Steps {
+			step := &esd.Steps[j]
+			step.Text, step.Vector = fmt.Sprint("μ", rng.Int()), make([]float32, 40)
+			for k := range step.Vector {
+				if step.Vector[k] = 5 + float32(rng.NormFloat64()); fmt.Sprint(k/10) == step.Gold {
+					step.Vector[k] += 4
+				}
+			}
+		}
+	}
+	first := fit(t, c, scriptmodel.Default())
+	if again := fit(t, first.Corpus(), scriptmodel.Default()); again.Encoder() != "mine" || eventsF1(again) < 0.9 {
+		t.Errorf("the refit has the encoder %q and scores %.2f", again.Encoder(), eventsF1(again))
+	}
+	wantSame(t, "its labels", asCSV(surely(first.Label(first.Corpus())).Assignments()), asCSV(surely(first.Label(c)).Assignments()))
+}
+
 func TestEachKindOfChainHasItsOwnMoves(t *testing.T) {
 	for changes, moves := range map[string][2]scriptmodel.Move{
 		"markov-share=1":    {scriptmodel.MoveRetype, scriptmodel.MoveRealize},

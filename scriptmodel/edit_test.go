@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -253,5 +254,36 @@ func TestReviewAsksAboutWhatIsWrong(t *testing.T) {
 		if slices.Contains(first.Col("text").Records(), text) {
 			t.Errorf("%q is asked about again", text)
 		}
+	}
+}
+
+func TestOnlyLikeStepsFollowOneOutOfNoEvent(t *testing.T) {
+	r := fit(t, datasets.CarWash, briefPreset("default"))
+	const aside = "It looked almost new."
+	r = surely(r.Edit(scriptmodel.SetAsideSteps(aside)))
+	corrected := surely(corrections(t, r, "esd,position,text,event,name\n1,14,"+aside+",0,admire\n"))
+	for _, edit := range []scriptmodel.Edit{corrected, scriptmodel.SplitOff("admire", aside)} {
+		for _, row := range surely(r.Edit(edit)).Assignments().Maps() {
+			if step := row["text"].(string); row["name"] == "admire" && !strings.Contains(step, "look") {
+				t.Errorf("%s: %q followed", edit.Kind, step)
+			}
+		}
+	}
+}
+
+func TestEditsOutliveMoreSweeps(t *testing.T) {
+	cfg := briefPreset("default")
+	edited := surely(fit(t, someCoffee(), cfg).Edit(scriptmodel.MoveStep("1", 1, "fetch")))
+	resumed := surely(scriptmodel.NewSampler(someCoffee(), cfg))
+	if err := resumed.Resume(edited); err != nil {
+		t.Fatal(err)
+	}
+	for _, s := range []*scriptmodel.Sampler{resumed, surely(edited.Sampler())} {
+		later, path := runUntil(t, s, cfg.Iterations+2), filepath.Join(t.TempDir(), "checkpoint")
+		wantSame(t, "the moved step's event", later.Assignments().Col("name").Records()[0], "fetch")
+		if err := s.Save(path); err != nil {
+			t.Fatal(err)
+		}
+		wantSame(t, "a checkpoint", shown(surely(scriptmodel.Load(path))), shown(later))
 	}
 }

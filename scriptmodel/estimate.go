@@ -12,7 +12,21 @@ import (
 )
 
 // Result estimates the script from the sweeps so far. The sampler can go on.
+// If it goes on from an edited result, those edits are made again.
 func (s *Sampler) Result() *Result {
+	r := s.estimate()
+	if len(s.edits) == 0 {
+		return r
+	}
+	edited, err := r.Edit(s.edits...)
+	if err != nil {
+		r.checks.Notes = append(r.checks.Notes, "the earlier edits could not be made again: "+err.Error())
+		return r
+	}
+	return edited
+}
+
+func (s *Sampler) estimate() *Result {
 	r := &Result{cfg: s.cfg.Until(s.Sweeps()), checks: checks{Agreement: s.agreement(), Notes: slices.Concat(s.enc.notes, s.cfg.unreadNotes())}}
 	r.cfg.Workers, r.chains, r.checks.Until = 0, s.states(), max(s.until, s.Sweeps())
 	if s.Sweeps() <= s.cfg.BurnIn && s.enc.activities == nil {

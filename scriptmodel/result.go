@@ -40,8 +40,9 @@ type checks struct {
 // done. That of a result of [NewResult] is empty.
 func (r *Result) Config() Config { return r.cfg }
 
-// Corpus returns a copy of the corpus.
-func (r *Result) Corpus() *corpus.Corpus { return r.script().Text.Corpus.Clone() }
+// Corpus returns a copy of the corpus. If the fit had vectors, its steps have
+// them as far as the fit read them, so that another fit of it reads them too.
+func (r *Result) Corpus() *corpus.Corpus { return r.script().Text.Copy() }
 
 // Sweeps counts the sweeps that each chain did.
 func (r *Result) Sweeps() int { return r.cfg.Iterations }

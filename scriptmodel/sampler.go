@@ -39,6 +39,8 @@ type Sampler struct {
 	enc    *encoding
 	chains []gibbs.Chain
 	until  int // the sweeps that the last run was asked for
+	// edits are those of the result that it goes on from.
+	edits []Edit
 }
 
 // Progress reports how far a run has come.
@@ -150,6 +152,7 @@ func (s *Sampler) Resume(r *Result) error {
 	if err != nil {
 		return errors.Join(err, s.start())
 	}
+	resumed.edits = r.edits
 	*s = *resumed
 	return nil
 }
@@ -171,7 +174,12 @@ func (r *Result) Sampler() (*Sampler, error) {
 	if err := r.checkResumable(); err != nil {
 		return nil, err
 	}
-	return restore(r.script().Text, r.cfg, r.chains)
+	s, err := restore(r.script().Text, r.cfg, r.chains)
+	if err != nil {
+		return nil, err
+	}
+	s.edits = r.edits
+	return s, nil
 }
 
 func (r *Result) checkResumable() error {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -143,6 +144,22 @@ func (s *Space) project(vector []float32) Vector {
 		point[k] = float32(min(max(math.Round(sum/vectorUnit), math.MinInt16), math.MaxInt16) * vectorUnit)
 	}
 	return point
+}
+
+// unproject returns the vector nearest the mean that projects to a point.
+func (s *Space) unproject(point Vector) []float32 {
+	var squares float32 // the axes are orthogonal, and of one length
+	for _, x := range s.Axes[0] {
+		squares += x * x
+	}
+	vector := slices.Clone(s.Mean)
+	for k, axis := range s.Axes {
+		weight := point[k] / squares
+		for j, x := range axis {
+			vector[j] += weight * x
+		}
+	}
+	return vector
 }
 
 // checkSpace makes sure that no vector from a file can index out of range.

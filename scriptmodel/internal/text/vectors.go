@@ -102,3 +102,15 @@ func (t *Text) place(vectors [][]float32) {
 		}
 	}
 }
+
+// Copy returns a copy of the corpus, with what the space has kept of its vectors.
+func (t *Text) Copy() *corpus.Corpus {
+	c := t.Corpus.Clone()
+	if t.Space != nil {
+		c.Encoder = t.Space.Encoder
+		for at := range t.All() {
+			c.ESDs[at.ESD].Steps[at.Place].Vector = t.Space.unproject(t.Steps[at.Index].Vector)
+		}
+	}
+	return c
+}
