@@ -27,3 +27,14 @@ func TestAStepLikeNoOtherIsOnlyCounted(t *testing.T) {
 		t.Errorf("the summary lacks a named event:\n%s", summary)
 	}
 }
+
+func TestANameHasNoGuessedObjectOrFullStop(t *testing.T) {
+	stories := writeUps(slices.Concat(
+		slices.Repeat([]string{"I boiled the water. I added milk. Then I drank it."}, 5),
+		slices.Repeat([]string{"I boiled the water. I added milk. I drank the tea."}, 2))...)
+	stories.Split = corpus.SplitAlways
+	for want, c := range map[string]*corpus.Corpus{"drink the tea": stories, "喝茶": writeUps("烧水。; 放茶叶。; 喝茶。")} {
+		r := surely(scriptmodel.NewResult(surely(scriptmodel.Cut(c)), scriptmodel.Grouping{Events: slices.Repeat([][]int{{1, 2, 3}}, len(c.ESDs))}))
+		wantSame(t, "the last name", r.Events().Col("name").Records()[2], want)
+	}
+}

@@ -37,6 +37,7 @@ var grammar = []struct{ name, text, want string }{
 	{"first person", "I took my keys and locked the door.", "take/V key/N and lock/v door/N"},
 	{"second person", "Then you'll need to sign the forms", "then/r will/l need/l to sign/V form/N"},
 	{"negation", "Don't feed the goats", "do/l not/r feed/V goat/N"},
+	{"negation without its apostrophe", "Food isnt hot", "food/N be/V not/r hot/a"},
 	{"passive", "your parcel is weighed", "parcel/N be/l weigh/V"},
 	{"gerund", "Sweeping the porch", "sweep/V porch/N"},
 	{"leading adverb", "first gently fold the map", "first/r gently/r fold/V map/N"},

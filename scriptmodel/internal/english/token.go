@@ -151,8 +151,8 @@ func appendExpanded(words []string, word string) []string {
 		return append(words, "will", "not")
 	case "pls", "plz":
 		return append(words, "please")
-	case "dont":
-		return append(words, "do", "not")
+	case "dont", "doesnt", "didnt", "isnt", "arent", "wasnt", "werent":
+		return append(words, strings.TrimSuffix(word, "nt"), "not")
 	case "let's", "lets":
 		return append(words, "let", "us")
 	}

@@ -18,6 +18,8 @@ const (
 	rareWordCost = 0.1
 	// letterCost settles near ties for the shorter wording.
 	letterCost = 0.002
+	// guessCost puts "drink the milk", made of "drank it", behind a written "drink the tea".
+	guessCost = 2
 )
 
 const (
@@ -32,6 +34,8 @@ type wording struct {
 	terms []string
 	uses  int
 	score float64
+	// mentions is whether it has a participant.
+	mentions bool
 }
 
 // nameEvents names each event after its most typical step, unless the user has
@@ -90,7 +94,7 @@ func typicalWordings(t *text.Text, members []text.At) []*wording {
 		}
 		w := byName[name]
 		if w == nil {
-			w = &wording{text: strings.TrimSpace(at.Step.Text), name: name, terms: terms(t, at.Index)}
+			w = &wording{text: strings.TrimSpace(at.Step.Text), name: name, terms: terms(t, at.Index), mentions: len(t.Steps[at.Index].Mentions) > 0}
 			byName[name], wordings = w, append(wordings, w)
 		}
 		w.uses++
@@ -109,8 +113,39 @@ func typicalWordings(t *text.Text, members []text.At) []*wording {
 		}
 		w.score += -rareWordCost/rarest + usesReward*float64(w.uses)/float64(len(members)) - letterCost*float64(len([]rune(w.text)))
 	}
+	doubtGuesses(wordings, members)
 	slices.SortStableFunc(wordings, func(a, b *wording) int { return cmp.Compare(b.score, a.score) })
 	return wordings
+}
+
+// doubtGuesses marks down a wording of prose whose object the parser supplied,
+// if no step of the event has that word and one gives the verb another object.
+func doubtGuesses(wordings []*wording, members []text.At) {
+	written := map[string]bool{"the": true}
+	for _, at := range members {
+		for _, word := range lettersOf(at.Step.Text) {
+			written[word] = true
+		}
+	}
+	guesses, stated := map[*wording]string{}, map[string]bool{}
+	for _, w := range wordings {
+		verb, rest, _ := strings.Cut(w.name, " ")
+		// A name that was cut short may end in half a word.
+		if words := lettersOf(rest); !strings.HasSuffix(rest, "…") && slices.ContainsFunc(words, func(word string) bool { return !written[word] }) {
+			guesses[w] = verb
+		} else if len(words) > 0 {
+			stated[verb] = stated[verb] || w.mentions
+		}
+	}
+	for w, verb := range guesses {
+		if stated[verb] {
+			w.score -= guessCost
+		}
+	}
+}
+
+func lettersOf(typed string) []string {
+	return strings.FieldsFunc(strings.ToLower(typed), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // terms returns the step's distinct words and head nouns.
@@ -126,7 +161,7 @@ func terms(t *text.Text, step int) []string {
 // asName tidies a step's text: one line, lower case, no full stop, not too long.
 func asName(typed string) string {
 	words := strings.FieldsFunc(strings.ToLower(typed), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
-	name := []rune(strings.TrimRight(strings.Join(words, " "), ".!,;: "))
+	name := []rune(strings.TrimRight(strings.Join(words, " "), ".!,;: 。！，、；：،؛।"))
 	if len(name) > maxNameLength {
 		// Cut between words, unless that loses half of it.
 		cut := string(name[:maxNameLength])
