@@ -44,7 +44,7 @@ func (r *Result) Verdict() string {
 	}
 	switch {
 	case evidence.Log:
-		return fmt.Sprintf("Stable: each activity is an event, and half of the write-ups predict %s of the order in the others.", percent(evidence.Order))
+		return fmt.Sprintf("Stable: the steps are the activities of a log, and half of the write-ups predict %s of the order in the others.", percent(evidence.Order))
 	case len(r.chains) == 1:
 		return "Unchecked: one chain cannot show whether another would find the same script. Set chains to 4 or more."
 	}
@@ -59,15 +59,19 @@ func (r *Result) Verdict() string {
 // doubtAboutCorpus names the first reason why the write-ups bear out no script, if there is one.
 func (r *Result) doubtAboutCorpus(esds int) string {
 	switch evidence := r.checks.Evidence; {
+	case evidence.Mute:
+		return `every step is a non-answer, such as "n/a", so there is no script. Check that the right column was read.`
 	case esds < enoughESDs:
 		return fmt.Sprintf("%d write-ups are too few to show what is usual, and others would give another script. Give 15 or more.", esds)
 	case evidence.Variants == 1 || evidence.Variants < enoughESDs && !evidence.Log:
 		return fmt.Sprintf("the %d write-ups are copies of only %d, so they cannot show how others would tell it. Check the input for repeated rows, and give more.",
 			esds, evidence.Variants)
+	case evidence.Lone:
+		return "the fit found only one event, which is no script. Check that the right column was read, and that each write-up was read as several steps."
 	case evidence.Overlap < leastOverlap/(1+perSharedEvent*float64(evidence.Trunk)):
 		return fmt.Sprintf("the write-ups fall into two groups, of %d and %d, that share few words. They may be of several tasks or languages: fit each on its own.",
 			esds-evidence.Minority, evidence.Minority)
-	case evidence.Words < leastWords:
+	case evidence.Words < leastWords && !evidence.Log:
 		return fmt.Sprintf("the write-ups have too little in common: half of them predict only %s of the events in the others. "+
 			"Check that they are of one task and that the right column was read, or give more.", percent(evidence.Words))
 	case evidence.Order < leastOrder:

@@ -54,9 +54,12 @@ func TestEachWeaknessGetsItsOwnVerdict(t *testing.T) {
 			"Unstable: the write-ups fall into two":      fit(t, joined(coffee.Head(20), other.Head(10)), cfg),
 			"Unstable: the write-ups have too little in": fit(t, randomWords(rng, 1e6), cfg),
 			"Unstable: the events have no usual order":   fit(t, shuffled, cfg),
-			"Unstable":                              fit(t, randomWords(rng, 60), cfg),
-			"Stable: the scripts of the two halves": fit(t, coffee, cfg),
-			"Stable: each activity is an event":     fit(t, log, cfg),
+			"Unstable":                               fit(t, randomWords(rng, 60), cfg),
+			"Stable: the scripts of the two halves":  fit(t, coffee, cfg),
+			"Unstable: every step is a non-answer":   fit(t, writeUps(slices.Repeat([]string{"n/a; none; idk", "n/a; idk", "none; idk"}, 4)...), cfg),
+			"Unstable: the fit found only one event": fit(t, coffee, with(cfg, "event-types=1")),
+			"Stable: the steps are the":              fit(t, writeUps(slices.Repeat([]string{"⏰; 🚿; ☕; 🚗", "⏰; ☕; 🚗"}, 8)...), cfg),
+			"Stable: the steps are the activities":   fit(t, log, cfg),
 		} {
 			if !strings.HasPrefix(r.Verdict(), want) {
 				t.Errorf("seed %d: got %q, want %q", seed, r.Verdict(), want)

@@ -13,6 +13,9 @@ type Evidence struct {
 	Variants int `json:"variants"`
 	// Log marks a corpus whose events are its texts.
 	Log bool `json:"log,omitempty"`
+	// Mute marks a corpus of non-answers alone, and Lone one of a single event.
+	Mute bool `json:"mute,omitempty"`
+	Lone bool `json:"lone,omitempty"`
 	// Words is the share of steps whose event the other half of the ESDs would
 	// tell from their words, and Order the share of pairs of events that are in
 	// the order which the other half prefers.
@@ -30,7 +33,7 @@ type Evidence struct {
 
 // Evidence tests the events of the steps against the ESDs that they came from.
 func (s *Steps) Evidence(events []int) Evidence {
-	e := Evidence{Variants: s.text.Variants()}
+	e := Evidence{Variants: s.text.Variants(), Mute: !slices.Contains(s.mute, false), Lone: slices.Max(events) == 1}
 	e.Words, e.Order = s.crossValidate(events)
 	var sides []int
 	sides, e.Minority, e.Overlap = s.bisect()
