@@ -106,6 +106,16 @@ func TestReducingKeepsWhatWasSplitOff(t *testing.T) {
 	}
 }
 
+func TestReducingALogKeepsItsOrder(t *testing.T) {
+	log := writeUps(slices.Repeat([]string{
+		"register; check; pay; archive", "register; check; reject; archive", "register; check; ask; check; pay; archive", "register; check; pay; archive",
+	}, 4)...)
+	reduced := surely(fit(t, log, scriptmodel.Default()).Edit(scriptmodel.Reduce(3)))
+	if events := table.Ints(reduced.Assignments(), "event")[:4]; !slices.IsSorted(events) {
+		t.Errorf("the first case has the events %v of %s", events, outline(reduced))
+	}
+}
+
 func TestLabelKnowsACorrectedWording(t *testing.T) {
 	const odd = "drink tea now"
 	edited := surely(roughTea().Edit(scriptmodel.MoveStep("002", 5, "get a cup")))

@@ -39,6 +39,8 @@ type kinship struct {
 	events []int
 	named  []bool
 	sizes  []float64 // 0 once merged into another
+	// places sums those of an event's steps, from 0 to 1 along their ESDs.
+	places []float64
 	// likeness and joined sum over pairs of steps, the second how often the chains
 	// joined them. Together counts the ESDs with both events.
 	likeness, joined, together [][]float64
@@ -47,7 +49,7 @@ type kinship struct {
 func (d *draft) newKinship(s *space) *kinship {
 	events, all := d.inUse(), d.members()
 	n := len(events)
-	k := &kinship{events: events, likeness: numeric.Square[float64](n), joined: numeric.Square[float64](n), together: numeric.Square[float64](n)}
+	k := &kinship{events: events, places: make([]float64, n), likeness: numeric.Square[float64](n), joined: numeric.Square[float64](n), together: numeric.Square[float64](n)}
 	if d.from.CoAssignment != nil {
 		k.joined = d.coAssignment(events)
 	}
@@ -55,6 +57,9 @@ func (d *draft) newKinship(s *space) *kinship {
 	for a, e := range events {
 		sums[a], index[e] = s.sum(all[e]), a
 		k.named, k.sizes = append(k.named, d.events[e].named), append(k.sizes, float64(len(all[e])))
+		for _, i := range all[e] {
+			k.places[a] += s.places[i]
+		}
 	}
 	for a := range n {
 		s.hold(sums[a])
@@ -106,12 +111,16 @@ func (k *kinship) absorb(a, b int) {
 			row[a] += row[b]
 		}
 	}
+	k.places[a] += k.places[b]
 	k.sizes[a], k.sizes[b], k.named[a] = k.sizes[a]+k.sizes[b], 0, k.named[a] || k.named[b]
 }
 
 // lastResort is the cost of merging a named event with a larger one, which would
 // undo a user's split and give their name to other steps.
 const lastResort = 1000
+
+// byDistance makes unlike events join their neighbours, which keeps the script's order.
+const byDistance = 3
 
 // reduce merges the pair with the least at stake against the odds, until so many events are left.
 func (d *draft) reduce(most int) (string, error) {
@@ -131,6 +140,7 @@ func (d *draft) reduce(most int) (string, error) {
 		first, second, least := 0, 0, math.Inf(1)
 		k.each(func(a, b int) {
 			cost := math.Log(stake(k.sizes[a], k.sizes[b])) - k.logOdds(a, b)
+			cost += byDistance * math.Abs(k.places[a]/k.sizes[a]-k.places[b]/k.sizes[b])
 			if k.named[a] && k.sizes[a] < k.sizes[b] || k.named[b] && k.sizes[b] < k.sizes[a] {
 				cost += lastResort
 			}
