@@ -54,11 +54,11 @@ folder of its own in DIR, and index.html and tasks.csv list them.`,
 	flags.DurationVar(&f.checkpointEvery, "checkpoint-every", job.Interval, "save the model after each `TIME` of sampling; 0 for never")
 	f.input.register(cmd)
 	flags.StringVar(&f.input.files.GroupColumn, "group-column", "", "compare the groups of write-ups in the column `NAME`")
-	cmd.MarkFlagsMutuallyExclusive("example", "group-column")
+	notBoth(cmd, "example", "group-column", "an example has no groups")
 	f.vectors.register(cmd)
 	registerSettings(cmd)
-	cmd.MarkFlagsMutuallyExclusive("each", "example")
-	cmd.MarkFlagsMutuallyExclusive("each", "vectors")
+	notBoth(cmd, "each", "example", "an example is one task")
+	notBoth(cmd, "each", "vectors", "a file of vectors is for one task; use --encoder, or fit each task on its own")
 	return cmd
 }
 

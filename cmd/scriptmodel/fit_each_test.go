@@ -17,7 +17,8 @@ func TestEachFitsEveryTaskAndNamesTheBadOne(t *testing.T) {
 	mentions(t, got.stderr, "soup failed: ", "1000")
 	mentions(t, read(t, out, "toast", "assignments.csv"), "toast bread")
 	fails(t, command("fit", survey, "--out", out), "--each")
-	fails(t, command("fit", "--example=coffee", "--each", "--out", out), "each", "example")
+	fails(t, command("fit", "--example=coffee", "--each", "--out", out), "--each or --example, not both")
+	fails(t, command("fit", survey, "--each", "--vectors=v.npy", "--out", out), "--each or --vectors", "use --encoder")
 	fails(t, command("fit", survey, "--each", "--resume", "--seed=2", "--out", out), "seed 1, not 2", "every task failed")
 }
 

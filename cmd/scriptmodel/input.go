@@ -40,7 +40,7 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 		"esd-column", "text-column", "position-column", "time-column", "date-order", "scenario-column", "seed-column",
 		"gold-column", "gold-mentions-column", "scenario", "sheet", "layout", "split", "encoding",
 	} {
-		cmd.MarkFlagsMutuallyExclusive("example", name)
+		notBoth(cmd, "example", name, "an example is not read from a file")
 	}
 	complete(cmd, "example", datasets.Examples()...)
 	complete(cmd, "layout", corpus.Long, corpus.Wide)

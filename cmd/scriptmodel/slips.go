@@ -26,3 +26,17 @@ func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
+
+// notBoth refuses two flags together, and unlike cobra's own check says why.
+func notBoth(cmd *cobra.Command, first, second, why string) {
+	earlier := cmd.PreRunE
+	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case cmd.Flags().Changed(first) && cmd.Flags().Changed(second):
+			return fmt.Errorf("give --%s or --%s, not both: %s", first, second, why)
+		case earlier != nil:
+			return earlier(cmd, args)
+		}
+		return nil
+	}
+}

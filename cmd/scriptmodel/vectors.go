@@ -18,7 +18,7 @@ type vectorFlags struct{ file, encoder string }
 func (v *vectorFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&v.encoder, "encoder", "", "use what steps mean, by the encoder `NAME`: "+encoder.MiniLM+", or a model's folder")
 	cmd.Flags().StringVar(&v.file, "vectors", "", "use your own vectors in `FILE` (.npy or CSV), a row for each step of assignments.csv")
-	cmd.MarkFlagsMutuallyExclusive("encoder", "vectors")
+	notBoth(cmd, "encoder", "vectors", "a step has one vector")
 }
 
 func (v *vectorFlags) given() bool { return *v != vectorFlags{} }
