@@ -23,6 +23,8 @@ func TestCut(t *testing.T) {
 	for _, want := range []string{
 		"Peel|and chop the onions,|then fry them.",
 		"Add salt and pepper|and stir.",
+		"People got on and off the bus|while we drove.",
+		"Sometimes people got off the bus.",
 		"I rinsed the jar,|dried it|and put it on the shelf.",
 		"When the kettle boiled,|I poured the water|and waited.",
 		"After paying the clerk|we walked home.",

@@ -54,6 +54,8 @@ func (c *cursor) narratedKind(t token) (k kind, settled bool) {
 	case t.entry.adverb.exists() && afterSubject && (next.taggedVerb() || next.entry.surelyVerb()) && !t.taggedVerb(),
 		t.text == "next" && before.kind != determiner, t.text == "first" && before.kind != determiner && next.kind != content:
 		return adverb, true // "I first rinsed it"
+	case next.tag == "VBD" && t.entry.noun.frequency > overwhelming*t.entry.verb.frequency && strings.HasPrefix(t.tag, "NN"):
+		return noun, true // "people got on"
 	case t.tag == "NN" && before.kind == noun && next.tag == "VBD":
 		return noun, t.entry.noun.exists() && t.entry.form != pastForm // "our fishing guide met us"
 	}
