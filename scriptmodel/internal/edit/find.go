@@ -186,7 +186,7 @@ func (d *draft) findSteps(wanted []Step, replayed bool) ([][]int, error) {
 		case placed && slices.Contains(alike, at.Index):
 			found[k] = []int{at.Index}
 		case step.ESD != "" && !replayed:
-			return nil, fmt.Errorf("no write-up %q has a step at position %d", step.ESD, step.Position)
+			return nil, fmt.Errorf("there is no step at position %d of write-up %q: see assignments.csv", step.Position, step.ESD)
 		case alike == nil && !replayed:
 			return nil, fmt.Errorf("no step reads %q", step.Text)
 		case alike == nil:

@@ -166,7 +166,7 @@ func asName(typed string) string {
 		// Cut between words, unless that loses half of it.
 		cut := string(name[:maxNameLength])
 		if space := strings.LastIndexByte(cut, ' '); space > len(cut)/2 {
-			return strings.TrimRight(cut[:space], ".,;:") + "…"
+			return strings.TrimRight(cut[:space], ".,;: -") + "…"
 		}
 		return string(name[:maxNameLength-1]) + "…"
 	}
