@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -24,28 +25,37 @@ func fixtures(t *testing.T) map[string]*scriptmodel.Result {
 	steered := surely(steeredTea().WithParse("take a mug", corpus.Parse{Predicate: []string{"get"}, Participants: []string{"cup"}}))
 	steered.GoldNouns, steered.Notes = map[string]string{"water": "liquid", "tea": "liquid"}, []string{"a reader's note"}
 	coffee := someCoffee().Head(3)
+	prose := surely(scriptmodel.Cut(surely(datasets.CarWash.Load()).Head(3)))
+	vectors := make([][]float32, prose.NumSteps())
+	for i := range vectors {
+		vectors[i] = []float32{float32(i % 3), float32(i % 5)}
+	}
+	edited := fit(t, surely(scriptmodel.WithVectors(prose, vectors)), with(briefPreset("default"), "event-types=8"))
+	log := surely(corpus.Files(filepath.Join("testdata", "log.csv")).Load())
 	return map[string]*scriptmodel.Result{
-		"default":         fit(t, coffee, briefPreset("default")),
-		"thesis":          fit(t, coffee, with(briefPreset("thesis"), "event-types=14 participant-types=8")),
-		"default-steered": fit(t, steered, briefPreset("default")),
-		"thesis-steered":  fit(t, steered, with(briefPreset("thesis"), "event-types=6 participant-types=5")),
-		"grouping":        partlyOrdered(),
+		"prose-vectors-edits": surely(edited.Edit(scriptmodel.Merge(1, 2), scriptmodel.Rename(1, "wash"))),
+		"log":                 fit(t, log, briefPreset("default")),
+		"default":             fit(t, coffee, briefPreset("default")),
+		"thesis":              fit(t, coffee, with(briefPreset("thesis"), "event-types=14 participant-types=8")),
+		"default-steered":     fit(t, steered, briefPreset("default")),
+		"thesis-steered":      fit(t, steered, with(briefPreset("thesis"), "event-types=6 participant-types=5")),
+		"grouping":            partlyOrdered(),
 	}
 }
 
 // A fixture is a model file, and beside it the tables that it had when written.
 func TestFixturesKeepTheirTablesAndGoOn(t *testing.T) {
-	for version := 1; version <= modelFormat().Version; version++ {
-		for name, r := range fixtures(t) {
-			path := filepath.Join("testdata", fmt.Sprintf("version-%d-%s", version, name))
-			if _, err := os.Stat(path + ".scriptmodel"); err != nil && version == modelFormat().Version {
-				if !*writeFixtures {
-					continue // the format is not released yet
-				}
-				writeFixture(t, path, r)
-			}
-			t.Run(filepath.Base(path), func(t *testing.T) { checkFixture(t, path, len(r.Trace().Records()) > 1) })
+	for name, r := range fixtures(t) {
+		path := filepath.Join("testdata", fmt.Sprintf("version-%d-%s", modelFormat().Version, name))
+		if _, err := os.Stat(path + ".scriptmodel"); err != nil && *writeFixtures {
+			writeFixture(t, path, r)
+		} else if err != nil {
+			t.Errorf("%s is missing: run this test with -write-fixtures", path)
 		}
+	}
+	for _, file := range surely(filepath.Glob("testdata/version-*.scriptmodel")) {
+		path := strings.TrimSuffix(file, ".scriptmodel")
+		t.Run(filepath.Base(path), func(t *testing.T) { checkFixture(t, path, !strings.HasSuffix(path, "grouping")) })
 	}
 }
 
