@@ -18,17 +18,12 @@ func (s *Steps) Activities(activities []uint8) (events []int, confidence []float
 			eventOf[activities[i]] = step.Seed + 1
 		}
 	}
-	events, confidence = make([]int, len(activities)), make([]float64, len(activities))
+	events = make([]int, len(activities))
 	for i, step := range s.data.Steps {
 		if events[i] = eventOf[activities[i]]; step.Seed != gibbs.NoSeed {
 			events[i] = step.Seed + 1
 		}
 	}
 	s.setAside(events, func(i int) bool { return s.mute[i] && events[i] > s.data.NumSeeds })
-	for i, e := range events {
-		if e != none {
-			confidence[i] = 1
-		}
-	}
-	return events, confidence
+	return events, slices.Repeat([]float64{1}, len(events))
 }

@@ -11,19 +11,24 @@ import (
 // is over a half, since losing a step of an event does more harm than keeping an aside.
 const asideAbove = 0.7
 
-// dropAsides weighs what a piece of prose's grammar says against what its event says.
-func (s *Steps) dropAsides(events []int, choices []choice) {
-	steps := s.text.Steps
+// dropAsides weighs what a piece of prose's grammar says against what its event
+// says. It returns each step's chance of being an aside.
+func (s *Steps) dropAsides(events []int, choices []choice) []float64 {
+	steps, chances := s.text.Steps, make([]float64, len(events))
 	usual, _ := meanBy(events, func(i int) float64 { return steps[i].Aside })
-	s.setAside(events, func(i int) bool {
-		return steps[i].Aside > 0 && asideAbove < numeric.Logistic(weigh(
-			cue{0.76, 1},
-			cue{0.64, boundedLogit(steps[i].Aside)},
-			cue{0.49, boundedLogit(usual[events[i]])},
-			cue{-0.98, choices[i].words},
-			cue{-0.51, choices[i].support},
-		))
-	})
+	for i, step := range steps {
+		if step.Aside > 0 {
+			chances[i] = numeric.Logistic(weigh(
+				cue{0.76, 1},
+				cue{0.64, boundedLogit(step.Aside)},
+				cue{0.49, boundedLogit(usual[events[i]])},
+				cue{-0.98, choices[i].words},
+				cue{-0.51, choices[i].support},
+			))
+		}
+	}
+	s.setAside(events, func(i int) bool { return chances[i] > asideAbove })
+	return chances
 }
 
 const (
@@ -31,6 +36,8 @@ const (
 	fewESDs = 10
 	// fewSteps is the usual length from which an ESD of one event tells no story.
 	fewSteps = 3
+	// strayChance is about the share of strays that people too give no event.
+	strayChance = 0.4
 )
 
 // dropStrays gives no event to what is no part of the script: an event of a

@@ -15,9 +15,9 @@ type Fit struct {
 	Most int
 }
 
-// Events returns an event for each step, from 1 in no order, and the chance that
-// it is the right one. A step of no event has 0 for both. The examples of a name
-// share an event, and no other name's are in it.
+// Events returns an event for each step, from 1 in no order or 0 for none, and
+// the chance that this is right. The examples of a name share an event, and no
+// other name's are in it.
 func (s *Steps) Events(fit Fit) (events []int, confidence []float64) {
 	fit.Draws = Join(s.data, fit.Draws)
 	events = consensus(fit.Draws)
@@ -31,9 +31,17 @@ func (s *Steps) Events(fit Fit) (events []int, confidence []float64) {
 		events[i] = choice.cluster
 	}
 	compact(events)
-	s.dropAsides(events, choices)
+	asides := s.dropAsides(events, choices)
 	s.dropStrays(events)
-	return events, s.confidence(events, choices)
+	confidence = s.confidence(events, choices)
+	for i, e := range events {
+		if e == none && s.mute[i] {
+			confidence[i] = 1
+		} else if e == none {
+			confidence[i] = max(asides[i], strayChance)
+		}
+	}
+	return events, confidence
 }
 
 // setAside gives no event to the chosen steps that are no examples, unless that

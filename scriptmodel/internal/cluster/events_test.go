@@ -56,7 +56,7 @@ func TestRefusalsAndStraysAreNoEvent(t *testing.T) {
 	s := stepsOf(t, append(slices.Repeat([]string{"boil water,pour tea,drink"}, 10), "weiß nicht", "weiß nicht", "boil water,N/A,sneeze,drink")...)
 	events, confidence := s.Events(Fit{Draws: [][]uint8{append(slices.Repeat([]uint8{0, 1, 2}, 10), 3, 3, 0, 1, 4, 2)}})
 	for _, i := range []int{30, 31, 33} {
-		if events[i] != none || confidence[i] != 0 {
+		if events[i] != none || (confidence[i] == 1) != (i == 33) {
 			t.Errorf("step %d has event %d, at %v", i, events[i], confidence[i])
 		}
 	}

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"math"
 	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
@@ -91,7 +92,8 @@ func Support(draws [][]uint8, clusters []int) (support []float64, coAssignment [
 	support, row := make([]float64, len(clusters)), make([]float64, len(t.sizes))
 	for i, c := range clusters {
 		if c != none {
-			support[i] = t.partners(row, i)[c-1] / t.sizes[c-1]
+			n := float64(len(draws))
+			support[i] = math.Round(n*t.partners(row, i)[c-1]) / (n * t.sizes[c-1])
 		}
 	}
 	return support, t.coAssignment()
