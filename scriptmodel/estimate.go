@@ -39,8 +39,8 @@ func (s *Sampler) estimate() *Result {
 	if half := len(s.chains) / 2; half > 0 {
 		groups = append(groups, s.chains[:half], s.chains[half:])
 	}
-	model, steps, partitions := modelOf(s.cfg), cluster.NewSteps(s.text, &s.enc.data), make([]partition, len(groups))
-	inParallel(s.cfg.Workers, len(groups), func(i int) { partitions[i] = model.partition(s, steps, groups[i]) })
+	model, steps := modelOf(s.cfg), cluster.NewSteps(s.text, &s.enc.data)
+	partitions := model.partitions(s, steps, groups)
 	if len(groups) > 1 {
 		r.checks.Stability = stability(partitions[0].events, partitions[1].events, partitions[2].events)
 	}

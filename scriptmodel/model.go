@@ -16,8 +16,8 @@ type model interface {
 	wordKinds() []wordnet.POS
 	// encode adds what the chains need beside the words, and the numbers of types.
 	encode(enc *encoding, t *text.Text, cfg Config) error
-	// partition returns the events, in no order, that some of the chains would report.
-	partition(s *Sampler, steps *cluster.Steps, chains []gibbs.Chain) partition
+	// partitions returns the events, in no order, that each group of chains would report.
+	partitions(s *Sampler, steps *cluster.Steps, groups [][]gibbs.Chain) []partition
 	// labels turns the partition of all the chains into what a script is estimated from.
 	labels(s *Sampler, p partition) script.Labels
 }

@@ -90,7 +90,14 @@ func bagsOf(t *text.Text, data *gibbs.Data, gamma float64) []*gibbs.Bag {
 	return bags
 }
 
-func (extendedModel) partition(s *Sampler, steps *cluster.Steps, chains []gibbs.Chain) (p partition) {
+func (extendedModel) partitions(s *Sampler, steps *cluster.Steps, groups [][]gibbs.Chain) []partition {
+	partitions := make([]partition, len(groups))
+	inParallel(s.cfg.Workers, len(groups), func(i int) { partitions[i] = s.consensusOf(steps, groups[i]) })
+	return partitions
+}
+
+// consensusOf only reads the chains, which other groups share.
+func (s *Sampler) consensusOf(steps *cluster.Steps, chains []gibbs.Chain) (p partition) {
 	if s.enc.activities != nil {
 		p.events, p.confidence = steps.Activities(s.enc.activities)
 		return p

@@ -46,8 +46,11 @@ func (thesisModel) encode(enc *encoding, t *text.Text, cfg Config) (err error) {
 	return err
 }
 
-func (thesisModel) partition(s *Sampler, _ *cluster.Steps, chains []gibbs.Chain) partition {
-	return partition{events: s.withSeeds(widen(bestChain(chains).Events()))}
+func (thesisModel) partitions(s *Sampler, _ *cluster.Steps, groups [][]gibbs.Chain) (partitions []partition) {
+	for _, chains := range groups {
+		partitions = append(partitions, partition{events: s.withSeeds(widen(bestChain(chains).Events()))})
+	}
+	return partitions
 }
 
 // labels reports the chain's state, without the types that it does not use.
