@@ -31,6 +31,9 @@ func planted(rng *rand.Rand, esds int, route func() []int) *corpus.Corpus {
 func eventsF1(r *scriptmodel.Result) float64 { return r.Metrics().Col("f1").Float()[0] }
 
 func TestTheNumberOfEventsFollowsTheData(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fits eight models")
+	}
 	rng := rand.New(rand.NewPCG(1, 4))
 	for name, test := range map[string]struct {
 		events, esds int

@@ -36,6 +36,9 @@ func randomWords(rng *rand.Rand, words int) *corpus.Corpus {
 }
 
 func TestEachWeaknessGetsItsOwnVerdict(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fits two dozen models")
+	}
 	coffee, other := surely(datasets.Coffee.Load()), surely(datasets.Shower.Load())
 	for seed := range uint64(2) {
 		cfg, rng, shuffled := scriptmodel.Default(), rand.New(rand.NewPCG(seed, 0)), coffee.Clone()

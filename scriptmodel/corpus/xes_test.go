@@ -57,6 +57,9 @@ func TestCompressedFiles(t *testing.T) {
 }
 
 func TestALogMayBeLargerThanOtherFiles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads a large file")
+	}
 	padding := strings.Repeat(gzipped("<!--"+strings.Repeat(" ", mebibyte/2)+"-->"), 2*65)
 	checkOutline(t, read(t, corpus.Input{}, "big.xes.gz", gzipped("<log>")+padding+gzipped(trace(event("boil"), event("pour"))[len("<log>"):])), boilAndPour)
 }
