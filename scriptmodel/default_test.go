@@ -144,3 +144,19 @@ func TestEachKindOfChainHasItsOwnMoves(t *testing.T) {
 		wantError(t, s.Move(moves[1], "1"), "markov-share")
 	}
 }
+
+func TestAnEnglishEncoderHasNoSayInAnotherLanguage(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	c := planted(rng, 10, func() []int { return rng.Perm(8)[:6] })
+	vectors := make([][]float32, c.NumSteps())
+	for i := range vectors {
+		vectors[i] = []float32{float32(i % 2), rng.Float32()}
+	}
+	embedded := surely(scriptmodel.WithVectors(c, vectors))
+	embedded.Encoder = corpus.Encoder{Name: "all-MiniLM-L6-v2"}
+	r := fit(t, embedded, briefPreset("default"))
+	wantSame(t, "the events", asCSV(r.Assignments()), asCSV(fit(t, c, briefPreset("default")).Assignments()))
+	if !strings.Contains(fmt.Sprint(r.Notes()), "knows only English") {
+		t.Errorf("the notes are %q", r.Notes())
+	}
+}

@@ -3,6 +3,7 @@ package scriptmodel
 import (
 	"cmp"
 
+	"github.com/scriptmodel/toolkit/internal/minilm"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -57,12 +58,26 @@ func (extendedModel) encode(enc *encoding, t *text.Text, cfg Config) error {
 		Starts: enc.data.Starts, EventTypes: cmp.Or(cfg.EventTypes, usual), Bags: bagsOf(t, &enc.data, cfg.Gamma),
 		Realization: enc.model.Realization, Repetition: enc.model.Repetition, Unordered: cfg.NoGMM, BurnIn: cfg.BurnIn,
 	}
-	if t.Space != nil {
+	switch {
+	case t.Space == nil:
+	case t.Space.Encoder.Name == minilm.Name && plainShare(t) > 0.5:
+		enc.notes = append(enc.notes, "the encoder "+minilm.Name+" knows only English, so the fit goes by the words alone: give a multilingual model's vectors instead")
+	default:
 		for _, step := range t.Steps {
 			enc.markov.Vectors = append(enc.markov.Vectors, step.Vector)
 		}
 	}
 	return nil
+}
+
+// plainShare is the share of steps that are not English.
+func plainShare(t *text.Text) (share float64) {
+	for _, step := range t.Steps {
+		if step.Plain {
+			share += 1 / float64(len(t.Steps))
+		}
+	}
+	return share
 }
 
 // bagsOf returns the steps' stems, their content words, and the names of examples.
@@ -77,12 +92,7 @@ func bagsOf(t *text.Text, data *gibbs.Data, gamma float64) []*gibbs.Bag {
 		}
 		return gibbs.NewBag(ids, gamma, power)
 	}
-	plain := 0.0
-	for _, step := range t.Steps {
-		if step.Plain {
-			plain += 1 / float64(len(t.Steps))
-		}
-	}
+	plain := plainShare(t)
 	bags := []*gibbs.Bag{bag(text.Stems, bagPower), bag(text.ContentWords, (1-plain)*bagPower+plain*plainPower)}
 	if data.NumSeeds > 0 {
 		bags = append(bags, gibbs.NewNames(data))
