@@ -16,7 +16,7 @@ const (
 	leastWords, leastOrder = 0.5, 0.65
 	// Two groups of write-ups are of two tasks if they overlap less than this.
 	// Branches of one task share events, and each lowers the limit.
-	leastOverlap, perSharedEvent = 0.6, 0.5
+	leastOverlap, perSharedEvent = 0.55, 0.5
 	// stableScript is the least agreement of the scripts of two halves of the chains.
 	stableScript = 0.75
 )
