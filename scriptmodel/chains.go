@@ -6,9 +6,11 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
-// markovShare is 0 under settings that only a Mallows chain can follow.
+// allowsMarkov is false under settings that only a Mallows chain can follow.
+func (c Config) allowsMarkov() bool { return c.Extended && c.NoCovar && c.RepeatPlus != 0 }
+
 func (c Config) markovShare() float64 {
-	if !c.Extended || !c.NoCovar || c.RepeatPlus == 0 {
+	if !c.allowsMarkov() {
 		return 0
 	}
 	return c.MarkovShare

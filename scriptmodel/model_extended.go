@@ -2,6 +2,7 @@ package scriptmodel
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/minilm"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
@@ -101,6 +102,10 @@ func bagsOf(t *text.Text, data *gibbs.Data, gamma float64) []*gibbs.Bag {
 }
 
 func (extendedModel) partitions(s *Sampler, steps *cluster.Steps, groups [][]gibbs.Chain) []partition {
+	if s.enc.activities != nil { // every group of a log's chains would report the same
+		events, confidence := steps.Activities(s.enc.activities)
+		return slices.Repeat([]partition{{events, confidence}}, len(groups))
+	}
 	partitions := make([]partition, len(groups))
 	inParallel(s.cfg.Workers, len(groups), func(i int) { partitions[i] = s.consensusOf(steps, groups[i]) })
 	return partitions
@@ -108,10 +113,6 @@ func (extendedModel) partitions(s *Sampler, steps *cluster.Steps, groups [][]gib
 
 // consensusOf only reads the chains, which other groups share.
 func (s *Sampler) consensusOf(steps *cluster.Steps, chains []gibbs.Chain) (p partition) {
-	if s.enc.activities != nil {
-		p.events, p.confidence = steps.Activities(s.enc.activities)
-		return p
-	}
 	fit := cluster.Fit{Draws: draws(chains), Most: s.cfg.EventTypes}
 	for _, chain := range chains {
 		if markov, ok := chain.(*gibbs.Markov); ok {
@@ -125,7 +126,7 @@ func (s *Sampler) consensusOf(steps *cluster.Steps, chains []gibbs.Chain) (p par
 func (extendedModel) labels(s *Sampler, p partition) script.Labels {
 	events, old := script.InOrder(s.text, p.events)
 	l := script.Labels{Events: events, Confidence: p.confidence, Priors: script.Priors{Word: s.cfg.Gamma}, Given: make([]script.Event, len(old))}
-	_, l.CoAssignment = cluster.Support(cluster.Join(&s.enc.data, draws(s.chains)), events)
+	l.CoAssignment = cluster.CoAssignment(cluster.Join(&s.enc.data, draws(s.chains)), events)
 	if !s.cfg.NoGMM {
 		l.Priors.Rho0, l.Priors.Nu0 = s.cfg.Rho0, s.cfg.Nu0
 	}

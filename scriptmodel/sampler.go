@@ -162,11 +162,16 @@ func (s *Sampler) Resume(r *Result) error {
 func sameSteps(a, b *corpus.Corpus) bool {
 	return slices.EqualFunc(a.ESDs, b.ESDs, func(a, b corpus.ESD) bool {
 		return slices.EqualFunc(a.Steps, b.Steps, func(a, b corpus.Step) bool {
-			first, _ := json.Marshal(a.Parse)
-			second, _ := json.Marshal(b.Parse)
-			return a.Text == b.Text && a.Seed == b.Seed && string(first) == string(second)
+			return a.Text == b.Text && a.Seed == b.Seed && sameParse(a.Parse, b.Parse)
 		})
 	})
+}
+
+func sameParse(a, b *corpus.Parse) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return slices.Equal(a.Predicate, b.Predicate) && slices.Equal(a.Participants, b.Participants)
 }
 
 // Sampler returns a sampler that goes on from where the result's fit stopped.

@@ -85,6 +85,11 @@ func (t *tally) coAssignment() [][]float64 {
 	return means
 }
 
+// CoAssignment returns the mean co-assignment of every two clusters.
+func CoAssignment(draws [][]uint8, clusters []int) [][]float64 {
+	return newTally(draws, clusters).coAssignment()
+}
+
 // Support returns each step's mean co-assignment with its cluster,
 // and the mean co-assignment of every two clusters.
 func Support(draws [][]uint8, clusters []int) (support []float64, coAssignment [][]float64) {
