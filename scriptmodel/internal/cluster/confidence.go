@@ -40,8 +40,8 @@ func (s *Steps) confidence(events []int, choices []choice) []float64 {
 				cue{0.26, boundedLogit(c.chance)},
 				cue{1.77, c.support * c.support},
 				cue{1.18, c.words},
-				// An event that is scattered, in most ESDs or often repeated may be two.
 				cue{0.24, spread[e]},
+				// An event that is in most ESDs or often repeated may be two.
 				cue{-0.42, math.Log(esds[e] / float64(s.data.NumESDs()))},
 				cue{-1.22, math.Log(sizes[e] / esds[e])},
 				cue{0.33, math.Log(min(sizes[e], largeEvent))},

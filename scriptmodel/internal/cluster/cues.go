@@ -6,7 +6,8 @@ import "math"
 type cue struct{ weight, value float64 }
 
 // weigh sums the cues. The weights of this package's four regressions were fitted
-// to labelled corpora of eight kinds, each kind counting the same: see docs/model.md.
+// to labelled corpora. Some of merging's and relabelling's, among them all for
+// vectors, were then set by searching for the best scores on the same corpora.
 func weigh(cues ...cue) (sum float64) {
 	for _, c := range cues {
 		sum += c.weight * c.value

@@ -24,7 +24,7 @@ type pair struct {
 }
 
 // merge joins the fragments of each event, and further clusters if there are
-// more than most. A cluster is in one merger a round, and named ones stay apart.
+// more than fit.Most. A cluster is in one merger a round, and named ones stay apart.
 func (s *Steps) merge(fit Fit, clusters []int) {
 	for merged := true; merged; {
 		p := s.profile(fit.Draws, clusters)
