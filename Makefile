@@ -7,7 +7,8 @@ LINTERS := $(LAB)/linters/.installed
 
 LINTER_PACKAGES := golangci-lint=2.12.2 shellcheck
 
-GOLANGCI := "$(CURDIR)/$(LAB)/linters/bin/golangci-lint" run
+# Its cache is keyed by content but holds absolute paths, so a shared one would report the files of another checkout.
+GOLANGCI := GOLANGCI_LINT_CACHE="$(CURDIR)/$(LAB)/linters/cache" "$(CURDIR)/$(LAB)/linters/bin/golangci-lint" run
 
 # tools/jupyter compiles cells with these flags, so what is built with them serves the cells too.
 CELL_FLAGS = $$(cat tools/cell-flags)
