@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/fetch"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -73,7 +73,7 @@ func (d DeScript) Labelled() ([]string, error) {
 	}
 	return slices.DeleteFunc(d.Scenarios(), func(name string) bool {
 		_, gold := scenarioPaths(dir, name)
-		return !slices.ContainsFunc(gold, exists)
+		return !slices.ContainsFunc(gold, disk.Exists)
 	}), nil
 }
 
@@ -98,7 +98,7 @@ func (s descriptScenario) Load() (*corpus.Corpus, error) {
 	if len(paths) == 0 {
 		return nil, fmt.Errorf("DeScript has no scenario %q; it has: %s", s.name, strings.Join(s.release.Scenarios(), ", "))
 	}
-	if slices.ContainsFunc(gold, exists) {
+	if slices.ContainsFunc(gold, disk.Exists) {
 		paths = append(paths, gold...) // Half a gold standard would change scores silently.
 	}
 	c, err := corpus.Files(paths...).Load()
@@ -110,7 +110,7 @@ func (s descriptScenario) Load() (*corpus.Corpus, error) {
 		return nil, err
 	}
 	c.Name, c.Origin = s.name, "DeScript (Wanzare, Zarcone, Thater and Pinkal, LREC 2016)"
-	if lexicon := filepath.Join(dir, "participants", s.name+".tsv"); exists(lexicon) {
+	if lexicon := filepath.Join(dir, "participants", s.name+".tsv"); disk.Exists(lexicon) {
 		if c.GoldNouns, err = readLexicon(lexicon); err != nil {
 			return nil, err
 		}
@@ -148,11 +148,6 @@ func scenarioOf(file string) string {
 		name, _, _ := strings.Cut(base, ".")
 		return name
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // readLexicon reads a table of nouns and their participant types.

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
@@ -57,7 +58,7 @@ func (in *inputFlags) source(paths []string) (corpus.Source, error) {
 		return datasets.Example(in.example), nil
 	case len(paths) == 0:
 		return nil, errors.New("name the files to read, or try --example coffee")
-	case slices.Contains(datasets.Examples(), datasets.Example(paths[0])) && !exists(paths[0]):
+	case slices.Contains(datasets.Examples(), datasets.Example(paths[0])) && !disk.Exists(paths[0]):
 		return nil, fmt.Errorf("there is no file %[1]q: for the bundled example, write --example %[1]s", paths[0])
 	}
 	files := in.files

@@ -2,11 +2,12 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
 // checkSlips catches command lines that parse, but not as they were meant.
@@ -15,16 +16,11 @@ func checkSlips(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("--out is followed by %s: %w", out.Value, errNoOut)
 	}
 	for _, arg := range args {
-		if !cmd.DisableFlagParsing && slices.Contains([]string{"true", "false"}, arg) && !exists(arg) {
+		if !cmd.DisableFlagParsing && slices.Contains([]string{"true", "false"}, arg) && !disk.Exists(arg) {
 			return fmt.Errorf("there is no file %[1]q: a switch takes its value after an equals sign, as in --no-gmm=%[1]s", arg)
 		}
 	}
 	return nil
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // notBoth refuses two flags together, and unlike cobra's own check says why.

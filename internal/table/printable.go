@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 )
@@ -15,3 +16,6 @@ func Printable(text string) string {
 		return r
 	}, text)
 }
+
+// Percent shows a share, such as 0.254, as "25%".
+func Percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }

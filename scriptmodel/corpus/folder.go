@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/scriptmodel/toolkit/internal/descript"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/note"
 )
 
@@ -30,7 +31,7 @@ func listFiles(paths []string, deep bool) (files []listed, err error) {
 		return nil, errors.New("no input files were given")
 	}
 	for _, path := range paths {
-		if !isFolder(path) {
+		if !disk.IsFolder(path) {
 			files = append(files, listed{path: path})
 			continue
 		}
@@ -74,7 +75,7 @@ func listFolder(folder listed, deep bool) (files []listed, err error) {
 				return nil, err
 			}
 			files = append(files, below...)
-		case isFolder(f.path), !readable(name), isCopy, slices.Contains([]string{"readme", "license", "licence", "sha256sums"}, strings.ToLower(stem(name))):
+		case disk.IsFolder(f.path), !readable(name), isCopy, slices.Contains([]string{"readme", "license", "licence", "sha256sums"}, strings.ToLower(stem(name))):
 			skipped = append(skipped, name)
 		default:
 			files = append(files, f)
@@ -127,11 +128,6 @@ func chooseFiles(files []listed, wanted string) ([]listed, string, error) {
 }
 
 var digitRun = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[0-9]+`) })
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
 
 // sortByName sorts as people count: p10 comes after p2.
 func sortByName[T comparable](items []T, name func(T) string) {

@@ -30,11 +30,6 @@ type folder struct {
 
 func newFolder(dir string) *folder { return &folder{dir, map[string]string{}} }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 func (f *folder) open(name string) (*os.File, fs.FileInfo, error) {
 	path := filepath.Join(f.dir, filepath.FromSlash(name))
 	info, err := os.Stat(path)

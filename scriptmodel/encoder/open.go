@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/minilm"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/encoder/internal/bert"
@@ -35,11 +36,11 @@ func Open(nameOrFolder string) (*Encoder, error) {
 	if nameOrFolder == MiniLM || nameOrFolder == minilm.Repository {
 		e, err := openMiniLM()
 		// A folder of that name, such as a clone, serves in place of a download.
-		if !errors.Is(err, fs.ErrNotExist) || !isFolder(nameOrFolder) {
+		if !errors.Is(err, fs.ErrNotExist) || !disk.IsFolder(nameOrFolder) {
 			return e, err
 		}
 	}
-	if !isFolder(nameOrFolder) {
+	if !disk.IsFolder(nameOrFolder) {
 		return nil, missing(fmt.Sprintf("encoder %q is neither %s nor a folder that holds a BERT model; "+
 			"for another kind of model, give its vectors with --vectors", nameOrFolder, MiniLM))
 	}

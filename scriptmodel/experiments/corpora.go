@@ -8,6 +8,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/numbering"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
 )
 
 // sample returns n random ESDs, labelled ones first so that they can be scored.
@@ -15,7 +16,7 @@ import (
 func sample(c *corpus.Corpus, n int, seed uint64) *corpus.Corpus {
 	var labelled, others []corpus.ESD
 	for _, d := range rand.New(rand.NewPCG(seed, 0)).Perm(len(c.ESDs)) {
-		if hasGoldEvents(c.ESDs[d]) {
+		if scoring.HasGoldEvents(c.ESDs[d]) {
 			labelled = append(labelled, c.ESDs[d])
 		} else {
 			others = append(others, c.ESDs[d])

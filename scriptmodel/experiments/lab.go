@@ -9,6 +9,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/scriptmodel/baselines"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
 )
 
 // A lab is a study under way. Items that need the same fit share it.
@@ -49,16 +50,12 @@ func newLab(ctx context.Context, s Study) (*lab, error) {
 	n := len(s.Scenarios)
 	l.scored, l.coffee, l.fastFood, l.microwave = all[:n], all[n], all[n+1], all[n+2]
 	for i, sub := range l.scored {
-		if sub.name = s.Scenarios[i].Name; len(s.Scenarios[i].Pairs) == 0 && !slices.ContainsFunc(sub.corpus.ESDs, hasGoldEvents) {
+		if sub.name = s.Scenarios[i].Name; len(s.Scenarios[i].Pairs) == 0 && !slices.ContainsFunc(sub.corpus.ESDs, scoring.HasGoldEvents) {
 			return nil, fmt.Errorf("the scenario %s has neither gold events nor pairs to be scored by", sub.name)
 		}
 		sub.pairs = sync.OnceValues(func() ([]Pair, error) { return goldStandard(sub.corpus, s.Scenarios[i].Pairs) })
 	}
 	return l, nil
-}
-
-func hasGoldEvents(esd corpus.ESD) bool {
-	return slices.ContainsFunc(esd.Steps, func(step corpus.Step) bool { return step.Gold != "" })
 }
 
 // One draw of 60 pairs moves F1 by several points, so many are pooled.

@@ -14,6 +14,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/realdata"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/mcmc"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
@@ -83,7 +84,7 @@ func TestSamplesAreNestedAndLabelledFirst(t *testing.T) {
 	if !reflect.DeepEqual(small.ESDs, large.ESDs[:10]) || reflect.DeepEqual(small.ESDs, sample(c, 10, 2).ESDs) {
 		t.Error("the seed does not decide one growing sample")
 	}
-	if slices.ContainsFunc(small.ESDs, func(esd corpus.ESD) bool { return !hasGoldEvents(esd) }) {
+	if slices.ContainsFunc(small.ESDs, func(esd corpus.ESD) bool { return !scoring.HasGoldEvents(esd) }) {
 		t.Error("an unlabelled ESD came before a labelled one")
 	}
 }

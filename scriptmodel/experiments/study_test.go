@@ -17,6 +17,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/expect"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles/treebank"
 )
@@ -201,7 +202,7 @@ func TestAUsersSystemIsScoredAndTestedWithoutSeeingGold(t *testing.T) {
 		truth[scenario.Name] = must(scenario.Source.Load())(t)
 	}
 	s.Systems = []System{{"oracle", func(scenario string, c *corpus.Corpus) (g scriptmodel.Grouping, _ error) {
-		if slices.ContainsFunc(c.ESDs, hasGoldEvents) {
+		if slices.ContainsFunc(c.ESDs, scoring.HasGoldEvents) {
 			t.Error("the system was shown gold labels")
 		}
 		labels := truth[scenario].Table().Col("gold").Records()

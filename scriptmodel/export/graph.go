@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
@@ -69,9 +70,9 @@ func renderMermaid(r *scriptmodel.Result) ([]byte, error) {
 
 func arrowLabel(a script.Arrow) string {
 	if a.Kind == script.Then {
-		return percent(a.Share)
+		return table.Percent(a.Share)
 	}
-	return percent(a.Share) + ", " + string(a.Kind)
+	return table.Percent(a.Share) + ", " + string(a.Kind)
 }
 
 func arrowColour(kind script.Kind) string {
@@ -80,7 +81,7 @@ func arrowColour(kind script.Kind) string {
 
 // caption repeats in words what the border and the colour say.
 func caption(node script.Node) string {
-	return strings.Join(append([]string{percent(node.Share)}, marks(node.Optional, node.Rare, node.Free, node.Repeated)...), ", ")
+	return strings.Join(append([]string{table.Percent(node.Share)}, marks(node.Optional, node.Rare, node.Free, node.Repeated)...), ", ")
 }
 
 func marks(optional, rare, free, repeated bool) []string {

@@ -17,6 +17,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/htmltable"
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
@@ -87,7 +88,7 @@ func writeReport(w io.Writer, r *scriptmodel.Result) error {
 
 	// Parsed here and not at start-up, which every notebook cell would pay for.
 	layout, err := template.New("report").Funcs(template.FuncMap{
-		"fold": fold, "marks": marks, "percent": percent, "counted": plural.Count, "duration": duration, "settings": scriptmodel.Settings,
+		"fold": fold, "marks": marks, "percent": table.Percent, "counted": plural.Count, "duration": duration, "settings": scriptmodel.Settings,
 		"label":    func(event int) string { return eventLabel(event, s.Name(event)) },
 		"mainCast": func(event int) []script.Part { return s.Events[event-1].MainCast() },
 	}).Parse(reportTemplate)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
@@ -90,7 +91,7 @@ func stepList(s *script.Script, esd corpus.ESD, first int) template.HTML {
 		}
 		fmt.Fprintf(&out, `<a href="#event-%d" class="t%d">%s</a>`, e, (e-1)%tints, template.HTMLEscapeString(eventLabel(e, s.Name(e))))
 		if s.Confidence != nil {
-			fmt.Fprintf(&out, " <small>%s</small>", percent(s.Confidence[first+i]))
+			fmt.Fprintf(&out, " <small>%s</small>", table.Percent(s.Confidence[first+i]))
 		}
 		out.WriteString("</li>")
 	}

@@ -174,5 +174,3 @@ func eventLabel(event int, name string) string {
 	}
 	return fmt.Sprintf("%d. %s", event, name)
 }
-
-func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -78,7 +79,7 @@ func (c card) paint(f *Figure, p *pen, x, y, height vg.Length) {
 	if c.Free || c.Repeated {
 		middle -= 5.5
 	}
-	p.text(tinyText.right(), x+c.width-7, middle, percent(c.Share))
+	p.text(tinyText.right(), x+c.width-7, middle, table.Percent(c.Share))
 }
 
 func hueOf(node script.Node) int {
@@ -126,7 +127,7 @@ func (f *Figure) explainCards(nodes []script.Node) {
 	f.explain("usual", sample(script.Node{}))
 	shown := slices.DeleteFunc(slices.Clone(nodes), func(n script.Node) bool { return n.Rare })
 	if slices.ContainsFunc(shown, func(n script.Node) bool { return n.Optional }) {
-		f.explain("optional: in under "+percent(script.OptionalBelow), sample(script.Node{Optional: true}))
+		f.explain("optional: in under "+table.Percent(script.OptionalBelow), sample(script.Node{Optional: true}))
 	}
 	if slices.ContainsFunc(shown, func(n script.Node) bool { return n.Free }) {
 		f.explain("order varies", sample(script.Node{Free: true}))

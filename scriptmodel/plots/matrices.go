@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
@@ -123,7 +124,7 @@ const notable = 0.1
 // shares returns a heat map of values from 0 to 1, with every cell at start.
 func shares(rows, columns []string, start float64) heat {
 	return heat{
-		rows: rows, columns: columns, high: 1, format: percent,
+		rows: rows, columns: columns, high: 1, format: table.Percent,
 		values: matrix(len(rows), len(columns), start), texts: matrix(len(rows), len(columns), ""),
 	}
 }

@@ -60,6 +60,4 @@ func eventLabels(r *scriptmodel.Result) []string {
 	return labels
 }
 
-func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
-
 func count(n float64) string { return fmt.Sprintf("%.0f", n) }

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -131,7 +132,7 @@ func TestTablesOfNumbers(t *testing.T) {
 func TestTopWordsAndAligned(t *testing.T) {
 	words := tea().TopWords(2)
 	word, share := words.Col("word").Records(), words.Col("probability").Float()
-	render(t, TopWords(tea())).wantRow("1. boil water", word[0], percent(share[0]), word[1], percent(share[1]))
+	render(t, TopWords(tea())).wantRow("1. boil water", word[0], table.Percent(share[0]), word[1], table.Percent(share[1]))
 
 	f := AlignedESDs(tea(), "w6", "w2")
 	p := render(t, f)

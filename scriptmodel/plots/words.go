@@ -3,6 +3,7 @@ package plots
 import (
 	"gonum.org/v1/plot/vg"
 
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
@@ -54,7 +55,7 @@ func TopWords(r *scriptmodel.Result) *Figure {
 			})
 			each(func(word script.Word, x, y vg.Length) { p.text(smallText, x+3, y, smallText.clip(word.Word, width-27)) })
 			each(func(word script.Word, x, y vg.Length) {
-				p.text(tinyText.right().in(ink), x+width-2, y, percent(word.Probability))
+				p.text(tinyText.right().in(ink), x+width-2, y, table.Percent(word.Probability))
 			})
 		}}
 	})

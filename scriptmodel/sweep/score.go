@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
 )
 
 const defaultFolds = 5
@@ -50,23 +52,12 @@ func loadScenario(name string, src corpus.Source, folds int) (*scenario, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &scenario{name: name, notes: notes, corpus: c, gold: hasGoldEvents(c), folds: folds}
+	s := &scenario{name: name, notes: notes, corpus: c, gold: slices.ContainsFunc(c.ESDs, scoring.HasGoldEvents), folds: folds}
 	if !s.gold && folds == 0 {
 		s.folds = defaultFolds
 	}
 	s.key, err = digest(scoringVersion, sampler.Key(), c, s.folds)
 	return s, err
-}
-
-func hasGoldEvents(c *corpus.Corpus) bool {
-	for _, esd := range c.ESDs {
-		for _, step := range esd.Steps {
-			if step.Gold != "" {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // A fitter fits a corpus with one trial's settings.

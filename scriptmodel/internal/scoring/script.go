@@ -64,3 +64,8 @@ func mentionsOf(s *script.Script) []Mention {
 	}
 	return mentions
 }
+
+// HasGoldEvents reports whether any step of a write-up is labelled with its event.
+func HasGoldEvents(esd corpus.ESD) bool {
+	return slices.ContainsFunc(esd.Steps, func(step corpus.Step) bool { return step.Gold != "" })
+}
