@@ -17,28 +17,30 @@ import (
 // "markov" and, for a log, "given". A long trace is thinned to at most 2,048 sweeps.
 func (r *Result) Trace() dataframe.DataFrame {
 	rows := table.New(table.Int("chain"), table.Int("sweep"), table.Float("log_joint"), table.Int("events"), table.Float("mean_rho"), table.Float("inversions"), table.Text("kind"))
-	for c, chain := range r.chains {
-		kind := r.kindOf(c)
-		for _, p := range chain.Trace {
-			if kind != mallowsKind {
+	for c, trace := range gibbs.TracesOf(r) {
+		for _, p := range trace.Points {
+			if trace.Kind != gibbs.MallowsKind {
 				p.MeanRho, p.Inversions = math.NaN(), math.NaN()
 			}
-			rows.Add(c+1, p.Sweep, p.LogJoint, p.Events, p.MeanRho, p.Inversions, kind)
+			rows.Add(c+1, p.Sweep, p.LogJoint, p.Events, p.MeanRho, p.Inversions, string(trace.Kind))
 		}
 	}
 	return rows.Frame()
 }
 
-const mallowsKind, markovKind, givenKind = "mallows", "markov", "given"
-
-func (r *Result) kindOf(chain int) string {
-	switch {
-	case r.checks.Evidence.Log:
-		return givenKind
-	case r.cfg.isMarkov(chain):
-		return markovKind
+// withTraces completes a result that has its chains and its checks.
+func (r *Result) withTraces() *Result {
+	all := make([]gibbs.Trace, len(r.chains))
+	for c, chain := range r.chains {
+		all[c] = gibbs.Trace{Kind: gibbs.MallowsKind, Points: chain.Trace}
+		if r.checks.Evidence.Log {
+			all[c].Kind = gibbs.GivenKind
+		} else if r.cfg.isMarkov(c) {
+			all[c].Kind = gibbs.MarkovKind
+		}
 	}
-	return mallowsKind
+	r.traces = gibbs.Hold(all)
+	return r
 }
 
 // Diagnostics returns the rank-normalized R-hat and the bulk and tail effective
@@ -47,15 +49,15 @@ func (r *Result) kindOf(chain int) string {
 // where the draws are constant or too few.
 func (r *Result) Diagnostics() dataframe.DataFrame {
 	rows := table.New(table.Text("quantity"), table.Float("rhat"), table.Float("ess_bulk"), table.Float("ess_tail"), table.Text("kind"))
-	add := func(kind, name string, quantity func(gibbs.Point) float64) {
+	add := func(kind gibbs.Kind, name string, quantity func(gibbs.Point) float64) {
 		if draws := r.afterBurnIn(kind, quantity); draws != nil {
-			rows.Add(name, mcmc.RHat(draws), mcmc.BulkESS(draws), mcmc.TailESS(draws), kind)
+			rows.Add(name, mcmc.RHat(draws), mcmc.BulkESS(draws), mcmc.TailESS(draws), string(kind))
 		}
 	}
-	for _, kind := range []string{mallowsKind, markovKind} {
+	for _, kind := range []gibbs.Kind{gibbs.MallowsKind, gibbs.MarkovKind} {
 		add(kind, "log_joint", func(p gibbs.Point) float64 { return p.LogJoint })
 		add(kind, "events", func(p gibbs.Point) float64 { return float64(p.Events) })
-		if kind == mallowsKind {
+		if kind == gibbs.MallowsKind {
 			add(kind, "mean_rho", func(p gibbs.Point) float64 { return p.MeanRho })
 			add(kind, "inversions", func(p gibbs.Point) float64 { return p.Inversions })
 		}
@@ -63,13 +65,13 @@ func (r *Result) Diagnostics() dataframe.DataFrame {
 	return rows.Frame()
 }
 
-func (r *Result) afterBurnIn(kind string, quantity func(gibbs.Point) float64) (draws [][]float64) {
-	for c, chain := range r.chains {
-		if r.kindOf(c) != kind {
+func (r *Result) afterBurnIn(kind gibbs.Kind, quantity func(gibbs.Point) float64) (draws [][]float64) {
+	for _, trace := range gibbs.TracesOf(r) {
+		if trace.Kind != kind {
 			continue
 		}
 		var values []float64
-		for _, p := range chain.Trace {
+		for _, p := range trace.Points {
 			if p.Sweep > r.cfg.BurnIn {
 				values = append(values, quantity(p))
 			}

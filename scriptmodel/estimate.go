@@ -53,7 +53,7 @@ func (s *Sampler) estimate() *Result {
 		}
 	}
 	r.holder = script.Hold(script.Estimate(s.text, labels))
-	return r
+	return r.withTraces()
 }
 
 // stability compares the partitions of two halves, on the steps that the whole gives an event.

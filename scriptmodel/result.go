@@ -13,14 +13,19 @@ import (
 // from. It never changes, and is safe for concurrent use.
 type Result struct {
 	holder
+	traces
 	cfg    Config
 	chains []gibbs.State // none in a result of NewResult
 	checks checks
 	edits  []Edit
 }
 
-// The toolkit's other packages reach a result's script through [script.Of].
-type holder = script.Holder
+// The toolkit's other packages reach a result's script through [script.Of], and
+// its traces through [gibbs.TracesOf].
+type (
+	holder = script.Holder
+	traces = gibbs.Holder
+)
 
 func (r *Result) script() *script.Script { return script.Of(r) }
 

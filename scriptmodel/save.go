@@ -67,7 +67,8 @@ func (m *savedModel) result() (*Result, error) {
 		enc.encodeSteps(m.Text)
 		m.Checks.Evidence = cluster.NewSteps(m.Text, &enc.data).Evidence(m.Script.Assigned)
 	}
-	return &Result{holder: script.Hold(m.Script), cfg: m.Config, chains: m.Chains, checks: m.Checks, edits: m.Edits}, nil
+	r := &Result{holder: script.Hold(m.Script), cfg: m.Config, chains: m.Chains, checks: m.Checks, edits: m.Edits}
+	return r.withTraces(), nil
 }
 
 var errNoScript = errors.New("it lacks its corpus or its script")

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image/color"
 	"math"
 	"slices"
 	"strconv"
@@ -12,8 +11,6 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
-	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/scriptmodel/toolkit/internal/numbering"
 )
@@ -80,20 +77,6 @@ func groups(labels []string) (all []group) {
 		all = append(all, group{labels[rows[0]], rows})
 	}
 	return all
-}
-
-func finitePoints(x, y []float64, rows []int) plotter.XYs {
-	var points plotter.XYs
-	for _, row := range rows {
-		if finite(x[row]) && finite(y[row]) {
-			points = append(points, plotter.XY{X: x[row], Y: y[row]})
-		}
-	}
-	return points
-}
-
-func dots(points plotter.XYs, c color.Color) *plotter.Scatter {
-	return &plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: c, Radius: 2.4, Shape: draw.CircleGlyph{}}}
 }
 
 // formatFor returns a format with about three digits for the largest of the

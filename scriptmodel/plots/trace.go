@@ -7,13 +7,22 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
-// linePoints is about the most points in a curve, or in a panel of Trace.
-const linePoints = 1600
+const (
+	// linePoints is about the most points in a curve, or in a panel of Trace. Each
+	// of many chains still keeps chainPoints, which show its shape.
+	linePoints, chainPoints = 1600, 60
+	// mostChainsInKey keeps the key to two rows.
+	mostChainsInKey = 8
+)
+
+var kindNames = map[gibbs.Kind]string{gibbs.MallowsKind: "Mallows", gibbs.MarkovKind: "Markov"}
 
 var burnInColor = rgb(0xeef1f4)
 
@@ -24,7 +33,7 @@ func Trace(r *scriptmodel.Result) *Figure {
 	if err := check("Trace", r); err != nil {
 		return failed(err)
 	}
-	chains := sampledChains(r)
+	chains := slices.DeleteFunc(slices.Clone(gibbs.TracesOf(r)), func(c gibbs.Trace) bool { return c.Kind == gibbs.GivenKind || len(c.Points) == 0 })
 	if len(chains) == 0 {
 		return notice(titled("Trace", r), "There is no trace: nothing was sampled for this result.")
 	}
@@ -32,34 +41,32 @@ func Trace(r *scriptmodel.Result) *Figure {
 	burnIn := float64(min(r.Config().BurnIn, r.Sweeps()))
 
 	var panels []*plot.Plot
-	add := func(title string, ticks plot.TickerFunc, line func(chain) plotter.XYs) {
+	add := func(title string, ticks plot.TickerFunc, quantity func(gibbs.Point) float64, of ...gibbs.Kind) {
 		lines := make([]plotter.XYs, len(chains))
 		for i, c := range chains {
-			lines[i] = envelope(line(c), max(linePoints/len(chains), 60))
+			if slices.Contains(of, c.Kind) {
+				lines[i] = envelope(overSweeps(c.Points, quantity), max(linePoints/len(chains), chainPoints))
+			}
 		}
 		if p := f.tracePanel(lines, burnIn); p != nil {
 			p.Y.Label.Text, p.Y.Tick.Marker = title, ticks
 			panels = append(panels, p)
 		}
 	}
-	for _, kind := range []string{"Mallows", "Markov"} {
-		add(kind+" log joint", roundTicks, func(c chain) plotter.XYs {
-			if c.kind != kind {
-				return nil
-			}
-			return c.logJoint
-		})
+	kinds := []gibbs.Kind{gibbs.MallowsKind, gibbs.MarkovKind}
+	for _, kind := range kinds {
+		add(kindNames[kind]+" log joint", roundTicks, func(p gibbs.Point) float64 { return p.LogJoint }, kind)
 	}
-	add("events in use", wholeTicks, func(c chain) plotter.XYs { return c.events })
+	add("events in use", wholeTicks, func(p gibbs.Point) float64 { return float64(p.Events) }, kinds...)
 	if !r.Config().NoGMM {
-		add("mean rho", roundTicks, func(c chain) plotter.XYs { return c.meanRho })
+		add("mean rho", roundTicks, func(p gibbs.Point) float64 { return p.MeanRho }, gibbs.MallowsKind)
 	}
 	panels[len(panels)-1].X.Label.Text = "sweep"
 	f.Plot, f.Below = panels[0], panels[1:]
 
-	if len(chains) <= 8 {
+	if len(chains) <= mostChainsInKey {
 		for i, c := range chains {
-			f.explainLine(fmt.Sprintf("chain %d, %s", i+1, c.kind), f.lineStyle(i, 0.8))
+			f.explainLine(fmt.Sprintf("chain %d, %s", i+1, kindNames[c.Kind]), f.lineStyle(i, 0.8))
 		}
 	}
 	if burnIn > 0 {
@@ -68,24 +75,13 @@ func Trace(r *scriptmodel.Result) *Figure {
 	return f.sized(480, 20+100*vg.Length(len(panels)))
 }
 
-// A chain has each quantity of its trace as a line over the sweeps.
-type chain struct {
-	kind                      string
-	logJoint, events, meanRho plotter.XYs
-}
-
-// sampledChains leaves out those of a log, whose events are given.
-func sampledChains(r *scriptmodel.Result) []chain {
-	trace := read(r.Trace())
-	kinds, sweeps := trace.labels("kind"), trace.numbers("sweep")
-	var chains []chain
-	for _, c := range groups(trace.labels("chain")) {
-		line := func(quantity string) plotter.XYs { return finitePoints(sweeps, trace.df.Col(quantity).Float(), c.rows) }
-		if kind, sampled := map[string]string{"mallows": "Mallows", "markov": "Markov"}[kinds[c.rows[0]]]; sampled {
-			chains = append(chains, chain{kind, line("log_joint"), line("events"), line("mean_rho")})
+func overSweeps(points []gibbs.Point, quantity func(gibbs.Point) float64) (line plotter.XYs) {
+	for _, p := range points {
+		if y := quantity(p); finite(y) {
+			line = append(line, plotter.XY{X: float64(p.Sweep), Y: y})
 		}
 	}
-	return chains
+	return line
 }
 
 // tracePanel draws each chain's line, and is nil if all are empty.
@@ -101,7 +97,7 @@ func (f *Figure) tracePanel(lines []plotter.XYs, burnIn float64) *plot.Plot {
 	addGrid(p, false, true)
 	for i, points := range lines {
 		if len(points) == 1 {
-			p.Add(dots(points, f.lineStyle(i, 0).Color))
+			p.Add(&plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: f.lineStyle(i, 0).Color, Radius: 2.4, Shape: draw.CircleGlyph{}}})
 		} else {
 			// Wrapping a line hides its GlyphBoxes, which gonum would compute many times over.
 			p.Add(struct{ plot.Plotter }{&plotter.Line{XYs: points, LineStyle: f.lineStyle(i, 0.8)}})

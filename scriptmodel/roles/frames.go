@@ -10,6 +10,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // Frames shows each event of a script as a frame, with a row for each role:
@@ -22,11 +23,11 @@ import (
 // be one role. The question is that of the role's commonest key, share is the
 // part of the event's steps that have the role, and participants are the types
 // that fill it, commonest first. Steps in no event are left out.
-func Frames(ctx context.Context, script *scriptmodel.Result) (dataframe.DataFrame, error) {
-	if script == nil {
+func Frames(ctx context.Context, fit *scriptmodel.Result) (dataframe.DataFrame, error) {
+	if fit == nil {
 		return failed(errors.New("no script was given"))
 	}
-	sample := stepSample(script)
+	sample := stepSample(fit)
 	if sample.numArguments() == 0 {
 		return failed(errors.New("no step of an event has a verb with a participant, so there are no frames"))
 	}
@@ -41,13 +42,12 @@ func Frames(ctx context.Context, script *scriptmodel.Result) (dataframe.DataFram
 	for _, a := range sample.all {
 		questions[a.Key] = a.Relation
 	}
-	profiles, events := search.Result().labelling.profiles(), script.Events()
-	names := events.Col("name").Records()
+	profiles := search.Result().labelling.profiles()
 	b := table.New(table.Int("event"), table.Text("name"), table.Int("role"), table.Text("question"),
 		table.Float("share"), table.Text("participants"), table.Text("keys"))
-	for row, event := range table.Ints(events, "event") {
-		for i, p := range profiles[strconv.Itoa(event)] {
-			b.Add(event, names[row], i+1, questions[p.keys[0]], p.share,
+	for e, event := range script.Of(fit).Events {
+		for i, p := range profiles[strconv.Itoa(e+1)] {
+			b.Add(e+1, event.Name, i+1, questions[p.keys[0]], p.share,
 				strings.Join(p.fillers.commonest(len(p.fillers)), ", "), strings.Join(p.keys, ", "))
 		}
 	}

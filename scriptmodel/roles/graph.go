@@ -1,24 +1,21 @@
 package roles
 
-import "github.com/scriptmodel/toolkit/scriptmodel/roles/internal/crp"
+import (
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/rolefit"
+	"github.com/scriptmodel/toolkit/scriptmodel/roles/internal/crp"
+)
 
 // A graph is the Coupled model's similarities, by the keys' names.
 type graph struct {
-	Edges  []edge  `json:"edges"`
-	Unseen float64 `json:"unseen"`
-}
-
-type edge struct {
-	Key        string  `json:"key"`
-	Other      string  `json:"other"`
-	Similarity float64 `json:"similarity"`
+	Edges  []rolefit.Edge `json:"edges"`
+	Unseen float64        `json:"unseen"`
 }
 
 func (p *problem) decodeGraph(g *crp.Graph) *graph {
-	named := &graph{Unseen: g.Unseen, Edges: make([]edge, len(g.Edges))}
+	named := &graph{Unseen: g.Unseen, Edges: make([]rolefit.Edge, len(g.Edges))}
 	for i, e := range g.Edges {
 		a, b := p.keys.Values[e.A], p.keys.Values[e.B]
-		named.Edges[i] = edge{min(a, b), max(a, b), e.Similarity}
+		named.Edges[i] = rolefit.Edge{Key: min(a, b), Other: max(a, b), Similarity: e.Similarity}
 	}
 	return named
 }

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/rolefit"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
 
@@ -58,7 +59,7 @@ func (r *Result) Margins() dataframe.DataFrame {
 // bootstrap resamples whole verbs, because the scores are sums over verbs but
 // not over sentences.
 func bootstrap(a, b []score) (low, high float64) {
-	const draws = 2000
+	const draws = 2000 // 50 fall in each tail, which steadies the interval's ends
 	rng := rand.New(rand.NewPCG(1, 1))
 	margins := make([]float64, draws)
 	for i := range margins {
@@ -139,28 +140,35 @@ func (l labelling) score(role func(use, argument) string) []score {
 func (f finding) precision() float64 { return float64(f.Both) / float64(f.Found) }
 func (f finding) recall() float64    { return float64(f.Both) / float64(f.Marked) }
 
+// Scores implements [rolefit.Fit].
+func (l labelling) Scores() (scores []rolefit.Score) {
+	for _, s := range l.systems() {
+		if t := s.total(); t.arguments > 0 {
+			scores = append(scores, rolefit.Score{Model: string(s.model), Purity: t.purity(), Collocation: t.collocation(), F1: t.f1(), Arguments: t.arguments})
+		}
+	}
+	return scores
+}
+
 func (l labelling) metrics() dataframe.DataFrame {
 	b := table.New(table.Text("model"), table.Float("purity"), table.Float("collocation"), table.Float("f1"),
 		table.Int("arguments"), table.Float("found_precision"), table.Float("found_recall"))
-	for _, s := range l.systems() {
-		if t, f := s.total(), l.sample.Finding; t.arguments > 0 {
-			b.Add(string(s.model), t.purity(), t.collocation(), t.f1(), t.arguments, f.precision(), f.recall())
-		}
+	for _, s := range l.Scores() {
+		b.Add(s.Model, s.Purity, s.Collocation, s.F1, s.Arguments, l.sample.Finding.precision(), l.sample.Finding.recall())
 	}
 	return b.Frame()
 }
 
 // summary returns the scores as text, or "" without gold roles.
 func (l labelling) summary() string {
-	systems := l.systems()
-	if len(systems[0].verbs) == 0 {
+	scores := l.Scores()
+	if len(scores) == 0 {
 		return ""
 	}
 	var out strings.Builder
 	out.WriteString("\nAgainst gold  purity  collocation     F1\n")
-	for _, s := range systems {
-		t := s.total()
-		fmt.Fprintf(&out, "  %-10s %7.3f %12.3f %6.3f\n", s.model, t.purity(), t.collocation(), t.f1())
+	for _, s := range scores {
+		fmt.Fprintf(&out, "  %-10s %7.3f %12.3f %6.3f\n", s.Model, s.Purity, s.Collocation, s.F1)
 	}
 	if f := l.sample.Finding; f.Found > 0 {
 		fmt.Fprintf(&out, "Arguments found by rule: precision %.3f, recall %.3f\n", f.precision(), f.recall())

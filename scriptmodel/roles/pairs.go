@@ -8,6 +8,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/rolefit"
 )
 
 // Pairs returns the n most similar pairs of keys in the Coupled model's graph,
@@ -21,13 +22,8 @@ import (
 func (r *Result) Pairs(n int) dataframe.DataFrame {
 	b := table.New(table.Text("key"), table.Text("other"), table.Float("similarity"), table.Int("verbs"),
 		table.Text("lemma"), table.Text("example"), table.Text("other_example"))
-	if r.model.Graph == nil {
-		return b.Frame()
-	}
-	joined, examples := r.joinedBy(), r.examples()
-	edges := slices.DeleteFunc(slices.Clone(r.model.Graph.Edges), func(e edge) bool { return joined[[2]string{e.Key, e.Other}] == nil })
-	slices.SortStableFunc(edges, func(a, b edge) int { return cmp.Compare(b.Similarity, a.Similarity) })
-	for _, e := range edges[:max(0, min(n, len(edges)))] {
+	joined, examples := r.model.joinedBy(), r.examples()
+	for _, e := range r.labelling.Edges(n) {
 		verbs := joined[[2]string{e.Key, e.Other}]
 		// The verb that has the rarer of the two keys most often shows it best.
 		verb := slices.MaxFunc(verbs, func(v, w string) int {
@@ -41,10 +37,21 @@ func (r *Result) Pairs(n int) dataframe.DataFrame {
 	return b.Frame()
 }
 
+// Edges implements [rolefit.Fit].
+func (l labelling) Edges(n int) []rolefit.Edge {
+	if l.fitted.Graph == nil {
+		return nil
+	}
+	joined := l.fitted.joinedBy()
+	edges := slices.DeleteFunc(slices.Clone(l.fitted.Graph.Edges), func(e rolefit.Edge) bool { return joined[[2]string{e.Key, e.Other}] == nil })
+	slices.SortStableFunc(edges, func(a, b rolefit.Edge) int { return cmp.Compare(b.Similarity, a.Similarity) })
+	return edges[:max(0, min(n, len(edges)))]
+}
+
 // joinedBy returns the verbs that put each pair of keys in one role.
-func (r *Result) joinedBy() map[[2]string][]string {
+func (m model) joinedBy() map[[2]string][]string {
 	joined := map[[2]string][]string{}
-	for verb, roles := range r.model.Roles {
+	for verb, roles := range m.Roles {
 		for _, keys := range roles {
 			for i, a := range keys {
 				for _, b := range keys[:i] {

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/rolefit"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
@@ -16,10 +17,14 @@ import (
 // Each verb's roles count from 1, commonest first, and are named after their
 // commonest key. Roles of different verbs have nothing to do with each other.
 type Result struct {
+	holder
 	model model
 	// labelling is of the sentences that were fitted.
 	labelling labelling
 }
+
+// The toolkit's other packages reach a result's values through [rolefit.Of].
+type holder = rolefit.Holder
 
 // A model is the stored form of a Result.
 type model struct {
@@ -31,7 +36,8 @@ type model struct {
 }
 
 func newResult(m model) *Result {
-	return &Result{model: m, labelling: newLabelling(m, m.Sample, m.Roles)}
+	l := newLabelling(m, m.Sample, m.Roles)
+	return &Result{rolefit.Hold(l), m, l}
 }
 
 // Config returns the settings of the fit.

@@ -69,8 +69,11 @@ func newSearch(sample *sample, cfg Config) (*Search, error) {
 	return s, nil
 }
 
+// argumentsPerAlpha lets the weight of a new role grow with the corpus, as the likelihood of a merge does.
+const argumentsPerAlpha = 100
+
 func (c Config) alpha(s *sample) float64 {
-	return cmp.Or(c.Alpha, float64(s.numArguments())/100)
+	return cmp.Or(c.Alpha, float64(s.numArguments())/argumentsPerAlpha)
 }
 
 // rounds is the number of searches over all verbs that a fit makes.
