@@ -2,6 +2,7 @@ package plots
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"gonum.org/v1/plot"
@@ -30,13 +31,7 @@ func roundTicks(low, high float64) []plot.Tick {
 
 // wholeTicks is roundTicks for counts.
 func wholeTicks(low, high float64) []plot.Tick {
-	var ticks []plot.Tick
-	for _, tick := range roundTicks(low, high) {
-		if math.Abs(tick.Value-math.Round(tick.Value)) < 1e-6 {
-			ticks = append(ticks, tick)
-		}
-	}
-	return ticks
+	return slices.DeleteFunc(roundTicks(low, high), func(tick plot.Tick) bool { return math.Abs(tick.Value-math.Round(tick.Value)) >= 1e-6 })
 }
 
 const (
@@ -60,11 +55,9 @@ func nameRows(p *plot.Plot, names []string) vg.Length {
 // extent returns the least and greatest finite value, and whether there is any.
 func extent(columns ...[]float64) (low, high float64, ok bool) {
 	low, high = math.Inf(1), math.Inf(-1)
-	for _, column := range columns {
-		for _, v := range column {
-			if finite(v) {
-				low, high = min(low, v), max(high, v)
-			}
+	for _, v := range slices.Concat(columns...) {
+		if finite(v) {
+			low, high = min(low, v), max(high, v)
 		}
 	}
 	return low, high, low <= high

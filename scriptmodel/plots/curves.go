@@ -109,7 +109,8 @@ func (r *reader) xAxis(p *plot.Plot, name string, logarithmic bool) (xs []float6
 
 // logTicks marks the values themselves if they are few, and else powers of ten.
 func logTicks(xs []float64) plot.Ticker {
-	if len(xs) > 10 {
+	const few = 10 // more labels would touch
+	if len(xs) > few {
 		return plot.LogTicks{Prec: -1}
 	}
 	var ticks plot.ConstantTicks

@@ -65,20 +65,6 @@ func (r *reader) numbers(name string) []float64 {
 	return values
 }
 
-// A group is the rows that share a label.
-type group struct {
-	name string
-	rows []int
-}
-
-// groups returns the rows of each label, in the order in which labels first occur.
-func groups(labels []string) (all []group) {
-	for _, rows := range numbering.Groups(labels) {
-		all = append(all, group{labels[rows[0]], rows})
-	}
-	return all
-}
-
 // formatFor returns a format with about three digits for the largest of the
 // values, and no decimals if all are whole.
 func formatFor(values []float64) func(float64) string {

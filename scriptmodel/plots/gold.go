@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -17,38 +19,34 @@ func Gold(r *scriptmodel.Result) *Figure {
 		return failed(err)
 	}
 	title, s := titled("Gold against learned", r), script.Of(r)
-	var labels []string
+	rows := append(eventLabels(r), noEvent)
+	var golds []string
+	counts, steps := map[string][]float64{}, 0
 	for at := range s.Text.All() {
-		labels = append(labels, at.Step.Gold)
+		if gold := at.Step.Gold; gold != "" {
+			if counts[gold] == nil {
+				golds, counts[gold] = append(golds, gold), make([]float64, len(rows))
+			}
+			counts[gold][rowOf(s.Assigned[at.Index], len(rows))]++
+			steps++
+		}
 	}
-	golds := slices.DeleteFunc(groups(labels), func(g group) bool { return g.name == "" })
 	if len(golds) == 0 {
 		return notice(title, "There is nothing to compare with: the corpus has no gold labels.")
 	}
 	if len(golds) > maxCategories {
 		return failedf("Gold: the corpus has %d gold labels, and at most %d can be drawn", len(golds), maxCategories)
 	}
-	rows := append(eventLabels(r), noEvent)
-	counts, steps := map[string][]float64{}, 0
-	for _, gold := range golds {
-		counts[gold.name] = make([]float64, len(rows))
-		for _, step := range gold.rows {
-			counts[gold.name][rowOf(s.Assigned[step], len(rows))]++
-			steps++
-		}
-	}
 	// Sorting labels by the event that has most of their steps makes a diagonal.
-	home := func(g group) int { return slices.Index(counts[g.name], slices.Max(counts[g.name])) }
-	slices.SortStableFunc(golds, func(a, b group) int { return cmp.Or(home(a)-home(b), len(b.rows)-len(a.rows)) })
+	slices.SortStableFunc(golds, func(a, b string) int {
+		return cmp.Or(floats.MaxIdx(counts[a])-floats.MaxIdx(counts[b]), cmp.Compare(floats.Sum(counts[b]), floats.Sum(counts[a])))
+	})
 
-	h := heat{format: count, whole: true, columnTitle: "gold label", rowTitle: "learned event", meaning: "steps"}
-	for _, gold := range golds {
-		h.columns = append(h.columns, gold.name)
-	}
+	h := heat{columns: golds, format: count, whole: true, columnTitle: "gold label", rowTitle: "learned event", meaning: "steps"}
 	for row, label := range rows {
 		values, texts := make([]float64, len(golds)), make([]string, len(golds))
 		for column, gold := range golds {
-			if values[column] = counts[gold.name][row]; values[column] > 0 {
+			if values[column] = counts[gold][row]; values[column] > 0 {
 				texts[column] = count(values[column])
 			}
 		}

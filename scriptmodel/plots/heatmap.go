@@ -72,10 +72,7 @@ const (
 )
 
 func (h heat) fill(f *Figure) *Figure {
-	columns, textWidth := vg.Length(len(h.columns)), vg.Length(0)
-	for _, row := range h.texts {
-		textWidth = max(textWidth, tinyText.widest(row))
-	}
+	columns, textWidth := vg.Length(len(h.columns)), tinyText.widest(slices.Concat(h.texts...))
 	if (textWidth+4)*columns > 1.25*heatWidth || len(h.rows)*len(h.columns) > maxVectorCells {
 		h.texts, textWidth = nil, 0
 	}
@@ -204,12 +201,7 @@ func (h heat) explain(f *Figure) {
 		}
 		p.text(smallText, end, 0, high)
 	}, end + 2 + smallText.width(high)})
-	for _, row := range h.values {
-		for _, v := range row {
-			if !finite(v) && h.missing != "" {
-				f.explainFill(h.missing, faint)
-				return
-			}
-		}
+	if h.missing != "" && slices.ContainsFunc(slices.Concat(h.values...), func(v float64) bool { return !finite(v) }) {
+		f.explainFill(h.missing, faint)
 	}
 }

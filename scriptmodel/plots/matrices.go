@@ -113,10 +113,7 @@ func Cast(r *scriptmodel.Result) *Figure {
 
 // distinctNouns names a participant type by the nouns that stand for it in a
 // figure, since its commonest in the whole corpus may be none of them.
-func distinctNouns(nouns []string) string {
-	_, names := numbering.All(nouns)
-	return strings.Join(names, ", ")
-}
+func distinctNouns(nouns []string) string { return strings.Join(numbering.Distinct(nouns), ", ") }
 
 // notable is the least share that is written in its cell.
 const notable = 0.1
@@ -144,8 +141,8 @@ func numbersTo(n int) []string {
 	return numbers
 }
 
-// maxWriteUps is the most columns of Inversions.
-const maxWriteUps = 120
+// maxWriteUps is the most columns of Inversions, and maxNamed the most that have room for their ids.
+const maxWriteUps, maxNamed = 120, 45
 
 // Inversions draws, for each event of each write-up, how many later events of
 // the script come before it. Write-ups are sorted by their total; of more than
@@ -192,8 +189,8 @@ func Inversions(r *scriptmodel.Result) *Figure {
 	if len(shown) < len(esds) {
 		h.columnTitle += fmt.Sprintf(" (%d of %d)", len(shown), len(esds))
 	}
-	if len(shown) > 45 {
-		h.columns = make([]string, len(shown)) // no room for ids
+	if len(shown) > maxNamed {
+		h.columns = make([]string, len(shown))
 	}
 	return h.fill(newFigure(title, "How many later events of the script a write-up puts before each event. A cell is blank if the write-up lacks the event."))
 }

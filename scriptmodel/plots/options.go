@@ -3,6 +3,7 @@ package plots
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -109,22 +110,16 @@ func (r *reader) pivot(value string, o options, row, column []int, rows, columns
 	return p
 }
 
-func (p pivot) values() []float64 {
-	var all []float64
-	for _, row := range p.cells {
-		for _, cell := range row {
-			all = append(all, cell.value)
-		}
+func (p pivot) values() (all []float64) {
+	for _, cell := range slices.Concat(p.cells...) {
+		all = append(all, cell.value)
 	}
 	return all
 }
 
-func (p pivot) ends() []float64 {
-	var all []float64
-	for _, row := range p.cells {
-		for _, cell := range row {
-			all = append(all, cell.ends()...)
-		}
+func (p pivot) ends() (all []float64) {
+	for _, cell := range slices.Concat(p.cells...) {
+		all = append(all, cell.ends()...)
 	}
 	return all
 }
@@ -132,10 +127,7 @@ func (p pivot) ends() []float64 {
 func matrix[T any](rows, columns int, fill T) [][]T {
 	m := make([][]T, rows)
 	for i := range m {
-		m[i] = make([]T, columns)
-		for j := range m[i] {
-			m[i][j] = fill
-		}
+		m[i] = slices.Repeat([]T{fill}, columns)
 	}
 	return m
 }

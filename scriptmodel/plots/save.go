@@ -58,7 +58,11 @@ func (f *Figure) PNG() ([]byte, error) {
 	}
 	page := f.layOut()
 	area := float64(page.size.X / vg.Inch * page.size.Y / vg.Inch)
-	dpi := min(pngDPI*page.pixelFactor(), int(math.Sqrt(maxPNGPixels/area)))
+	dpi := pngDPI
+	if page.scale < 1 {
+		dpi *= 2 // for its small type
+	}
+	dpi = min(dpi, int(math.Sqrt(maxPNGPixels/area)))
 	canvas := vgimg.NewWith(vgimg.UseWH(page.size.X, page.size.Y), vgimg.UseDPI(dpi))
 	if err := page.draw(boxing{canvas}); err != nil {
 		return nil, err

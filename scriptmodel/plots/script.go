@@ -3,6 +3,7 @@ package plots
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 
@@ -104,10 +105,9 @@ func (f flow) height() vg.Length {
 }
 
 func (f flow) paint(figure *Figure, p *pen) {
-	for _, layer := range f.layers {
-		for _, s := range layer {
-			s.paint(figure, p, s.left(), s.top, s.height)
-		}
+	slots := slices.Concat(f.layers...)
+	for _, s := range slots {
+		s.paint(figure, p, s.left(), s.top, s.height)
 	}
 	most := 0
 	for _, w := range f.wires {
@@ -120,10 +120,8 @@ func (f flow) paint(figure *Figure, p *pen) {
 	if figure.Link == nil {
 		return
 	}
-	for _, layer := range f.layers {
-		for _, s := range layer {
-			p.link(figure.Link(s.Event), fmt.Sprintf("%d. %s", s.Event, s.Name), p.roundBox(s.left(), s.top, s.width, s.height, 6))
-		}
+	for _, s := range slots {
+		p.link(figure.Link(s.Event), eventLabel(s.Event, s.Name), p.roundBox(s.left(), s.top, s.width, s.height, 6))
 	}
 }
 
@@ -146,7 +144,7 @@ func newRareList(nodes []script.Node, width vg.Length) rareList {
 	l := rareList{column: width / vg.Length(columns)}
 	for _, node := range nodes {
 		if node.Rare {
-			l.labels = append(l.labels, fmt.Sprintf("%d. %s", node.Event, node.Name))
+			l.labels = append(l.labels, eventLabel(node.Event, node.Name))
 		}
 	}
 	if most := rareRows * columns; len(l.labels) > most {

@@ -60,14 +60,6 @@ func (f *Figure) layOut() sheet {
 	return s
 }
 
-// pixelFactor gives small type enough pixels.
-func (s sheet) pixelFactor() int {
-	if s.scale < 1 {
-		return 2
-	}
-	return 1
-}
-
 // heading draws the title and subtitle, unless p is nil, and returns their height.
 func (f *Figure) heading(p *pen, room vg.Length) vg.Length {
 	const mostLines = 5
