@@ -1,4 +1,4 @@
-// Package descript knows how the DeScript corpus names its files.
+// Package descript knows how the DeScript corpus names its files, and how we split it.
 package descript
 
 import (
@@ -19,4 +19,10 @@ func Scenario(path string) (name string, isCopy bool) {
 		return right, isNew
 	}
 	return name, false
+}
+
+// Development returns the five labelled scenarios on which settings may be
+// tuned. The other five are held out.
+func Development() []string {
+	return []string{"baking a cake", "borrowing a book from the library", "flying in an airplane", "planting a tree", "riding on a bus"}
 }

@@ -4,6 +4,8 @@ package realdata
 import (
 	"os"
 	"testing"
+
+	"github.com/scriptmodel/toolkit/internal/descript"
 )
 
 // Dir returns the folder that SCRIPTMODEL_DATA names, or skips the test.
@@ -16,14 +18,5 @@ func Dir(t testing.TB) string {
 	return dir
 }
 
-// Development returns the five labelled DeScript scenarios on which settings
-// may be tuned. The other five are held out.
-func Development() []string {
-	return []string{
-		"baking a cake",
-		"borrowing a book from the library",
-		"flying in an airplane",
-		"planting a tree",
-		"riding on a bus",
-	}
-}
+// Development returns the only DeScript scenarios that a test may tune on.
+func Development() []string { return descript.Development() }

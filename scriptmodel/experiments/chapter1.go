@@ -2,26 +2,23 @@ package experiments
 
 import (
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
 func (l *lab) alignedESDs() (Item, error) {
 	r := l.outcomes[l.fastFoodTrial()[0]].result
-	esds := l.fastFood.corpus.Head(3).ESDs
+	s := script.Of(r)
+	esds := s.Text.Corpus.Head(3).ESDs
 	columns, texts := []table.Column{table.Int("event")}, map[[2]int]string{}
-	events := table.Ints(r.Assignments(), "event")
-	for d, esd := range esds {
-		columns = append(columns, table.Text("esd_"+esd.ID))
-		for _, step := range esd.Steps {
-			at := [2]int{events[0], d}
-			if events = events[1:]; texts[at] != "" {
-				texts[at] += " | "
-			}
-			texts[at] += step.Text
+	for d, events := range s.Sequences()[:len(esds)] {
+		columns = append(columns, table.Text("esd_"+esds[d].ID))
+		for j, e := range events {
+			texts[[2]int{e, d}] = joined(" | ", texts[[2]int{e, d}], esds[d].Steps[j].Text)
 		}
 	}
 	rows := table.New(columns...)
-	for e := range r.Events().Nrow() + 1 {
+	for e := range len(s.Events) + 1 {
 		row, used := []any{e}, false
 		for d := range esds {
 			row, used = append(row, texts[[2]int{e, d}]), used || texts[[2]int{e, d}] != ""

@@ -70,12 +70,8 @@ func eventWords() kind       { return kind{"event", wordnet.Verb, 0.3} }
 func participantWords() kind { return kind{"participant", wordnet.Noun, 0.1} }
 
 func (l *lab) simSets() (Item, error) {
-	parses, err := parsesOf(l.fastFood.corpus)
-	if err != nil {
-		return Item{}, err
-	}
 	var verbs []string
-	for _, p := range parses {
+	for _, p := range l.fastFood.text.Steps {
 		verbs = append(verbs, p.Predicate...)
 	}
 	rows := table.New(table.Text("vocabulary"), table.Text("term"), table.Text("simset"), table.Text("published_simset"))
@@ -87,7 +83,7 @@ func (l *lab) simSets() (Item, error) {
 		}
 	}
 	add(eventWords(), verbs, "select decide", "eat consume", "enter want look enter count")
-	add(participantWords(), nounsOf(parses), "cup container receptacle", "food table drink menu board meal", "counter table", "garbage trash container tray receptacle")
+	add(participantWords(), nounsOf(l.fastFood.text), "cup container receptacle", "food table drink menu board meal", "counter table", "garbage trash container tray receptacle")
 	note := "The other words that share over 30% of a verb's features, or 10% of a noun's. The vocabulary is the corpus's, with the words of the sets published in Frermann (2013)."
 	return Item{Table: frame(rows), Data: wordNetData + " and " + l.dataOf(l.fastFood), Note: note}, nil
 }

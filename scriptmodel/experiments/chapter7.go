@@ -10,12 +10,8 @@ import (
 func (l *lab) exampleESDs() (Item, error) {
 	rows := table.New(table.Text("scenario"), table.Int("position"), table.Text("text"), table.Text("predicate"), table.Text("participants"))
 	for _, sub := range l.scored[:min(4, len(l.scored))] {
-		parses, err := parsesOf(sub.corpus)
-		if err != nil {
-			return Item{}, err
-		}
-		for j, step := range sub.corpus.ESDs[0].Steps {
-			rows.Add(sub.name, j+1, step.Text, strings.Join(parses[j].Predicate, " "), strings.Join(parses[j].Participants, " "))
+		for j, step := range sub.text.Corpus.ESDs[0].Steps {
+			rows.Add(sub.name, j+1, step.Text, strings.Join(sub.text.Words(j), " "), strings.Join(sub.text.Steps[j].Heads(), " "))
 		}
 	}
 	return Item{Table: frame(rows), Note: "The first ESD of each, with the preprocessing of section 7.2."}, nil

@@ -24,11 +24,8 @@ type line struct {
 // compare lists our scenarios and their average, then those that only the
 // thesis has and its own average. The thesis's are the ones on which it reports
 // the system named by coverage.
-func (l *lab) compare(tasks []Task, coverage system, systems ...system) ([]line, error) {
-	published, err := readPublished()
-	if err != nil {
-		return nil, err
-	}
+func (l *lab) compare(tasks []Task, coverage system, systems ...system) []line {
+	published := readPublished()
 	subjects := map[string][]*subject{average: l.scored}
 	var names []string
 	for _, sub := range l.scored {
@@ -47,7 +44,7 @@ func (l *lab) compare(tasks []Task, coverage system, systems ...system) ([]line,
 				next.remark = tuning(next.ours.of, s)
 				switch {
 				case name == average:
-					next.remark = joined("; ", "over "+namesOf(next.ours.of, nil), next.remark)
+					next.remark = joined("; ", "over "+namesOf(next.ours.of), next.remark)
 				case name == publishedAverage:
 					next.published, next.remark = published.mean(theirs, s, task), "over the thesis's "+strings.Join(theirs, ", ")
 				case slices.Contains(theirs, name):
@@ -62,7 +59,7 @@ func (l *lab) compare(tasks []Task, coverage system, systems ...system) ([]line,
 			}
 		}
 	}
-	return lines, nil
+	return lines
 }
 
 // comparisonItem has the table of all lines, without the given columns.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/numbering"
-	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // sample returns n random ESDs, labelled ones first so that they can be scored.
@@ -35,60 +35,40 @@ func hasGoldParticipants(c *corpus.Corpus) bool {
 
 // withGoldParticipants puts each participant's gold type in the place of its
 // noun. A noun without a label stays a type of its own.
-func withGoldParticipants(c *corpus.Corpus) (*corpus.Corpus, error) {
-	parses, err := parsesOf(c)
-	if err != nil {
-		return nil, err
-	}
-	c = c.Clone()
-	for _, esd := range c.ESDs {
-		for j := range esd.Steps {
-			step, p := &esd.Steps[j], &parses[0]
-			for m, head := range p.Participants {
-				if at := slices.IndexFunc(step.GoldMentions, func(g corpus.Mention) bool { return g.Head == head }); at >= 0 {
-					p.Participants[m] = typeWord(step.GoldMentions[at].Type)
-				} else if label, ok := c.GoldNouns[head]; ok {
-					p.Participants[m] = typeWord(label)
-				}
+func withGoldParticipants(t *text.Text) *corpus.Corpus {
+	c := t.Copy()
+	for at := range t.All() {
+		p := &corpus.Parse{Predicate: t.Words(at.Index), Participants: t.Steps[at.Index].Heads()}
+		for m, head := range p.Participants {
+			if i := slices.IndexFunc(at.Step.GoldMentions, func(g corpus.Mention) bool { return g.Head == head }); i >= 0 {
+				p.Participants[m] = typeWord(at.Step.GoldMentions[i].Type)
+			} else if label, ok := c.GoldNouns[head]; ok {
+				p.Participants[m] = typeWord(label)
 			}
-			step.Parse, parses = p, parses[1:]
 		}
+		c.ESDs[at.ESD].Steps[at.Place].Parse = p
 	}
-	return c, nil
+	return c
 }
 
 // typeWord is one word that no noun can be mistaken for.
 func typeWord(label string) string { return "type:" + strings.Join(strings.Fields(label), "_") }
 
-// parsesOf returns every step's parse, in corpus order.
-func parsesOf(c *corpus.Corpus) ([]corpus.Parse, error) {
-	df, err := scriptmodel.Parse(c)
-	if err != nil {
-		return nil, err
-	}
-	participants := df.Col("participants").Records()
-	parses := make([]corpus.Parse, df.Nrow())
-	for i, predicate := range df.Col("predicate").Records() {
-		parses[i] = corpus.Parse{Predicate: strings.Fields(predicate), Participants: strings.Fields(participants[i])}
-	}
-	return parses, nil
-}
-
 // nounsOf lists the different participant words.
-func nounsOf(parses []corpus.Parse) []string {
+func nounsOf(t *text.Text) []string {
 	var nouns []string
-	for _, p := range parses {
-		nouns = append(nouns, p.Participants...)
+	for _, step := range t.Steps {
+		nouns = append(nouns, step.Heads()...)
 	}
 	return numbering.Distinct(nouns)
 }
 
 // roomFor returns a P that lets every noun have a type of its own, within the
 // default and the limit of Config.ParticipantTypes.
-func roomFor(c *corpus.Corpus) (int, error) {
-	parses, err := parsesOf(c)
-	if n := len(nounsOf(parses)); n > 30 {
-		return min(n, 1000), err
+func roomFor(t *text.Text) int {
+	const usual, most = 30, 1000
+	if n := len(nounsOf(t)); n > usual {
+		return min(n, most)
 	}
-	return 0, err
+	return 0
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/numbering"
 	"github.com/scriptmodel/toolkit/internal/table"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 func (l *lab) participantCosines() (Item, error) {
@@ -16,11 +16,7 @@ func (l *lab) participantCosines() (Item, error) {
 	var names []string
 	ours := map[string][]any{}
 	for _, sub := range l.scored {
-		events, err := nounVectors(sub.corpus)
-		if err != nil {
-			return Item{}, err
-		}
-		intra, inter := cosines(events)
+		intra, inter := cosines(nounVectors(sub.text))
 		names, ours[sub.name] = append(names, sub.name), []any{intra, inter}
 	}
 	rows := table.New(table.Text("scenario"), table.Float("intra"), table.Float("inter"), table.Float("published_intra"), table.Float("published_inter"))
@@ -35,26 +31,21 @@ func (l *lab) participantCosines() (Item, error) {
 }
 
 // nounVectors returns, event by gold event, each step's count of every noun.
-func nounVectors(c *corpus.Corpus) ([][][]float64, error) {
-	parses, err := parsesOf(c)
-	if err != nil {
-		return nil, err
-	}
-	nouns, gold := nounsOf(parses), c.Table().Col("gold").Records()
-	labels := numbering.Distinct(gold)
-	events := make([][][]float64, len(labels))
-	for i, p := range parses {
-		if gold[i] == "" || len(p.Participants) == 0 {
+func nounVectors(t *text.Text) [][][]float64 {
+	var labels numbering.Of[string]
+	nouns, events := nounsOf(t), make([][][]float64, len(t.Steps))
+	for at := range t.All() {
+		e, heads := labels.Add(at.Step.Gold), t.Steps[at.Index].Heads()
+		if at.Step.Gold == "" || len(heads) == 0 {
 			continue
 		}
 		counts := make([]float64, len(nouns))
-		for _, noun := range p.Participants {
+		for _, noun := range heads {
 			counts[slices.Index(nouns, noun)]++
 		}
-		e := slices.Index(labels, gold[i])
 		events[e] = append(events[e], counts)
 	}
-	return slices.DeleteFunc(events, func(steps [][]float64) bool { return len(steps) == 0 }), nil
+	return slices.DeleteFunc(events, func(steps [][]float64) bool { return len(steps) == 0 })
 }
 
 func cosines(events [][][]float64) (intra, inter float64) {

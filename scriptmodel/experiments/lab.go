@@ -10,6 +10,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/baselines"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // A lab is a study under way. Items that need the same fit share it.
@@ -27,6 +28,8 @@ type lab struct {
 type subject struct {
 	name   string
 	corpus *corpus.Corpus
+	// text is the corpus as the thesis's model reads it.
+	text *text.Text
 	// pairs is nil if the subject is not scored.
 	pairs func() ([]Pair, error)
 }
@@ -38,14 +41,15 @@ func newLab(ctx context.Context, s Study) (*lab, error) {
 	l := &lab{Study: s, outcomes: map[trial]outcome{}, ctx: ctx}
 	var all []*subject
 	for _, scenario := range slices.Concat(s.Scenarios, []Scenario{{Source: s.Coffee}, {Source: s.FastFood}, {Source: s.Microwave}}) {
-		c, err := scenario.Source.Load()
-		if err == nil {
-			err = c.Validate()
-		}
+		c, err := text.Load(scenario.Source)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, &subject{name: c.Name, corpus: c})
+		t, err := text.Read(c, text.Predicates)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, &subject{name: c.Name, corpus: c, text: t})
 	}
 	n := len(s.Scenarios)
 	l.scored, l.coffee, l.fastFood, l.microwave = all[:n], all[n], all[n+1], all[n+2]

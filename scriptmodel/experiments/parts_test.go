@@ -15,12 +15,13 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/mcmc"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
 // A slip in copying would break one of the thesis's own sums.
 func TestPublishedScoresAddUp(t *testing.T) {
-	rows := must(readPublished())(t)
+	rows := readPublished()
 	var misprints []publishedRow
 	for _, r := range rows {
 		if r.scenario == average {
@@ -92,7 +93,7 @@ func TestSamplesAreNestedAndLabelledFirst(t *testing.T) {
 func TestGoldParticipantsReplaceTheirNouns(t *testing.T) {
 	c := must(corpus.FromSlices([][]string{{"pour the tea into a mug"}, {"wash the cup"}}))(t)
 	c.ESDs[0].Steps[0].GoldMentions, c.GoldNouns = []corpus.Mention{{Head: "mug", Type: "tea cup"}}, map[string]string{"cup": "tea cup"}
-	got := nounsOf(must(parsesOf(must(withGoldParticipants(c))(t)))(t))
+	got := nounsOf(must(text.Read(withGoldParticipants(must(text.Read(c, text.Predicates))(t)), text.Predicates))(t))
 	if !slices.Equal(got, []string{"tea", "type:tea_cup"}) || c.ESDs[0].Steps[0].Parse != nil {
 		t.Errorf("the participants are %q", got)
 	}

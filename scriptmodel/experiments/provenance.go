@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/descript"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -72,19 +73,21 @@ func (l *lab) dataOf(sub *subject) string {
 	return fmt.Sprintf("%q from %s", sub.name, l.Data)
 }
 
-func namesOf(subjects []*subject, keep func(*corpus.Corpus) bool) string {
+func having(subjects []*subject, holds func(*corpus.Corpus) bool) []*subject {
+	return slices.DeleteFunc(slices.Clone(subjects), func(sub *subject) bool { return !holds(sub.corpus) })
+}
+
+func namesOf(subjects []*subject) string {
 	var names []string
 	for _, sub := range subjects {
-		if keep == nil || keep(sub.corpus) {
-			names = append(names, sub.name)
-		}
+		names = append(names, sub.name)
 	}
 	return strings.Join(names, ", ")
 }
 
 // participantData is the Data of an item that scores participants.
 func (l *lab) participantData() string {
-	byNoun := namesOf(l.scored, func(c *corpus.Corpus) bool { return len(c.GoldNouns) > 0 })
+	byNoun := namesOf(having(l.scored, func(c *corpus.Corpus) bool { return len(c.GoldNouns) > 0 }))
 	if byNoun == "" {
 		return l.Data
 	}
@@ -93,7 +96,7 @@ func (l *lab) participantData() string {
 
 // lacking names the scenarios without participant labels, if there are any.
 func (l *lab) lacking() string {
-	names := namesOf(l.scored, func(c *corpus.Corpus) bool { return !hasGoldParticipants(c) })
+	names := namesOf(having(l.scored, func(c *corpus.Corpus) bool { return !hasGoldParticipants(c) }))
 	if names == "" {
 		return ""
 	}
@@ -103,16 +106,12 @@ func (l *lab) lacking() string {
 // isDevelopment tells the scenarios on which the baselines and the default
 // model were tuned.
 func isDevelopment(c *corpus.Corpus) bool {
-	return strings.HasPrefix(c.Origin, "DeScript") && slices.Contains(development(), c.Name)
-}
-
-func development() []string {
-	return []string{"baking a cake", "borrowing a book from the library", "flying in an airplane", "planting a tree", "riding on a bus"}
+	return strings.HasPrefix(c.Origin, "DeScript") && slices.Contains(descript.Development(), c.Name)
 }
 
 // tuning is the remark on a row that scores the systems on the subjects.
 func tuning(subjects []*subject, systems ...system) string {
-	seen := slices.DeleteFunc(slices.Clone(subjects), func(sub *subject) bool { return !isDevelopment(sub.corpus) })
+	seen := having(subjects, isDevelopment)
 	switch {
 	case len(seen) == 0 || !slices.ContainsFunc(systems, system.isTuned):
 		return ""
@@ -130,7 +129,7 @@ func (l *lab) tuningNote(systems ...system) string {
 			tuned = append(tuned, s.ours())
 		}
 	}
-	seen := namesOf(l.scored, isDevelopment)
+	seen := namesOf(having(l.scored, isDevelopment))
 	if len(tuned) == 0 || seen == "" {
 		return ""
 	}

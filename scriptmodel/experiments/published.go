@@ -27,24 +27,19 @@ type publishedRow struct {
 
 type publishedRows []publishedRow
 
-func readPublished() (publishedRows, error) {
+// readPublished drops errors, since the file is ours and a test adds up its every number.
+func readPublished() (rows publishedRows) {
 	reader := csv.NewReader(strings.NewReader(publishedCSV))
 	reader.Comment = '#'
-	records, err := reader.ReadAll()
-	if err != nil {
-		return nil, err
-	}
-	var rows publishedRows
+	records, _ := reader.ReadAll()
 	for _, cells := range records[1:] {
 		row := publishedRow{scenario: cells[0], system: system(cells[1]), task: Task(cells[2])}
 		for i, to := range []*float64{&row.score.Precision, &row.score.Recall, &row.score.F1} {
-			if *to, err = strconv.ParseFloat(cells[3+i], 64); err != nil {
-				return nil, err
-			}
+			*to, _ = strconv.ParseFloat(cells[3+i], 64)
 		}
 		rows = append(rows, row)
 	}
-	return rows, nil
+	return rows
 }
 
 // find returns NaN where the thesis printed nothing.

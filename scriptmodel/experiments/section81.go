@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/table"
-	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // Position reads no word, so it is the floor of the ordering task.
@@ -24,10 +24,7 @@ func (l *lab) orderingTask() (Item, error) {
 }
 
 func (l *lab) pairTask(task Task, note string, systems []system) (Item, error) {
-	lines, err := l.compare([]Task{task}, r10, l.withOwn(systems)...)
-	if err != nil {
-		return Item{}, err
-	}
+	lines := l.compare([]Task{task}, r10, l.withOwn(systems)...)
 	it := l.comparisonItem(lines, sentences("BS is the thesis's model, and our R10 is our own system in the style of Regneri et al. (2010).", note, l.pairsNote()), "task")
 	it.Figure = comparisonBars(lines, byScenario)
 	return it, nil
@@ -51,10 +48,7 @@ func (l *lab) pairsNote() string {
 }
 
 func (l *lab) participantTask() (Item, error) {
-	lines, err := l.compare([]Task{participantsTask}, r11, l.withOwn(participantSystems())...)
-	if err != nil {
-		return Item{}, err
-	}
+	lines := l.compare([]Task{participantsTask}, r11, l.withOwn(participantSystems())...)
 	note := sentences("B-cubed over mentions; our R11 is our own system in the style of Regneri et al. (2011).", l.lacking(),
 		"The published F1 of R11 on Ret. Food is not the harmonic mean of its row, and is quoted as printed. The published average is the mean of the printed rows.")
 	it := l.comparisonItem(lines, note, "task", "all_pairs_f1", "all_pairs_sd")
@@ -62,42 +56,30 @@ func (l *lab) participantTask() (Item, error) {
 	return it, nil
 }
 
-// A castShape tells how nouns fall into participant types.
+// A castShape tells how nouns fall into participant types. Singletons is the share
+// of types with one noun, and unsplit that of nouns with one type.
 type castShape struct{ nouns, types, singletons, unsplit float64 }
 
-func shapeOf(r *scriptmodel.Result) castShape {
-	mentions := r.Participants()
-	types := table.Ints(mentions, "participant")
-	typesOf, nounsOf := map[string][]int{}, map[int]int{}
-	for i, head := range mentions.Col("head").Records() {
-		if !slices.Contains(typesOf[head], types[i]) {
-			typesOf[head] = append(typesOf[head], types[i])
-			nounsOf[types[i]]++
-		}
-	}
-	shape := castShape{nouns: float64(len(typesOf)), types: float64(len(nounsOf))}
-	for n := range maps.Values(nounsOf) {
-		if n == 1 {
-			shape.singletons++
-		}
-	}
-	for of := range maps.Values(typesOf) {
-		if len(of) == 1 {
-			shape.unsplit++
-		}
-	}
-	return shape
-}
-
-// meanShape gives singletons and unsplit as shares.
 func (l *lab) meanShape(sub *subject, of system) castShape {
 	var nouns, types, singletons, unsplit []float64
 	for _, t := range l.repeats(sub, of, 0) {
-		s := shapeOf(l.outcomes[t].result)
-		nouns, types = append(nouns, s.nouns), append(types, s.types)
-		singletons, unsplit = append(singletons, s.singletons/s.types), append(unsplit, s.unsplit/s.nouns)
+		var sizes []int
+		typesOf := map[string]int{}
+		for _, p := range script.Of(l.outcomes[t].result).Participants {
+			sizes = append(sizes, len(p.Heads))
+			for _, head := range p.Heads {
+				typesOf[head.Word]++
+			}
+		}
+		nouns, types = append(nouns, float64(len(typesOf))), append(types, float64(len(sizes)))
+		singletons, unsplit = append(singletons, shareOfOnes(sizes)), append(unsplit, shareOfOnes(slices.Collect(maps.Values(typesOf))))
 	}
 	return castShape{mean(nouns), mean(types), mean(singletons), mean(unsplit)}
+}
+
+func shareOfOnes(counts []int) float64 {
+	ones := slices.DeleteFunc(slices.Clone(counts), func(n int) bool { return n != 1 })
+	return float64(len(ones)) / float64(len(counts))
 }
 
 func (l *lab) singletons() (Item, error) {
@@ -118,7 +100,7 @@ func (l *lab) goldTrials() []trial {
 }
 
 func (l *lab) goldParticipants() (Item, error) {
-	labelled := slices.DeleteFunc(slices.Clone(l.scored), func(sub *subject) bool { return !hasGoldParticipants(sub.corpus) })
+	labelled := having(l.scored, hasGoldParticipants)
 	rows := table.New(table.Text("measure"), table.Float("learned_f1"), table.Float("learned_sd"), table.Float("gold_f1"), table.Float("gold_sd"),
 		table.Float("gain"), table.Float("gain_low"), table.Float("gain_high"))
 	for _, m := range eventMeasures() {

@@ -10,10 +10,7 @@ import (
 )
 
 func (l *lab) ablations() (Item, error) {
-	lines, err := l.compare([]Task{Paraphrase, Ordering, participantsTask}, noGMM, full, noGMM, noCovar)
-	if err != nil {
-		return Item{}, err
-	}
+	lines := l.compare([]Task{Paraphrase, Ordering, participantsTask}, noGMM, full, noGMM, noCovar)
 	it := l.comparisonItem(lines, sentences("BS is the full model. Without the GMM the events' numbers are arbitrary, so its ordering is chance.", l.pairsNote(), l.lacking(),
 		"The published paraphrase F1 of -COVAR on Ret. Food is not the harmonic mean of its row, and is quoted as printed. The published averages are means of the printed rows."))
 	it.Data = l.participantData()
@@ -30,6 +27,7 @@ func (l *lab) ablations() (Item, error) {
 }
 
 // sizes lists the numbers of ESDs that every scenario exceeds, and 0 for all.
+// They double, and span the thesis's small corpora, of 15 to 21 ESDs.
 func (l *lab) sizes() []int {
 	return slices.DeleteFunc([]int{10, 20, 40, 0}, func(n int) bool {
 		return slices.ContainsFunc(l.scored, func(sub *subject) bool { return len(sub.corpus.ESDs) <= n })

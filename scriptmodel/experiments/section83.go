@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 func (l *lab) coffeeTrial() []trial   { return []trial{{subject: l.coffee, system: full}} }
@@ -26,17 +27,15 @@ func (l *lab) microwaveClusters() (Item, error) {
 }
 
 func (l *lab) clusters(trials []trial, note string) Item {
-	const mostWords = 12
+	const mostWords = 12 // more would swamp a printed table
 	rows := table.New(table.Text("system"), table.Int("cluster"), table.Int("steps"), table.Text("words"))
 	for _, t := range trials {
-		r := l.outcomes[t].result
-		top, words := r.TopWords(mostWords), map[int][]string{}
-		events := table.Ints(top, "event")
-		for i, word := range top.Col("word").Records() {
-			words[events[i]] = append(words[events[i]], word)
-		}
-		for e, steps := range table.Ints(r.Events(), "steps") {
-			rows.Add(string(t.system), e+1, steps, strings.Join(words[e+1], " "))
+		for e, event := range script.Of(l.outcomes[t].result).Events {
+			var words []string
+			for _, word := range event.Words[:min(mostWords, len(event.Words))] {
+				words = append(words, word.Word)
+			}
+			rows.Add(string(t.system), e+1, event.Steps, strings.Join(words, " "))
 		}
 	}
 	return Item{Table: frame(rows), Data: l.dataOf(trials[0].subject), Note: "Each event's commonest predicate words, from one seed. " + note}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/go-gota/gota/dataframe"
-
 	"github.com/scriptmodel/toolkit/internal/numbering"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -38,7 +36,7 @@ func (l *lab) gibbsSteps() (Item, error) {
 	}
 	rows := table.New(table.Int("sweep"), table.Text("esd"), table.Text("resampled"), table.Text("steps_and_types"), table.Text("inversions"), table.Float("log_joint"))
 	record := func(sweep int, esd, what string) {
-		steps, inversions := ofESD(s.Assignments(), esd), ofESD(s.Inversions(), esd)
+		steps, inversions := where(s.Assignments(), "esd", esd), where(s.Inversions(), "esd", esd)
 		labelled := steps.Col("text").Records()
 		for j, kind := range table.Ints(steps, "type") {
 			labelled[j] = fmt.Sprintf("%s: %d", strings.Fields(labelled[j])[0], kind)
@@ -71,14 +69,10 @@ func (l *lab) gibbsSteps() (Item, error) {
 	return Item{Table: frame(rows), Figure: f, Data: tinyData, Note: note}, nil
 }
 
-func ofESD(df dataframe.DataFrame, esd string) dataframe.DataFrame {
-	return df.Filter(dataframe.F{Colname: "esd", Comparator: "==", Comparando: esd})
-}
-
 // conditionals draws what the sampler would choose from next.
 func conditionals(s *scriptmodel.Sampler, esd string) (*plots.Figure, error) {
 	rows := table.New(table.Text("type"), table.Text("step"), table.Float("probability"))
-	for j, text := range ofESD(s.Assignments(), esd).Col("text").Records() {
+	for j, text := range where(s.Assignments(), "esd", esd).Col("text").Records() {
 		weights, err := s.Conditional(esd, j+1)
 		if err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 
+	"github.com/go-gota/gota/series"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -61,21 +62,21 @@ func (l *lab) sliceSteps() (Item, error) {
 	logProb := func(rho float64) float64 { return posterior.LogProb(rho) - posterior.LogProb(start) }
 	var probes []probe
 	var level float64
-	for seed := l.Config.Seed; len(probes) < 7 || probes[len(probes)-2].action != rejected; seed++ {
+	const leastProbes = 7 // enough to step out, shrink and accept
+	for seed := l.Config.Seed; len(probes) < leastProbes || probes[len(probes)-2].action != rejected; seed++ {
 		probes, level = watchSlice(seed, logProb, start, width)
 	}
 	rows := table.New(table.Int("step"), table.Text("action"), table.Float("rho"), table.Float("density"), table.Float("u"))
 	for i, p := range probes {
 		rows.Add(i+1, p.action, p.x, math.Exp(logProb(p.x)), math.Exp(level))
 	}
-	f := sliceFigure(rows, probes, logProb, math.Exp(level))
+	f := sliceFigure(rows.Frame().Col("rho"), probes, logProb, math.Exp(level))
 	note := "The density is the unnormalized posterior of the first event's ρ. The transition is the first, from the seed on, that takes seven steps or more and has to shrink."
 	return Item{Table: frame(rows), Figure: f, Data: tinyData, Note: note}, nil
 }
 
-func sliceFigure(rows *table.Builder, probes []probe, logProb func(float64) float64, u float64) *plots.Figure {
-	df := rows.Frame()
-	low, high := df.Col("rho").Min(), df.Col("rho").Max()
+func sliceFigure(rho series.Series, probes []probe, logProb func(float64) float64, u float64) *plots.Figure {
+	low, high := rho.Min(), rho.Max()
 	f := densityFigure("ρ", min(0, low)-0.2, max(4, high)+0.2, func(x float64) float64 { return math.Exp(logProb(x)) })
 	f.Subtitle = "The dashed line is the level u, and the numbers are the table's steps. Hollow points lie outside the slice."
 	points := make(plotter.XYs, len(probes))
@@ -91,7 +92,7 @@ func sliceFigure(rows *table.Builder, probes []probe, logProb func(float64) floa
 		return draw.GlyphStyle{Color: f.Palette[1], Radius: 3, Shape: draw.RingGlyph{}}
 	}})
 	// Neighbours are numbered on opposite sides of the line, since they may be close.
-	for rank, i := range df.Col("rho").Order(false) {
+	for rank, i := range rho.Order(false) {
 		f.Plot.Add(&plotter.Labels{
 			XYs: points[i : i+1], Labels: []string{strconv.Itoa(i + 1)},
 			TextStyle: []text.Style{lettering(9, text.XCenter)}, Offset: vg.Point{Y: []vg.Length{11, -9}[rank%2]},

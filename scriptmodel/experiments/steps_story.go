@@ -20,7 +20,8 @@ func (l *lab) storySteps() (Item, error) {
 	if err != nil {
 		return Item{}, err
 	}
-	if err := s.Run(context.Background(), 1000, nil); err != nil { // milliseconds
+	const sweeps = 1000 // they take milliseconds, and pass the burn-in
+	if err := s.Run(context.Background(), sweeps, nil); err != nil {
 		return Item{}, err
 	}
 	st := story{r: s.Result(), rng: l.rng(), rows: table.New(table.Text("esd"), table.Text("line"), table.Text("meaning"), table.Text("value"))}
@@ -88,6 +89,6 @@ func (st story) step(esd string, e int) {
 	st.rows.Add(esd, "κ ∼ Binomial(φ); w ∼ Mult(ϖ)", fmt.Sprintf("event %d: its participant types, and their words", e), fmt.Sprint(types, " ", strings.Join(nouns, " ")))
 }
 
-func where(df dataframe.DataFrame, column string, value int) dataframe.DataFrame {
+func where(df dataframe.DataFrame, column string, value any) dataframe.DataFrame {
 	return df.Filter(dataframe.F{Colname: column, Comparator: "==", Comparando: value})
 }

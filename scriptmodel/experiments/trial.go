@@ -132,14 +132,9 @@ func (l *lab) learn(ctx context.Context, t trial) (_ *scriptmodel.Result, err er
 	case noCovar:
 		cfg.NoCovar = true
 	case roomyCast:
-		if cfg.ParticipantTypes, err = roomFor(c); err != nil {
-			return nil, err
-		}
+		cfg.ParticipantTypes = roomFor(t.subject.text)
 	case goldCast:
-		cfg.FixedParticipants = true
-		if c, err = withGoldParticipants(c); err != nil {
-			return nil, err
-		}
+		c, cfg.FixedParticipants = withGoldParticipants(t.subject.text), true
 	}
 	cfg.Seed, cfg.Workers = l.Config.Seed+uint64(t.seed), 1
 	if t.esds > 0 {

@@ -204,7 +204,7 @@ func (t *Text) Wording(at At) string { return cmp.Or(t.Steps[at.Index].Gist, at.
 
 // Cut returns a copy of a corpus with its prose cut as [Read] cuts it.
 func Cut(src corpus.Source) (*corpus.Corpus, error) {
-	c, err := load(src)
+	c, err := Load(src)
 	if err != nil {
 		return nil, err
 	}
@@ -216,7 +216,7 @@ func Cut(src corpus.Source) (*corpus.Corpus, error) {
 
 // CutNew returns a copy of other write-ups, cut as [Text.ReadNew] cuts them.
 func (t *Text) CutNew(src corpus.Source) (*corpus.Corpus, error) {
-	c, err := load(src)
+	c, err := Load(src)
 	if err != nil {
 		return nil, err
 	}

@@ -39,7 +39,7 @@ func Read(src corpus.Source, focus Focus) (*Text, error) {
 	if t, ok := src.(*Text); ok && t.Focus == focus {
 		return t, nil
 	}
-	c, err := load(src)
+	c, err := Load(src)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,8 @@ func (t *Text) Check() error {
 	return t.checkSpace()
 }
 
-func load(src corpus.Source) (*corpus.Corpus, error) {
+// Load returns a checked copy of a source's corpus.
+func Load(src corpus.Source) (*corpus.Corpus, error) {
 	if src == nil {
 		return nil, errors.New("no corpus was given")
 	}
