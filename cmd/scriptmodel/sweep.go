@@ -87,7 +87,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer folder.Release()
-	fits, counts, err := f.fit(cmd, plan, sweep.Shard{})
+	fits, counts, err := f.fit(cmd, plan)
 	if err != nil {
 		return err
 	}
@@ -99,11 +99,10 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 
 // runShard leaves the folder unclaimed, since other shards are writing to it.
 func (f *sweepFlags) runShard(cmd *cobra.Command, plan sweep.Plan) error {
-	shard, err := sweep.ParseShard(f.shard)
-	if err != nil {
-		return err
+	if f.shard == "" { // from a job's unset variable, say
+		return errors.New("--shard is empty: write it as I/N, such as 2/8")
 	}
-	_, counts, err := f.fit(cmd, plan, shard)
+	_, counts, err := f.fit(cmd, plan)
 	if err != nil {
 		return err
 	}
@@ -111,10 +110,10 @@ func (f *sweepFlags) runShard(cmd *cobra.Command, plan sweep.Plan) error {
 }
 
 // fit runs the shard, and says how many of its fits were new, stored or failed.
-func (f *sweepFlags) fit(cmd *cobra.Command, plan sweep.Plan, shard sweep.Shard) (fits dataframe.DataFrame, counts string, err error) {
+func (f *sweepFlags) fit(cmd *cobra.Command, plan sweep.Plan) (fits dataframe.DataFrame, counts string, err error) {
 	bar, stored, all := newProgressBar(cmd, 1, "fits"), -1, 0
 	fits, err = sweep.Run(cmd.Context(), plan, sweep.Options{
-		Dir: filepath.Join(f.out, fitsFolder), Workers: f.workers, Shard: shard,
+		Dir: filepath.Join(f.out, fitsFolder), Workers: f.workers, Shard: f.shard,
 		Progress: func(done, total int) {
 			if stored < 0 {
 				stored, all = done, total

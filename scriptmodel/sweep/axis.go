@@ -55,9 +55,6 @@ func Integers(setting string, low, high int) Axis {
 	return Axis{setting: setting, scale: integer, low: float64(low), high: float64(high)}
 }
 
-// Setting returns the axis's name, which is also that of its column.
-func (a Axis) Setting() string { return a.setting }
-
 // shown keeps a choice from the corpus from being read, sorted or drawn as zero types.
 func (a Axis) shown(value string) string {
 	if cfg, err := scriptmodel.Default().With(a.setting, "auto"); err == nil && cfg.Get(a.setting) == value {

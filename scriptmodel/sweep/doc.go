@@ -8,5 +8,5 @@
 //
 // Each finished fit is stored under a key of its own. So a sweep that was
 // killed goes on, a plan that has grown fits only what is new, and machines
-// that share a folder can each run a [Shard] of one plan.
+// that share a folder can each run a shard of one plan.
 package sweep

@@ -21,8 +21,8 @@ func Curve(fits dataframe.DataFrame, score, setting string) *plots.Figure {
 	if !isGrid(fits) {
 		options = append(options, plots.Unjoined())
 	}
+	const wideRange = 20 // on an even axis, a wider one would crowd its small values
 	// Text reads as NaN here, and so keeps an even axis.
-	const wideRange = 20
 	if values := bySeed.Col(setting).Float(); len(values) > 0 && slices.Min(values) > 0 && slices.Max(values) >= wideRange*slices.Min(values) {
 		options = append(options, plots.LogX())
 	}

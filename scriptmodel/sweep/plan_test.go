@@ -152,7 +152,7 @@ func TestEachFitBelongsToOneShard(t *testing.T) {
 		count, fit := rapid.IntRange(1, 50).Draw(t, "count"), rapid.IntRange(0, maxFits).Draw(t, "fit")
 		holders := 0
 		for index := 1; index <= count; index++ {
-			shard, err := ParseShard(fmt.Sprintf("%d/%d", index, count))
+			shard, err := parseShard(fmt.Sprintf("%d/%d", index, count))
 			if err == nil && shard.holds(fit) {
 				holders++
 			}
@@ -162,7 +162,7 @@ func TestEachFitBelongsToOneShard(t *testing.T) {
 		}
 	})
 	for _, text := range []string{"", "3", "0/4", "5/4", "1/0", "-1/-1", "1/2/3", "a/b"} {
-		if _, err := ParseShard(text); err == nil {
+		if _, err := parseShard(text); err == nil {
 			t.Errorf("%q was accepted", text)
 		}
 	}

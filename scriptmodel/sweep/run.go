@@ -21,8 +21,8 @@ type Options struct {
 	Dir string
 	// Workers is the number of cores to use, or 0 for all.
 	Workers int
-	// Shard restricts the run to a part of the plan.
-	Shard Shard
+	// Shard, such as "2/8", restricts the run to every 8th fit from the 2nd on.
+	Shard string
 	// Progress, if not nil, is first told how many of the fits an earlier run
 	// stored, and is then called after each other fit, never twice at a time.
 	Progress func(done, total int)
@@ -66,8 +66,8 @@ func Run(ctx context.Context, plan Plan, opts Options) (dataframe.DataFrame, err
 
 // prepare lists the shard's trials, with the scores of those that are stored.
 func prepare(plan Plan, opts Options) ([]*trial, job.Store, error) {
-	shard := cmp.Or(opts.Shard, Shard{1, 1})
-	if err := shard.validate(); err != nil {
+	shard, err := parseShard(cmp.Or(opts.Shard, "1/1"))
+	if err != nil {
 		return nil, job.Store{}, err
 	}
 	if opts.Workers < 0 {

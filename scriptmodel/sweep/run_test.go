@@ -125,10 +125,10 @@ func TestShardsWorkersAndInterruptsChangeNothing(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || csv(t, partial) != csv(t, want.Subset(0)) {
 		t.Fatalf("an interrupt gave %v and %v", err, partial)
 	}
-	if shard, _ := run(t, plan, Options{Dir: dir, Shard: Shard{2, 2}}); csv(t, shard) != csv(t, want.Subset([]int{1, 3})) {
+	if shard, _ := run(t, plan, Options{Dir: dir, Shard: "2/2"}); csv(t, shard) != csv(t, want.Subset([]int{1, 3})) {
 		t.Errorf("shard 2/2 gave %v", shard)
 	}
-	if empty, _ := run(t, plan, Options{Dir: dir, Shard: Shard{5, 5}}); empty.Err != nil || empty.Nrow() != 0 {
+	if empty, _ := run(t, plan, Options{Dir: dir, Shard: "5/5"}); empty.Err != nil || empty.Nrow() != 0 {
 		t.Errorf("a shard with no fits gave %v", empty)
 	}
 	merged, stored := run(t, plan, Options{Dir: dir})
@@ -211,7 +211,7 @@ func TestWhatNoFitCouldSurviveIsAnError(t *testing.T) {
 		"missing.csv":       {Plan{Scenarios: map[string]corpus.Source{"a": corpus.Files("missing.csv")}}, Options{}},
 		`scenario "a"`:      {Plan{Scenarios: map[string]corpus.Source{"a": nil}}, Options{}},
 		"two axes":          {Plan{Scenarios: good.Scenarios, Axes: slices.Repeat(good.Axes, 2)}, Options{}},
-		"no shard 0/2":      {good, Options{Shard: Shard{0, 2}}},
+		"no shard 0/2":      {good, Options{Shard: "0/2"}},
 		"workers is -1":     {good, Options{Workers: -1}},
 		"cannot store fits": {good, Options{Dir: filepath.Join("doc.go", "fits")}},
 	} {

@@ -12,8 +12,11 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
+// defaultFolds trains on four fifths of the write-ups, at the cost of five more fits.
 const defaultFolds = 5
 
 // The scores that are summarized and drawn.
@@ -27,7 +30,6 @@ type scenario struct {
 	name   string
 	notes  []string // the reader's
 	corpus *corpus.Corpus
-	gold   bool
 	folds  int    // 0 for no cross-validation
 	key    string // covers all of the above but the name and the notes
 }
@@ -36,29 +38,27 @@ func loadScenario(name string, src corpus.Source, folds int) (*scenario, error) 
 	if src == nil {
 		return nil, errors.New("its source is nil")
 	}
-	c, err := src.Load()
-	if err == nil {
-		err = c.Validate()
-	}
+	c, err := text.Load(src)
 	if err != nil {
 		return nil, err
 	}
 	// The path that led to a corpus differs between machines, and must stay out of the key.
 	notes := c.Notes
-	c = c.Clone()
 	c.Name, c.Origin, c.Notes = "", "", nil
 	// Any sampler's key follows the parser and the sampler's own version.
 	sampler, err := scriptmodel.NewSampler(c, scriptmodel.Default())
 	if err != nil {
 		return nil, err
 	}
-	s := &scenario{name: name, notes: notes, corpus: c, gold: slices.ContainsFunc(c.ESDs, scoring.HasGoldEvents), folds: folds}
-	if !s.gold && folds == 0 {
+	s := &scenario{name: name, notes: notes, corpus: c, folds: folds}
+	if !s.gold() && folds == 0 {
 		s.folds = defaultFolds
 	}
 	s.key, err = digest(scoringVersion, sampler.Key(), c, s.folds)
 	return s, err
 }
+
+func (s *scenario) gold() bool { return slices.ContainsFunc(s.corpus.ESDs, scoring.HasGoldEvents) }
 
 // A fitter fits a corpus with one trial's settings.
 type fitter func(*corpus.Corpus) (*scriptmodel.Result, error)
@@ -74,12 +74,11 @@ func (s *scenario) score(fit fitter) (scored scores, notes []string, err error) 
 	if err != nil {
 		return nil, nil, err
 	}
-	scored["events"], scored[labelFree] = float64(result.Events().Nrow()), ScoreOf(result).Value
-	if s.gold {
-		metrics := result.Metrics()
-		f1 := metrics.Col("f1").Float()
-		for row, task := range metrics.Col("task").Records() {
-			scored[task+"_f1"] = f1[row]
+	fitted := script.Of(result)
+	scored["events"], scored[labelFree] = float64(len(fitted.Events)), ScoreOf(result).Value
+	if s.gold() {
+		for _, score := range scoring.Of(fitted) {
+			scored[score.Task+"_f1"] = score.F1
 		}
 	}
 	maps.DeleteFunc(scored, func(_ string, x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })

@@ -6,27 +6,20 @@ import (
 	"strings"
 )
 
-// A Shard is part Index, from 1, of the Count parts into which a plan's fits
-// are dealt in turn. The zero Shard is the whole plan.
-type Shard struct{ Index, Count int }
+// A shard is part index, from 1, of the count parts into which a plan's fits are dealt in turn.
+type shard struct{ index, count int }
 
-// ParseShard reads a shard written as "2/8".
-func ParseShard(text string) (Shard, error) {
+func parseShard(text string) (shard, error) {
 	before, after, _ := strings.Cut(text, "/")
 	index, indexErr := strconv.Atoi(before)
 	count, countErr := strconv.Atoi(after)
-	if indexErr != nil || countErr != nil {
-		return Shard{}, fmt.Errorf("the shard %q is not written as I/N, such as 2/8", text)
+	switch {
+	case indexErr != nil || countErr != nil:
+		return shard{}, fmt.Errorf("the shard %q is not written as I/N, such as 2/8", text)
+	case index < 1 || index > count:
+		return shard{}, fmt.Errorf("there is no shard %d/%d: I/N counts I from 1 to N", index, count)
 	}
-	shard := Shard{index, count}
-	return shard, shard.validate()
+	return shard{index, count}, nil
 }
 
-func (s Shard) validate() error {
-	if s.Index < 1 || s.Index > s.Count {
-		return fmt.Errorf("there is no shard %d/%d: I/N counts I from 1 to N", s.Index, s.Count)
-	}
-	return nil
-}
-
-func (s Shard) holds(fit int) bool { return fit%s.Count == s.Index-1 }
+func (s shard) holds(fit int) bool { return fit%s.count == s.index-1 }
