@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // A labelling has each step's text, event and event's name.
@@ -14,9 +14,12 @@ type labelling struct {
 	events       []int
 }
 
-func labellingOf(r *scriptmodel.Result) *labelling {
-	steps := r.Assignments()
-	return &labelling{steps.Col("text").Records(), steps.Col("name").Records(), Must(steps.Col("event").Int())}
+func labellingOf(s *script.Script) *labelling {
+	l := &labelling{events: s.Assigned}
+	for at := range s.Text.All() {
+		l.texts, l.names = append(l.texts, at.Step.Text), append(l.names, s.Name(s.Assigned[at.Index]))
+	}
+	return l
 }
 
 // A movement is the steps that changed their event between two fits.

@@ -9,6 +9,8 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 	"github.com/scriptmodel/toolkit/scriptmodel/sweep"
 )
@@ -35,14 +37,17 @@ type picture struct {
 
 func newPanel(cfg scriptmodel.Config, r *scriptmodel.Result) panel {
 	p := panel{cfg: cfg, text: r.String(), done: r.Sweeps() == cfg.Iterations, GoldScores: goldScores(r)}
-	events := r.Events().Col("name").Records()
+	var events []string
+	for _, event := range script.Of(r).Events {
+		events = append(events, event.Name)
+	}
 	if p.done {
 		p.Status = fmt.Sprintf("%d events after %d sweeps", len(events), r.Sweeps())
 		p.Remarks = []string{r.Verdict()}
 		for _, note := range r.Notes() {
 			p.Remarks = append(p.Remarks, inGoTerms(note))
 		}
-		p.steps, p.score = labellingOf(r), sweep.ScoreOf(r)
+		p.steps, p.score = labellingOf(script.Of(r)), sweep.ScoreOf(r)
 		p.Score = p.score.String()
 	} else {
 		p.Status = fmt.Sprintf("%d events at sweep %d of %d", len(events), r.Sweeps(), cfg.Iterations)
@@ -95,13 +100,12 @@ func (p *panel) add(name, description string, f *plots.Figure) {
 
 // goldScores is empty for a corpus without gold labels.
 func goldScores(r *scriptmodel.Result) string {
-	metrics := r.Metrics()
-	if metrics.Nrow() == 0 {
-		return ""
+	var tasks []string
+	for _, s := range scoring.Of(script.Of(r)) {
+		tasks = append(tasks, fmt.Sprintf("%s\u00a0%.2f", s.Task, s.F1))
 	}
-	tasks := metrics.Col("task").Records()
-	for i, f1 := range metrics.Col("f1").Float() {
-		tasks[i] += fmt.Sprintf("\u00a0%.2f", f1)
+	if len(tasks) == 0 {
+		return ""
 	}
 	return "F1: " + strings.Join(tasks, ", ")
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/htmltable"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // Show displays each value below the cell:
@@ -83,10 +84,7 @@ func render(value any) (output, error) {
 
 // renderCorpus says what a source holds, as "scriptmodel inspect" does.
 func renderCorpus(source corpus.Source) (output, error) {
-	c, err := source.Load()
-	if err == nil {
-		err = c.Validate()
-	}
+	c, err := text.Load(source)
 	if err != nil {
 		return output{}, err
 	}

@@ -18,10 +18,12 @@ import (
 const (
 	storeVariable = "SCRIPTMODEL_STORE"
 	capVariable   = "SCRIPTMODEL_STORE_MB"
+	// defaultCap, in megabytes, holds many fits without filling a home folder.
+	defaultCap = "500"
 )
 
 func openStore() (job.Store, error) {
-	limit := cmp.Or(os.Getenv(capVariable), "500")
+	limit := cmp.Or(os.Getenv(capVariable), defaultCap)
 	megabytes, err := strconv.ParseUint(limit, 10, 32)
 	if err != nil || megabytes == 0 {
 		return job.Store{}, fmt.Errorf("%s is %q: it must be a whole number of megabytes, from 1", capVariable, limit)

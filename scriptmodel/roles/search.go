@@ -69,7 +69,7 @@ func newSearch(sample *sample, cfg Config) (*Search, error) {
 	return s, nil
 }
 
-// argumentsPerAlpha lets the weight of a new role grow with the corpus, as the likelihood of a merge does.
+// argumentsPerAlpha keeps the weight of a new role in step with the corpus's size. It suits the English Web Treebank.
 const argumentsPerAlpha = 100
 
 func (c Config) alpha(s *sample) float64 {
