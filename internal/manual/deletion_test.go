@@ -1,7 +1,6 @@
 package manual
 
 import (
-	"encoding/json"
 	"io/fs"
 	"path/filepath"
 	"regexp"
@@ -25,11 +24,7 @@ func TestNothingShownToUsersDeletesAPath(t *testing.T) {
 		check(path, string(read(t, path)))
 	}
 	for _, path := range glob(t, "notebooks/*.ipynb") {
-		var notebook struct{ Cells []cell }
-		if err := json.Unmarshal(read(t, path), &notebook); err != nil {
-			t.Fatal(err)
-		}
-		for _, c := range notebook.Cells {
+		for _, c := range cellsOf(t, path) {
 			check(path, string(c.Source))
 		}
 	}

@@ -2,6 +2,7 @@ package manual
 
 import (
 	"bytes"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -90,4 +91,13 @@ var notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
 // anchor names a heading as GitHub does.
 func anchor(heading string) string {
 	return strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(heading), ""), " ", "-")
+}
+
+func cellsOf(t *testing.T, path string) []cell {
+	t.Helper()
+	var notebook struct{ Cells []cell }
+	if err := json.Unmarshal(read(t, path), &notebook); err != nil {
+		t.Fatal(err)
+	}
+	return notebook.Cells
 }

@@ -1,7 +1,6 @@
 package manual
 
 import (
-	"encoding/json"
 	"flag"
 	"os"
 	"path/filepath"
@@ -59,11 +58,7 @@ func goCode(t *testing.T, path string) (code []string) {
 		}
 		return code
 	}
-	var notebook struct{ Cells []cell }
-	if err := json.Unmarshal(read(t, path), &notebook); err != nil {
-		t.Fatal(err)
-	}
-	for _, c := range notebook.Cells {
+	for _, c := range cellsOf(t, path) {
 		if c.Type == "code" {
 			code = append(code, string(c.Source))
 		}
