@@ -1,6 +1,8 @@
 package scriptmodel
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -18,6 +20,20 @@ func (s *Sampler) Save(path string) error {
 
 // Corpus returns a copy of the corpus, as the sampler's results have it.
 func (s *Sampler) Corpus() *corpus.Corpus { return s.text.Copy() }
+
+// Adopt returns the result that s has just resumed, as a finished one with the
+// ids, positions, gold labels and other columns of s. Its script stays as it
+// is, where [Sampler.Result] would estimate and edit it anew.
+func (s *Sampler) Adopt(earlier *Result) (*Result, error) {
+	m := savedModel{Config: earlier.cfg, Text: s.text, Checks: earlier.checks, Chains: earlier.chains, Edits: earlier.edits}
+	m.Checks.Until = earlier.Sweeps()
+	// What a file keeps of a script is all that does not rest on those.
+	stored, err := json.Marshal(earlier.script())
+	if err := errors.Join(err, json.Unmarshal(stored, &m.Script)); err != nil {
+		return nil, err
+	}
+	return m.result()
+}
 
 func (s *Sampler) states() (states []gibbs.State) {
 	for _, chain := range s.chains {
@@ -47,11 +63,12 @@ func (m *savedModel) estimate() (*Result, error) {
 }
 
 // Until counts the sweeps that the fit was asked for. It is more than
-// [Result.Sweeps] if the fit is unfinished, which its notes then say.
-func (r *Result) Until() int { return max(r.checks.Until, r.Sweeps()) }
+// [Result.Sweeps] if the fit is unfinished, which its notes then say. It is 0
+// for a model of the first release, which did not store it.
+func (r *Result) Until() int { return r.checks.Until }
 
 func (r *Result) unfinishedNotes() []string {
-	if r.Until() == r.Sweeps() {
+	if r.Until() <= r.Sweeps() {
 		return nil
 	}
 	return []string{fmt.Sprintf("the model is unfinished: its fit stopped at sweep %d of %d, and can be resumed", r.Sweeps(), r.Until())}

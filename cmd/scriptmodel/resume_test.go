@@ -186,3 +186,46 @@ func TestAReleasedCheckpointResumesWithTheTablesOwnPositions(t *testing.T) {
 	mentions(t, succeeds(t, command("fit", file(t, "tea.csv", table), "--resume", "--out", out)).stderr, "Resuming at sweep 30")
 	mentions(t, read(t, out, "assignments.csv"), "p0,10,boil the water")
 }
+
+func TestAReleasedFitWithNothingLeftToSampleKeepsItsScript(t *testing.T) {
+	model := file(t, "model.scriptmodel", read(t, "..", "..", "scriptmodel", "testdata", "version-1-default.scriptmodel"))
+	earlier, err := scriptmodel.Load(model)
+	check(t, err)
+	table := "esd,position,text,age\n"
+	for _, esd := range earlier.Corpus().ESDs {
+		for i, step := range esd.Steps {
+			table += fmt.Sprintf("p%s,%d,%q,40\n", esd.ID, 10*(i+1), step.Text)
+		}
+	}
+	succeeds(t, command("fit", file(t, "steps.csv", table), fmt.Sprint("--iterations=", earlier.Sweeps()), "--resume", "--out", filepath.Dir(model)))
+	resumed, err := scriptmodel.Load(model)
+	check(t, err)
+	if got, want := fmt.Sprint(resumed.Events().Records()), fmt.Sprint(earlier.Events().Records()); got != want {
+		t.Errorf("the events are\n%s\nwant\n%s", got, want)
+	}
+	mentions(t, read(t, filepath.Dir(model), "assignments.csv"), "\np1,10,", ",40\n")
+}
+
+func TestResumingLengthensNoFitUnasked(t *testing.T) {
+	out := t.TempDir()
+	succeeds(t, command("fit", "--example=coffee", "--iterations=5", "--out", out))
+	finished := snapshot(t, out)
+	succeeds(t, command("fit", "--example=coffee", "--resume", "--out", out))
+	sameFiles(t, out, finished)
+}
+
+func TestAnEditLeavesTheCheckpointOfARefit(t *testing.T) {
+	out := t.TempDir()
+	checkpoint := filepath.Join(out, "checkpoint.scriptmodel")
+	succeeds(t, command(quickFit(out)...))
+	refit := command(quickFit(out, endless, "--checkpoint-every=1ns")...)
+	wait := start(t, refit)
+	waitFor(t, checkpoint)
+	check(t, refit.Process.Signal(os.Interrupt))
+	wait()
+	saved := read(t, checkpoint)
+	succeeds(t, command("edit", out, "--rename=1=start", "--out", out))
+	if read(t, checkpoint) != saved {
+		t.Error("the checkpoint has changed")
+	}
+}

@@ -52,7 +52,7 @@ func advance(ctx context.Context, s *scriptmodel.Sampler, until int, interval ti
 // isFinal tells whether the earlier fit that s has resumed is the result asked
 // for, down to the gold labels and notes, which sampling does not read.
 func isFinal(earlier *scriptmodel.Result, s *scriptmodel.Sampler, until int) bool {
-	if earlier.Sweeps() != until || earlier.Until() != until {
+	if earlier.Sweeps() != until || earlier.Until() > until {
 		return false
 	}
 	// As they are saved, an empty list and none are alike.

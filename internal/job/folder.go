@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,8 +60,15 @@ func (j InFolder) Run(ctx context.Context) (*scriptmodel.Result, error) {
 	if j.Begin != nil {
 		progress = j.Begin(from, until)
 	}
-	if earlier != nil && isFinal(earlier, s, until) && folder.Holds(outdir.Script(), ModelFile) && !exists(folder.Path(checkpointFile)) {
-		return earlier, nil
+	if earlier != nil && from == until {
+		if isFinal(earlier, s, until) && folder.Holds(outdir.Script(), ModelFile) && !exists(folder.Path(checkpointFile)) {
+			return earlier, nil
+		}
+		result, err := s.Adopt(earlier)
+		if err != nil {
+			return nil, err
+		}
+		return result, j.finish(folder, result)
 	}
 
 	unfinished, name := outdir.Set{Name: "checkpoint"}, checkpointFile
@@ -73,13 +81,20 @@ func (j InFolder) Run(ctx context.Context) (*scriptmodel.Result, error) {
 	switch {
 	case err == nil:
 		result := s.Result()
-		return result, folder.Supersede(outdir.Script(), func(dir string) error { return j.Write(result, dir) })
+		return result, j.finish(folder, result)
 	case !errors.Is(err, ctx.Err()):
 		return nil, err
 	case s.Sweeps() == from:
 		return nil, errors.New("interrupted before the first sweep; nothing was changed")
 	}
 	return nil, fmt.Errorf("interrupted at sweep %d of %d, and saved in %s: add --resume to go on", s.Sweeps(), until, folder.Path(name))
+}
+
+// finish also clears away the checkpoint, which other writers to the folder leave.
+func (j InFolder) finish(folder *outdir.Folder, result *scriptmodel.Result) error {
+	set := outdir.Script()
+	set.Marks[checkpointFile] = "scriptmodel model "
+	return folder.Supersede(set, func(dir string) error { return j.Write(result, dir) })
 }
 
 // start begins afresh if there is no model, so that a job which may be killed
@@ -116,11 +131,8 @@ func (j InFolder) resume(earlier *scriptmodel.Result, path string) (s *scriptmod
 		}
 	}
 	if slices.Contains(j.Unset, "iterations") {
-		// A longer burn-in than today's must not use up the sweeps that count.
-		cfg.Iterations = max(cfg.Iterations+max(0, cfg.BurnIn-j.Config.BurnIn), earlier.Sweeps())
-		if earlier.Until() > earlier.Sweeps() {
-			cfg.Iterations = earlier.Until()
-		}
+		// Where the model does not say, a longer burn-in than today's must not use up the sweeps that count.
+		cfg.Iterations = cmp.Or(earlier.Until(), max(cfg.Iterations+max(0, cfg.BurnIn-j.Config.BurnIn), earlier.Sweeps()))
 	}
 	if s, err = scriptmodel.NewSampler(j.Source, cfg); err == nil {
 		err = s.Resume(earlier)

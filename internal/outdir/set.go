@@ -18,10 +18,11 @@ type Set struct {
 
 // Script is the results of a script model: a fit's, or its labels for new text.
 func Script() Set {
-	return Set{Name: "script", Marks: map[string]string{
-		"likelihood.csv":         "esd,log_likelihood,",
-		"checkpoint.scriptmodel": "scriptmodel model ",
-	}, Guards: map[string]string{"model.scriptmodel": "edits.csv"}}
+	return Set{
+		Name:   "script",
+		Marks:  map[string]string{"likelihood.csv": "esd,log_likelihood,"},
+		Guards: map[string]string{"model.scriptmodel": "edits.csv"},
+	}
 }
 
 // Sweep is a sweep's tables and figures.
