@@ -88,9 +88,10 @@ func Reduce(n int) Edit { return Edit{Kind: edit.Reduce, Count: n} }
 //
 // An unchanged row confirms its step, except after the last change in a list of
 // over 50. In the whole table it says nothing, and may follow, unless over 50
-// rows or 15% are changed.
+// rows or 15% are changed. A table of another fit, or from before an edit that
+// changed its events' numbers or names, is refused.
 func (r *Result) Corrections(file corpus.Input) (Edit, error) {
-	return edit.ReadCorrections(r.script(), file)
+	return edit.ReadCorrections(r.script(), r.edits, file)
 }
 
 // Exactly returns corrections that no other steps follow.

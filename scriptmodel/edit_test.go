@@ -297,3 +297,41 @@ func TestEditsOutliveMoreSweeps(t *testing.T) {
 		wantSame(t, "a checkpoint", shown(surely(scriptmodel.Load(path))), shown(later))
 	}
 }
+
+func TestATableOfAnotherScriptIsNoCorrection(t *testing.T) {
+	cfg := briefPreset("default")
+	r := fit(t, datasets.Coffee, cfg)
+	review := asCSV(r.Review(20))
+	refuses := func(later *scriptmodel.Result, want string) {
+		t.Helper()
+		_, err := corrections(t, later, review)
+		wantError(t, err, "fixed.csv", want, "--replay")
+		surely(corrections(t, later, asCSV(later.Review(20))))
+	}
+	merged := surely(r.Edit(scriptmodel.Merge(1, 2)))
+	refuses(merged, "before edit 1")
+	refuses(surely(scriptmodel.Load(saved(t, surely(merged.Edit(scriptmodel.Merge(1, 2)))))), "before edit 1")
+	refuses(surely(r.Edit(scriptmodel.Rename(table.Ints(r.Review(1), "event")[0], "mine"))), "before edit 1")
+	cfg.Seed++
+	refuses(fit(t, datasets.Coffee, cfg), "of another fit")
+
+	// An edit that leaves the numbers and names does not outdate the table.
+	surely(corrections(t, surely(r.Edit(scriptmodel.Reduce(100))), review))
+	// A corrected number may be the one that the name once had.
+	surely(corrections(t, surely(roughTea().Edit(scriptmodel.Merge(1, 2))), "esd,position,event,name\n001,2,3,get a cup\n"))
+}
+
+func TestAStepIsFoundThoughASpreadsheetRewroteItsID(t *testing.T) {
+	r := roughTea()
+	edit := surely(corrections(t, r, "esd,position,text,event\n1.14E+11,5,drink tea now,0\n"))
+	wantSame(t, "the write-up", edit.Steps[0].ESD, "002")
+	_, err := corrections(t, r, "esd,position,text,event\n1.14E+11,2,get a cup,0\n")
+	wantError(t, err, "spreadsheet")
+}
+
+func TestANameIsOneLineOfText(t *testing.T) {
+	r := surely(roughTea().Edit(scriptmodel.Rename(1, " heat\n\xff"), scriptmodel.MoveStep("001", 2, "a\tcup")))
+	if names := r.Events().Col("name").Records(); !slices.Contains(names, "heat \uFFFD") || !slices.Contains(names, "a cup") {
+		t.Errorf("the names are %q", names)
+	}
+}

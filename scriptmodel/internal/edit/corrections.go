@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -32,18 +30,17 @@ type target struct {
 }
 
 // ReadCorrections compares a corrected table of assignments, or some of its rows,
-// with the script. An unchanged row confirms its step, unless the table is whole.
-func ReadCorrections(s *script.Script, file corpus.Input) (Edit, error) {
-	rows, err := file.Columns("esd", "position", "text?", "event?", "name?")
+// with the script, which has had the earlier edits. An unchanged row confirms its
+// step, unless the table is whole.
+func ReadCorrections(s *script.Script, earlier []Edit, file corpus.Input) (Edit, error) {
+	d := newDraft(s)
+	rows, err := d.readRows(file, earlier)
 	if err != nil {
 		return Edit{}, err
 	}
-	all, err := newDraft(s).readRows(rows)
+	all, err := d.corrections(rows)
 	if err != nil {
 		return Edit{}, err
-	}
-	if len(all) == 0 {
-		return Edit{}, fmt.Errorf("%s: there are no rows below the header", file.Paths[0])
 	}
 	unchanged := func(c correction) bool { return c.to == target{number: s.Assigned[c.at.Index]} }
 	changed := slices.DeleteFunc(slices.Clone(all), unchanged)
@@ -73,36 +70,20 @@ func ReadCorrections(s *script.Script, file corpus.Input) (Edit, error) {
 	return e, nil
 }
 
-func (d *draft) readRows(rows []corpus.Row) (all []correction, err error) {
-	find, seen := d.stepFinder(), map[int]target{}
+func (d *draft) corrections(rows []row) (all []correction, err error) {
+	seen := map[int]target{}
 	names := map[int]string{} // of new events that have a number too
-	var unlike []error
-	for _, row := range rows {
-		esd, position, typed, number, name := row.Cells[0], row.Cells[1], row.Cells[2], strings.TrimSpace(row.Cells[3]), strings.TrimSpace(row.Cells[4])
-		if strings.TrimSpace(strings.Join(row.Cells, "")) == "" {
-			continue
-		}
-		at, ok := find(esd, position)
-		if !ok {
-			return nil, fmt.Errorf("%s: the fit has no write-up %q with a step at position %q", row.Place, esd, position)
-		}
-		if typed != "" && text.Key(typed) != text.Key(at.Step.Text) {
-			unlike = append(unlike, fmt.Errorf("%s: the fit has %q there, not %q: is the table of another fit?", row.Place, at.Step.Text, typed))
-		}
-		to, err := d.target(d.labels[at.Index], number, name)
+	for _, r := range rows {
+		to, err := d.target(d.labels[r.at.Index], r.number, r.name)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", row.Place, err)
+			return nil, fmt.Errorf("%s: %w", r.place, err)
 		}
-		if earlier, twice := seen[at.Index]; !twice {
-			all, seen[at.Index] = append(all, correction{at, to}), to
+		if earlier, twice := seen[r.at.Index]; !twice {
+			all, seen[r.at.Index] = append(all, correction{r.at, to}), to
 		} else if earlier != to {
-			return nil, fmt.Errorf("%s: an earlier row gives this step another event", row.Place)
+			return nil, fmt.Errorf("%s: an earlier row gives this step another event", r.place)
 		}
 		names[to.number] = cmp.Or(names[to.number], to.name)
-	}
-	// A few texts may differ, since people mend spelling as they read.
-	if 2*len(unlike) > len(all) {
-		return nil, unlike[0]
 	}
 	for k, c := range all {
 		if c.to.number >= len(d.events) {
@@ -112,31 +93,6 @@ func (d *draft) readRows(rows []corpus.Row) (all []correction, err error) {
 		}
 	}
 	return all, nil
-}
-
-// stepFinder also knows an id that a spreadsheet has made a number of, as 7 of 007.
-func (d *draft) stepFinder() func(esd, position string) (text.At, bool) {
-	steps, ids := map[Step]text.At{}, map[int][]string{}
-	for at := range d.text.All() {
-		steps[Step{ESD: at.ID, Position: at.Position}] = at
-		if n, ok := wholeNumber(at.ID); ok && at.Place == 0 {
-			ids[n] = append(ids[n], at.ID)
-		}
-	}
-	return func(esd, position string) (text.At, bool) {
-		if n, ok := wholeNumber(esd); ok && len(ids[n]) == 1 {
-			esd = ids[n][0]
-		}
-		n, isNumber := wholeNumber(position)
-		at, ok := steps[Step{ESD: esd, Position: n}]
-		return at, ok && isNumber
-	}
-}
-
-// wholeNumber also reads 3.0, as pandas writes a column with a gap.
-func wholeNumber(cell string) (int, bool) {
-	x, err := strconv.ParseFloat(strings.TrimSpace(cell), 64)
-	return int(x), err == nil && x == math.Trunc(x) && math.Abs(x) < 1<<53
 }
 
 // target goes by whichever of a row's two cells no longer says the step's own event.

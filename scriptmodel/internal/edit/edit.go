@@ -39,6 +39,8 @@ type Edit struct {
 	Outcome string `json:"outcome,omitempty"`
 	// Skipped tells that it was made of another script, and does not fit this one.
 	Skipped bool `json:"skipped,omitempty"`
+	// Numbering names the events as they were, in the first of edits that were made together.
+	Numbering []string `json:"numbering,omitempty"`
 }
 
 // Apply makes the edits in turn, and returns them as made. The events' numbers
@@ -50,7 +52,12 @@ func Apply(s *script.Script, edits []Edit) (*script.Script, []Edit, error) {
 	d, made := newDraft(s), slices.Clone(edits)
 	for i := range made {
 		e, replayed := &made[i], made[i].Outcome != ""
-		e.Events, e.Steps = slices.Clone(e.Events), slices.Clone(e.Steps)
+		e.Events, e.Steps, e.Numbering = slices.Clone(e.Events), slices.Clone(e.Steps), nil
+		if i == 0 {
+			for _, event := range s.Events {
+				e.Numbering = append(e.Numbering, event.Name)
+			}
+		}
 		outcome, err := d.apply(e, replayed)
 		switch e.Skipped = err != nil; {
 		case err == nil:
@@ -95,7 +102,7 @@ func (d *draft) apply(e *Edit, replayed bool) (outcome string, err error) {
 
 func (d *draft) rename(e int, name string, replayed bool) (string, error) {
 	old := d.events[e]
-	switch name = strings.TrimSpace(name); {
+	switch name = cleanName(name); {
 	case name == "":
 		return "", errors.New("the new name is empty")
 	case replayed && slices.ContainsFunc(d.inUse(), func(other int) bool {
@@ -105,6 +112,11 @@ func (d *draft) rename(e int, name string, replayed bool) (string, error) {
 	}
 	d.events[e].name, d.events[e].named = name, true
 	return fmt.Sprintf("renamed %q to %q", old.name, name), nil
+}
+
+// cleanName keeps a name on one line, and as a model file will give it back.
+func cleanName(name string) string {
+	return strings.Join(strings.Fields(strings.ToValidUTF8(name, "\uFFFD")), " ")
 }
 
 func (d *draft) merge(events []int, replayed bool) (string, error) {

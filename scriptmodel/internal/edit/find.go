@@ -126,6 +126,7 @@ func (d *draft) named(name string) (found int) {
 
 // findOrAdd is find for an event that steps are to go to.
 func (d *draft) findOrAdd(wanted *Event, replayed bool) (int, error) {
+	wanted.Name = cleanName(wanted.Name)
 	if !wanted.New && (!replayed || wanted.Steps == nil) {
 		e, err := d.find(wanted)
 		if wanted.New = errors.Is(err, errUnknownName); !wanted.New {
