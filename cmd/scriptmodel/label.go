@@ -56,7 +56,8 @@ func (f *labelFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := f.check(); err != nil {
 		return err
 	}
-	model, err := scriptmodel.Load(modelPath(paths[0], modelFile))
+	paths[0] = modelPath(paths[0], modelFile)
+	model, err := scriptmodel.Load(paths[0])
 	if err != nil {
 		return err
 	}

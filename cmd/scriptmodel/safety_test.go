@@ -83,3 +83,20 @@ func TestNoStepBecomesAFormulaAfterASemicolon(t *testing.T) {
 	}
 	mentions(t, read(t, again, "steps.xes"), "pay;=1+1;bill")
 }
+
+func TestWhatIsMadeOfPrivateResultsIsPrivate(t *testing.T) {
+	out := t.TempDir()
+	succeeds(t, command("fit", file(t, "tea.txt", tea), "--each", "--out", out))
+	fitted := filepath.Join(out, "tea")
+	check(t, os.Chmod(filepath.Join(out, "tasks.csv"), 0o600))
+	check(t, os.Chmod(filepath.Join(fitted, "assignments.csv"), 0o600))
+	edited, labelled := t.TempDir(), t.TempDir()
+	succeeds(t, command("edit", fitted, "--rename=1=start", "--out", edited))
+	succeeds(t, command("label", fitted, "--example=coffee", "--out", labelled))
+	succeeds(t, command("fit", file(t, "soup.txt", tea), "--each", "--out", out))
+	for _, dir := range []string{edited, labelled, filepath.Join(out, "soup")} {
+		if info, err := os.Stat(filepath.Join(dir, "assignments.csv")); err != nil || info.Mode() != 0o600 {
+			t.Errorf("%s: %v, %v", dir, info.Mode(), err)
+		}
+	}
+}

@@ -52,7 +52,7 @@ func (f *Folder) moveIn(staging string, set Set) error {
 	}
 
 	// All that needs room on the disk comes before the first change.
-	if err := errors.Join(f.keepModes(staging, staged, earlier), next.write(staging)); err != nil {
+	if err := errors.Join(f.keepModes(staging, staged), next.write(staging)); err != nil {
 		return err
 	}
 	if err := f.backUp(users); err != nil {
@@ -72,17 +72,16 @@ func (f *Folder) moveIn(staging string, set Set) error {
 }
 
 // keepModes gives each staged file the mode of the file that it replaces. A new
-// one holds the same people's text, so it is as private as any earlier result.
-func (f *Folder) keepModes(staging string, staged []fs.DirEntry, earlier record) error {
+// one holds the same people's text, so it is as private as any related result.
+func (f *Folder) keepModes(staging string, staged []fs.DirEntry) error {
 	const owner = 0o700
-	allowed := fs.ModePerm
-	for name := range earlier {
-		if mode, ok := modeOf(f.Path(name)); ok {
-			allowed &= mode | owner
-		}
-	}
+	related := f.relatedResults()
 	for _, file := range staged {
-		if mode, ok := modeOf(f.Path(file.Name())); ok {
+		related = append(related, f.Path(file.Name()))
+	}
+	allowed := fs.ModePerm
+	for _, path := range related {
+		if mode, ok := modeOf(path); ok {
 			allowed &= mode | owner
 		}
 	}
@@ -101,6 +100,23 @@ func (f *Folder) keepModes(staging string, staged []fs.DirEntry, earlier record)
 		}
 	}
 	return nil
+}
+
+// relatedResults lists those in the folder, in the one above it, as the index of
+// many tasks is, and in the folder of any input that is itself a result.
+func (f *Folder) relatedResults() (paths []string) {
+	folders := []string{f.path, f.Path("..")}
+	for _, input := range f.inputs {
+		if _, ours := readRecord(filepath.Dir(input))[filepath.Base(input)]; ours {
+			folders = append(folders, filepath.Dir(input))
+		}
+	}
+	for _, folder := range folders {
+		for name := range readRecord(folder) {
+			paths = append(paths, filepath.Join(folder, name))
+		}
+	}
+	return paths
 }
 
 func modeOf(path string) (fs.FileMode, bool) {
