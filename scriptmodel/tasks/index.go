@@ -57,6 +57,8 @@ func tabulate(outcomes []outcome) dataframe.DataFrame {
 	return rows.Frame()
 }
 
+const indexFile = "index.html"
+
 //go:embed index.html.tmpl
 var indexTemplate string
 
@@ -71,7 +73,7 @@ func writeIndex(dir string, outcomes []outcome) error {
 		return err
 	}
 	return errors.Join(
-		atomicfile.Write(filepath.Join(dir, "index.html"), page.Bytes()),
+		atomicfile.Write(filepath.Join(dir, indexFile), page.Bytes()),
 		table.SaveCSV(filepath.Join(dir, "tasks.csv"), tabulate(outcomes)),
 	)
 }

@@ -7,8 +7,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -101,6 +103,10 @@ func fitAll(ctx context.Context, input corpus.Input, cfg scriptmodel.Config, opt
 	})
 	if err != nil {
 		return nil, err
+	}
+	// A slip that fails every task, such as a wrong column, must not empty an earlier run's index.
+	if _, err := os.Stat(top.Path(indexFile)); err == nil && !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.Error == "" }) {
+		return outcomes, nil
 	}
 	return outcomes, top.Supersede(outdir.Set{Name: "tasks"}, func(dir string) error { return writeIndex(dir, outcomes) })
 }

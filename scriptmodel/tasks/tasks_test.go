@@ -97,6 +97,18 @@ func TestABadTaskDoesNotStopTheOthers(t *testing.T) {
 	}
 }
 
+func TestARunThatFitsNothingLeavesTheIndex(t *testing.T) {
+	input, dir := survey(t, "", "tea", "soup"), t.TempDir()
+	for _, column := range []string{"", "misspelt"} {
+		input.GroupColumn = column
+		_, err := tasks.Fit(t.Context(), input, quick(), tasks.Options{Dir: dir})
+		check(t, err)
+	}
+	if !strings.Contains(read(t, dir, "index.html"), "tea/report.html") {
+		t.Error("the index has lost its links")
+	}
+}
+
 func TestResumingLeavesFinishedTasksAlone(t *testing.T) {
 	input, cfg, dir, unbroken := survey(t, "", "a", "b", "c"), quick(), t.TempDir(), t.TempDir()
 	cfg.Workers = 1
