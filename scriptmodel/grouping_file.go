@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
@@ -76,14 +77,11 @@ var wholeFloat = regexp.MustCompile(`^(-?\d+)[.,]0+$`)
 
 func plainID(cell string) string { return wholeFloat.ReplaceAllString(strings.TrimSpace(cell), "$1") }
 
-// missingMarks are what R, pandas and spreadsheets write for a missing value.
-func missingMarks() []string { return []string{"NA", "NaN", "nan", "<NA>", "#N/A"} }
-
 func dropMissingGold(c *corpus.Corpus) (notes []string) {
 	dropped := 0
 	for _, esd := range c.ESDs {
 		for j, step := range esd.Steps {
-			if slices.Contains(missingMarks(), step.Gold) {
+			if slices.Contains(table.MissingMarks(), step.Gold) {
 				esd.Steps[j].Gold = ""
 				dropped++
 			}
@@ -97,7 +95,7 @@ func dropMissingGold(c *corpus.Corpus) (notes []string) {
 
 // noEventNotes point out ids that may have been meant the other way.
 func noEventNotes(found map[string]int, clusters, noEvent []string) (notes []string) {
-	for _, id := range append(missingMarks(), "-1") {
+	for _, id := range append(table.MissingMarks(), "-1") {
 		if slices.Contains(clusters, id) {
 			notes = append(notes, fmt.Sprintf("took the id %s, of %s, for a cluster: if it means no event, say so with --no-event", id, plural.Count(found[id], "step")))
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/contrast"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -22,8 +23,8 @@ import (
 //	difference, difference_low, difference_high  of the shares, with its 95% confidence interval
 //	p, p_adjusted           of Fisher's exact test, and allowing for all the rows
 //
-// An empty name stands for the corpus's GroupColumn. ESDs without a value are
-// left out, and groups of fewer than three count only among the others.
+// An empty name stands for the corpus's GroupColumn. ESDs without a value, or with
+// NA, are left out, and groups of fewer than three count only among the others.
 func (r *Result) Groups(column string) (dataframe.DataFrame, error) {
 	s := r.script()
 	if column == "" {
@@ -54,14 +55,17 @@ func (r *Result) Groups(column string) (dataframe.DataFrame, error) {
 	return rows.Frame(), nil
 }
 
-// groupNotes say why the groups that the input asked for are not compared.
+// groupNotes say what is not compared of the groups that the input asked for, and why.
 func (r *Result) groupNotes() []string {
 	c := r.script().Text.Corpus
 	if c.GroupColumn == "" {
 		return nil
 	}
-	if _, err := contrast.Divide(c, c.GroupColumn); err != nil {
+	switch division, err := contrast.Divide(c, c.GroupColumn); {
+	case err != nil:
 		return []string{"no groups were compared: " + err.Error()}
+	case division.Marked > 0:
+		return []string{"did not compare " + plural.Count(division.Marked, "write-up") + " whose group is NA or NaN; if that is a group, give it another name"}
 	}
 	return nil
 }

@@ -62,6 +62,17 @@ func TestGroupsFindWhatWasPlanted(t *testing.T) {
 	}
 }
 
+func TestNAIsNoGroup(t *testing.T) {
+	lacking := func(mark string) *scriptmodel.Result {
+		return teaBySite(func(esd int) string { return []string{mark, twoSites(esd)}[min(esd/4, 1)] })
+	}
+	r := lacking("NA")
+	wantSame(t, "the comparisons", asCSV(surely(r.Groups(""))), asCSV(surely(lacking("").Groups(""))))
+	if notes := strings.Join(r.Notes(), "\n"); !strings.Contains(notes, "4 write-ups whose group is NA") {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
 func TestGroupsThatCannotBeCompared(t *testing.T) {
 	r := teaBySite(func(int) string { return "York" })
 	for column, want := range map[string]string{"": "has 1", "name": "has 0", "seconds": "varies", "town": "no column"} {

@@ -50,3 +50,6 @@ func (b *Builder) AddColumn(name string, cells []string) {
 	}
 	b.added = append(b.added, series.New(typed, column.kind, name))
 }
+
+// MissingMarks are what R, pandas and spreadsheets write for a missing value.
+func MissingMarks() []string { return []string{"NA", "NaN", "nan", "<NA>", "#N/A"} }

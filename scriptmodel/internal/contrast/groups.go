@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
@@ -37,7 +38,8 @@ type Division struct {
 	// Groups are those that are compared, the largest first.
 	Groups []Group
 	// Small counts the ESDs of groups too small for that, and Blank those without a value.
-	Small, Blank int
+	// Marked are those of the blank ones that have a mark such as NA.
+	Small, Blank, Marked int
 
 	// of is each ESD's group. That of a small one is len(Groups).
 	of []int
@@ -53,8 +55,12 @@ func Divide(c *corpus.Corpus, column string) (*Division, error) {
 	}
 	key := func(value string) string { return strings.ToLower(strings.Join(strings.Fields(value), " ")) }
 	d, found := &Division{}, map[string]int{}
-	for _, value := range values {
-		if key(value) == "" {
+	for i, value := range values {
+		if slices.Contains(table.MissingMarks(), strings.TrimSpace(value)) {
+			values[i] = ""
+			d.Marked++
+		}
+		if key(values[i]) == "" {
 			d.Blank++
 			continue
 		}
