@@ -327,6 +327,8 @@ func TestAStepIsFoundThoughASpreadsheetRewroteItsID(t *testing.T) {
 	wantSame(t, "the write-up", edit.Steps[0].ESD, "002")
 	_, err := corrections(t, r, "esd,position,text,event\n1.14E+11,2,get a cup,0\n")
 	wantError(t, err, "spreadsheet")
+	_, err = corrections(t, r, "esd,position,text,event\n003,5,drink tea now,0\n")
+	wantError(t, err, `no write-up "003" with a step at position "5"`)
 }
 
 func TestANameIsOneLineOfText(t *testing.T) {

@@ -65,9 +65,11 @@ const correctItsOwnFit = "correct this fit's own table, or give this one to the 
 // 7 for 007, 1.14E+11 or a date, if the row's other cells fit no other step.
 func (d *draft) stepFinder() func(row) (text.At, bool) {
 	steps, alike, ids := map[Step]text.At{}, map[Step][]text.At{}, map[int][]string{}
+	known := map[string]bool{}
 	for at := range d.text.All() {
 		wording := Step{Position: at.Position, Text: text.Key(at.Step.Text)}
 		steps[Step{ESD: at.ID, Position: at.Position}], alike[wording] = at, append(alike[wording], at)
+		known[at.ID] = true
 		if n, ok := wholeNumber(at.ID); ok && at.Place == 0 {
 			ids[n] = append(ids[n], at.ID)
 		}
@@ -77,7 +79,7 @@ func (d *draft) stepFinder() func(row) (text.At, bool) {
 			r.esd = ids[n][0]
 		}
 		n, isNumber := wholeNumber(r.position)
-		if at, ok := steps[Step{ESD: r.esd, Position: n}]; ok || !isNumber || r.text == "" {
+		if at, ok := steps[Step{ESD: r.esd, Position: n}]; known[r.esd] || !isNumber || r.text == "" {
 			return at, ok && isNumber
 		}
 		fitting := slices.DeleteFunc(slices.Clone(alike[Step{Position: n, Text: text.Key(r.text)}]), func(at text.At) bool { return !d.hasConfidence(at, r.confidence) })
