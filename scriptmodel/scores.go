@@ -19,8 +19,9 @@ import (
 //	ordering      "happens before", over their pairs from different ESDs
 //	participants  B-cubed over mentions, with Cai and Strube's adjustment
 //
-// A task without gold labels has no row. The 95% interval says how far F1 would
-// move on other write-ups, and needs three labelled ones.
+// A task has no row without gold labels, or without a pair that they say yes to.
+// The 95% interval says how far F1 would move on other write-ups, and needs
+// three labelled ones.
 func (r *Result) Metrics() dataframe.DataFrame {
 	rows := table.New(table.Text("task"), table.Text("measure"), table.Float("precision"), table.Float("recall"), table.Float("f1"),
 		table.Int("items"), table.Float("f1_low"), table.Float("f1_high"))

@@ -62,3 +62,9 @@ func TestErrorAnalysisAddsUp(t *testing.T) {
 		}
 	}
 }
+
+func TestATaskWithNothingToFindHasNoScore(t *testing.T) {
+	c := writeUps("boil; drink", "boil; drink")
+	c.ESDs[0].Steps[0].Gold, c.ESDs[0].Steps[1].Gold = "boil", "drink"
+	wantSame(t, "the tasks", strings.Join(byBaseline(t, baselines.Position, c).Metrics().Col("task").Records(), " "), "events")
+}

@@ -28,6 +28,8 @@ type Score struct {
 	// jackknife variance of F1. esds counts the write-ups that were scored.
 	influence []float64
 	esds      int
+	// undefined tells that no question has the true answer yes, so there is no recall.
+	undefined bool
 }
 
 // A fraction is a precision or a recall before the division.

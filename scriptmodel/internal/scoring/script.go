@@ -22,7 +22,7 @@ func Of(s *script.Script) []TaskScore {
 		{"paraphrase", "pairs", Paraphrase(steps)},
 		{"ordering", "pairs", Ordering(steps, s.Before)},
 		{"participants", "b-cubed", Participants(mentionsOf(s))},
-	}, func(t TaskScore) bool { return t.Items == 0 })
+	}, func(t TaskScore) bool { return t.Items == 0 || t.undefined })
 }
 
 // StepsOf returns a script's steps that have a gold label.
