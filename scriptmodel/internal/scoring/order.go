@@ -27,9 +27,7 @@ func scoreTallies(total tally, byESD []tally, scored []bool, items int) Score {
 	for d, t := range byESD {
 		precision.lost[d], recall.lost[d] = fraction{t.right, t.claimed}, fraction{t.right, t.wanted}
 	}
-	s := newScore(precision, recall, scored, items)
-	s.undefined = total.wanted == 0
-	return s
+	return newScore(precision, recall, scored, items)
 }
 
 // A Question is asked about two steps, such as whether they mean the same.

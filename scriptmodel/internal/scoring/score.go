@@ -68,7 +68,7 @@ func newScore(precision, recall ledger, scored []bool, items int) Score {
 			without = append(without, s.influence[d])
 		}
 	}
-	s.esds = len(without)
+	s.esds, s.undefined = len(without), recall.whole <= 0
 	centre, scale := stat.Mean(without, nil), math.Sqrt(1-1/float64(s.esds))
 	for d, is := range scored {
 		if is {
