@@ -25,6 +25,9 @@ func (s *Sampler) Corpus() *corpus.Corpus { return s.text.Copy() }
 // ids, positions, gold labels and other columns of s. Its script stays as it
 // is, where [Sampler.Result] would estimate and edit it anew.
 func (s *Sampler) Adopt(earlier *Result) (*Result, error) {
+	if earlier == nil || earlier.Sweeps() != s.Sweeps() || !sameSteps(earlier.script().Text.Corpus, s.text.Corpus) {
+		return nil, errors.New("the sampler does not stand where that result does: call Resume with it first")
+	}
 	m := savedModel{Config: earlier.cfg, Text: s.text, Checks: earlier.checks, Chains: earlier.chains, Edits: earlier.edits}
 	m.Checks.Until = earlier.Sweeps()
 	// What a file keeps of a script is all that does not rest on those.

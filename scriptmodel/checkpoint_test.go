@@ -49,3 +49,14 @@ func TestAnUnfinishedModelSaysSoHoweverItWasSaved(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAResumedResultIsAdopted(t *testing.T) {
+	cfg := briefPreset("default")
+	earlier, s := fit(t, someCoffee(), cfg), surely(scriptmodel.NewSampler(someCoffee(), cfg))
+	_, err := s.Adopt(earlier)
+	wantError(t, err, "Resume")
+	if err := s.Resume(earlier); err != nil {
+		t.Fatal(err)
+	}
+	wantSame(t, "the adopted result", shown(surely(s.Adopt(earlier))), shown(earlier))
+}
