@@ -71,6 +71,7 @@ func (r *Result) Arguments() dataframe.DataFrame { return r.labelling.arguments(
 // share is the part of the verb's uses that have the role, and fillers are its
 // five commonest. If a verb was not seen, the table holds an error.
 func (r *Result) Roles(verbs ...string) dataframe.DataFrame {
+	const fillers = 5 // enough to tell what kind of thing fills a role
 	b := table.New(table.Text("lemma"), table.Int("role"), table.Text("name"), table.Int("arguments"),
 		table.Float("share"), table.Text("keys"), table.Text("fillers"))
 	profiles, known := r.labelling.profiles(), r.verbs()
@@ -82,7 +83,7 @@ func (r *Result) Roles(verbs ...string) dataframe.DataFrame {
 			return dataframe.DataFrame{Err: unknownVerb(verb, known)}
 		}
 		for i, p := range profiles[verb] {
-			b.Add(verb, i+1, p.keys[0], p.arguments, p.share, strings.Join(p.keys, ", "), strings.Join(p.fillers.commonest(5), ", "))
+			b.Add(verb, i+1, p.keys[0], p.arguments, p.share, strings.Join(p.keys, ", "), strings.Join(p.fillers.commonest(fillers), ", "))
 		}
 	}
 	return b.Frame()

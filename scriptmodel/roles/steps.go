@@ -73,11 +73,13 @@ func findPeople(t *text.Text) map[string]bool {
 	}
 	// The order of a noun's senses means something if WordNet counted them this often.
 	const counted = 5
+	// A doubtful noun must act in over one use in this many, since a thing too may follow "to" or "for".
+	const usesPerAct = 5
 	people := map[string]bool{}
 	for noun, n := range uses {
 		asNoun, asVerb := wordnet.Frequency(noun, wordnet.Noun), wordnet.Frequency(noun, wordnet.Verb)
 		sure := asNoun >= counted || !wordnet.CanBeThing(noun) && asNoun >= asVerb // fries are what was fried
-		people[noun] = wordnet.CategoryOf(noun) == wordnet.Person && holds[noun] <= acts[noun] && (sure || 5*acts[noun] > n)
+		people[noun] = wordnet.CategoryOf(noun) == wordnet.Person && holds[noun] <= acts[noun] && (sure || usesPerAct*acts[noun] > n)
 	}
 	return people
 }
