@@ -43,6 +43,19 @@ func row(t *testing.T, df *dataframe.DataFrame, scenario string, s system) map[s
 	return nil
 }
 
+func TestStoriesAreAlignedByTheStepsThatTheyAreCutInto(t *testing.T) {
+	s := smallStudy(t)
+	stories := must(datasets.CarWash.Load())(t).Head(3)
+	s.FastFood = stories
+	aligned := must(s.Run(t.Context(), "table-1.1"))(t)[0].Table
+	first := must(scriptmodel.Cut(stories))(t).ESDs[0]
+	cells := strings.Join(aligned.Col("esd_"+first.ID).Records(), " | ")
+	got := slices.DeleteFunc(strings.Split(cells, " | "), func(text string) bool { return text == "" })
+	if len(got) != len(first.Steps) || len(got) <= len(stories.ESDs[0].Steps) {
+		t.Errorf("the story has %d steps, and the table %q", len(first.Steps), got)
+	}
+}
+
 func TestEveryItemIsSavedWithItsData(t *testing.T) {
 	s, dir := smallStudy(t), t.TempDir()
 	var done, total int
