@@ -152,14 +152,17 @@ func scenarioOf(file string) string {
 
 // readLexicon reads a table of nouns and their participant types.
 func readLexicon(path string) (map[string]string, error) {
+	rows, err := corpus.Files(path).Columns("noun", "participant")
+	if err != nil {
+		return nil, err
+	}
 	types := map[string]string{}
-	err := corpus.ReadRows(path, []string{"noun", "participant"}, func(cells []string) error {
-		noun, participant := cells[0], cells[1]
+	for _, row := range rows {
+		noun, participant := row.Cells[0], row.Cells[1]
 		if earlier, ok := types[noun]; ok && earlier != participant {
-			return fmt.Errorf("the noun %q has two types, %q and %q", noun, earlier, participant)
+			return nil, fmt.Errorf("%s: the noun %q has two types, %q and %q", row.Place, noun, earlier, participant)
 		}
 		types[noun] = participant
-		return nil
-	})
-	return types, err
+	}
+	return types, nil
 }

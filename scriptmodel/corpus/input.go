@@ -108,21 +108,26 @@ func (in Input) Load() (*Corpus, error) {
 
 func (in Input) readPath(p *part) error {
 	return p.fill(func(p *part) error {
-		file, err := os.Open(p.path)
-		if err != nil {
-			return err
-		}
-		defer file.Close() //nolint:errcheck // It was only read.
-		return in.readFile(p, file)
+		return withFile(p.path, func(file io.Reader) error { return in.readFile(p, file) })
 	})
+}
+
+// withFile opens a file for read. Its errors leave the naming of the file to the caller.
+func withFile(path string, read func(io.Reader) error) error {
+	file, err := os.Open(path)
+	if err == nil {
+		defer file.Close() //nolint:errcheck // It was only read.
+		err = read(file)
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		return inner.Err
+	}
+	return err
 }
 
 // fill has read fill the part, and names the file in any error.
 func (p *part) fill(read func(*part) error) error {
 	err := read(p)
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
 	if err == nil && len(p.drafts) == 0 && len(p.labels) == 0 {
 		err = errors.New("there are no steps in it")
 	}

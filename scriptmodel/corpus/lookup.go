@@ -3,6 +3,7 @@ package corpus
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/scriptmodel/toolkit/internal/textfile"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
@@ -23,22 +24,21 @@ func (in Input) Columns(names ...string) ([]Row, error) {
 	if len(in.Paths) != 1 || len(names) == 0 {
 		return nil, errors.New("one table must be given, and at least one of its columns")
 	}
-	data, err := textfile.ReadBytes(in.Paths[0], limit.Bytes)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := in.lookUp(data, names)
+	var rows []Row
+	err := withFile(in.Paths[0], func(file io.Reader) error {
+		t, err := in.anyTable(file, columns.Want{Text: names[0], ESD: names[min(1, len(names)-1)], Long: true})
+		if err == nil {
+			rows, err = in.lookUp(t, names)
+		}
+		return err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", in.Paths[0], err)
 	}
 	return rows, nil
 }
 
-func (in Input) lookUp(data []byte, names []string) ([]Row, error) {
-	t, err := in.anyTable(data, columns.Want{Text: names[0], ESD: names[min(1, len(names)-1)], Long: true})
-	if err != nil {
-		return nil, err
-	}
+func (in Input) lookUp(t *columns.Table, names []string) ([]Row, error) {
 	found := make([]int, len(names))
 	for i, name := range names {
 		if found[i] = columns.Absent; t.Has(name) || name == "" || name[len(name)-1] != '?' {
@@ -52,10 +52,21 @@ func (in Input) lookUp(data []byte, names []string) ([]Row, error) {
 			rows[i].Cells = append(rows[i].Cells, r.Cell(column))
 		}
 	}
+	if t.Err() == nil && len(rows) == 0 {
+		return nil, errors.New("there are no rows below the header")
+	}
 	return rows, t.Err()
 }
 
-func (in Input) anyTable(data []byte, want columns.Want) (*columns.Table, error) {
+func (in Input) anyTable(file io.Reader, want columns.Want) (*columns.Table, error) {
+	content, _, err := in.open(in.Paths[0], file)
+	if err != nil {
+		return nil, err
+	}
+	data, err := textfile.ReadAll(content, limit.Bytes)
+	if err != nil {
+		return nil, err
+	}
 	if isWorkbook(in.Paths[0], data) {
 		t, _, err := in.sheetTable(data, want)
 		return t, err

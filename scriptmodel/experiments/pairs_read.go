@@ -1,14 +1,16 @@
 package experiments
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/textfile"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
-// ReadPairs reads labelled pairs from a table, as [corpus.ReadRows] does:
+// ReadPairs reads labelled pairs from a table, as [corpus.Input.Columns] does:
 //
 //	task,first,second,label
 //	paraphrase,pay,pay the bill,yes
@@ -17,17 +19,21 @@ import (
 // A label is yes, true or 1, or no, false or 0.
 func ReadPairs(path string) ([]Pair, error) {
 	columns := []string{"task", "first", "second", "label"}
-	var pairs []Pair
-	err := corpus.ReadRows(path, columns, func(cells []string) error {
-		if empty := slices.Index(cells, ""); empty >= 0 {
-			return fmt.Errorf("the column %s is empty", columns[empty])
-		}
-		p, err := parsePair(cells[0], cells[1], cells[2], cells[3])
-		pairs = append(pairs, p)
-		return err
-	})
+	rows, err := corpus.Files(path).Columns(columns...)
+	if fault, ok := errors.AsType[textfile.EncodingError](err); ok { // No encoding can be named here.
+		return nil, fmt.Errorf("%s: line %d is not UTF-8 text: save the file as UTF-8", path, fault.Line)
+	}
 	if err != nil {
 		return nil, err
+	}
+	pairs := make([]Pair, len(rows))
+	for i, row := range rows {
+		if empty := slices.Index(row.Cells, ""); empty >= 0 {
+			return nil, fmt.Errorf("%s: the column %s is empty", row.Place, columns[empty])
+		}
+		if pairs[i], err = parsePair(row.Cells[0], row.Cells[1], row.Cells[2], row.Cells[3]); err != nil {
+			return nil, fmt.Errorf("%s: %w", row.Place, err)
+		}
 	}
 	return pairs, nil
 }
