@@ -15,6 +15,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/textfile"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
@@ -82,6 +83,11 @@ func (in Input) readFile(p *part, r io.Reader) error {
 	content, root, err := in.open(p.path, r)
 	if err != nil {
 		return err
+	}
+	if in.Encoding == "" {
+		if in.Encoding, err = grid.DeclaredEncoding(content); err != nil {
+			return err
+		}
 	}
 	ext := extension(p.path)
 	if root == "log" || ext == ".xes" {

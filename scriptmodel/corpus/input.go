@@ -53,7 +53,7 @@ type Input struct {
 	// Layout is needed only where a table's header leaves it open.
 	Layout Layout
 	// Encoding is the WHATWG name, such as "windows-1252", of files that are
-	// neither UTF-8 nor UTF-16 with a byte-order mark.
+	// neither UTF-8 nor UTF-16 with a byte-order mark. It overrules an XML declaration.
 	Encoding string
 }
 

@@ -24,6 +24,10 @@ func trace(events ...string) string {
 	return `<log><trace><string key="concept:name" value="ann"/>` + strings.Join(events, "") + "</trace></log>"
 }
 
+func declaring(encoding, activity string) string {
+	return `<?xml version="1.0" encoding="` + encoding + `"?>` + strings.Replace(trace(event("#")), "#", activity, 1)
+}
+
 func gzipped(content string) string {
 	var out bytes.Buffer
 	w := gzip.NewWriter(&out)
@@ -39,6 +43,12 @@ var logReadings = []reading{
 	{name: "lifecycle", want: boilAndPour,
 		content: trace(event("boil", phaseKey, "start"), event("pour", phaseKey, "start"), event("pour", phaseKey, "complete"), event("boil", phaseKey, "complete"))},
 	{name: "other attributes", content: trace(event("boil", "order", "9", "Activity", "x", "r", "a", "r", "b"), event("pour", "order", "2")), want: boilAndPour},
+	{name: "declared Latin-1", content: declaring("ISO-8859-1", "caf\xe9"), want: "ann: café"},
+	{name: "declared Shift JIS", content: gzipped(declaring("Shift_JIS", "\x92\x83")), want: "ann: 茶"},
+	{name: "a mark beats the declaration", content: "\ufeff" + declaring("ISO-8859-1", "café"), want: "ann: café"},
+	{name: "so does the user", content: declaring("ISO-8859-1", "café"), input: corpus.Input{Encoding: "utf-8"}, want: "ann: café"},
+	{name: "UTF-16 declared in UTF-8", content: declaring("utf-16", "café"), want: "ann: café"},
+	{name: "an unknown encoding", content: declaring("Klingon", "boil"), fault: `line 1 declares the unknown encoding "Klingon"`},
 	{name: "a web page", content: "<!DOCTYPE html><html></html>", fault: "a web page"},
 }
 

@@ -31,6 +31,7 @@ const (
 
 var xmlReadings = []reading{
 	{name: "slots with gaps", content: teaXML},
+	{name: "the declared encoding", content: strings.Replace(teaXML, "&eacute;", "\xe9", 1)},
 	{name: "empty item", content: strings.Replace(teaXML, "<item>pay", `<item original=""/><item>pay`, 1), note: "skipped a step without text [tea.xml: line 4]"},
 	{name: "cut short", content: strings.TrimSuffix(teaXML, "</scripts>"), fault: "line 5: malformed XML"},
 	{name: "bad slot", content: strings.Replace(teaXML, `"7"`, `"x"`, 1), fault: `line 3: the slot "x"`},

@@ -1,15 +1,37 @@
 package grid
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/textfile"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
+
+// DeclaredEncoding returns the encoding that content's XML declaration names, or "".
+// It consumes nothing.
+func DeclaredEncoding(content *bufio.Reader) (name string, err error) {
+	head, _ := content.Peek(content.Size()) // A fault comes up again when all is read.
+	decoder := xml.NewDecoder(bytes.NewReader(head))
+	decoder.CharsetReader = func(label string, rest io.Reader) (io.Reader, error) {
+		// A declaration that could be read a byte at a time is not in UTF-16.
+		if !strings.HasPrefix(strings.ToLower(label), "utf-16") {
+			name = label
+		}
+		return rest, nil
+	}
+	_, _ = decoder.RawToken()
+	if _, err := textfile.NewReader(nil, name); err != nil {
+		return "", fmt.Errorf("line 1 declares the unknown encoding %s: name the file's own with --encoding (Input.Encoding)", message.Quote(name))
+	}
+	return name, nil
+}
 
 // WalkXML visits the tokens of a document that is already UTF-8, within the
 // limits on elements, on nesting and on a token's length.
