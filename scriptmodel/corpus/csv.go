@@ -31,6 +31,9 @@ func csvTable(text string, want columns.Want) (*columns.Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.Quotes = slices.ContainsFunc(rows, func(r grid.Row) bool {
+		return slices.ContainsFunc(r.Cells, func(cell string) bool { return strings.ContainsRune(cell, delimiter) })
+	})
 	return t, refuseOverflow(t, delimiter)
 }
 
@@ -93,17 +96,22 @@ func refuseOverflow(t *columns.Table, delimiter rune) error {
 	return nil
 }
 
-// refuseCutSteps stops at a step that an unquoted comma has cut, where the row
-// has room for the rest. Only a typed table has that fault, and it shows by its
-// rows' unequal lengths.
-func refuseCutSteps(plan *columns.Plan) error {
-	if !slices.ContainsFunc(plan.Rows, func(r grid.Row) bool { return len(r.Cells) != len(plan.Columns) }) {
-		return nil
-	}
+// checkCommas stops at a cell that an unquoted comma has cut, where the row has
+// room for the rest. An answer that starts with a space looks the same, so rows of
+// one length get only a note if their writer uses quotes, or both parts have capitals.
+func (p *part) checkCommas(plan *columns.Plan) error {
+	ragged := slices.ContainsFunc(plan.Rows, func(r grid.Row) bool { return len(r.Cells) != len(plan.Columns) })
+	last := slices.Max(append([]int{plan.Text}, plan.Steps...))
 	for _, r := range plan.Rows {
-		if cut := r.Spaced - 1; cut >= 0 && r.Cell(r.Spaced) != "" && !columns.IsNumber(r.Cell(r.Spaced)) && (cut == plan.Text || slices.Contains(plan.Steps, cut)) {
-			return r.At.Errorf("%s and %s look like one step, cut at its comma: put it in quotes, or take out the space after the comma",
-				quote(r.Cell(cut)), quote(r.Cell(r.Spaced)))
+		cut := r.Spaced - 1
+		left, right := r.Cell(cut), r.Cell(r.Spaced)
+		isStep := cut == plan.Text || slices.Contains(plan.Steps, cut)
+		switch {
+		case left == "" || right == "" || cut > last || columns.IsNumber(right) || !isStep && strings.ContainsAny(left, "0123456789"):
+		case !ragged && (plan.Quotes || isStep && lines.StartsUpper(left) && lines.StartsUpper(right)):
+			p.note(r.At, "took a comma with a space after it for the end of a cell; if it is part of a step, put the step in quotes")
+		default:
+			return r.At.Errorf("%s and %s look like one cell, cut at its comma: put it in quotes, or take out the space after the comma", quote(left), quote(right))
 		}
 	}
 	return nil

@@ -24,7 +24,7 @@ type Input struct {
 	// ESDColumn, TextColumn, PositionColumn and ScenarioColumn name columns
 	// that are otherwise found by their usual names. With a row per ESD,
 	// TextColumn is what the step columns' names share: "Q3" for Q3_1, Q3_2;
-	// or it lists them, with commas between.
+	// or it lists them, with commas between. ESDColumn may list a person and a trial.
 	ESDColumn, TextColumn, PositionColumn, ScenarioColumn string
 
 	// TimeColumn names the times that order the steps, or is "none" to use none.

@@ -22,17 +22,17 @@ func (in Input) readLong(p *part, plan *columns.Plan) error {
 	if len(drafts) == 0 {
 		return fmt.Errorf("there are no steps: the column %s is empty", plan.Quote(max(plan.Text, plan.Predicate)))
 	}
-	if in.ESDColumn == "" && !numbersEachStep(plan, drafts) {
+	checkSpellings(plan, drafts)
+	trials, trial := in.splitTrials(p, plan, drafts)
+	if in.ESDColumn == "" && !numbersEachStep(plan, drafts) && (trial == columns.Absent || !plan.NamesTrials(trial, in.GroupColumn)) {
 		if err := plan.Rival(); err != nil {
 			return err
 		}
 	}
-	checkSpellings(plan, drafts)
-	drafts, trial := splitTrials(plan, drafts, in.GroupColumn)
 	p.say("a step in each row of", plan.Table, plan.Text)
 	p.say("write-ups by", plan.Table, plan.ESD, trial)
 	p.say("scenarios by", plan.Table, plan.Scenario)
-	return in.readSteps(p, plan, drafts, in.want(p))
+	return in.readSteps(p, plan, trials, in.want(p))
 }
 
 // gather sorts the rows by their ids. Merged cells leave an id on its ESD's first

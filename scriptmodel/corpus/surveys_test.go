@@ -21,7 +21,14 @@ ResponseID,StartDate,Making tea-Step 1,Making tea-Step 2,Making tea-Step 3,
 `
 	firstBox, secondBox = "\"boil water\nadd tea, then milk\ndrink\"", "\"go to the café\npay\""
 	twoTrials           = "ann/1: a | b\nann/2: c | d"
+	visits              = "participant,visit,text\nann,1,a\nann,1,b\nann,2,c\nann,2,d\n"
 )
+
+// inTwoParts returns a table in which two people fill and boil, and then take two more steps.
+func inTwoParts(third, fourth string) string {
+	rows := "#,early,fill\n#,early,boil\n#,late," + third + "\n#,late," + fourth + "\n"
+	return "participant,part,text\n" + strings.ReplaceAll(rows, "#", "ann") + strings.ReplaceAll(rows, "#", "bob")
+}
 
 // padded returns tea as a wide table that is filled up with a code.
 func padded(code string) reading {
@@ -44,16 +51,27 @@ var surveyReadings = []reading{
 	{name: "jsPsych", content: jsPsych, note: "skipped a row without steps"},
 	{name: "trials", content: "participant,trial,text\nann,1,a\nann,1,b\nann,2,c\nann,2,d\n", want: twoTrials},
 	{name: "trials by any name", content: "participant,block,step,text\nann,1,1,a\nann,1,2,b\nann,2,1,c\nann,2,2,d\n", want: twoTrials},
+	{name: "rounds", content: "participant,round,text\nann,1,a\nann,1,b\nann,2,c\nann,2,d\n", want: twoTrials},
+	{name: "trials that the user names", content: visits, input: corpus.Input{ESDColumn: "participant,visit"}, want: twoTrials},
+	{name: "trials that the user joins", content: visits, input: corpus.Input{ESDColumn: "participant"}, want: "ann: a | b | c | d", note: "changes within a write-up"},
+	{name: "parts of a write-up", content: inTwoParts("pour", "drink"), want: "ann: fill | boil | pour | drink\nbob: fill | boil | pour | drink"},
+	{name: "a rating of each step", content: "participant,rating,text\nann,1,a\nann,1,b\nann,2,c\nann,1,d\n", want: "ann: a | b | c | d"},
 	{name: "a trial for each step", content: "participant,trial,text\nann,1,a\nann,2,b\n", want: "ann: a | b"},
 	padded("99"), padded("-97"), padded("0"), padded("N/A"), padded("--"),
 	{name: "a step 99 in a wide row", content: "id,step1,step2,step3\n1,dial,then,99\n2,call,talk,\n", want: "1: dial | then | 99\n2: call | talk"},
 	{name: "a step 99 in its own row", content: "id,text\n1,dial\n1,99\n1,-99\n", want: "1: dial | 99 | -99"},
 
 	{name: "unmarked trials", content: "participant,step,text\nann,1,a\nann,2,b\nann,3,c\nann,1,d\nann,2,e\n", fault: `line 5: the positions of the ESD "ann" start again`},
+	{name: "numbers that may be trials", content: visits, fault: `line 4: the column "visit" changes within the rows of "ann": if it tells trials apart, give --esd-column "participant,visit"`},
+	{name: "words that may be trials", content: inTwoParts("fill", "boil"), fault: `line 4: the column "part" changes`},
 	{name: "a title or a box", content: "id,description,how\n1,Green tea," + firstBox + "\n2,Bought tea," + secondBox + "\n",
 		fault: `the column "description" or the column "how"`},
 	{name: "no header", content: "boil the water,drink the tea\nboil some water,drink tea\n", input: corpus.Input{Layout: corpus.Wide}, fault: "put a header above it"},
-	{name: "a comma in a short row", content: "esd,text,note\n1,boil\n1,add tea, then milk\n", fault: `line 3: "add tea" and "then milk" look like one step`},
+	{name: "a comma in a short row", content: "esd,text,note\n1,boil\n1,add tea, then milk\n", fault: `line 3: "add tea" and "then milk" look like one cell`},
+	{name: "a comma in a full row", content: "id,step1,step2,step3\n1,\"boil\",pour,\n2,\"boil\",add tea, then milk\n", fault: `line 3: "add tea" and "then milk"`},
+	{name: "a comma in a name", content: "name,step1,step2\nLee, Ann,boil\nBob,boil,pour\n", fault: `line 2: "Lee" and "Ann" look like one cell`},
+	{name: "a space from a writer that quotes", content: strings.Replace(wideCSV, ",pay", ", pay", 1), note: "for the end of a cell"},
+	{name: "a space before a capital", content: "id,step1,step2\n1,Boil, Pour\n", want: "1: Boil | Pour", note: "for the end of a cell"},
 }
 
 func TestSurveyExports(t *testing.T) { checkReadings(t, "tea.csv", surveyReadings) }

@@ -25,7 +25,7 @@ func (in Input) want(p *part) columns.Want {
 func (in Input) readTable(p *part, t *columns.Table) error {
 	plan, err := t.Plan(in.want(p))
 	if err == nil {
-		err = refuseCutSteps(plan)
+		err = p.checkCommas(plan)
 	}
 	if err != nil {
 		return err

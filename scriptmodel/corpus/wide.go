@@ -72,6 +72,9 @@ func (w *wideReader) gather() ([]*draft, error) {
 	isPadding := w.padding()
 	for i, r := range w.plan.Rows {
 		d := &draft{id: r.Cell(w.plan.ESD), scenario: r.Cell(w.plan.Scenario), row: r}
+		if w.plan.Trial != columns.Absent {
+			d.id += "/" + r.Cell(w.plan.Trial)
+		}
 		start := len(w.steps.Rows)
 		w.scenario = d.scenario
 		var err error
@@ -219,7 +222,7 @@ func (w *wideReader) describe() {
 	plan := w.plan
 	w.say("a write-up in each cell of", plan.Table, plan.Text)
 	w.say("a write-up in each row of", plan.Table, plan.Steps...)
-	w.say("ids from", plan.Table, plan.ESD)
+	w.say("ids from", plan.Table, plan.ESD, plan.Trial)
 	w.say("scenarios by", plan.Table, plan.Scenario)
 	if plan.Guessed && plan.Steps != nil {
 		w.note(plan.At, "took each row for an ESD, with its steps in the columns "+plan.Quote(plan.Steps...))

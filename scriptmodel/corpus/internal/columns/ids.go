@@ -11,21 +11,12 @@ import (
 // HasCases reports whether the ids are named as in an event log.
 func (p *Plan) HasCases() bool { return p.Is(p.ESD, cases) }
 
-// trial returns a column whose name says that it tells a person's write-ups apart.
-func (p *Plan) trial() int {
-	return append(p.Free(func(i int) bool { return p.Is(i, trials) }), Absent)[0]
-}
+// MayHaveTrials is false for ids whose name says that each is one write-up.
+func (p *Plan) MayHaveTrials() bool { return !p.Is(p.ESD, "esd esdid "+writeUps+cases) }
 
-// Trials returns the columns that may tell one person's write-ups apart: first
-// the one whose name says so, and how many such there are.
-func (p *Plan) Trials(group string) (columns []int, named int) {
-	if p.Is(p.ESD, people+" id") {
-		isTrial := func(i int) bool {
-			return p.Is(i, trials) || p.Columns[i].key == Key(group) && p.Is(i, strings.ReplaceAll(scenarioRole().usual, "|", ""))
-		}
-		columns = p.Free(isTrial)
-	}
-	return append(columns, p.Free(func(i int) bool { return !slices.Contains(columns, i) })...), len(columns)
+// NamesTrials reports whether a column's name says that it tells a person's write-ups apart.
+func (p *Plan) NamesTrials(column int, group string) bool {
+	return p.Is(column, trials) || p.Columns[column].key == Key(group) && p.Is(column, scenarioRole().usual)
 }
 
 // Rival refuses ids that were found by a weak name, such as "user", and that
@@ -34,12 +25,12 @@ func (p *Plan) Rival() error {
 	if !p.Is(p.ESD, people+" id") {
 		return nil
 	}
-	ids, runs := p.spread(p.ESD)
+	ids, runs := p.Spread(p.ESD)
 	if runs == ids && ids < len(p.Rows) {
 		return nil
 	}
 	for _, column := range p.Free(p.holdsCodes) {
-		values, together := p.spread(column)
+		values, together := p.Spread(column)
 		if values > 1 && 2*values <= len(p.Rows) && p.cutsAcross(column) && (together == values || (values > ids || ids == len(p.Rows)) && p.isID(column)) {
 			return p.At.Errorf("%w", esdRole().ambiguous(p.Quote(min(p.ESD, column), max(p.ESD, column))))
 		}
@@ -63,8 +54,8 @@ func (t *Table) isID(column int) bool {
 		length >= shortest && !slices.ContainsFunc(t.Rows, func(r grid.Row) bool { return len(r.Cell(column)) != length })
 }
 
-// spread counts a column's values, and the runs of rows in which they come.
-func (t *Table) spread(column int) (values, runs int) {
+// Spread counts a column's values, and the runs of rows in which they come.
+func (t *Table) Spread(column int) (values, runs int) {
 	seen := map[string]bool{}
 	for i, r := range t.Rows {
 		if seen[r.Cell(column)] = true; i == 0 || r.Cell(column) != t.Rows[i-1].Cell(column) {

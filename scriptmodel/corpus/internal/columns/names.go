@@ -27,10 +27,12 @@ const (
 	// people write, or take part in, any number of write-ups.
 	people = "respondent respondentid participant participantid worker workerid subject subjectid " +
 		"author authorid person personid user userid prolificpid"
+	// writeUps are one each.
+	writeUps = "writeup writeupid script scriptid sequenceid story storyid doc docid document documentid "
 	// cases are the write-ups of an event log.
-	cases = "case caseid casekey caseconceptname trace traceid"
+	cases = "case caseid casekey casenumber caseno caseconceptname trace traceid"
 	// trials tell one person's write-ups apart.
-	trials = "trial trialid trialindex trialnum trialno trialnumber session sessionid attempt repetition wave"
+	trials = "trial trialid trialindex trialnum trialno trialnumber session sessionid attempt repetition wave round"
 	// lists are names for all of a write-up's steps.
 	lists = "steps directions instructions recipeinstructions analyzedinstructions procedure " +
 		"events actions sentences items itemlistelement jsonlist"
@@ -40,8 +42,7 @@ const (
 
 func esdRole() role {
 	return role{"ESD ids", "--esd-column (Input.ESDColumn)", "esd esdid | " +
-		"writeup writeupid script scriptid sequenceid story storyid doc docid document documentid " +
-		cases + " responseid assignmentid | " + people +
+		writeUps + cases + " responseid assignmentid | " + people +
 		" | id | recipeid conversationid dialogueid dialogid sessionid runid | jsonkey"}
 }
 

@@ -10,7 +10,8 @@ import (
 // A Plan says what a table's columns are for.
 type Plan struct {
 	*Table
-	ESD, Scenario int
+	// Trial is a second column of ids, if the user named two.
+	ESD, Trial, Scenario int
 	// Text holds a step in each row or, if Whole is set, a write-up.
 	Text  int
 	Whole bool
@@ -24,7 +25,7 @@ type Plan struct {
 }
 
 func (t *Table) newPlan() *Plan {
-	return &Plan{Table: t, ESD: Absent, Scenario: Absent, Text: Absent, Position: Absent,
+	return &Plan{Table: t, ESD: Absent, Trial: Absent, Scenario: Absent, Text: Absent, Position: Absent,
 		Predicate: Absent, Participants: Absent, Sentence: Absent, Seed: Absent, Gold: Absent, Mentions: Absent}
 }
 
@@ -36,6 +37,12 @@ func (t *Table) Plan(want Want) (*Plan, error) {
 	}
 	defer t.setAside(want.Keep...)()
 	defer t.setAside(want.Time)()
+	if person, trial, ok := strings.Cut(want.ESD, ","); ok && !t.Has(want.ESD) {
+		want.ESD, p.Trial = person, t.Named(trial)
+		if p.Trial != Absent {
+			defer t.Release(p.Trial) // It is carried along.
+		}
+	}
 	p.ESD, p.Scenario = t.Named(want.ESD), t.Named(want.Scenario)
 	restore := t.setAside(want.Position, want.Seed, want.Gold, want.Mentions)
 	p.chooseText(want)
@@ -158,5 +165,5 @@ func (p *Plan) isWhole(want Want) bool {
 	const fewRows = 1.5
 	// Where ids repeat, the steps run along whichever is longer: an id's rows, or a cell's lines.
 	return rows == len(ids) && rows > 0 || c.most(c.boxes) && c.items*len(ids) > rows*c.filled ||
-		p.HoldsWriteUps(p.Text) && (float64(rows) < fewRows*float64(len(ids)) || p.trial() != Absent && c.items*len(ids)*2 > rows*c.filled)
+		p.HoldsWriteUps(p.Text) && (float64(rows) < fewRows*float64(len(ids)) || len(p.Free(func(i int) bool { return p.Is(i, trials) })) > 0 && c.items*len(ids)*2 > rows*c.filled)
 }

@@ -43,7 +43,9 @@ type Table struct {
 	At      message.Place
 	Columns []Column
 	Rows    []grid.Row
-	err     error
+	// Quotes is set if whoever wrote the file put a delimiter in quotes.
+	Quotes bool
+	err    error
 }
 
 // New returns a table whose columns' names are known.

@@ -107,7 +107,7 @@ func (p *Plan) takeUsual(want Want, eligible func(int) bool) bool {
 func (p *Plan) isOutdone(column int, eligible func(int) bool) bool {
 	rivals := p.Free(func(i int) bool { return eligible(i) && p.isAnswer(i) && p.holdsSeveralSteps(i) && !p.HoldsLists(i) })
 	ids := append(p.best(esdRole(), eligible), p.ESD)[0]
-	if values, _ := p.spread(ids); len(rivals) == 0 || ids == Absent || values < len(p.Rows) || p.Is(column, "text") {
+	if values, _ := p.Spread(ids); len(rivals) == 0 || ids == Absent || values < len(p.Rows) || p.Is(column, "text") {
 		return false
 	}
 	p.ambiguous(nil, append([]int{column}, rivals...))

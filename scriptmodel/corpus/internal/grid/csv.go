@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
@@ -66,13 +68,19 @@ func wellQuoted(record string, cells []string, delimiter rune) bool {
 	return err == nil || errors.Is(err, csv.ErrBareQuote) && !strings.Contains(strings.Join(cells, ""), "\n")
 }
 
-// spaced finds Row.Spaced. Whoever quotes one cell is trusted with the others.
+// quoted matches a cell in quotes.
+var quoted = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]*"`) })
+
+// spaced finds Row.Spaced.
 func spaced(record string, delimiter rune) int {
 	tight, loose := string(delimiter), string(delimiter)+" "
-	first := strings.Index(record, loose)
-	if first < 0 || delimiter == '\t' || strings.Contains(record, `"`) ||
-		strings.Count(record, loose) == strings.Count(strings.TrimRight(record, tight+"\n"), tight) {
+	if delimiter == '\t' || !strings.Contains(record, loose) {
 		return 0
 	}
-	return strings.Count(record[:first], tight) + 1
+	record = strings.TrimRight(quoted().ReplaceAllString(record, `"`), tight+" \n")
+	before, after, _ := strings.Cut(record, loose)
+	if after == "" || after[0] == '"' || strings.HasSuffix(before, `"`) || strings.Count(record, loose) == strings.Count(record, tight) {
+		return 0
+	}
+	return strings.Count(before, tight) + 1
 }

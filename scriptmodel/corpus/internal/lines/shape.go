@@ -40,4 +40,10 @@ func startsLower(text string) bool {
 	return unicode.IsLower(r)
 }
 
+// StartsUpper reports whether text starts with a capital.
+func StartsUpper(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsUpper(r)
+}
+
 func endsSentence(text string) bool { return strings.TrimRight(text, ".!?。") != text }
