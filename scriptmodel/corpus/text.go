@@ -17,6 +17,9 @@ func (in Input) readText(p *part, text string) error {
 	for _, number := range found.Headings {
 		p.note(message.Line(number), "skipped a heading")
 	}
+	for _, number := range found.Joined {
+		p.note(message.Line(number), "took a line for the rest of the step above; to be sure, put a bullet before each step")
+	}
 	amongLists := !lines.Most(found.WriteUps, lines.WriteUp.IsParagraph)
 	for _, w := range found.WriteUps {
 		d := &draft{row: grid.Row{At: message.Line(w.Steps[0].Number)}, paragraph: w.IsParagraph()}

@@ -26,6 +26,8 @@ type Line struct {
 	heading bool
 	// named is set for the line below a writer's name.
 	named bool
+	// wrapped is set for a line that the whole text shows to be the rest of a step.
+	wrapped bool
 }
 
 func (l Line) blank() bool { return l.Text == "" && !l.marked }

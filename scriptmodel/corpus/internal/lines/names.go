@@ -5,18 +5,18 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
+// afterName matches what may follow a name: "'s list", " – age 34".
+var afterName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`['’]s \pL+$|(?:,| [-–(]).*\d.*`) })
+
 // isName is true for "Ann", "Ann Lee (34)" and "P7": a few words, none in lower case.
 func isName(l Line) bool {
-	words := strings.Fields(l.Text)
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(l.Text, "*_[("))
+	words := strings.Fields(afterName().ReplaceAllString(l.Text, ""))
 	const mostWords = 4 // three names and an age
-	return len(words) <= mostWords && unicode.IsUpper(first) && !slices.ContainsFunc(words, startsLower)
+	return len(words) <= mostWords && StartsUpper(strings.TrimLeft(l.Text, "*_[(")) && !slices.ContainsFunc(words, startsLower)
 }
 
 // counted matches "Participant 12", "respondent #3:" and "Person 2 (Ann)".
@@ -137,7 +137,10 @@ func isVerb(word string) bool {
 	return wordnet.Frequency(word, wordnet.Verb) > max(rare, 3*wordnet.Frequency(word, wordnet.Noun)/2)
 }
 
-// markHeadings marks the names, and a short title above the first.
+// formLine matches a question, or a field such as "Age: 34".
+var formLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\?$|^[\pL ]+: \S+$`) })
+
+// markHeadings marks the names, the lines of a form below each, and a short title above the first.
 func markHeadings(all []Line, names []*Line) {
 	const titleLines = 3
 	for _, l := range names {
@@ -148,7 +151,8 @@ func markHeadings(all []Line, names []*Line) {
 	below := false
 	for i := range all {
 		if l := &all[i]; !l.blank() {
-			l.heading, l.named, below = l.heading || i < top && isTitle, below, isAmong(l, names)
+			isForm := below && !l.marked && formLine().MatchString(l.Text)
+			l.heading, l.named, below = l.heading || isForm || i < top && isTitle, below, isForm || isAmong(l, names)
 		}
 	}
 }

@@ -22,14 +22,15 @@ func IsProse(text string) bool {
 }
 
 // Most reports whether more than half of the items pass a test.
-func Most[T any](items []T, test func(T) bool) bool {
-	n := 0
+func Most[T any](items []T, test func(T) bool) bool { return 2*count(items, test) > len(items) }
+
+func count[T any](items []T, test func(T) bool) (n int) {
 	for _, item := range items {
 		if test(item) {
 			n++
 		}
 	}
-	return 2*n > len(items)
+	return n
 }
 
 func isProse(l Line) bool  { return !l.marked && IsProse(l.Text) }

@@ -24,6 +24,8 @@ type Text struct {
 	WriteUps []WriteUp
 	// Headings are the numbers of the lines that were skipped as such.
 	Headings []int
+	// Joined are those of the lines that only their words show to be wrapped.
+	Joined []int
 }
 
 // File reads a step a line, with blank lines or headings between write-ups.
@@ -35,7 +37,7 @@ func File(text string, alone bool) (Text, error) {
 	if err != nil {
 		return t, err
 	}
-	unwrap(blocks)
+	t.Joined = unwrap(blocks)
 	for _, block := range blocks {
 		t.addBlock(block)
 	}

@@ -5,15 +5,18 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
 const (
-	// narrowest is the least width at which an editor wraps lines.
-	narrowest = 32
+	// narrowest is the least width at which an editor wraps lines, and narrowestCell
+	// that of a column or a table's cell, where it takes the words to show it.
+	narrowest, narrowestCell = 32, 20
 	// fullPercent of the width fills a line, since a page's letters differ in width.
 	fullPercent = 90
-	// So many of all breaks, or of those above lower case, must end a full line. The
-	// rest allows for a few that were typed by hand.
+	// So many of all breaks, or of those that seem inside a step, must end a full line.
+	// The rest allows for a few that were typed by hand.
 	paragraphPercent, runOnPercent = 90, 75
 )
 
@@ -25,57 +28,103 @@ func goesOn(item, above, l, below Line) bool {
 	switch {
 	case l.marked || strings.HasSuffix(l.Text, ":"):
 		return false
+	case l.wrapped:
+		return true
 	case !item.marked:
 		return open && long && l.indent > item.indent
 	case l.indent > item.indent, item.count > 0 && below.count == item.count+1:
 		return true
 	case startsLower(l.Text):
-		return open && (long || !startsLower(item.Text))
+		return open && (long || !startsLower(item.Text) || below.count != 1)
 	}
 	return open && long && !isName(l) && below.marked
 }
 
-// unwrap undoes an editor's wrapping, which shows in lines that end because the
-// next word would not fit. If nearly all do, each block is a paragraph. If those
-// above lower case do, steps start with a capital, and the rest of each is indented.
-func unwrap(blocks [][]Line) {
-	width, breaks, full, open := 0, 0, 0, 0
-	for _, block := range blocks {
-		for _, l := range block {
-			width = max(width, utf8.RuneCountInString(l.whole))
-		}
-	}
-	var lower, lowerAfterFull []*Line
-	for _, block := range blocks {
-		for i, l := range block[1:] {
-			word, _, _ := strings.Cut(l.whole, " ")
-			isFull := !l.marked && 100*utf8.RuneCountInString(block[i].whole+" "+word) > fullPercent*width
-			if breaks++; isFull {
-				full++
-			}
-			if !endsSentence(block[i].Text) {
-				open++
-			}
-			if !l.marked && startsLower(l.Text) {
-				if lower = append(lower, &block[i+1]); isFull {
-					lowerAfterFull = append(lowerAfterFull, &block[i+1])
-				}
-			}
-		}
-	}
-	ended := Most(blocks, func(block []Line) bool { return endsSentence(block[len(block)-1].Text) })
-	switch {
-	case width < narrowest:
-	case ended && 100*full >= paragraphPercent*breaks && 2*open > breaks:
+// A lineBreak is between two lines of a block.
+type lineBreak struct {
+	below *Line
+	// full is set if the next word would not have fitted, and open if no sentence ends here.
+	full, open bool
+	// Both are signs that a step goes on: lower case among steps that have capitals
+	// or stops, and words with which no English step ends or starts.
+	byCase, byWords bool
+	// inPhrase is set where both are too plain to need a full line, and inItem in a list with markers.
+	inPhrase, inItem bool
+}
+
+// unwrap finds the lines that are the rest of a step. If nearly all lines are full,
+// each block is a paragraph. Otherwise a sign counts at the end of a full line, if
+// signs of its kind mostly stand there. It returns the lines that only words speak for.
+func unwrap(blocks [][]Line) (guessed []int) {
+	breaks, width := lineBreaks(blocks)
+	if width >= narrowest && Most(blocks, isEnded) && Most(breaks, func(b lineBreak) bool { return b.open }) &&
+		100*count(breaks, func(b lineBreak) bool { return b.full }) >= paragraphPercent*len(breaks) {
 		for i, block := range blocks {
 			blocks[i] = []Line{joined(block, " ")}
 		}
-	case 100*len(lowerAfterFull) >= runOnPercent*len(lower) && !Most(blocks, func(block []Line) bool { return startsLower(block[0].Text) }):
-		for _, l := range lowerAfterFull {
-			l.indent = math.MaxInt32
+		return nil
+	}
+	atMargin := func(sign func(lineBreak) bool, least int) bool {
+		n := count(breaks, func(b lineBreak) bool { return sign(b) && b.full })
+		return n >= least && 100*n >= runOnPercent*count(breaks, sign)
+	}
+	const beyondChance = 3
+	byWords := width >= narrowestCell && atMargin(func(b lineBreak) bool { return b.byWords }, beyondChance)
+	byCase := (width >= narrowest || byWords) && atMargin(func(b lineBreak) bool { return b.byCase }, 1)
+	for _, b := range breaks {
+		b.below.wrapped = b.inPhrase || b.full && (byCase && b.byCase || byWords && b.byWords)
+		if b.below.wrapped && !b.byCase && !b.inItem {
+			guessed = append(guessed, b.below.Number)
 		}
 	}
+	return guessed
 }
+
+func isEnded(block []Line) bool { return endsSentence(block[len(block)-1].Text) }
+
+// lineBreaks also returns the width of the longest line.
+func lineBreaks(blocks [][]Line) (breaks []lineBreak, width int) {
+	english := false
+	for _, block := range blocks {
+		for _, l := range block {
+			width = max(width, utf8.RuneCountInString(l.whole))
+			english = english || strings.Contains(l.Text+" ", " the ") || strings.HasPrefix(l.Text, "the ")
+		}
+	}
+	for _, block := range blocks {
+		capitals := count(block, func(l Line) bool { return StartsUpper(l.Text) })
+		opener, _, _ := strings.Cut(block[0].Text, " ")
+		gerunds := strings.HasSuffix(opener, "ing")
+		stops := count(block, func(l Line) bool { return endsSentence(l.Text) })
+		for i, l := range block[1:] {
+			above := block[i]
+			word, _, _ := strings.Cut(l.whole, " ")
+			b := lineBreak{below: &block[i+1], open: !endsSentence(above.Text), inItem: block[0].marked}
+			b.full = !l.marked && 100*utf8.RuneCountInString(above.whole+" "+word) > fullPercent*width
+			if !l.marked && b.open && startsLower(l.Text) {
+				last := above.Text[strings.LastIndex(above.Text, " ")+1:]
+				b.byWords = english && (isOneOf(last, linking+" and or") || !startsStep(l.Text, gerunds))
+				b.byCase = !startsLower(block[0].Text) && (capitals > 1 || b.byWords || !english) || stops > 1 && isEnded(block)
+				b.inPhrase = b.byWords && capitals > 1 && (isOneOf(last, linking) || isOneOf(word, linking))
+			}
+			breaks = append(breaks, b)
+		}
+	}
+	return breaks, width
+}
+
+// linking words tie an English phrase to the words on both sides of them.
+const linking = "the a an your my their of to into onto from with for at by until"
+
+// startsStep is true for English that starts with a verb, a subject or a word of time.
+func startsStep(text string, gerunds bool) bool {
+	word, rest, _ := strings.Cut(text, " ")
+	word = strings.TrimRight(word, ",.")
+	return isVerb(word) || rest != "" && (wordnet.Frequency(word, wordnet.Verb) > 0 || gerunds && strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "ly") ||
+		isOneOf(word, "i you we he she they first then next now after afterwards before when while once if also"))
+}
+
+func isOneOf(word, words string) bool { return strings.Contains(" "+words+" ", " "+word+" ") }
 
 // singleSpaced takes out the blank line that Word may put after every step. That
 // shows where the steps have bullets, or wider gaps part the write-ups.
