@@ -26,6 +26,7 @@ var cellReadings = []reading{
 	inCells("other runs", "0. boil water 1. add tea, then milk 2. drink", "a) go to the café b) pay"),
 	inCells("signs", "boil water|add tea, then milk|drink", "go to the café -> pay"),
 	inCells("semicolons and escapes", "boil water; add tea, then milk; drink", `go to the café\npay`),
+	inCells("slashes", "boil water / add tea, then milk / drink", "go to the café\npay"),
 	inCells("HTML", "<ol><li>boil water</li><li>add tea, then milk</li><li>drink</li></ol>", "go to the caf&eacute;<br>pay"),
 	inCells("a workbook's line ends", "boil water_x000D_\nadd tea, then milk_x000D_\ndrink", "go to the café_x000D_\npay"),
 	{name: "numbers in a run's steps", content: "id,steps\n1,1. add 2.5 cups 2. wait 3 minutes\n", want: "1: add 2.5 cups | wait 3 minutes"},
@@ -49,6 +50,9 @@ const (
 
 var nestedReadings = []reading{
 	{name: "recipes", content: "[" + firstRecipe + "," + secondRecipe + "]"},
+	{name: "a page's markup and numbers", content: `{"@type": "Recipe", "recipeInstructions": [["1. boil water"], {"@type": "HowToStep", "text": "<p>add tea&#44; then milk</p>"},
+		{"@type": "HowToStep", "name": "Step 3", "description": "drink"}]}
+		{"@type": "Recipe", "recipeInstructions": [{"@type": "HowToStep", "text": "1. go to the caf&eacute; 2. pay"}]}`},
 	{name: "web pages", content: `{"@graph": [{"@type": "BreadcrumbList", "itemListElement": [{"name": "Home"}]}, ` + firstRecipe + "]}\n" + secondRecipe},
 	{name: "pandas' split", content: `{"columns": ["id", "text"], "index": [0, 1, 2], "data": [[1, "a"], [1, "b"], [2, "c"]]}`, want: threeRows},
 	{name: "pandas' columns", content: `{"id": {"0": 1, "1": 1, "2": 2}, "text": {"0": "a", "1": "b", "2": "c"}}`, want: threeRows},

@@ -22,7 +22,7 @@ func (in Input) readJSON(p *part, text string) error {
 		root = values[0]
 	}
 	if found := recipes(root); len(found) > 0 {
-		root = grid.Value{Kind: grid.List, Items: found}
+		root, p.fromWeb = grid.Value{Kind: grid.List, Items: found}, true
 	}
 	t, err := jsonTable(root, in.want(p))
 	if err != nil {

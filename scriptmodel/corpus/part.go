@@ -27,6 +27,8 @@ type part struct {
 	esdColumns, stepColumns []carried
 	// merged is set if a value on an ESD's first row covers the empty cells below.
 	merged bool
+	// fromWeb is set for recipes, whose steps have the markup and numbers of their pages.
+	fromWeb bool
 }
 
 // A draft is an ESD as its file has it: the id may be missing or used twice.

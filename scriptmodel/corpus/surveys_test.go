@@ -49,6 +49,8 @@ var surveyReadings = []reading{
 		content: "AssignmentId,Answer.taskAnswers\n1," + inQuotes(`[{"step1":"a","step2":"b"}]`) + "\n2," + inQuotes(`[{"step1":"c"}]`) + "\n"},
 	{name: "a constant instruction", content: "worker,instruction,response\n1,List them,a\n1,List them,b\n", want: "1: a | b"},
 	{name: "jsPsych", content: jsPsych, note: "skipped a row without steps"},
+	{name: "jsPsych's other pages", note: "skipped a row without steps",
+		content: jsPsych + "1," + inQuotes(`{"Q0":4,"Q1":2}`) + ",survey-likert,1\n1," + inQuotes(`{"Q0":"good fun"}`) + ",survey-text,1\n"},
 	{name: "trials", content: "participant,trial,text\nann,1,a\nann,1,b\nann,2,c\nann,2,d\n", want: twoTrials},
 	{name: "trials by any name", content: "participant,block,step,text\nann,1,1,a\nann,1,2,b\nann,2,1,c\nann,2,2,d\n", want: twoTrials},
 	{name: "rounds", content: "participant,round,text\nann,1,a\nann,1,b\nann,2,c\nann,2,d\n", want: twoTrials},

@@ -52,10 +52,15 @@ var timeReadings = []reading{
 	{name: "times of edits", content: backwards("id,text,last edited", "2024-03-09", "2024-03-10", "2024-04-01"), want: teaBackwards, note: "kept the file's order"},
 	{name: "unknown spelling in order", content: "id,text,timestamp\n1,a,day 9\n1,b,day 10\n", want: "1: a | b"},
 	{name: "lifecycle", content: lifecycleCSV},
+	{name: "lifecycle in plain words", content: strings.NewReplacer("START", "Started", "COMPLETE", "Finished", "lifecycle", "state").Replace(lifecycleCSV)},
+	{name: "date and time far apart", content: "case,date,activity,time\n1,16/03/2024,b,08:00\n1,15/03/2024,a,09:00\n", want: "1: a | b"},
+	{name: "a log's tasks", content: backwards("Case Number,Task,when", "2024-03-09", "2024-03-10", "2024-04-01")},
 
 	{name: "ambiguous", content: ambiguous, fault: `line 2: the date "01/02/2024" in the column "when" is ambiguous`},
 	{name: "both orders", content: backwards(logHeader, "13/01/2024", "01/14/2024", "01/15/2024"), fault: "has the day first"},
 	{name: "unknown spelling", content: backwards(logHeader, "9 marca 2024 9:00", "10 marca 2024 9:00", "11 marca 2024 9:00"), fault: "holds no times that can be read"},
+	{name: "an unknown spelling and name", content: backwards("case,activity,x", "9:00 15/03/2024", "10:00 15/03/2024", "11:00 15/03/2024"), fault: "holds no times that can be read"},
+	{name: "a short year first", content: backwards(logHeader, "24-01-30", "24-01-31", "24-02-01"), fault: "may have the year first"},
 	{name: "past midnight", content: "case,activity,time\n1,a,23:50\n1,b,00:10\n", fault: "whose times lack a date"},
 	{name: "a time is missing", content: backwards(logHeader, "2024-03-09", "", "2024-04-01"), fault: "is no time to place this one by"},
 	{name: "two clocks", content: "case,activity,paid,sent\n1,a,2024-03-09,2024-03-12\n1,b,2024-03-10,2024-03-11\n", fault: `"paid", "sent" put the steps in different orders`},
@@ -72,7 +77,8 @@ func TestEverySpellingOfATimeIsKept(t *testing.T) {
 		"3/15/24 9:05 PM", "15/03/2024 21:05", "15.03.2024, 21:05", "15.3.2024 21.05", "15-03-2024:21.05", "15-MAR-24 09.05.00.000000 PM",
 		"15MAR2024:21:05:00", "15/Mar/2024:21:05:00 +0000", "March 15th, 2024 at 9:05 p.m.", "Fri, 15 Mar 2024 21:05:00 GMT",
 		"Fri Mar 15 2024 22:05:00 GMT+0100 (Central European Time)", "Fri Mar 15 21:05:00 +0000 2024", "15. März 2024 21:05",
-		"15 de marzo de 2024 21:05", "2024年3月15日 21:05", "20240315210500", "1710536700", "1710536700000", "45366.878472222",
+		"15 de marzo de 2024 21:05", "2024年3月15日 21:05", "20240315210500", "202403152105", "15.03.24 21:05", "15/03/2024 21h05", "20240315T210500Z", "2024-03-15-21.05.00.000000",
+		"1710536700", "1710536700000", "45366.878472222",
 	} {
 		c := read(t, corpus.Input{}, "log.csv", fmt.Sprintf("case,activity,when\n1,b,%q\n1,a,%q\n", cell, strings.NewReplacer("05", "04", "367", "366", "878", "877").Replace(cell)))
 		if last := c.ESDs[0].Steps[1]; last.Text != "b" || !last.Time.Equal(want) {

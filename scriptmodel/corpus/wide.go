@@ -194,12 +194,10 @@ func (w *wideReader) readCell(d *draft) error {
 
 // readList reads a list of strings, of objects, or of sections that hold them.
 func (w *wideReader) readList(d *draft, list grid.Value) error {
-	for _, item := range list.Items {
+	for _, item := range plainSteps(list.Items, w.fromWeb) {
 		at := d.row.At.Down(int(item.Line) - 1)
-		item = plainStep(item)
 		var err error
 		switch section := stepsIn(item); {
-		case isA(item, "HowToTip"):
 		case item.Kind == grid.List:
 			d.err = at.Errorf("a step is a list, but must be a string or an object")
 		case item.Kind != grid.Object:

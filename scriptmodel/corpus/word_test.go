@@ -18,7 +18,7 @@ var wordReadings = []reading{
 	under("names without blank lines", "Ann\n", "Bob\n", "•\t"),
 	under("counted names", "Participant 1\n", "Participant 2 (34)\n", ""),
 	under("more than a name", "Ann's list\n", "\nBob – age 34\n", ""),
-	under("a form below names", "Ann\nAge: 34\nHow do you make tea?\n", "\nBob\nAge: 51\n", ""),
+	under("a form below names", "Ann\nAge: 34\nGender: female\n", "\nBob\nAge: 51\n", ""),
 	under("names with colons", "ann:\n", "bob:\n", ""),
 	under("a title above names", "Tea study\nspring term\n\nP1\n", "\nP2\n", "#.\t"),
 	under("names in an outline", "1.\tAnn\n", "2.\tBob\n", "\ta.\t"),

@@ -74,6 +74,7 @@ func TestWorkbooks(t *testing.T) {
 		{name: "long", content: long},
 		{name: "wide", content: workbook("Data", wideCSV)},
 		{name: "title and margin", content: workbook("Data", ",Tea survey\n,\n,"+strings.ReplaceAll(longCSV, "\n", "\n,")+"\n")},
+		{name: "a question above its boxes", content: workbook("Data", "Respondent ID,Your steps\n,Step 1,Step 2,Step 3\n"+wideRows)},
 		{name: "cover sheet", content: workbook("Read me", "Collected in March\n", "Data", longCSV)},
 		{name: "chosen sheet", content: both, input: corpus.Input{Sheet: "june"}},
 		{name: "text stays text", content: workbook("Data", "esd,text\n007,null\n007,=1+1\n"), want: "007: null | =1+1", note: "kept a step"},

@@ -50,8 +50,13 @@ func (t *Table) holdsObjects(column int) bool {
 
 func (t *Table) expandColumn(column int) {
 	var parts grid.Records
+	isOther := t.otherQuestions(column)
 	for _, r := range t.Rows {
-		if t.err = parts.Add(r.At, t.object(r, column)); t.err != nil {
+		object := t.object(r, column)
+		if isOther(r, object) {
+			object.Items = nil
+		}
+		if t.err = parts.Add(r.At, object); t.err != nil {
 			return
 		}
 	}
@@ -70,5 +75,25 @@ func (t *Table) expandColumn(column int) {
 		if cells := t.Rows[i].Cells; len(r.Cells) > 0 {
 			t.Rows[i].Cells = slices.Concat(cells[:min(width, len(cells))], make([]string, max(0, width-len(cells))), r.Cells)
 		}
+	}
+}
+
+// otherQuestions returns a test for a person's rating, age or comment that shares its
+// keys with their steps: jsPsych calls the boxes of every page Q0, Q1 and so on.
+func (t *Table) otherQuestions(column int) func(grid.Row, grid.Value) bool {
+	id := append(t.best(esdRole(), func(int) bool { return true }), Absent)[0]
+	hasSteps := func(object grid.Value) bool {
+		return len(slices.DeleteFunc(slices.Clone(object.Items), func(v grid.Value) bool { return !strings.Contains(v.Text, " ") })) > 1
+	}
+	isPage := func(object grid.Value) bool { return len(object.Items) > 0 && object.Items[0].Key == "Q0" }
+	boxes := map[string]int{}
+	for _, r := range t.Rows {
+		if object := t.object(r, column); isPage(object) && hasSteps(object) {
+			boxes[r.Cell(id)] = len(object.Items)
+		}
+	}
+	return func(r grid.Row, object grid.Value) bool {
+		n := boxes[r.Cell(id)]
+		return id != Absent && n > 0 && isPage(object) && len(object.Items) != n && !hasSteps(object)
 	}
 }

@@ -18,6 +18,8 @@ var (
 	spelled = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)(` + ordinals + `|last|final)[ _]*(?:step|thing|action)|step[ _](` + cardinals + `)\b`)
 	})
+	// stepNumber splits a name or a label at the number after the word "step".
+	stepNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?is)^(|.*?\W)step[ _#-]*([0-9]+)(.*)`) })
 	// loop matches the round that Qualtrics puts before a repeated question: 2_Q5.
 	loop = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([0-9]+)_(\pL.*)`) })
 )
@@ -71,10 +73,48 @@ func (f family) isCalled(name string) bool {
 
 // families returns those of two free columns or more.
 func (t *Table) families() []family {
+	// Without a header, a row that starts 1,2 would pass for a family.
+	all := slices.DeleteFunc(t.group(func(c Column) (string, int, bool) { return splitNumber(c.Name) }),
+		func(f family) bool { return f.key == "" && len(f.columns) < 3 && t.Rows == nil })
+	for i := range all {
+		t.numberByLabels(&all[i])
+		all[i].sort()
+	}
+	return all
+}
+
+// stepFamilies groups the columns that say "step 3" in their label or name, whatever
+// follows. Only where a step has several columns does that tell them apart.
+func (t *Table) stepFamilies() []family {
+	var all []family
+	for _, wholly := range []bool{false, true} {
+		all = t.group(func(c Column) (string, int, bool) {
+			parts := stepNumber().FindStringSubmatch(cmp.Or(c.label, c.Name))
+			if parts == nil {
+				return "", 0, false
+			}
+			number, _ := strconv.Atoi(parts[2]) // Too large a number sorts last.
+			if wholly {
+				return Key(parts[1] + parts[3]), number, true
+			}
+			return Key(parts[1]), number, true
+		})
+		for i := range all {
+			all[i].sort()
+		}
+		if !slices.ContainsFunc(all, func(f family) bool { return len(slices.Compact(slices.Clone(f.numbers))) < len(f.numbers) }) {
+			return all
+		}
+	}
+	return nil
+}
+
+// group makes a family of every two free columns or more to which split gives one key.
+func (t *Table) group(split func(Column) (key string, number int, ok bool)) []family {
 	var all []family
 	index := map[string]int{}
 	for _, column := range t.Others() {
-		key, number, ok := splitNumber(t.Columns[column].Name)
+		key, number, ok := split(t.Columns[column])
 		if !ok {
 			continue
 		}
@@ -84,13 +124,7 @@ func (t *Table) families() []family {
 		f := &all[index[key]]
 		f.columns, f.numbers = append(f.columns, column), append(f.numbers, number)
 	}
-	// Without a header, a row that starts 1,2 would pass for a family.
-	all = slices.DeleteFunc(all, func(f family) bool { return len(f.columns) < 2 || f.key == "" && len(f.columns) < 3 && t.Rows == nil })
-	for i := range all {
-		t.numberByLabels(&all[i])
-		all[i].sort()
-	}
-	return all
+	return slices.DeleteFunc(all, func(f family) bool { return len(f.columns) < 2 })
 }
 
 // numberByLabels trusts the numbers that respondents saw. Qualtrics numbers
@@ -120,6 +154,9 @@ func (f *family) sort() {
 func (p *Plan) takeFamily(f family) {
 	// Microsoft Forms and pandas leave the first of like names without a number.
 	first := p.Free(func(i int) bool { return p.Columns[i].key == f.key && !slices.Contains(f.columns, i) })
+	// And a form may word its first question apart: "What do you do first?"
+	opening := slices.Min(append(first, f.columns...)) - 1
+	first = append(p.Free(func(i int) bool { return i == opening && strings.HasSuffix(p.Columns[i].key, "first") && p.isAnswer(i) }), first...)
 	p.takeSteps(append(first, f.columns...))
 	if len(first) == 0 && f.numbers[0] == 1 && f.numbers[len(f.numbers)-1] < last {
 		p.Positions = f.numbers

@@ -43,6 +43,9 @@ func (p *Plan) guess(want Want, eligible func(int) bool) bool {
 		p.takeWords(eligible)
 	case len(boxes)+len(single) > 1:
 		p.ambiguous(boxes, single)
+	case len(boxes) == 1 && !want.Wide && p.isTransposed(boxes[0]):
+		p.fail("each of the columns %s looks like a write-up: transpose the table or, if each row is one, give --layout wide (Input.Layout)",
+			p.Quote(boxes[0].columns...))
 	case len(boxes) == 1:
 		p.takeFamily(boxes[0])
 	case len(single) == 1:
@@ -73,6 +76,25 @@ func (p *Plan) areAlike(columns []int) bool {
 		return !p.holdsWords(i) || p.holdsSeveralSteps(i) || c.most(c.choices)
 	}
 	return !slices.ContainsFunc(columns, isOdd) && (ragged || !slices.ContainsFunc(columns, p.HoldsWriteUps) || !slices.ContainsFunc(columns, p.isTerse))
+}
+
+// isTransposed is true for columns that are named after people, or that are filled
+// from the top without a gap, while rows have gaps.
+func (p *Plan) isTransposed(f family) bool {
+	gaps := 0
+	for i, r := range p.Rows {
+		hasGap := false
+		for j, column := range f.columns {
+			if r.Cell(column) != "" && i > 0 && p.Rows[i-1].Cell(column) == "" {
+				return false
+			}
+			hasGap = hasGap || r.Cell(column) != "" && j > 0 && r.Cell(f.columns[j-1]) == ""
+		}
+		if hasGap {
+			gaps++
+		}
+	}
+	return among(f.key, people) || gaps > 1 || gaps == 1 && p.Rows[len(p.Rows)-1].Cell(f.columns[0]) == ""
 }
 
 // takeWords takes every column that is left but numbers, times and e-mail addresses.

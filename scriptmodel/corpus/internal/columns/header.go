@@ -79,7 +79,7 @@ func FromRows(rows []grid.Row, want Want) (*Table, error) {
 	}
 	at, _ := FindHeader(rows[:min(len(rows), top)], want)
 	header := rows[at]
-	t := New(header.At, header.Cells, rows[at+1:])
+	t := New(header.At, names(header, rows[min(at+1, len(rows)-1)]), rows[at+1:])
 	id := append(t.best(esdRole(), func(int) bool { return true }), Absent)[0]
 	if n := t.subheadings(id); n > 0 {
 		if !isImportID(t.Rows[0]) {
@@ -93,6 +93,24 @@ func FromRows(rows []grid.Row, want Want) (*Table, error) {
 		}
 	}
 	return t, t.err
+}
+
+// names fills up a header, whose last empty cells a workbook leaves out, and numbers
+// a question that a form asks again and again. Twice is more likely a slip.
+func names(header, below grid.Row) []string {
+	uses, seen := map[string]int{}, map[string]int{}
+	names := make([]string, max(len(header.Cells), len(below.Cells)))
+	for i, name := range header.Cells {
+		if names[i] = name; name != "" && !IsNumber(below.Cell(i)) {
+			uses[name]++
+		}
+	}
+	for i, name := range names {
+		if seen[name]++; uses[name] > 2 {
+			names[i] += " " + strconv.Itoa(seen[name])
+		}
+	}
+	return names
 }
 
 // subheadings counts the rows that survey tools put below the header.
@@ -156,9 +174,6 @@ func (t *Table) isWording(id int) bool {
 // label gives the columns their wording. SurveyMonkey names only the first column
 // of a question, and Qualtrics writes "question - box".
 func (t *Table) label(wording grid.Row) {
-	for len(t.Columns) < len(wording.Cells) {
-		t.Columns = append(t.Columns, Column{})
-	}
 	spans := func(i int) bool { return i < len(t.Columns) && t.Columns[i].Name == "" && wording.Cell(i) != "" }
 	question, box := "", 0
 	for i, c := range t.Columns {

@@ -48,7 +48,7 @@ func esdRole() role {
 
 func textRole() role {
 	return role{"step texts", "--text-column (Input.TextColumn)", "text steptext | conceptname | " +
-		"description stepdescription eventdescription sentence action activity activityname instruction " +
+		"description stepdescription eventdescription sentence action activity activityname activityen instruction " +
 		"original answer response steps directions instructions jsonlist | step | utterance message event eventname activityid"}
 }
 

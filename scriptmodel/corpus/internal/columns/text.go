@@ -31,6 +31,9 @@ func (p *Plan) chooseText(want Want) {
 	if !p.takeUsual(want, eligible) && !p.Has("predicate") && !p.guess(want, eligible) {
 		// A column of codes, or of one text, may still be the steps.
 		p.Text = p.one(p.best(textRole(), eligible), textRole())
+		if p.Text == Absent && len(p.Free(func(i int) bool { return p.Is(i, cases) })) > 0 { // A log's task is an activity.
+			p.Text = p.usual(Absent, role{textRole().what, textRole().option, "task taskname"})
+		}
 		p.explainNumbers()
 	}
 }
@@ -78,10 +81,7 @@ func (p *Plan) takeUsual(want Want, eligible func(int) bool) bool {
 			return eligible(i) && (p.isAnswer(i) || p.Is(i, "text") && p.content(i).varies) && (!want.Wide || p.HoldsWriteUps(i))
 		})
 	}
-	families := slices.DeleteFunc(p.families(), func(f family) bool { return want.Long || !f.isCalled("") || !eligible(f.columns[0]) })
-	if slices.ContainsFunc(families, p.hasWords) {
-		families = slices.DeleteFunc(families, func(f family) bool { return !p.hasWords(f) })
-	}
+	families := slices.DeleteFunc(p.calledSteps(), func(f family) bool { return want.Long || !eligible(f.columns[0]) })
 	if len(families) == 1 { // Its first column may lack a number.
 		single = slices.DeleteFunc(single, func(i int) bool { return p.Columns[i].key == families[0].key && !p.holdsSeveralSteps(i) })
 	}
@@ -102,6 +102,28 @@ func (p *Plan) takeUsual(want Want, eligible func(int) bool) bool {
 	return true
 }
 
+// calledSteps returns the families whose names say that they hold steps: those with
+// words, if any have them.
+func (p *Plan) calledSteps() []family {
+	called := slices.DeleteFunc(p.families(), func(f family) bool { return !f.isCalled("") })
+	wordless := func(f family) bool { return !p.hasWords(f) }
+	loose := slices.DeleteFunc(p.stepFamilies(), wordless)
+	if !slices.ContainsFunc(called, p.hasWords) && len(loose) > 0 {
+		return loose
+	}
+	for i, f := range called {
+		for _, wider := range loose {
+			if len(wider.columns) > len(f.columns) && slices.Contains(wider.columns, f.columns[0]) {
+				called[i] = wider
+			}
+		}
+	}
+	if slices.ContainsFunc(called, p.hasWords) {
+		return slices.DeleteFunc(called, wordless)
+	}
+	return slices.DeleteFunc(called, func(f family) bool { return !among(f.key, numbered) && !among(f.labelKey, numbered) })
+}
+
 // isOutdone refuses a column with a usual name and a line for each person, such
 // as a title, if another column has whole lists.
 func (p *Plan) isOutdone(column int, eligible func(int) bool) bool {
@@ -114,7 +136,10 @@ func (p *Plan) isOutdone(column int, eligible func(int) bool) bool {
 	return true
 }
 
-func (p *Plan) hasWords(f family) bool { return slices.ContainsFunc(f.columns, p.holdsWords) }
+// hasWords is false for numbers, and for the yes or no of "Is there another step?"
+func (p *Plan) hasWords(f family) bool {
+	return slices.ContainsFunc(f.columns, func(i int) bool { return p.holdsWords(i) && !p.content(i).most(p.content(i).choices) })
+}
 
 func (p *Plan) ambiguous(families []family, single []int) {
 	var places []string

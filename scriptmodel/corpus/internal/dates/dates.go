@@ -21,7 +21,7 @@ const (
 // shape splits a cell into its date, hour, minute, second, fraction, am or pm,
 // and zone. The date may be missing.
 var shape = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(.{4,}?[\d日]\.?)(?:[t:_]|,? (?:at |- )?))??(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:[.,:](\d{1,9}))?)? ?([ap]\.?m\.?)? ?([^\d.].*)?$`)
+	return regexp.MustCompile(`^(?:(.{4,}?[\d日]\.?)(?:[t:_]|,? (?:at |- )?))??(\d\d?)[:.h](\d\d)(?:[:.](\d\d)(?:[.,:](\d{1,9}))?)? ?([ap]\.?m\.?)? ?([\pL(\[].*|[+-]\d.*)?$`)
 })
 
 var (
@@ -41,7 +41,10 @@ func Parse(cell string, order Order) (time.Time, bool) {
 	if len(cell) > longest || !strings.ContainsAny(cell, "0123456789") {
 		return time.Time{}, false
 	}
-	for _, layout := range []string{time.RFC3339, time.DateTime, "20060102T150405", time.UnixDate, time.RubyDate, time.ANSIC} {
+	for _, layout := range []string{
+		time.RFC3339, time.DateTime, time.UnixDate, time.RubyDate, time.ANSIC,
+		"20060102T150405", "20060102T150405Z0700", "20060102 15:04:05", "2006-01-02-15.04.05", "2006-01-02_15-04-05",
+	} {
 		if t, err := time.Parse(layout, cell); err == nil {
 			return fixed(t), true
 		}
@@ -167,7 +170,7 @@ func zone(text string) (seconds int, ok bool) {
 func Count(cell string) (time.Time, bool) {
 	const compact = "20060102150405"
 	const firstYear, endYear = 1970, 2100 // Outside these, the digits are more likely a count.
-	if n := len(cell); n == len("20060102") || n == len(compact) {
+	if n := len(cell); n == len("20060102") || n == len("200601021504") || n == len(compact) {
 		if t, err := time.Parse(compact[:n], cell); err == nil && t.Year() >= firstYear && t.Year() < endYear {
 			return t, true
 		}

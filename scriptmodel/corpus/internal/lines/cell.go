@@ -52,8 +52,10 @@ func Unjoin(text string) string {
 			return strings.ReplaceAll(text, sign, "\n")
 		}
 	}
-	if strings.Count(text, ";") > 1 && !sentenceEnd().MatchString(text) {
-		return strings.ReplaceAll(text, ";", "\n")
+	for _, sign := range []string{";", " / "} { // Old Qualtrics writes the second for a line's end.
+		if strings.Count(text, sign) > 1 && (sign != ";" || !sentenceEnd().MatchString(text)) {
+			return strings.ReplaceAll(text, sign, "\n")
+		}
 	}
 	return text
 }

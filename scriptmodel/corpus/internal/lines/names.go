@@ -137,8 +137,8 @@ func isVerb(word string) bool {
 	return wordnet.Frequency(word, wordnet.Verb) > max(rare, 3*wordnet.Frequency(word, wordnet.Noun)/2)
 }
 
-// formLine matches a question, or a field such as "Age: 34".
-var formLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\?$|^[\pL ]+: \S+$`) })
+// formLine matches a field such as "Age: 34".
+var formLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL ]+: \S+$`) })
 
 // markHeadings marks the names, the lines of a form below each, and a short title above the first.
 func markHeadings(all []Line, names []*Line) {

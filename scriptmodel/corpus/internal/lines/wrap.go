@@ -43,8 +43,9 @@ func goesOn(item, above, l, below Line) bool {
 // A lineBreak is between two lines of a block.
 type lineBreak struct {
 	below *Line
-	// full is set if the next word would not have fitted, and open if no sentence ends here.
-	full, open bool
+	// full is set if the next word would not have fitted, long if the line above
+	// is as wide as an editor's, and open if no sentence ends here.
+	full, long, open bool
 	// Both are signs that a step goes on: lower case among steps that have capitals
 	// or stops, and words with which no English step ends or starts.
 	byCase, byWords bool
@@ -57,22 +58,25 @@ type lineBreak struct {
 // signs of its kind mostly stand there. It returns the lines that only words speak for.
 func unwrap(blocks [][]Line) (guessed []int) {
 	breaks, width := lineBreaks(blocks)
+	isFull := func(b lineBreak) bool { return b.full }
 	if width >= narrowest && Most(blocks, isEnded) && Most(breaks, func(b lineBreak) bool { return b.open }) &&
-		100*count(breaks, func(b lineBreak) bool { return b.full }) >= paragraphPercent*len(breaks) {
+		100*count(breaks, isFull) >= paragraphPercent*len(breaks) {
 		for i, block := range blocks {
 			blocks[i] = []Line{joined(block, " ")}
 		}
 		return nil
 	}
-	atMargin := func(sign func(lineBreak) bool, least int) bool {
-		n := count(breaks, func(b lineBreak) bool { return sign(b) && b.full })
+	mostly := func(sign, place func(lineBreak) bool, least int) bool {
+		n := count(breaks, func(b lineBreak) bool { return sign(b) && place(b) })
 		return n >= least && 100*n >= runOnPercent*count(breaks, sign)
 	}
 	const beyondChance = 3
-	byWords := width >= narrowestCell && atMargin(func(b lineBreak) bool { return b.byWords }, beyondChance)
-	byCase := (width >= narrowest || byWords) && atMargin(func(b lineBreak) bool { return b.byCase }, 1)
+	hasCase, hasWords := func(b lineBreak) bool { return b.byCase }, func(b lineBreak) bool { return b.byWords }
+	byWords := width >= narrowestCell && mostly(hasWords, isFull, beyondChance)
+	byCase := (width >= narrowest || byWords) && mostly(hasCase, isFull, 1)
+	byHand := mostly(hasCase, func(b lineBreak) bool { return b.inPhrase || b.full && b.byWords }, 1)
 	for _, b := range breaks {
-		b.below.wrapped = b.inPhrase || b.full && (byCase && b.byCase || byWords && b.byWords)
+		b.below.wrapped = byHand && b.inPhrase || b.full && (byCase && b.byCase && (b.long || b.byWords || byWords) || byWords && b.byWords)
 		if b.below.wrapped && !b.byCase && !b.inItem {
 			guessed = append(guessed, b.below.Number)
 		}
@@ -99,13 +103,13 @@ func lineBreaks(blocks [][]Line) (breaks []lineBreak, width int) {
 		for i, l := range block[1:] {
 			above := block[i]
 			word, _, _ := strings.Cut(l.whole, " ")
-			b := lineBreak{below: &block[i+1], open: !endsSentence(above.Text), inItem: block[0].marked}
+			b := lineBreak{below: &block[i+1], open: !endsSentence(above.Text), long: len(above.whole) >= narrowest, inItem: block[0].marked}
 			b.full = !l.marked && 100*utf8.RuneCountInString(above.whole+" "+word) > fullPercent*width
 			if !l.marked && b.open && startsLower(l.Text) {
 				last := above.Text[strings.LastIndex(above.Text, " ")+1:]
 				b.byWords = english && (isOneOf(last, linking+" and or") || !startsStep(l.Text, gerunds))
 				b.byCase = !startsLower(block[0].Text) && (capitals > 1 || b.byWords || !english) || stops > 1 && isEnded(block)
-				b.inPhrase = b.byWords && capitals > 1 && (isOneOf(last, linking) || isOneOf(word, linking))
+				b.inPhrase = b.byWords && b.byCase && capitals > 1 && (isOneOf(last, linking) || isOneOf(word, linking))
 			}
 			breaks = append(breaks, b)
 		}

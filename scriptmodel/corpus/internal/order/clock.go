@@ -3,8 +3,10 @@ package order
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
@@ -98,6 +100,8 @@ func (o *Order) chooseClock(writeUps [][]grid.Row, named int, dateOrder string) 
 	return o.checkMoves(writeUps)
 }
 
+var fullYear = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d{4}`) })
+
 var errUnreadable = errors.New("holds no times that can be read")
 
 // ascendsAsText reports whether times in an unknown spelling seem to be in order.
@@ -119,11 +123,13 @@ func (o *Order) newClock(column int, writeUps [][]grid.Row, dateOrder string) (c
 	monthFirst := dayFirst
 	monthFirst.order = dates.MonthFirst
 	var onlyDay, onlyMonth, unsure *grid.Row
-	readable := false
+	readable, days, years := false, map[int]bool{}, map[int]bool{}
 	for i, r := range o.plan.Rows {
 		a, isDay := dayFirst.read(r)
 		b, isMonth := monthFirst.read(r)
-		readable = readable || isDay || isMonth
+		if readable = readable || isDay || isMonth; isDay {
+			days[a.Day()], years[a.Year()] = true, true
+		}
 		switch {
 		case isDay && !isMonth:
 			onlyDay = &o.plan.Rows[i]
@@ -145,6 +151,8 @@ func (o *Order) newClock(column int, writeUps [][]grid.Row, dateOrder string) (c
 		return dayFirst, onlyDay.At.Errorf("%s has the day first, but the month comes first elsewhere in the column %s, or by --date-order", day(onlyDay), o.plan.Quote(column))
 	case onlyMonth != nil && dateOrder == "dmy":
 		return dayFirst, onlyMonth.At.Errorf("%s has the month first, but --date-order is dmy", day(onlyMonth))
+	case onlyDay != nil && dateOrder == "" && len(years) > 2*len(days) && !fullYear().MatchString(day(onlyDay)):
+		return dayFirst, onlyDay.At.Errorf("%s may have the year first: write it in full or, if the day is first, give --date-order dmy", day(onlyDay))
 	case onlyMonth != nil || dateOrder == "mdy":
 		return monthFirst, nil
 	case onlyDay != nil || dateOrder == "dmy" || unsure == nil:

@@ -21,7 +21,7 @@ func (o *Order) timeColumns(writeUps [][]grid.Row) []int {
 	found := p.Free(func(i int) bool {
 		count, _ := dates.Count(firstCell(p, i))
 		isTime := p.HoldsTimes(i) || has(i, "timestamp") || stamp().MatchString(firstCell(p, i)) ||
-			p.HoldsNumbers(i) && (p.Is(i, plainNames) || has(i, "time", "date", "start", "end") && count.Year() >= firstYear)
+			p.HoldsNumbers(i) && (p.Is(i, plainNames) || has(i, "time", "date", "datum", "start", "end") && count.Year() >= firstYear)
 		return isTime && !has(i, "duration", "elapsed", "length") && slices.ContainsFunc(writeUps, func(rows []grid.Row) bool {
 			return slices.ContainsFunc(rows, func(r grid.Row) bool {
 				return r.Cell(i) != "" && r.Cell(i) != rows[0].Cell(i) || o.dateOf(i) != columns.Absent && r.Cell(o.dateOf(i)) != rows[0].Cell(o.dateOf(i))
@@ -49,7 +49,9 @@ func (o *Order) timeColumns(writeUps [][]grid.Row) []int {
 const plainNames = "time date datetime ts when eventtime start starttime startframe onset createdat"
 
 // stamp matches a date and time in any spelling. If it cannot be read, the user is told.
-var stamp = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^.{0,25}\b(19|20)\d\d\b.{1,16}\d:\d\d.{0,12}$`) })
+var stamp = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:.{0,25}\b(?:19|20)\d\d\b.{1,16}\d:\d\d.{0,25}|\d\d?:\d\d\b.{1,25}\b(?:19|20)?\d\d[./-]\d\d.{0,5}|/Date\(.*)$`)
+})
 
 func (o *Order) nameHas(column int, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(columns.Key(o.plan.Columns[column].Name), part) })
@@ -64,7 +66,7 @@ func firstCell(p *columns.Plan, column int) string {
 	return ""
 }
 
-// dateOf returns the column of days next to a column of times of day.
+// dateOf returns the column of days for a column of times of day: the next one, or "date".
 func (o *Order) dateOf(column int) int {
 	p := o.plan
 	if date, ok := o.days[column]; ok {
@@ -72,8 +74,8 @@ func (o *Order) dateOf(column int) int {
 	}
 	o.days[column] = columns.Absent
 	if t, ok := dates.Parse(firstCell(p, column), dates.DayFirst); ok && !dates.HasDate(t) {
-		for _, i := range []int{column + 1, column - 1} {
-			if i >= 0 && i < len(p.Columns) && p.HoldsTimes(i) && !strings.Contains(firstCell(p, i), ":") {
+		for _, i := range append(p.Free(func(i int) bool { return p.Is(i, "date") }), column+1, column-1) {
+			if i >= 0 && i != column && i < len(p.Columns) && p.HoldsTimes(i) && !strings.Contains(firstCell(p, i), ":") {
 				o.days[column] = i
 			}
 		}

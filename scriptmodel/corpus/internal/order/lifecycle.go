@@ -18,14 +18,15 @@ const (
 	ended
 )
 
-// phaseOf knows the transitions of XES's standard lifecycle, and plain words for two.
+// phaseOf knows the transitions of XES's standard lifecycle, and plain words for them.
 func phaseOf(transition string) phase {
 	switch strings.ToLower(transition) {
-	case "schedule", "assign", "reassign", "suspend", "resume":
+	case "schedule", "scheduled", "assign", "assigned", "reassign", "suspend", "suspended", "resume", "resumed":
 		return pending
-	case "start", "started", "begin":
+	case "start", "started", "begin", "begun", "in progress":
 		return started
-	case "complete", "completed", "end", "ate_abort", "pi_abort", "withdraw", "autoskip", "manualskip":
+	case "complete", "completed", "end", "ended", "finish", "finished", "stop", "stopped", "done", "aborted", "cancelled", "failed",
+		"ate_abort", "pi_abort", "withdraw", "autoskip", "manualskip":
 		return ended
 	}
 	return unknown
