@@ -30,6 +30,7 @@ var cellReadings = []reading{
 	inCells("HTML", "<ol><li>boil water</li><li>add tea, then milk</li><li>drink</li></ol>", "go to the caf&eacute;<br>pay"),
 	inCells("a workbook's line ends", "boil water_x000D_\nadd tea, then milk_x000D_\ndrink", "go to the café_x000D_\npay"),
 	{name: "numbers in a run's steps", content: "id,steps\n1,1. add 2.5 cups 2. wait 3 minutes\n", want: "1: add 2.5 cups | wait 3 minutes"},
+	{name: "fractions", content: "id,steps\n1,mix 1 / 2 cup with 1 / 4 cup\n", want: "1: mix 1 / 2 cup with 1 / 4 cup"},
 	{name: "signs in single steps", content: "id,text\n1,open Menu -> Wi-Fi\n1,a; b; c\n", want: "1: open Menu -> Wi-Fi | a; b; c"},
 	{name: "beside other lists", content: "id,ingredients,description,directions\n" +
 		"1,\"['tea']\",Good in winter," + inQuotes(firstSteps) + "\n2,\"['coin']\",A quick one," + inQuotes(secondSteps) + "\n"},
@@ -60,7 +61,7 @@ var nestedReadings = []reading{
 	{name: "pandas' table", content: `{"schema": {"fields": [{"name": "id"}]}, "data": [{"id": 1, "text": "a"}, {"id": 1, "text": "b"}, {"id": 2, "text": "c"}]}`, want: threeRows},
 	{name: "columns as lists", content: `{"id": [1, 1, 2], "text": ["a", "b", "c"]}`, want: threeRows},
 	{name: "beside another list", content: `{"tasks": [{"n": 1}], "rows": [{"steps": ["a", "b"]}, {"steps": ["c"]}]}`, want: threeRows},
-	{name: "Python's NaN", content: `[{"id": 1, "age": NaN, "steps": ["say NaN"]}]`, want: "1: say NaN"},
+	{name: "Python's NaN", content: `[{"id": 1, "age":NaN, "steps": ["say NaN"]}]`, want: "1: say NaN"},
 	{name: "timed events", content: `[{"case": 1, "events": [{"activity": "b", "time": "2024-03-10"}, {"activity": "a", "time": "2024-03-09"}]}]`, want: "1: a | b"},
 	{name: "a named key", content: `[{"steps": [{"headline": "a", "description": "x"}, {"headline": "b", "description": "y"}]}]`,
 		input: corpus.Input{TextColumn: "headline"}, want: "1: a | b"},

@@ -39,6 +39,7 @@ var timeReadings = []reading{
 	{name: "noon and midnight", content: backwards(logHeader, "3/15/24 12:10 AM", "3/15/24 9:00 AM", "3/15/24 12:05 PM")},
 	{name: "seconds since 1970", content: backwards("id,text,end", "1709283600", "1709283700", "1709283800")},
 	{name: "a spreadsheet's days", content: backwards("id,text,date", "45360.1", "45360.2", "45361")},
+	{name: "days under any date's name", content: backwards("id,text,Start Date", "45360.1", "45360.2", "45361")},
 	{name: "seconds into a video", content: backwards("id,text,start", "2.5", "9", "10")},
 	{name: "ticks of a simulation", content: backwards("case,activity,time", "2", "9", "10")},
 	{name: "date and time apart", content: "case,date,time,activity\n1,16/03/2024,08:00,b\n1,15/03/2024,09:00,a\n", want: "1: a | b"},

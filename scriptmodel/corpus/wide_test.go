@@ -46,6 +46,7 @@ var wideReadings = []reading{
 	{name: "Mechanical Turk", content: mechanicalTurk},
 	{name: "Google Forms", content: googleForms},
 	{name: "SurveyMonkey", content: surveyMonkey},
+	{name: "a box that does not say step", content: strings.Replace(surveyMonkey, "Step 1", "To begin", 1), note: "took each row"},
 	{name: "questions in the names", content: "id,Step 1: what first?,Step 2: and then?,Step 3 (at most 10 words)\n" + wideRows},
 	{name: "an unnumbered step", content: "id,step 1,step 2,last step\n1,a,b,c\n", want: "1: a | b | c"},
 	{name: "R's missing values", content: "id,step1,step2\n1,a,NA\n", want: "1: a", note: `took "NA" for a box without an answer`},

@@ -71,6 +71,10 @@ func (f family) isCalled(name string) bool {
 	return among(f.key, numbered) || among(f.labelKey, numbered) || strings.HasSuffix(f.labelKey, "step")
 }
 
+func (f family) isPartOf(wider family) bool {
+	return len(wider.columns) > len(f.columns) && slices.Contains(wider.columns, f.columns[0]) && slices.Contains(wider.columns, f.columns[1])
+}
+
 // families returns those of two free columns or more.
 func (t *Table) families() []family {
 	// Without a header, a row that starts 1,2 would pass for a family.

@@ -105,15 +105,19 @@ func (p *Plan) takeUsual(want Want, eligible func(int) bool) bool {
 // calledSteps returns the families whose names say that they hold steps: those with
 // words, if any have them.
 func (p *Plan) calledSteps() []family {
-	called := slices.DeleteFunc(p.families(), func(f family) bool { return !f.isCalled("") })
+	named := p.families()
+	called := slices.DeleteFunc(slices.Clone(named), func(f family) bool { return !f.isCalled("") })
 	wordless := func(f family) bool { return !p.hasWords(f) }
-	loose := slices.DeleteFunc(p.stepFamilies(), wordless)
+	loose := slices.DeleteFunc(p.stepFamilies(), func(f family) bool {
+		// One question's boxes stay together, even if some do not say "step".
+		return wordless(f) || p.Columns[f.columns[0]].parent != "" && slices.ContainsFunc(named, f.isPartOf)
+	})
 	if !slices.ContainsFunc(called, p.hasWords) && len(loose) > 0 {
 		return loose
 	}
 	for i, f := range called {
 		for _, wider := range loose {
-			if len(wider.columns) > len(f.columns) && slices.Contains(wider.columns, f.columns[0]) {
+			if f.isPartOf(wider) {
 				called[i] = wider
 			}
 		}

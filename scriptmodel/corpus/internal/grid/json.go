@@ -72,7 +72,7 @@ var stringOrNaN = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 
 // JSON returns the values of a document: one, or many for JSON Lines.
 func JSON(text string) ([]Value, error) {
-	if strings.Contains(text, " NaN") {
+	if strings.Contains(text, "NaN") {
 		text = stringOrNaN().ReplaceAllStringFunc(text, func(token string) string { return cmp.Or(strings.TrimPrefix(token, "NaN"), "null") })
 	}
 	p := &jsonParser{decoder: json.NewDecoder(strings.NewReader(text)), text: text, line: 1}

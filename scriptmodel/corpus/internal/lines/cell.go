@@ -42,6 +42,8 @@ func Cell(text string, amongParagraphs bool) WriteUp {
 	return WriteUp{block}
 }
 
+var fraction = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d / \d+ `) })
+
 // Unjoin gives each step a line, where a program or a writer has put a sign between them.
 func Unjoin(text string) string {
 	if strings.Contains(text, "\n") || lineTag().MatchString(text) || len(unrun(parseLine(text, 1))) > 1 {
@@ -52,9 +54,11 @@ func Unjoin(text string) string {
 			return strings.ReplaceAll(text, sign, "\n")
 		}
 	}
-	for _, sign := range []string{";", " / "} { // Old Qualtrics writes the second for a line's end.
-		if strings.Count(text, sign) > 1 && (sign != ";" || !sentenceEnd().MatchString(text)) {
-			return strings.ReplaceAll(text, sign, "\n")
+	// Old Qualtrics writes a slash for a line's end, but "1 / 2" is a half.
+	for _, sign := range []string{";", " / "} {
+		parts := strings.Split(text, sign)
+		if len(parts) > 2 && !slices.ContainsFunc(parts, sentenceEnd().MatchString) && !fraction().MatchString(text) {
+			return strings.Join(parts, "\n")
 		}
 	}
 	return text

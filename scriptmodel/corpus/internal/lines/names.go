@@ -113,15 +113,14 @@ func isAmong(l *Line, sorted []*Line) bool {
 // areNames is false for lines that repeat, that start as steps do, or whose kind
 // is common among the steps.
 func areNames(names, steps []*Line, kind func(Line) bool) bool {
-	firstWord := func(l *Line) string { word, _, _ := strings.Cut(l.Text, " "); return strings.ToLower(word) }
 	starts, texts, ofKind, stepLike := map[string]bool{}, map[string]bool{}, 0, 0
 	for _, l := range steps {
-		if starts[firstWord(l)] = true; kind(*l) {
+		if starts[firstWord(l.Text)] = true; kind(*l) {
 			ofKind++
 		}
 	}
 	for _, l := range names {
-		if texts[l.Text] = true; isVerb(firstWord(l)) || starts[firstWord(l)] && countedStem(*l) == "" {
+		if texts[l.Text] = true; isVerb(firstWord(l.Text)) || starts[firstWord(l.Text)] && countedStem(*l) == "" {
 			stepLike++
 		}
 	}

@@ -4,9 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
 const (
@@ -40,19 +37,6 @@ func goesOn(item, above, l, below Line) bool {
 	return open && long && !isName(l) && below.marked
 }
 
-// A lineBreak is between two lines of a block.
-type lineBreak struct {
-	below *Line
-	// full is set if the next word would not have fitted, long if the line above
-	// is as wide as an editor's, and open if no sentence ends here.
-	full, long, open bool
-	// Both are signs that a step goes on: lower case among steps that have capitals
-	// or stops, and words with which no English step ends or starts.
-	byCase, byWords bool
-	// inPhrase is set where both are too plain to need a full line, and inItem in a list with markers.
-	inPhrase, inItem bool
-}
-
 // unwrap finds the lines that are the rest of a step. If nearly all lines are full,
 // each block is a paragraph. Otherwise a sign counts at the end of a full line, if
 // signs of its kind mostly stand there. It returns the lines that only words speak for.
@@ -72,63 +56,21 @@ func unwrap(blocks [][]Line) (guessed []int) {
 	}
 	const beyondChance = 3
 	hasCase, hasWords := func(b lineBreak) bool { return b.byCase }, func(b lineBreak) bool { return b.byWords }
-	byWords := width >= narrowestCell && mostly(hasWords, isFull, beyondChance)
-	byCase := (width >= narrowest || byWords) && mostly(hasCase, isFull, 1)
-	byHand := mostly(hasCase, func(b lineBreak) bool { return b.inPhrase || b.full && b.byWords }, 1)
+	wordsTell := width >= narrowestCell && mostly(hasWords, isFull, beyondChance)
+	caseTells := (width >= narrowest || wordsTell) && mostly(hasCase, isFull, 1)
+	brokenByHand := mostly(hasCase, func(b lineBreak) bool { return b.inPhrase || b.full && b.byWords }, 1)
 	for _, b := range breaks {
-		b.below.wrapped = byHand && b.inPhrase || b.full && (byCase && b.byCase && (b.long || b.byWords || byWords) || byWords && b.byWords)
-		if b.below.wrapped && !b.byCase && !b.inItem {
-			guessed = append(guessed, b.below.Number)
+		switch {
+		case brokenByHand && b.inPhrase, caseTells && b.full && b.byCase && (b.long || b.byWords || wordsTell):
+			b.below.wrapped = true
+		case wordsTell && b.full && b.byWords:
+			if b.below.wrapped = true; !b.inItem {
+				guessed = append(guessed, b.below.Number)
+			}
 		}
 	}
 	return guessed
 }
-
-func isEnded(block []Line) bool { return endsSentence(block[len(block)-1].Text) }
-
-// lineBreaks also returns the width of the longest line.
-func lineBreaks(blocks [][]Line) (breaks []lineBreak, width int) {
-	english := false
-	for _, block := range blocks {
-		for _, l := range block {
-			width = max(width, utf8.RuneCountInString(l.whole))
-			english = english || strings.Contains(l.Text+" ", " the ") || strings.HasPrefix(l.Text, "the ")
-		}
-	}
-	for _, block := range blocks {
-		capitals := count(block, func(l Line) bool { return StartsUpper(l.Text) })
-		opener, _, _ := strings.Cut(block[0].Text, " ")
-		gerunds := strings.HasSuffix(opener, "ing")
-		stops := count(block, func(l Line) bool { return endsSentence(l.Text) })
-		for i, l := range block[1:] {
-			above := block[i]
-			word, _, _ := strings.Cut(l.whole, " ")
-			b := lineBreak{below: &block[i+1], open: !endsSentence(above.Text), long: len(above.whole) >= narrowest, inItem: block[0].marked}
-			b.full = !l.marked && 100*utf8.RuneCountInString(above.whole+" "+word) > fullPercent*width
-			if !l.marked && b.open && startsLower(l.Text) {
-				last := above.Text[strings.LastIndex(above.Text, " ")+1:]
-				b.byWords = english && (isOneOf(last, linking+" and or") || !startsStep(l.Text, gerunds))
-				b.byCase = !startsLower(block[0].Text) && (capitals > 1 || b.byWords || !english) || stops > 1 && isEnded(block)
-				b.inPhrase = b.byWords && b.byCase && capitals > 1 && (isOneOf(last, linking) || isOneOf(word, linking))
-			}
-			breaks = append(breaks, b)
-		}
-	}
-	return breaks, width
-}
-
-// linking words tie an English phrase to the words on both sides of them.
-const linking = "the a an your my their of to into onto from with for at by until"
-
-// startsStep is true for English that starts with a verb, a subject or a word of time.
-func startsStep(text string, gerunds bool) bool {
-	word, rest, _ := strings.Cut(text, " ")
-	word = strings.TrimRight(word, ",.")
-	return isVerb(word) || rest != "" && (wordnet.Frequency(word, wordnet.Verb) > 0 || gerunds && strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "ly") ||
-		isOneOf(word, "i you we he she they first then next now after afterwards before when while once if also"))
-}
-
-func isOneOf(word, words string) bool { return strings.Contains(" "+words+" ", " "+word+" ") }
 
 // singleSpaced takes out the blank line that Word may put after every step. That
 // shows where the steps have bullets, or wider gaps part the write-ups.

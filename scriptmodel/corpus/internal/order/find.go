@@ -20,7 +20,8 @@ func (o *Order) timeColumns(writeUps [][]grid.Row) []int {
 	const firstYear = 1990 // A number that reads as an earlier time is more likely a duration or a count.
 	found := p.Free(func(i int) bool {
 		count, _ := dates.Count(firstCell(p, i))
-		isTime := p.HoldsTimes(i) || has(i, "timestamp") || stamp().MatchString(firstCell(p, i)) ||
+		_, isSerial := dates.Serial(firstCell(p, i))
+		isTime := isSerial && has(i, "date", "datum") || p.HoldsTimes(i) || has(i, "timestamp") || stamp().MatchString(firstCell(p, i)) ||
 			p.HoldsNumbers(i) && (p.Is(i, plainNames) || has(i, "time", "date", "datum", "start", "end") && count.Year() >= firstYear)
 		return isTime && !has(i, "duration", "elapsed", "length") && slices.ContainsFunc(writeUps, func(rows []grid.Row) bool {
 			return slices.ContainsFunc(rows, func(r grid.Row) bool {
