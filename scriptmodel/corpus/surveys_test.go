@@ -53,7 +53,7 @@ var surveyReadings = []reading{
 		content: jsPsych + "1," + inQuotes(`{"Q0":4,"Q1":2}`) + ",survey-likert,1\n1," + inQuotes(`{"Q0":"good fun"}`) + ",survey-text,1\n"},
 	{name: "trials", content: "participant,trial,text\nann,1,a\nann,1,b\nann,2,c\nann,2,d\n", want: twoTrials},
 	{name: "trials by any name", content: "participant,block,step,text\nann,1,1,a\nann,1,2,b\nann,2,1,c\nann,2,2,d\n", want: twoTrials},
-	{name: "rounds", content: "participant,round,text\nann,1,a\nann,1,b\nann,2,c\nann,2,d\n", want: twoTrials},
+	{name: "rounds", content: "participant,Round No.,text\nann,1,a\nann,1,b\nann,2,c\nann,2,d\n", want: twoTrials},
 	{name: "trials that the user names", content: visits, input: corpus.Input{ESDColumn: "participant,visit"}, want: twoTrials},
 	{name: "trials that the user joins", content: visits, input: corpus.Input{ESDColumn: "participant"}, want: "ann: a | b | c | d", note: "changes within a write-up"},
 	{name: "parts of a write-up", content: inTwoParts("pour", "drink"), want: "ann: fill | boil | pour | drink\nbob: fill | boil | pour | drink"},

@@ -46,6 +46,7 @@ var timeReadings = []reading{
 	{name: "ties", content: backwards(logHeader, "2024-03-09", "2024-03-10", "2024-03-10"), want: "1: boil water | drink | add tea, then milk\n2: go to the café | pay"},
 	{name: "positions beat times", content: "esd,position,text,timestamp\n1,1,a,2024-03-10\n1,2,b,2024-03-09\n", want: "1: a | b"},
 	{name: "times as positions", content: backwards(logHeader, "2024-03-09", "2024-03-10", "2024-04-01"), input: corpus.Input{PositionColumn: "when"}},
+	{name: "named times", content: backwards("id,text,last edited", "2024-03-09", "2024-03-10", "2024-04-01"), input: corpus.Input{TimeColumn: "last edited"}},
 	{name: "no times", content: ambiguous, input: corpus.Input{TimeColumn: "none"}, want: teaBackwards},
 	{name: "day first", content: ambiguous, input: corpus.Input{DateOrder: corpus.DayFirst}},
 	{name: "ambiguous but alike", content: teaInMarch, note: "day and month are ambiguous"},

@@ -81,7 +81,7 @@ func (t *Table) expandColumn(column int) {
 // otherQuestions returns a test for a person's rating, age or comment that shares its
 // keys with their steps: jsPsych calls the boxes of every page Q0, Q1 and so on.
 func (t *Table) otherQuestions(column int) func(grid.Row, grid.Value) bool {
-	id := append(t.best(esdRole(), func(int) bool { return true }), Absent)[0]
+	id := t.ids()
 	hasSteps := func(object grid.Value) bool {
 		return len(slices.DeleteFunc(slices.Clone(object.Items), func(v grid.Value) bool { return !strings.Contains(v.Text, " ") })) > 1
 	}

@@ -18,8 +18,8 @@ var (
 	spelled = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)(` + ordinals + `|last|final)[ _]*(?:step|thing|action)|step[ _](` + cardinals + `)\b`)
 	})
-	// stepNumber splits a name or a label at the number after the word "step".
-	stepNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?is)^(|.*?\W)step[ _#-]*([0-9]+)(.*)`) })
+	// stepNumber splits a name or a label at the number of a part that starts with "step".
+	stepNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?is)^(|.*?[-–:.?\[]\s*)step[ _#-]*([0-9]+)(.*)`) })
 	// loop matches the round that Qualtrics puts before a repeated question: 2_Q5.
 	loop = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([0-9]+)_(\pL.*)`) })
 )

@@ -134,6 +134,5 @@ func (p *Plan) hasName(column int) bool {
 	var c content
 	name := p.Columns[column].Name
 	c.add(name)
-	return c.lists+c.boxes+c.prose == 0 || strings.ContainsAny(name, "?:") || p.ESD != Absent ||
-		len(p.best(esdRole(), func(int) bool { return true })) > 0 || p.Has("timestamp")
+	return c.lists+c.boxes+c.prose == 0 || strings.ContainsAny(name, "?:") || p.ESD != Absent || p.ids() != Absent || p.Has("timestamp")
 }

@@ -24,16 +24,15 @@ const (
 // numbered names such as Q1 and Q2 count.
 func Weigh(names []string, want Want, guess bool) Evidence {
 	t := New(grid.Row{}.At, names, nil)
-	all := func(int) bool { return true }
 	var evidence Evidence
-	if t.Has(want.ESD) || len(t.best(esdRole(), all)) > 0 {
+	if t.Has(want.ESD) || t.ids() != Absent {
 		evidence++
 	}
 	families := t.families()
 	switch {
 	case !want.Long && slices.ContainsFunc(families, func(f family) bool { return f.isCalled(want.Text) }):
 		evidence += Certain
-	case t.Has(want.Text), t.Has("predicate"), want.Text == "" && len(t.best(textRole(), all)) > 0:
+	case t.Has(want.Text), t.Has("predicate"), want.Text == "" && len(t.best(textRole(), anyColumn)) > 0:
 		evidence += Likely
 	case guess && !want.Long && want.Text == "" && (len(families) > 0 || want.Wide):
 		evidence += Likely
@@ -64,7 +63,7 @@ func FindHeader(top []grid.Row, want Want) (int, Evidence) {
 	// The best may be a second header row, below the one that names the ids.
 	if at > 0 && widths[at-1] > 1 {
 		upper := New(top[at-1].At, top[at-1].Cells, top[at:])
-		if id := upper.usual(Absent, esdRole()); id != Absent && upper.subheadings(id) > 0 {
+		if id := upper.ids(); id != Absent && upper.subheadings(id) > 0 {
 			at--
 		}
 	}
@@ -80,8 +79,7 @@ func FromRows(rows []grid.Row, want Want) (*Table, error) {
 	at, _ := FindHeader(rows[:min(len(rows), top)], want)
 	header := rows[at]
 	t := New(header.At, names(header, rows[min(at+1, len(rows)-1)]), rows[at+1:])
-	id := append(t.best(esdRole(), func(int) bool { return true }), Absent)[0]
-	if n := t.subheadings(id); n > 0 {
+	if n := t.subheadings(t.ids()); n > 0 {
 		if !isImportID(t.Rows[0]) {
 			t.label(t.Rows[0])
 		}

@@ -8,6 +8,9 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
+// ids returns the free column that is most likely to hold ids, or Absent.
+func (t *Table) ids() int { return append(t.best(esdRole(), anyColumn), Absent)[0] }
+
 // HasCases reports whether the ids are named as in an event log.
 func (p *Plan) HasCases() bool { return p.Is(p.ESD, cases) }
 
@@ -16,7 +19,10 @@ func (p *Plan) MayHaveTrials() bool { return !p.Is(p.ESD, "esd esdid "+writeUps+
 
 // NamesTrials reports whether a column's name says that it tells a person's write-ups apart.
 func (p *Plan) NamesTrials(column int, group string) bool {
-	return p.Is(column, trials) || p.Columns[column].key == Key(group) && p.Is(column, scenarioRole().usual)
+	key := p.Columns[column].key
+	isCounted := func(suffix string) bool { return among(strings.TrimSuffix(key, suffix), trials) }
+	return p.Is(column, trials) || slices.ContainsFunc(strings.Fields("id index n no nr num number"), isCounted) ||
+		key == Key(group) && p.Is(column, scenarioRole().usual)
 }
 
 // Rival refuses ids that were found by a weak name, such as "user", and that

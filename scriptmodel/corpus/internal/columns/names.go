@@ -32,7 +32,7 @@ const (
 	// cases are the write-ups of an event log.
 	cases = "case caseid casekey casenumber caseno caseconceptname trace traceid"
 	// trials tell one person's write-ups apart.
-	trials = "trial trialid trialindex trialnum trialno trialnumber session sessionid attempt repetition wave round"
+	trials = "trial session attempt repetition wave round"
 	// lists are names for all of a write-up's steps.
 	lists = "steps directions instructions recipeinstructions analyzedinstructions procedure " +
 		"events actions sentences items itemlistelement jsonlist"

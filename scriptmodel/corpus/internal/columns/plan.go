@@ -81,9 +81,7 @@ func (t *Table) PlanSteps(want Want) (*Plan, error) {
 	r := textRole()
 	r.usual += " | name title label value content"
 	if p.Text = t.Named(want.Text); p.Text == Absent {
-		if p.Text = t.one(t.best(r, func(i int) bool { return t.holdsWords(i) || t.Is(i, "text") }), r); p.Text == Absent {
-			p.Text = t.usual(Absent, r)
-		}
+		p.Text = t.usual(t.one(t.best(r, func(i int) bool { return t.holdsWords(i) || t.Is(i, "text") }), r), r)
 	}
 	restore()
 	p.chooseStepColumns(want)
@@ -165,5 +163,5 @@ func (p *Plan) isWhole(want Want) bool {
 	const fewRows = 1.5
 	// Where ids repeat, the steps run along whichever is longer: an id's rows, or a cell's lines.
 	return rows == len(ids) && rows > 0 || c.most(c.boxes) && c.items*len(ids) > rows*c.filled ||
-		p.HoldsWriteUps(p.Text) && (float64(rows) < fewRows*float64(len(ids)) || len(p.Free(func(i int) bool { return p.Is(i, trials) })) > 0 && c.items*len(ids)*2 > rows*c.filled)
+		p.HoldsWriteUps(p.Text) && (float64(rows) < fewRows*float64(len(ids)) || len(p.Free(func(i int) bool { return p.NamesTrials(i, "") })) > 0 && c.items*len(ids)*2 > rows*c.filled)
 }

@@ -116,7 +116,9 @@ func (t *Table) Free(match func(column int) bool) []int {
 }
 
 // Others returns the columns that have no purpose.
-func (t *Table) Others() []int { return t.Free(func(int) bool { return true }) }
+func (t *Table) Others() []int { return t.Free(anyColumn) }
+
+func anyColumn(int) bool { return true }
 
 func (t *Table) take(columns ...int) {
 	for _, column := range columns {
@@ -192,7 +194,7 @@ func (t *Table) usual(column int, r role) int {
 	if column != Absent {
 		return column
 	}
-	return t.one(t.best(r, func(int) bool { return true }), r)
+	return t.one(t.best(r, anyColumn), r)
 }
 
 // best returns the eligible columns of a role's highest rank that has any.

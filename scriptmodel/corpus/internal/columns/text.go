@@ -7,7 +7,7 @@ import (
 
 // chooseText finds the steps: one column for Text, or several for Steps.
 func (p *Plan) chooseText(want Want) {
-	eligible := func(int) bool { return true }
+	eligible := anyColumn
 	name := want.Text
 	isPart := func(i int) bool { return Key(p.Columns[i].parent) == Key(name) }
 	isAnswer := func(i int) bool { return strings.HasPrefix(p.Columns[i].Name, "Answer.") }
@@ -106,26 +106,37 @@ func (p *Plan) takeUsual(want Want, eligible func(int) bool) bool {
 // words, if any have them.
 func (p *Plan) calledSteps() []family {
 	named := p.families()
-	called := slices.DeleteFunc(slices.Clone(named), func(f family) bool { return !f.isCalled("") })
-	wordless := func(f family) bool { return !p.hasWords(f) }
+	called := slices.DeleteFunc(slices.Clone(named), func(f family) bool { return !f.isCalled("") || !among(f.key, numbered) && !p.isOpen(f) })
 	loose := slices.DeleteFunc(p.stepFamilies(), func(f family) bool {
 		// One question's boxes stay together, even if some do not say "step".
-		return wordless(f) || p.Columns[f.columns[0]].parent != "" && slices.ContainsFunc(named, f.isPartOf)
+		return !p.isOpen(f) || p.Columns[f.columns[0]].parent != "" && slices.ContainsFunc(named, f.isPartOf)
 	})
-	if !slices.ContainsFunc(called, p.hasWords) && len(loose) > 0 {
+	for i, f := range called {
+		if wider := slices.IndexFunc(loose, f.isPartOf); wider >= 0 {
+			called[i] = loose[wider]
+		}
+	}
+	switch {
+	case slices.ContainsFunc(called, p.hasWords):
+		return slices.DeleteFunc(called, func(f family) bool { return !p.hasWords(f) })
+	case len(loose) > 0:
 		return loose
 	}
-	for i, f := range called {
-		for _, wider := range loose {
-			if f.isPartOf(wider) {
-				called[i] = wider
+	return called
+}
+
+// isOpen is false for a few answers that come again and again, as ratings of steps do.
+func (p *Plan) isOpen(f family) bool {
+	const mostChoices, usesPerChoice = 7, 3
+	answers, cells := map[string]bool{}, 0
+	for _, r := range p.Rows[:min(len(p.Rows), sampled)] {
+		for _, column := range f.columns {
+			if cell := r.Cell(column); cell != "" {
+				answers[cell], cells = true, cells+1
 			}
 		}
 	}
-	if slices.ContainsFunc(called, p.hasWords) {
-		return slices.DeleteFunc(called, wordless)
-	}
-	return slices.DeleteFunc(called, func(f family) bool { return !among(f.key, numbered) && !among(f.labelKey, numbered) })
+	return p.hasWords(f) && (len(answers) > mostChoices || cells < usesPerChoice*len(answers))
 }
 
 // isOutdone refuses a column with a usual name and a line for each person, such
