@@ -148,7 +148,19 @@ func TestVectorsLabelWhatWordsCannot(t *testing.T) {
 	if f1, _ := label(8); f1 < 0.95 {
 		t.Errorf("with telling vectors, B-cubed is %.2f", f1)
 	}
-	if _, confidence := label(0); confidence > 0.5 {
+	if _, confidence := label(0); confidence > 0.4 {
 		t.Errorf("with noise for vectors, the mean confidence is %.2f", confidence)
+	}
+}
+
+func TestAScriptOfFewWriteUpsIsLessSureOfNewOnes(t *testing.T) {
+	const tea = "boil the water; get a cup; pour the water; drink the tea"
+	confidence := func(esds int) float64 {
+		labels := scriptmodel.Grouping{Events: slices.Repeat([][]int{{1, 2, 3, 4}}, esds)}
+		r := surely(scriptmodel.NewResult(writeUps(slices.Repeat([]string{tea}, esds)...), labels))
+		return surely(r.Label(writeUps("boil a kettle; get a mug; pour it; drink it"))).Assignments().Col("confidence").Mean()
+	}
+	if few, many := confidence(5), confidence(50); few > many-0.05 {
+		t.Errorf("the mean confidence is %.2f from 5 write-ups and %.2f from 50", few, many)
 	}
 }

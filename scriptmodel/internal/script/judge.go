@@ -51,7 +51,7 @@ func (o *oracle) judge(steps []step) verdict {
 		if steps[j].isSettled() {
 			confidence = steps[j].settled.Probability
 		} else if e != None {
-			confidence = calibrated(confidence, o.events[e-1].Confidence)
+			confidence = calibrated(confidence, alone[j][e], o.events[e-1], o.esds)
 		}
 		v.confidence = append(v.confidence, confidence)
 	}

@@ -11,6 +11,7 @@ import (
 // An oracle is what a script needs to answer questions. It is made on first use.
 type oracle struct {
 	events       []Event
+	esds         int
 	order        *orderModel
 	vocabularies [readings]text.Vocabulary
 	words        [readings]*wordModel
@@ -34,7 +35,7 @@ func (s *Script) oracle() *oracle {
 
 func newOracle(s *Script) *oracle {
 	// Not every script numbers its events in an order that its ESDs bear out.
-	o, d := &oracle{events: s.Events}, lessons{Labels: s.Sequences(), Order: s.tally.bestOrder()}
+	o, d := &oracle{events: s.Events, esds: len(s.Text.Corpus.ESDs)}, lessons{Labels: s.Sequences(), Order: s.tally.bestOrder()}
 	for a := range d.Order {
 		d.Order[a]++
 	}
