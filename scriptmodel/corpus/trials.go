@@ -61,9 +61,8 @@ func splitBy(drafts []*draft, column int) []*draft {
 	return trials
 }
 
-// doubtTrials refuses a column that cuts people's rows into runs as long as
-// write-ups, unless it names the parts of one: its values are words, and the later
-// runs say other things than the first.
+// doubtTrials refuses a column that cuts people's rows into runs which each tell the
+// task from its start, or into numbered runs whose words leave that open.
 func (in Input) doubtTrials(p *part, plan *columns.Plan, drafts []*draft, column int) {
 	isDayOfLog := plan.Is(plan.ESD, "id") && plan.HoldsTimes(column)
 	if plan.ESD == columns.Absent || !plan.MayHaveTrials() || isDayOfLog {
@@ -84,10 +83,11 @@ func (in Input) doubtTrials(p *part, plan *columns.Plan, drafts []*draft, column
 	if !lines.Most(firsts, isLong) || !lines.Most(later, isLong) {
 		return
 	}
-	second := later[0][0]
-	if !strings.ContainsAny(second.Cell(column), "0123456789") && !sayTheSame(firsts, later, plan.Text) {
+	same, other := sharedWords(firsts, later, plan.Text)
+	if open := same+other == 0 && plan.HoldsNumbers(column); !open && float64(same) <= trialsLead*float64(other) {
 		return
 	}
+	second := later[0][0]
 	id, name := plan.Columns[plan.ESD].Name, plan.Columns[column].Name
 	remedy := "if it tells trials apart, give --esd-column " + quote(id+","+name)
 	if in.ESDColumn != "" {
@@ -115,29 +115,32 @@ func runsOf(rows []grid.Row, column int) (runs [][]grid.Row, ok bool) {
 	return append(runs, rows[start:]), true
 }
 
-// sayTheSame reports whether the later runs share at least half as many words with
-// the first runs as they do with each other.
-func sayTheSame(firsts, later [][]grid.Row, text int) bool {
-	count := func(runs [][]grid.Row) map[string]int {
-		uses := map[string]int{}
+// trialsLead is the ratio of [sharedWords] that best parts real write-ups joined in pairs from ones cut in two.
+const trialsLead = 1.2
+
+// sharedWords counts the words that the later runs share with the first ones in the same
+// half of a run, and in the other half. For the parts of one write-up these are about equal.
+func sharedWords(firsts, later [][]grid.Row, text int) (same, other int) {
+	halves := func(runs [][]grid.Row) map[string][2]int {
+		uses := map[string][2]int{}
 		for _, run := range runs {
-			var words []string
-			for _, r := range run {
-				words = append(words, strings.Fields(textKey(r.Cell(text)))...)
-			}
-			for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
-				uses[word]++
+			for i, r := range run {
+				for word := range strings.FieldsSeq(textKey(r.Cell(text))) {
+					n := uses[word]
+					n[2*i/len(run)]++
+					uses[word] = n
+				}
 			}
 		}
 		return uses
 	}
-	inFirsts, across, among := count(firsts), 0, 0
-	for word, n := range count(later) {
-		if len(word) > len("the") { // Shorter words are in any text.
-			across, among = across+n*inFirsts[word], among+n*(n-1)
+	inFirsts := halves(firsts)
+	for word, b := range halves(later) {
+		if a := inFirsts[word]; len(word) > len("the") { // Shorter words are in any text.
+			same, other = same+min(a[0], b[0])+min(a[1], b[1]), other+min(a[0], b[1])+min(a[1], b[0])
 		}
 	}
-	return 2*across*(len(later)-1) >= among*len(firsts)
+	return same, other
 }
 
 // restart returns the index at which positions that have counted up for a while
