@@ -102,6 +102,11 @@ func refuseOverflow(t *columns.Table, delimiter rune) error {
 func (p *part) checkCommas(plan *columns.Plan) error {
 	ragged := slices.ContainsFunc(plan.Rows, func(r grid.Row) bool { return len(r.Cells) != len(plan.Columns) })
 	last := slices.Max(append([]int{plan.Text}, plan.Steps...))
+	// Where rows go on after their steps to fill the last column, a cut one would overflow.
+	end := len(plan.Columns) - 1
+	if !ragged && last < end && lines.Most(plan.Rows, func(r grid.Row) bool { return r.Cell(end) != "" }) {
+		return nil
+	}
 	for _, r := range plan.Rows {
 		cut := r.Spaced - 1
 		left, right := r.Cell(cut), r.Cell(r.Spaced)

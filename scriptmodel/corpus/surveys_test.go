@@ -76,6 +76,8 @@ var surveyReadings = []reading{
 	{name: "a comma in a full row", content: "id,step1,step2,step3\n1,\"boil\",pour,\n2,\"boil\",add tea, then milk\n", fault: `line 3: "add tea" and "then milk"`},
 	{name: "a comma in a name", content: "name,step1,step2\nLee, Ann,boil\nBob,boil,pour\n", fault: `line 2: "Lee" and "Ann" look like one cell`},
 	{name: "a space from a writer that quotes", content: strings.Replace(wideCSV, ",pay", ", pay", 1), note: "for the end of a cell"},
+	{name: "a space in a column that rows fill", content: "esd,text,site\n1,boil,york\n1,pour, york\n2,boil,\n", want: "1: boil | pour\n2: boil"},
+	{name: "a comma before a column that rows leave empty", content: "esd,text,note\n1,boil,\n1,add tea, then milk\n1,drink,\n", fault: `line 3: "add tea" and "then milk"`},
 	{name: "a space before a capital", content: "id,step1,step2\n1,Boil, Pour\n", want: "1: Boil | Pour", note: "for the end of a cell"},
 }
 
