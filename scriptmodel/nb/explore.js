@@ -13,10 +13,15 @@ const RETRY_MS = 1000;
 // A cell answers at once, however long its fit, so this many unanswered tries mean that it is gone.
 const MOST_TRIES = 45;
 const TRIES_BEFORE_NOTICE = 4;
+// Well within the silence after which explorer.go gives up a fleeting page.
+const SPEAK_UP_MS = 20_000;
 const ENDED = "The cell has ended. Run it again to go on with these settings.";
 
 // crypto.randomUUID is missing from a page that is served over plain http to another machine.
 const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+// With the lab's extension the panel comes back after a reload, so the cell should wait for it.
+const isFleeting = () => !("scriptmodelRestoresPanels" in document.body.dataset);
 
 /**
  * The address of a kernel's socket, built as JupyterLab builds its own.
@@ -47,6 +52,7 @@ class Link extends EventTarget {
   #first = 0;
   #comm = "";
   #tries = 0;
+  #toldAt = 0;
   #greeted = false;
   #pinged = false;
   /** @type {WebSocket | undefined} */
@@ -65,10 +71,7 @@ class Link extends EventTarget {
     const remembered = sessionStorage.getItem(this.#memoryKey);
     if (remembered) this.pending.push({ do: "recall", value: remembered });
     this.#timer = setInterval(() => this.#retry(), RETRY_MS);
-    addEventListener("pagehide", () => {
-      // With the lab's extension the panel comes back, so the cell should wait for it.
-      if (!("scriptmodelRestoresPanels" in document.body.dataset)) this.#tell({ leaving: true });
-    });
+    addEventListener("pagehide", () => isFleeting() && this.#tell({ leaving: true }));
     this.#retry();
   }
 
@@ -84,6 +87,7 @@ class Link extends EventTarget {
     this.#pinged = this.#greeted && this.pending.length === 0;
     if (this.#pinged) {
       this.#send("comm_msg", { comm_id: this.#comm, data: { address: "#heartbeat/ping", value: true } });
+      if (isFleeting() && performance.now() - this.#toldAt > SPEAK_UP_MS) this.#flush();
       return;
     }
     // A machine that has lost its network may find it again.
@@ -121,7 +125,8 @@ class Link extends EventTarget {
 
   /** @param {object} message */
   #tell(message) {
-    const value = JSON.stringify({ page: this.#page, ...message });
+    this.#toldAt = performance.now();
+    const value = JSON.stringify({ page: this.#page, fleeting: isFleeting(), ...message });
     this.#send("comm_msg", { comm_id: this.#comm, data: { address: this.#id, value } });
   }
 

@@ -41,7 +41,7 @@ func startVisit(t *testing.T, cfg scriptmodel.Config, wait patience) *visit {
 	return v
 }
 
-var endless = patience{time.Hour, time.Hour, time.Hour}
+var endless = patience{time.Hour, time.Hour, time.Hour, time.Hour}
 
 func set(name, value string) action { return action{Do: "set", Name: name, Value: value} }
 
@@ -97,7 +97,7 @@ func TestAMoveCancelsTheFitInFlight(t *testing.T) {
 }
 
 func TestFinishStopsALongFitAndStoresIt(t *testing.T) {
-	v := startVisit(t, quick().Until(1e8), patience{time.Hour, time.Hour, time.Millisecond})
+	v := startVisit(t, quick().Until(1e8), patience{time.Hour, time.Hour, time.Millisecond, time.Hour})
 	v.do(set("seed", "2"))
 	sketch, _ := v.await("a sketch", func(current, _ panel) bool { return current.cfg.Seed == 2 })
 	v.await("more sweeps", func(current, _ panel) bool { return current.Status != sketch.Status })
@@ -111,10 +111,10 @@ func TestFinishStopsALongFitAndStoresIt(t *testing.T) {
 }
 
 func TestTheCellDoesNotWaitForAPageThatIsNotThere(t *testing.T) {
-	if err := <-startVisit(t, quick(), patience{time.Millisecond, time.Hour, time.Hour}).ended; !errors.Is(err, errNoPage) {
+	if err := <-startVisit(t, quick(), patience{time.Millisecond, time.Hour, time.Hour, time.Hour}).ended; !errors.Is(err, errNoPage) {
 		t.Errorf("without a page it ended with %v", err)
 	}
-	v := startVisit(t, quick(), patience{time.Hour, time.Millisecond, time.Hour})
+	v := startVisit(t, quick(), patience{time.Hour, time.Millisecond, time.Hour, time.Hour})
 	v.do()
 	v.messages <- message{Page: "other"}
 	v.messages <- message{Page: "other", Leaving: true}
@@ -123,6 +123,16 @@ func TestTheCellDoesNotWaitForAPageThatIsNotThere(t *testing.T) {
 	v.messages <- message{Page: "page", Leaving: true}
 	if err := <-v.ended; !errors.Is(err, errPageLeft) {
 		t.Errorf("after the last page it ended with %v", err)
+	}
+}
+
+func TestTheCellOutwaitsOnlyASilentPageThatCanComeBack(t *testing.T) {
+	v := startVisit(t, quick(), patience{time.Hour, time.Hour, time.Hour, time.Nanosecond})
+	v.do(set("seed", "2"))
+	v.await("a fit for the silent page", func(current, _ panel) bool { return current.done && current.cfg.Seed == 2 })
+	v.messages <- message{Page: "page", First: v.sent, Fleeting: true}
+	if err := <-v.ended; !errors.Is(err, errPageLeft) {
+		t.Errorf("after a fleeting page fell silent it ended with %v", err)
 	}
 }
 

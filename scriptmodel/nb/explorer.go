@@ -25,12 +25,13 @@ type explorer struct {
 	patience patience
 }
 
-type patience struct{ firstPage, reload, lastFit time.Duration }
+type patience struct{ firstPage, reload, lastFit, silence time.Duration }
 
 var usualPatience = patience{
 	firstPage: 30 * time.Second, // a busy browser needs some seconds, and the kernel may have no page at all
 	reload:    10 * time.Second, // cells wait behind a panel that nobody can see
 	lastFit:   3 * time.Second,  // most fits end within this, and Finish must not seem dead
+	silence:   90 * time.Second, // a hidden tab's timers may run only once a minute
 }
 
 var (
@@ -57,6 +58,8 @@ func (e *explorer) serve(ctx context.Context, messages <-chan message) error {
 				timeUp, cause = time.After(e.patience.lastFit), nil
 			case len(e.taken) == 0:
 				timeUp, cause = time.After(e.patience.reload), errPageLeft
+			case m.Fleeting:
+				timeUp, cause = time.After(e.patience.silence), errPageLeft
 			default:
 				timeUp = nil
 			}

@@ -51,6 +51,9 @@ type message struct {
 	Actions []action `json:"actions"`
 	// Leaving says that the page is closing, and may not show the panel again.
 	Leaving bool `json:"leaving"`
+	// Fleeting says that nothing would put the panel back after a reload. Such a
+	// page speaks up now and then, since its word of leaving can be lost.
+	Fleeting bool `json:"fleeting"`
 }
 
 // A state is all that a page needs to show the panel.
