@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/spf13/cobra"
 
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -101,7 +101,7 @@ func (l scoredLabels) String() string {
 
 // modelPath lets a fit's folder stand for the model file in it.
 func modelPath(path, file string) string {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if disk.IsFolder(path) {
 		return filepath.Join(path, file)
 	}
 	return path
@@ -143,7 +143,7 @@ func (f *labelFlags) check() error {
 	if f.input.files.SeedColumn != "" {
 		return errors.New("--seed-column steers a fit, and label leaves the model as it is: give it to fit")
 	}
-	if _, err := os.Stat(filepath.Join(f.out, modelFile)); err == nil {
+	if disk.Exists(filepath.Join(f.out, modelFile)) {
 		return fmt.Errorf("%s holds a fit, whose assignments.csv would be replaced: choose another --out", f.out)
 	}
 	return nil

@@ -2,11 +2,11 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles/treebank"
@@ -17,7 +17,7 @@ func (f *rolesFlags) label(cmd *cobra.Command, source treebank.Source, paths []s
 	if given := f.settings.given(); len(given) > 0 {
 		return fmt.Errorf("--%s has no effect with --using: the model keeps the settings of its fit", given[0].Name)
 	}
-	if _, err := os.Stat(filepath.Join(f.out, rolesFile)); err == nil {
+	if disk.Exists(filepath.Join(f.out, rolesFile)) {
 		return fmt.Errorf("%s holds a fit, whose arguments.csv would be replaced: choose another --out", f.out)
 	}
 	model, err := roles.Load(modelPath(f.using, rolesFile))

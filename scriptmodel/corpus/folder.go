@@ -103,8 +103,7 @@ func skippedBeside(files []listed) (notes []string) {
 // holdsResults is true for the folder of an earlier fit, or of a fit of each task.
 func holdsResults(folder string) bool {
 	return slices.ContainsFunc([]string{".scriptmodel-written", "model.scriptmodel"}, func(name string) bool {
-		_, err := os.Stat(filepath.Join(folder, name))
-		return err == nil
+		return disk.Exists(filepath.Join(folder, name))
 	})
 }
 

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -105,7 +105,7 @@ func fitAll(ctx context.Context, input corpus.Input, cfg scriptmodel.Config, opt
 		return nil, err
 	}
 	// A slip that fails every task, such as a wrong column, must not empty an earlier run's index.
-	if _, err := os.Stat(top.Path(indexFile)); err == nil && !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.Error == "" }) {
+	if disk.Exists(top.Path(indexFile)) && !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.Error == "" }) {
 		return outcomes, nil
 	}
 	return outcomes, top.Supersede(outdir.Set{Name: "tasks"}, func(dir string) error { return writeIndex(dir, outcomes) })
