@@ -115,7 +115,7 @@ func runsOf(rows []grid.Row, column int) (runs [][]grid.Row, ok bool) {
 	return append(runs, rows[start:]), true
 }
 
-// trialsLead is the ratio of [sharedWords] that best parts real write-ups joined in pairs from ones cut in two.
+// trialsLead is the ratio of [sharedWords] that parts most real write-ups joined in pairs from ones cut in two.
 const trialsLead = 1.2
 
 // sharedWords counts the words that the later runs share with the first ones in the same
