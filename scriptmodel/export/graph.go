@@ -31,7 +31,7 @@ func renderDOT(r *scriptmodel.Result) ([]byte, error) {
 			style += ",dashed"
 		}
 		out = fmt.Appendf(out, "\te%d [label=\"%s\\n%s\", style=\"%s\", color=\"%s\", fillcolor=\"%s\"];\n",
-			node.Event, dotText(eventLabel(node.Event, node.Name)), dotText(caption(node)), style, border, fill)
+			node.Event, dotText(script.EventLabel(node.Event, node.Name)), dotText(caption(node)), style, border, fill)
 	}
 	for _, a := range g.Arrows {
 		// Graphviz keeps the heavy arrows short and straight.
@@ -48,7 +48,7 @@ func renderMermaid(r *scriptmodel.Result) ([]byte, error) {
 	g := script.Of(r).Graph()
 	out := []byte("flowchart TD\n")
 	for _, node := range g.Nodes {
-		out = fmt.Appendf(out, "    e%d(\"%s<br>%s\")\n", node.Event, mermaidText(eventLabel(node.Event, node.Name)), mermaidText(caption(node)))
+		out = fmt.Appendf(out, "    e%d(\"%s<br>%s\")\n", node.Event, mermaidText(script.EventLabel(node.Event, node.Name)), mermaidText(caption(node)))
 	}
 	for _, a := range g.Arrows {
 		line := "-->"

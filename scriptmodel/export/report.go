@@ -89,7 +89,7 @@ func writeReport(w io.Writer, r *scriptmodel.Result) error {
 	// Parsed here and not at start-up, which every notebook cell would pay for.
 	layout, err := template.New("report").Funcs(template.FuncMap{
 		"fold": fold, "marks": marks, "percent": table.Percent, "counted": plural.Count, "duration": duration, "settings": scriptmodel.Settings,
-		"label":    func(event int) string { return eventLabel(event, s.Name(event)) },
+		"label":    func(event int) string { return script.EventLabel(event, s.Name(event)) },
 		"mainCast": func(event int) []script.Part { return s.Events[event-1].MainCast() },
 	}).Parse(reportTemplate)
 	if err != nil {

@@ -89,7 +89,7 @@ func stepList(s *script.Script, esd corpus.ESD, first int) template.HTML {
 			out.WriteString(`<a href="#event-0">no event</a></li>`)
 			continue
 		}
-		fmt.Fprintf(&out, `<a href="#event-%d" class="t%d">%s</a>`, e, (e-1)%tints, template.HTMLEscapeString(eventLabel(e, s.Name(e))))
+		fmt.Fprintf(&out, `<a href="#event-%d" class="t%d">%s</a>`, e, (e-1)%tints, template.HTMLEscapeString(script.EventLabel(e, s.Name(e))))
 		if s.Confidence != nil {
 			fmt.Fprintf(&out, " <small>%s</small>", table.Percent(s.Confidence[first+i]))
 		}

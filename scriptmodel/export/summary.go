@@ -2,7 +2,6 @@ package export
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -166,11 +165,3 @@ func commonestFirst(a, b wording) int {
 }
 
 func title(c *corpus.Corpus) string { return cmp.Or(c.Name, "Script") }
-
-// eventLabel names an event as the plots do.
-func eventLabel(event int, name string) string {
-	if event == 0 {
-		return "no event"
-	}
-	return fmt.Sprintf("%d. %s", event, name)
-}

@@ -64,7 +64,7 @@ func writeXES(out io.Writer, r *scriptmodel.Result) error {
 		for i, when := range timestamps(esd) {
 			const indent = "   "
 			w.put("  <event>\n")
-			w.attribute(indent, "string", "concept:name", eventLabel(s.Assigned[row], s.Name(s.Assigned[row])))
+			w.attribute(indent, "string", "concept:name", script.EventLabel(s.Assigned[row], s.Name(s.Assigned[row])))
 			w.attribute(indent, "date", "time:timestamp", xesTime(when))
 			w.attribute(indent, "int", "position", strconv.Itoa(esd.Position(i)))
 			w.attribute(indent, "string", "text", esd.Steps[i].Text)

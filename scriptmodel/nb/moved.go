@@ -2,7 +2,6 @@ package nb
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -90,8 +89,5 @@ func flows(before, after *labelling) []*flow {
 }
 
 func (l *labelling) nameAt(step int) string {
-	if l.events[step] == 0 {
-		return "no event"
-	}
-	return fmt.Sprint(l.events[step], ". ", l.names[step])
+	return script.EventLabel(l.events[step], l.names[step])
 }

@@ -100,9 +100,9 @@ func groupRows(s *script.Script, division *contrast.Division) (rows []groupRow) 
 			differs[about] = c.Later == script.None || orders <= mostOrdersDrawn
 		}
 	}
-	short := func(e int) string { return smallText.clip(eventLabel(e, s.Name(e)), 0.4*labelWidth) }
+	short := func(e int) string { return smallText.clip(script.EventLabel(e, s.Name(e)), 0.4*labelWidth) }
 	for _, q := range division.Questions(s) {
-		switch row := (groupRow{q, eventLabel(q.Event, s.Name(q.Event)), differs[[2]int{q.Event, q.Later}]}); {
+		switch row := (groupRow{q, script.EventLabel(q.Event, s.Name(q.Event)), differs[[2]int{q.Event, q.Later}]}); {
 		case q.Later == script.None && !s.IsOneOff(q.Event):
 			rows = append(rows, row)
 		case q.Later != script.None && row.differs:

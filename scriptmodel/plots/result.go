@@ -51,13 +51,11 @@ func credited(subtitle string, r *scriptmodel.Result) string {
 	return subtitle
 }
 
-func eventLabel(event int, name string) string { return fmt.Sprintf("%d. %s", event, name) }
-
 // eventLabels starts at event 1.
 func eventLabels(r *scriptmodel.Result) []string {
 	var labels []string
 	for e, event := range script.Of(r).Events {
-		labels = append(labels, eventLabel(e+1, event.Name))
+		labels = append(labels, script.EventLabel(e+1, event.Name))
 	}
 	return labels
 }

@@ -121,7 +121,7 @@ func (f flow) paint(figure *Figure, p *pen) {
 		return
 	}
 	for _, s := range slots {
-		p.link(figure.Link(s.Event), eventLabel(s.Event, s.Name), p.roundBox(s.left(), s.top, s.width, s.height, 6))
+		p.link(figure.Link(s.Event), script.EventLabel(s.Event, s.Name), p.roundBox(s.left(), s.top, s.width, s.height, 6))
 	}
 }
 
@@ -144,7 +144,7 @@ func newRareList(nodes []script.Node, width vg.Length) rareList {
 	l := rareList{column: width / vg.Length(columns)}
 	for _, node := range nodes {
 		if node.Rare {
-			l.labels = append(l.labels, eventLabel(node.Event, node.Name))
+			l.labels = append(l.labels, script.EventLabel(node.Event, node.Name))
 		}
 	}
 	if most := rareRows * columns; len(l.labels) > most {

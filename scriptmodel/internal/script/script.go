@@ -7,6 +7,7 @@
 package script
 
 import (
+	"fmt"
 	"sync"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -78,6 +79,14 @@ func (s *Script) Name(event int) string {
 		return ""
 	}
 	return s.Events[event-1].Name
+}
+
+// EventLabel is what a reader is shown for an event, in figures and exports alike.
+func EventLabel(event int, name string) string {
+	if event == None {
+		return "no event"
+	}
+	return fmt.Sprintf("%d. %s", event, name)
 }
 
 // Sequences returns the events of each ESD's steps.
