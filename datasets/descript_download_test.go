@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/scriptmodel/toolkit/datasets"
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 )
 
 // mirrored returns an empty copy of DeScript that downloads from handler.
@@ -56,7 +56,7 @@ func TestDeScriptDownloadKeepsNothingFromABadMirror(t *testing.T) {
 
 // A local copy may lack the held-out labels, which come after all ESD files.
 func TestDeScriptDownloadsFromALocalMirror(t *testing.T) {
-	release := mirrored(t, http.FileServer(http.Dir(filepath.Join(realdata.Dir(t), "descript"))).ServeHTTP)
+	release := mirrored(t, http.FileServer(http.Dir(filepath.Join(testkit.DataDir(t), "descript"))).ServeHTTP)
 	err := release.Download(t.Context())
 	if err != nil && (!strings.Contains(err.Error(), "gold_paraphrase_sets") || !strings.Contains(err.Error(), "404")) {
 		t.Fatal(err)

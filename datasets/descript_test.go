@@ -9,12 +9,13 @@ import (
 	"testing"
 
 	"github.com/scriptmodel/toolkit/datasets"
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/published"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
 func TestDeScriptHasItsPublishedSize(t *testing.T) {
-	release := datasets.DeScript{Dir: realdata.Dir(t)}
+	release := datasets.DeScript{Dir: testkit.DataDir(t)}
 	esds, steps := 0, 0
 	for _, name := range release.Scenarios() {
 		c, err := release.Scenario(name).Load()
@@ -30,12 +31,12 @@ func TestDeScriptHasItsPublishedSize(t *testing.T) {
 }
 
 func TestDeScriptLabelsFiftyESDsOfAScenario(t *testing.T) {
-	release := datasets.DeScript{Dir: realdata.Dir(t)}
+	release := datasets.DeScript{Dir: testkit.DataDir(t)}
 	labelled, err := release.Labelled()
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range realdata.Development() {
+	for _, name := range published.DeScriptDevelopment() {
 		c, err := release.Scenario(name).Load()
 		if err != nil {
 			t.Fatal(err)

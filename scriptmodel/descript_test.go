@@ -8,7 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/scriptmodel/toolkit/datasets"
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/published"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
@@ -21,8 +22,8 @@ func meanOnDeScript(t *testing.T, cfg scriptmodel.Config, esds int, score func(*
 		t.Skip("fits real scenarios")
 	}
 	const seeds = 3
-	for _, name := range realdata.Development() {
-		c, err := datasets.DeScript{Dir: realdata.Dir(t)}.Scenario(name).Load()
+	for _, name := range published.DeScriptDevelopment() {
+		c, err := datasets.DeScript{Dir: testkit.DataDir(t)}.Scenario(name).Load()
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -32,7 +33,7 @@ func meanOnDeScript(t *testing.T, cfg scriptmodel.Config, esds int, score func(*
 				t.Fatal(err)
 			}
 			scores := score(r)
-			floats.AddScaled(means[:], 1/float64(seeds*len(realdata.Development())), scores[:])
+			floats.AddScaled(means[:], 1/float64(seeds*len(published.DeScriptDevelopment())), scores[:])
 		}
 	}
 	return means

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -90,14 +90,14 @@ func dropMissingGold(c *corpus.Corpus) (notes []string) {
 	if dropped == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("did not score %s whose gold label is NA or NaN", plural.Count(dropped, "step"))}
+	return []string{fmt.Sprintf("did not score %s whose gold label is NA or NaN", note.Count(dropped, "step"))}
 }
 
 // noEventNotes point out ids that may have been meant the other way.
 func noEventNotes(found map[string]int, clusters, noEvent []string) (notes []string) {
 	for _, id := range append(table.MissingMarks(), "-1") {
 		if slices.Contains(clusters, id) {
-			notes = append(notes, fmt.Sprintf("took the id %s, of %s, for a cluster: if it means no event, say so with --no-event", id, plural.Count(found[id], "step")))
+			notes = append(notes, fmt.Sprintf("took the id %s, of %s, for a cluster: if it means no event, say so with --no-event", id, note.Count(found[id], "step")))
 		}
 	}
 	for _, id := range noEvent {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/contrast"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -65,7 +65,7 @@ func (r *Result) groupNotes() []string {
 	case err != nil:
 		return []string{"no groups were compared: " + err.Error()}
 	case division.Marked > 0:
-		return []string{"did not compare " + plural.Count(division.Marked, "write-up") + " whose group is NA or NaN; if that is a group, give it another name"}
+		return []string{"did not compare " + note.Count(division.Marked, "write-up") + " whose group is NA or NaN; if that is a group, give it another name"}
 	}
 	return nil
 }

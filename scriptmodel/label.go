@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -75,9 +75,9 @@ func (l *Labelled) String() string {
 		}
 	}
 	all := l.labels.Likelihood(0, len(l.esds()))
-	summary := fmt.Sprintf("Labelled %s of %s, %d foreign to the script.", plural.Count(len(l.labels.Assigned), "step"), plural.Count(len(l.esds()), "write-up"), foreign)
+	summary := fmt.Sprintf("Labelled %s of %s, %d foreign to the script.", note.Count(len(l.labels.Assigned), "step"), note.Count(len(l.esds()), "write-up"), foreign)
 	if all.Words == 0 {
 		return summary
 	}
-	return fmt.Sprintf("%s\nLog likelihood: %.3f nats a word, over %s, %d unknown.", summary, all.PerWord(), plural.Count(all.Words, "word"), all.Unknown)
+	return fmt.Sprintf("%s\nLog likelihood: %.3f nats a word, over %s, %d unknown.", summary, all.PerWord(), note.Count(all.Words, "word"), all.Unknown)
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/scriptmodel/toolkit/internal/minilm"
+	"github.com/scriptmodel/toolkit/internal/published"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -61,8 +61,8 @@ func (extendedModel) encode(enc *encoding, t *text.Text, cfg Config) error {
 	}
 	switch {
 	case t.Space == nil:
-	case t.Space.Encoder.Name == minilm.Name && plainShare(t) > 0.5:
-		enc.notes = append(enc.notes, "the encoder "+minilm.Name+" knows only English, so the fit goes by the words alone: give a multilingual model's vectors instead")
+	case t.Space.Encoder.Name == published.MiniLM && plainShare(t) > 0.5:
+		enc.notes = append(enc.notes, "the encoder "+published.MiniLM+" knows only English, so the fit goes by the words alone: give a multilingual model's vectors instead")
 	default:
 		for _, step := range t.Steps {
 			enc.markov.Vectors = append(enc.markov.Vectors, step.Vector)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/table"
 )
 
@@ -18,7 +18,7 @@ func (r *Result) String() string {
 	s := r.script()
 	c := s.Text.Corpus
 	fmt.Fprintf(&out, "%s: %s from %s in %s\n", table.Printable(cmp.Or(c.Name, "Script")),
-		plural.Count(len(s.Events), "event"), plural.Count(len(s.Assigned), "step"), plural.Count(len(c.ESDs), "write-up"))
+		note.Count(len(s.Events), "event"), note.Count(len(s.Assigned), "step"), note.Count(len(c.ESDs), "write-up"))
 	if c.Origin != "" {
 		fmt.Fprintf(&out, "Data: %s\n", table.Printable(c.Origin))
 	}
@@ -50,10 +50,10 @@ func (r *Result) String() string {
 	}
 	_ = w.Flush() // a Builder never fails
 	if oneOffs > 0 {
-		fmt.Fprintf(&out, "Not listed: %s of a single step.\n", plural.Count(oneOffs, "event"))
+		fmt.Fprintf(&out, "Not listed: %s of a single step.\n", note.Count(oneOffs, "event"))
 	}
 	if aside := len(s.Assigned) - steps; aside > 0 {
-		fmt.Fprintf(&out, "In no event: %s.\n", plural.Count(aside, "step"))
+		fmt.Fprintf(&out, "In no event: %s.\n", note.Count(aside, "step"))
 	}
 	if len(r.chains) > 0 {
 		fmt.Fprintf(&out, "\n%s\n", r.Verdict())

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/scriptmodel/toolkit/datasets"
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
@@ -60,7 +60,7 @@ func TestDeScriptReviewBeatsRandomQuestions(t *testing.T) {
 }
 
 func BenchmarkReview(b *testing.B) {
-	r := fit(b, datasets.DeScript{Dir: realdata.Dir(b)}.Scenario("baking a cake"), scriptmodel.Default())
+	r := fit(b, datasets.DeScript{Dir: testkit.DataDir(b)}.Scenario("baking a cake"), scriptmodel.Default())
 	b.Run("fit", func(b *testing.B) {
 		for b.Loop() {
 			fit(b, r.Corpus(), r.Config())

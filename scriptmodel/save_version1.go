@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/note"
-	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -220,7 +219,7 @@ func (c *corpus1) migrate() *corpus.Corpus {
 	// The first of several files is often named after its author.
 	if m := regexp.MustCompile(` and (\d+) other files?$`).FindStringSubmatch(c.Origin); m != nil {
 		others, _ := strconv.Atoi(m[1])
-		now.Origin = plural.Count(others+1, "file")
+		now.Origin = note.Count(others+1, "file")
 	}
 	for _, old := range c.ESDs {
 		esd := corpus.ESD{ID: old.ID}

@@ -10,33 +10,33 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scriptmodel/toolkit/internal/fetch"
-	"github.com/scriptmodel/toolkit/internal/minilm"
+	"github.com/scriptmodel/toolkit/internal/published"
 )
 
 // downloadEncoder saves MiniLM in its folder below parent, from a mirror of the
 // Hugging Face hub. Either may be empty, for the default.
 func downloadEncoder(cmd *cobra.Command, parent, mirror string) error {
-	dir, name := filepath.Join(parent, minilm.Name), ""
+	dir, name := filepath.Join(parent, published.MiniLM), ""
 	if parent == "" {
 		var err error
-		if dir, err = minilm.Dir(); err != nil {
+		if dir, err = published.MiniLMDir(); err != nil {
 			return err
 		}
-		name = minilm.Name
+		name = published.MiniLM
 	}
 	hub := strings.TrimRight(cmp.Or(mirror, os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
-	cmd.PrintErrf("%s is by the Sentence Transformers project, under the Apache License 2.0.\n", minilm.Name)
+	cmd.PrintErrf("%s is by the Sentence Transformers project, under the Apache License 2.0.\n", published.MiniLM)
 
 	var files []fetch.File
 	var bytes int64
-	for _, file := range minilm.Files() {
+	for _, file := range published.MiniLMFiles() {
 		bytes += file.Size
 	}
 	bar := newProgressBar(cmd, int(bytes), "bytes")
-	for _, file := range minilm.Files() {
+	for _, file := range published.MiniLMFiles() {
 		files = append(files, fetch.File{Path: file.Path, SHA256: file.SHA256, Size: file.Size, Progress: bar})
 	}
-	err := fetch.All(cmd.Context(), hub+"/"+minilm.Repository+"/resolve/"+minilm.Commit, dir, files)
+	err := fetch.All(cmd.Context(), hub+"/"+published.MiniLMRepository+"/resolve/"+published.MiniLMCommit, dir, files)
 	_ = bar.Finish()
 	if err != nil {
 		return err

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scriptmodel/toolkit/internal/job"
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/export"
@@ -139,7 +139,7 @@ func groupDifferences(result *scriptmodel.Result) string {
 		return ""
 	}
 	differ := slices.DeleteFunc(rows.Col("p_adjusted").Float(), func(p float64) bool { return p >= 0.05 })
-	return fmt.Sprintf("The groups differ in %d of the %s in groups.csv, at p_adjusted < 0.05.\n", len(differ), plural.Count(rows.Nrow(), "comparison"))
+	return fmt.Sprintf("The groups differ in %d of the %s in groups.csv, at p_adjusted < 0.05.\n", len(differ), note.Count(rows.Nrow(), "comparison"))
 }
 
 func (f *fitFlags) announce(cmd *cobra.Command, from, until int) {

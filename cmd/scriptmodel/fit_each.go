@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -33,7 +33,7 @@ func (f *fitFlags) fitEach(cmd *cobra.Command, input corpus.Input, cfg scriptmod
 	})
 	_ = bar.Clear()
 	if err != nil && cmd.Context().Err() != nil {
-		return fmt.Errorf("interrupted after %s, and saved in %s: add --resume to go on", plural.Count(finished, "task"), f.out)
+		return fmt.Errorf("interrupted after %s, and saved in %s: add --resume to go on", note.Count(finished, "task"), f.out)
 	}
 	if err != nil {
 		return err
@@ -58,5 +58,5 @@ func (f *fitFlags) fitEach(cmd *cobra.Command, input corpus.Input, cfg scriptmod
 		return errors.New("every task failed")
 	}
 	_ = w.Flush() // A strings.Builder takes everything.
-	return show(cmd, fmt.Sprintf("%s\n%s fitted, %d failed.\nResults are in %s; start with index.html.", &out, plural.Count(rows.Nrow()-failed, "task"), failed, f.out))
+	return show(cmd, fmt.Sprintf("%s\n%s fitted, %d failed.\nResults are in %s; start with index.html.", &out, note.Count(rows.Nrow()-failed, "task"), failed, f.out))
 }

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 )
 
 func TestReproduceWritesTheNamedItemsTheSameEachTime(t *testing.T) {
@@ -24,7 +24,7 @@ func TestReproduceWritesTheNamedItemsTheSameEachTime(t *testing.T) {
 
 func TestReproduceOnDeScript(t *testing.T) {
 	out := t.TempDir()
-	succeeds(t, command("reproduce", "table-7.3", "--data", realdata.Dir(t), "--out", out))
+	succeeds(t, command("reproduce", "table-7.3", "--data", testkit.DataDir(t), "--out", out))
 	mentions(t, read(t, out, "table-7.3.csv"), "Library", "DeScript")
 }
 

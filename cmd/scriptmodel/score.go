@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scriptmodel/toolkit/internal/latex"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/outdir"
-	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/export"
@@ -153,8 +153,8 @@ func interval(low, high float64) string {
 func scoredSteps(r *scriptmodel.Result) string {
 	c, labels := r.Corpus(), r.GoldScores()
 	return fmt.Sprintf("These are F1 scores with 95%% intervals, for %s against %s, on %.0f of the %s in %s.\n",
-		plural.Count(r.Events().Nrow(), "cluster"), plural.Count(labels.Nrow(), "gold label"),
-		labels.Col("steps").Sum(), plural.Count(c.NumSteps(), "step"), plural.Count(len(c.ESDs), "write-up"))
+		note.Count(r.Events().Nrow(), "cluster"), note.Count(labels.Nrow(), "gold label"),
+		labels.Col("steps").Sum(), note.Count(c.NumSteps(), "step"), note.Count(len(c.ESDs), "write-up"))
 }
 
 func (f *scoreFlags) write(cmd *cobra.Command, r *scriptmodel.Result, paths []string, tables []csvFile) error {

@@ -16,9 +16,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/disk"
+	"github.com/scriptmodel/toolkit/internal/published"
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
@@ -51,7 +52,7 @@ func (u *usage) report(b *testing.B) {
 func dataFiles(b *testing.B, patterns ...string) (paths []string) {
 	b.Helper()
 	for _, pattern := range patterns {
-		found, _ := filepath.Glob(filepath.Join(realdata.Dir(b), pattern))
+		found, _ := filepath.Glob(filepath.Join(testkit.DataDir(b), pattern))
 		if len(found) == 0 {
 			b.Skipf("SCRIPTMODEL_DATA has no %s", pattern)
 		}
@@ -180,7 +181,7 @@ func largest(b *testing.B, name, head, tail string, esd func(rng *rand.Rand, d i
 	b.Helper()
 	const mostSteps = 500_000
 	path, rng := filepath.Join(b.TempDir(), name), rand.New(rand.NewPCG(1, 1))
-	check(b, atomicfile.Stream(path, func(w io.Writer) error {
+	check(b, disk.Stream(path, func(w io.Writer) error {
 		fmt.Fprint(w, head)
 		for d, written := 0, 0; ; d++ {
 			steps := esd(rng, d)
@@ -196,9 +197,9 @@ func largest(b *testing.B, name, head, tail string, esd func(rng *rand.Rand, d i
 
 // BenchmarkSweepWorkers runs a sweep of 30 fits with one worker and with two.
 func BenchmarkSweepWorkers(b *testing.B) {
-	realdata.Dir(b)
+	testkit.DataDir(b)
 	grid := file(b, "grid.toml", fmt.Sprintf("descript = [\"%s\"]\nseeds = [1, 2, 3]\nsettings.rho0 = [0.5, 2]\n",
-		strings.Join(realdata.Development(), `", "`)))
+		strings.Join(published.DeScriptDevelopment(), `", "`)))
 	var one, two usage
 	for b.Loop() {
 		one.measure(b, command("sweep", grid, "--out", b.TempDir(), "--workers=1"))

@@ -11,8 +11,8 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/spf13/cobra"
 
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/outdir"
-	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/sweep"
 )
@@ -134,7 +134,7 @@ func (f *sweepFlags) fit(cmd *cobra.Command, plan sweep.Plan) (fits dataframe.Da
 	case failed > 0 && failed == all:
 		return fits, "", errors.New("every fit failed")
 	}
-	return fits, fmt.Sprintf("%s: %d new, %d stored, %d failed.", plural.Count(all, "fit"), all-stored-failed, stored, failed), nil
+	return fits, fmt.Sprintf("%s: %d new, %d stored, %d failed.", note.Count(all, "fit"), all-stored-failed, stored, failed), nil
 }
 
 func inputFiles(plan sweep.Plan) (paths []string) {

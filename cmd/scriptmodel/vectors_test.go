@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scriptmodel/toolkit/internal/minilm"
-	"github.com/scriptmodel/toolkit/internal/tinybert"
+	"github.com/scriptmodel/toolkit/internal/published"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 )
 
 func teaFiles(t *testing.T) (steps, vectors string) {
@@ -33,22 +33,22 @@ func TestFitAndLabelTakeAUsersVectors(t *testing.T) {
 
 func TestAModelRemembersItsEncoder(t *testing.T) {
 	steps, _ := teaFiles(t)
-	fitted, folder := t.TempDir(), tinybert.Model{}.Write(t)
+	fitted, folder := t.TempDir(), testkit.TinyBERT{}.Write(t)
 	succeeds(t, command("fit", steps, "--encoder", folder, "--out", fitted))
 	succeeds(t, command("label", fitted, steps, "--encoder", folder, "--out", t.TempDir()))
 	fails(t, command("label", fitted, steps, "--out", t.TempDir()), "tiny", "--encoder")
-	fails(t, command("label", fitted, steps, "--encoder", tinybert.Model{Seed: 1}.Write(t), "--out", t.TempDir()), "checksum")
+	fails(t, command("label", fitted, steps, "--encoder", testkit.TinyBERT{Seed: 1}.Write(t), "--out", t.TempDir()), "checksum")
 }
 
 func TestLabelFindsMiniLMOrSaysHowToGetIt(t *testing.T) {
-	dir, err := minilm.Dir()
+	dir, err := published.MiniLMDir()
 	check(t, err)
 	if _, err := os.Stat(dir); err != nil {
 		t.Skip("needs make encoder")
 	}
 	steps, _ := teaFiles(t)
 	fitted := t.TempDir()
-	succeeds(t, command("fit", steps, "--encoder", minilm.Name, "--out", fitted))
+	succeeds(t, command("fit", steps, "--encoder", published.MiniLM, "--out", fitted))
 	succeeds(t, command("label", fitted, steps, "--out", t.TempDir()))
 	t.Setenv("SCRIPTMODEL_MODELS", t.TempDir())
 	fails(t, command("label", fitted, steps, "--out", t.TempDir()), "scriptmodel download encoder")
@@ -57,14 +57,14 @@ func TestLabelFindsMiniLMOrSaysHowToGetIt(t *testing.T) {
 func TestEachTaskGetsTheEncoder(t *testing.T) {
 	steps, _ := teaFiles(t)
 	out := t.TempDir()
-	succeeds(t, command("fit", filepath.Dir(steps), "--each", "--encoder", tinybert.Model{}.Write(t), "--out", out))
+	succeeds(t, command("fit", filepath.Dir(steps), "--each", "--encoder", testkit.TinyBERT{}.Write(t), "--out", out))
 	fails(t, command("label", filepath.Join(out, "tea"), steps, "--out", t.TempDir()), "needs its encoder")
 }
 
 func TestASweepKeepsFitsWithVectorsApart(t *testing.T) {
 	steps, vectors := teaFiles(t)
 	grid, out := file(t, "grid.toml", "folds = 2\n[scenarios.tea]\nfiles = ['"+steps+"']\n"), t.TempDir()
-	for _, flags := range [][]string{nil, {"--vectors", vectors}, {"--encoder", tinybert.Model{}.Write(t)}} {
+	for _, flags := range [][]string{nil, {"--vectors", vectors}, {"--encoder", testkit.TinyBERT{}.Write(t)}} {
 		mentions(t, succeeds(t, command(append([]string{"sweep", grid, "--out", out}, flags...)...)).stdout, "1 new, 0 stored, 0 failed")
 	}
 	fails(t, command("sweep", file(t, "two.toml", `examples = ["coffee", "shower"]`), "--vectors", vectors, "--out", out), "one scenario")

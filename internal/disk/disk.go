@@ -1,4 +1,6 @@
-// Package disk asks what is at a path. It follows links.
+// Package disk reads and writes files. It turns the files that people save into
+// text, and replaces a file in one step, so that a crash or a full disk leaves
+// either the old content or the new.
 package disk
 
 import "os"

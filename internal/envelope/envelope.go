@@ -15,7 +15,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
 // MaxSize is the most bytes of JSON that a file may hold.
@@ -43,7 +43,7 @@ func (f Format) Save(path string, payload any) error {
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	return atomicfile.Write(path, data)
+	return disk.Write(path, data)
 }
 
 func (f Format) encode(payload any) ([]byte, error) {

@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
 const (
@@ -117,7 +117,7 @@ func download(ctx context.Context, base string, file File, target string) error 
 	if err := file.verify(data); err != nil {
 		return fmt.Errorf("not kept: %w", err)
 	}
-	return atomicfile.Write(target, data)
+	return disk.Write(target, data)
 }
 
 func get(ctx context.Context, file File, address string) ([]byte, error) {

@@ -12,14 +12,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/job"
 )
 
 var key, otherKey = strings.Repeat("a", 64), strings.Repeat("b", 64)
 
 func ofSize(bytes int) func(string) error {
-	return func(path string) error { return atomicfile.Write(path, make([]byte, bytes)) }
+	return func(path string) error { return disk.Write(path, make([]byte, bytes)) }
 }
 
 func Example() {

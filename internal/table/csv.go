@@ -9,7 +9,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
 // CSV renders df with a header. Numbers keep every digit, a missing value is
@@ -28,7 +28,7 @@ func SaveCSV(path string, df dataframe.DataFrame) error {
 	if df.Err != nil {
 		return df.Err
 	}
-	return atomicfile.Stream(path, func(w io.Writer) error { return writeCSV(w, df) })
+	return disk.Stream(path, func(w io.Writer) error { return writeCSV(w, df) })
 }
 
 func writeCSV(out io.Writer, df dataframe.DataFrame) error {

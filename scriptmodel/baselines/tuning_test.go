@@ -5,7 +5,8 @@ import (
 	"testing"
 
 	"github.com/scriptmodel/toolkit/datasets"
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/published"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
 
@@ -69,8 +70,8 @@ func TestTuning(t *testing.T) {
 
 func development(t *testing.T) []*reading {
 	var texts []*reading
-	for _, name := range realdata.Development() {
-		x, err := read(datasets.DeScript{Dir: realdata.Dir(t)}.Scenario(name))
+	for _, name := range published.DeScriptDevelopment() {
+		x, err := read(datasets.DeScript{Dir: testkit.DataDir(t)}.Scenario(name))
 		if err != nil {
 			t.Fatal(err)
 		}

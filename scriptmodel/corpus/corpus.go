@@ -24,6 +24,8 @@ type Corpus struct {
 	GroupColumn string `json:"group_column,omitempty"`
 	// Split says which texts a fit cuts into steps.
 	Split Split `json:"split,omitempty"`
+	// Steps says whether the steps are the exact activities of a log, or free text.
+	Steps StepKind `json:"steps,omitempty"`
 	// Encoder is what made the steps' vectors, unless the user did.
 	Encoder Encoder `json:"-"`
 	// Reading says which of the input's columns were used, and for what.
@@ -48,6 +50,16 @@ const (
 	SplitAuto   Split = ""       // the ESDs that are a Paragraph
 	SplitAlways Split = "always" // every text
 	SplitNever  Split = "never"  // none
+)
+
+// A StepKind says how the texts of steps are to be taken.
+type StepKind string
+
+// The kinds of step.
+const (
+	StepsAuto       StepKind = ""           // the fit decides, and says which it took
+	StepsActivities StepKind = "activities" // each text is an event of its own
+	StepsText       StepKind = "text"       // wordings that mean the same are grouped
 )
 
 // An ESD (event-sequence description) is one person's write-up.
@@ -80,6 +92,11 @@ type Step struct {
 	// Sentence is, for a step that was cut from prose, the number of its
 	// sentence in the write-up, from 1. It is 0 for a step as given.
 	Sentence int `json:"sentence,omitempty"`
+	// Speaker is who said or did it, or empty. An event has one speaker.
+	Speaker string `json:"speaker,omitempty"`
+	// Activity marks a text that is an exact name among free text, such as a
+	// tool's. It is an event of its own, whatever Corpus.Steps says.
+	Activity bool `json:"activity,omitempty"`
 	// Time is when the step happened, or the zero time.
 	Time time.Time `json:"time,omitzero"`
 	// Values has a value for each of Corpus.Columns that is ByStep.

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/scriptmodel/toolkit/internal/descript"
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/internal/published"
 )
 
 // A listed file was named by the user, or found in a folder that was.
@@ -64,7 +64,7 @@ func listFolder(folder listed, deep bool) (files []listed, err error) {
 	for _, entry := range entries {
 		name, f := entry.Name(), folder
 		f.path = filepath.Join(folder.path, name)
-		_, isCopy := descript.Scenario(name)
+		_, isCopy := published.DeScriptScenario(name)
 		switch {
 		case strings.HasPrefix(name, "."), strings.HasPrefix(name, "~$"), name == "__MACOSX": // Hidden files and Office's locks.
 		case deep && (isCopy || holdsResults(f.path)): // Neither is a task that anyone would miss.
@@ -112,7 +112,7 @@ func holdsResults(folder string) bool {
 func chooseFiles(files []listed, wanted string) ([]listed, string, error) {
 	var names []string
 	for _, f := range files {
-		if name, _ := descript.Scenario(f.path); name != "" && f.folder != "" && !slices.Contains(names, name) {
+		if name, _ := published.DeScriptScenario(f.path); name != "" && f.folder != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -123,7 +123,10 @@ func chooseFiles(files []listed, wanted string) ([]listed, string, error) {
 	if err != nil {
 		return nil, "", fmt.Errorf("%s: %w", cmp.Or(files[0].folder, files[0].path), err)
 	}
-	return slices.DeleteFunc(files, func(f listed) bool { name, _ := descript.Scenario(f.path); return name != "" && name != chosen }), chosen, nil
+	return slices.DeleteFunc(files, func(f listed) bool {
+		name, _ := published.DeScriptScenario(f.path)
+		return name != "" && name != chosen
+	}), chosen, nil
 }
 
 var digitRun = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[0-9]+`) })

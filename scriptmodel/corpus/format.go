@@ -13,7 +13,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
@@ -57,14 +57,14 @@ func (in Input) open(path string, r io.Reader) (content *bufio.Reader, root stri
 	case ".zip", ".bz2", ".xz", ".7z", ".zst", ".tar", ".tgz":
 		return nil, "", errors.New("the file is an archive: unpack it first")
 	}
-	if content, err = textfile.Unpack(r); err != nil {
+	if content, err = disk.Unpack(r); err != nil {
 		return nil, "", err
 	}
 	head, err := content.Peek(content.Size())
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, "", err
 	}
-	start, _ := textfile.Decode(head, in.Encoding) // Its faults come up again when all is read.
+	start, _ := disk.Decode(head, in.Encoding) // Its faults come up again when all is read.
 	if found := rootElement().FindStringSubmatch(start); found != nil {
 		root = strings.ToLower(found[1])
 	}
@@ -93,7 +93,7 @@ func (in Input) readFile(p *part, r io.Reader) error {
 	if root == "log" || ext == ".xes" {
 		return in.readXES(p, content)
 	}
-	data, err := textfile.ReadAll(content, limit.Bytes)
+	data, err := disk.ReadAll(content, limit.Bytes)
 	if err != nil {
 		return err
 	}
@@ -155,11 +155,11 @@ func (in Input) readByContent(p *part, text string) error {
 
 // decode returns text that is not blank, with Unix line ends.
 func decode(data []byte, encoding string) (string, error) {
-	text, err := textfile.Decode(data, encoding)
+	text, err := disk.Decode(data, encoding)
 	if err != nil {
 		return "", err
 	}
-	text = textfile.UnixLines(text)
+	text = disk.UnixLines(text)
 	if strings.TrimSpace(text) == "" {
 		return "", errors.New("the file is empty")
 	}

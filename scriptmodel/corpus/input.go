@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
+	"github.com/scriptmodel/toolkit/internal/note"
 )
 
 // Input is a Source that reads files as one corpus. Only Paths is needed for
@@ -167,7 +167,7 @@ func (in Input) check() error {
 	if in.DateOrder != "" && in.DateOrder != DayFirst && in.DateOrder != MonthFirst {
 		return fmt.Errorf("the date order is %s, but must be dmy or mdy", quote(string(in.DateOrder)))
 	}
-	if _, err := textfile.NewReader(nil, in.Encoding); err != nil {
+	if _, err := disk.NewTextReader(nil, in.Encoding); err != nil {
 		return err
 	}
 	if in.SeedColumn != "" && in.GoldColumn != "" && nameKey(in.SeedColumn) == nameKey(in.GoldColumn) {
@@ -181,7 +181,7 @@ func (in Input) check() error {
 func (c *Corpus) describe(paths []string) {
 	c.Origin = filepath.Base(paths[0])
 	if len(paths) > 1 {
-		c.Origin = plural.Count(len(paths), "file") // One of many is often named after its author.
+		c.Origin = note.Count(len(paths), "file") // One of many is often named after its author.
 	} else if c.Name == "" {
 		c.Name = stem(paths[0])
 	}

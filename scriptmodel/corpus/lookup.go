@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 )
@@ -63,7 +63,7 @@ func (in Input) anyTable(file io.Reader, want columns.Want) (*columns.Table, err
 	if err != nil {
 		return nil, err
 	}
-	data, err := textfile.ReadAll(content, limit.Bytes)
+	data, err := disk.ReadAll(content, limit.Bytes)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,8 @@ type Column struct {
 	// ByStep is set if the value varies within a write-up. It is then in
 	// Step.Values, and otherwise in ESD.Values.
 	ByStep bool `json:"by_step,omitempty"`
+	// Kept is set if the user asked for the column in the files of a fit.
+	Kept bool `json:"kept,omitempty"`
 }
 
 // Values returns a step's value in each of c.Columns. Both indices count from 0.

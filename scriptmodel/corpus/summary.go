@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 )
 
 // Summary says what was read: the counts, the columns that were used and kept,
@@ -17,14 +17,14 @@ func (c *Corpus) Summary() string {
 			paragraphs++
 		}
 	}
-	fmt.Fprintf(&out, "Read %s with ", plural.Count(len(c.ESDs), "write-up"))
-	switch steps := plural.Count(c.NumSteps()-paragraphs, "step"); paragraphs {
+	fmt.Fprintf(&out, "Read %s with ", note.Count(len(c.ESDs), "write-up"))
+	switch steps := note.Count(c.NumSteps()-paragraphs, "step"); paragraphs {
 	case 0:
 		out.WriteString(steps)
 	case len(c.ESDs):
-		out.WriteString(plural.Count(paragraphs, "paragraph"))
+		out.WriteString(note.Count(paragraphs, "paragraph"))
 	default:
-		out.WriteString(steps + " and " + plural.Count(paragraphs, "paragraph"))
+		out.WriteString(steps + " and " + note.Count(paragraphs, "paragraph"))
 	}
 	if c.Origin != "" {
 		out.WriteString(" from " + c.Origin)
@@ -56,6 +56,6 @@ func (e ESD) describe(out *strings.Builder) {
 		fmt.Fprintf(out, "  %4d  %s\n", e.Position(i), text)
 	}
 	if len(e.Steps) > mostSteps {
-		fmt.Fprintf(out, "        and %s\n", plural.Count(len(e.Steps)-mostSteps, "more step"))
+		fmt.Fprintf(out, "        and %s\n", note.Count(len(e.Steps)-mostSteps, "more step"))
 	}
 }

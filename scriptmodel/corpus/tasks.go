@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/descript"
+	"github.com/scriptmodel/toolkit/internal/published"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
@@ -102,7 +102,7 @@ func (s *taskSet) pile(name string) *pile {
 
 // sortInto reads a file, and puts what it holds on its tasks' piles.
 func (in Input) sortInto(set *taskSet, f listed) {
-	scenario, _ := descript.Scenario(f.path)
+	scenario, _ := published.DeScriptScenario(f.path)
 	p := &part{path: f.path, oneOfMany: f.subfolder != "", usage: &usage{}}
 	err := in.readPath(p)
 	if names := scenarios([]*part{p}); err == nil && len(names) > 0 {

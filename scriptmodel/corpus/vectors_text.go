@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
@@ -27,15 +27,15 @@ type vectorTable struct {
 }
 
 func readVectorText(content io.Reader) ([][]float32, error) {
-	data, err := textfile.ReadAll(content, maxVectorTextBytes)
+	data, err := disk.ReadAll(content, maxVectorTextBytes)
 	if err != nil {
 		return nil, fmt.Errorf("%w for text: save the vectors with numpy.save", err)
 	}
-	text, err := textfile.Decode(data, "")
+	text, err := disk.Decode(data, "")
 	if err != nil {
 		return nil, fmt.Errorf("it is neither .npy nor a table of text: %w", err)
 	}
-	text = textfile.UnixLines(text)
+	text = disk.UnixLines(text)
 	if err := checkLines(text); err != nil {
 		return nil, err
 	}

@@ -1,7 +1,7 @@
 package corpus
 
 import (
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
@@ -10,5 +10,5 @@ import (
 
 func quote(text string) string       { return message.Quote(text) }
 func quoteAll(names []string) string { return message.QuoteAll(names) }
-func clean(text string) string       { return textfile.Clean(text) }
+func clean(text string) string       { return disk.CleanText(text) }
 func nameKey(name string) string     { return columns.Key(name) }

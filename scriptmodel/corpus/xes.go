@@ -6,7 +6,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
@@ -16,7 +16,7 @@ import (
 // readXES reads an event log: a trace is an ESD and an event is a step.
 func (in Input) readXES(p *part, r io.Reader) error {
 	limited := &io.LimitedReader{R: r, N: limit.LogBytes + 1}
-	text, err := textfile.NewReader(limited, in.Encoding)
+	text, err := disk.NewTextReader(limited, in.Encoding)
 	if err != nil {
 		return err
 	}

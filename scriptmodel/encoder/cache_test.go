@@ -9,7 +9,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/scriptmodel/toolkit/internal/tinybert"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 )
 
 // useCache gives the test an empty cache of its own.
@@ -33,7 +33,7 @@ func TestVectorsAreKeptByEncoderAndText(t *testing.T) {
 	if _, encoded := encodeCounting(t, later, []string{"pour", "wait"}); encoded != 1 {
 		t.Errorf("encoded %d texts, of which one is new", encoded)
 	}
-	if _, encoded := encodeCounting(t, must(Open(tinybert.Model{Seed: 1}.Write(t))), texts); encoded != 2 {
+	if _, encoded := encodeCounting(t, must(Open(testkit.TinyBERT{Seed: 1}.Write(t))), texts); encoded != 2 {
 		t.Error("another encoder got these vectors")
 	}
 	if span := must(later.encode(t.Context(), []span{{"boil", 0, 4}}, Options{})); slices.Equal(span[0], first[0]) {

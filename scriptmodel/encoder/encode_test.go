@@ -11,11 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scriptmodel/toolkit/internal/tinybert"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
-func tiny(t testing.TB) *Encoder { return must(Open(tinybert.Model{}.Write(t))) }
+func tiny(t testing.TB) *Encoder { return must(Open(testkit.TinyBERT{}.Write(t))) }
 
 // randomTexts returns n distinct texts, with from least to most words.
 func randomTexts(n, least, most int) []string {
@@ -164,7 +164,7 @@ func FuzzEncode(f *testing.F) {
 	for _, text := range referenceTexts() {
 		f.Add(text, uint(1), uint(5))
 	}
-	e := must(Open(tinybert.Model{Files: map[string]string{"sentence_bert_config.json": `{"max_seq_length": 9, "do_lower_case": true}`}}.Write(f)))
+	e := must(Open(testkit.TinyBERT{Files: map[string]string{"sentence_bert_config.json": `{"max_seq_length": 9, "do_lower_case": true}`}}.Write(f)))
 	f.Fuzz(func(t *testing.T, text string, a, b uint) {
 		start, end := int(a%uint(len(text)+1)), int(b%uint(len(text)+1))
 		must(e.Encode(t.Context(), []string{text}, Options{}))

@@ -14,7 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
 // maxSettingsBytes bounds each file but the weights. The largest vocabularies
@@ -53,7 +53,7 @@ func (f *folder) read(name string) (data []byte, found bool, err error) {
 		return nil, false, err
 	}
 	defer file.Close() //nolint:errcheck // It was only read.
-	if data, err = textfile.ReadAll(file, maxSettingsBytes); err != nil {
+	if data, err = disk.ReadAll(file, maxSettingsBytes); err != nil {
 		return nil, false, fmt.Errorf("%s: %w", name, err)
 	}
 	// Git may rewrite line ends, which must not make this another encoder.

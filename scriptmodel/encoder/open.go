@@ -9,13 +9,13 @@ import (
 	"sync"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
-	"github.com/scriptmodel/toolkit/internal/minilm"
+	"github.com/scriptmodel/toolkit/internal/published"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/encoder/internal/bert"
 )
 
 // MiniLM names the English encoder that "scriptmodel download encoder" fetches.
-const MiniLM = minilm.Name
+const MiniLM = published.MiniLM
 
 const howToDownload = `run "scriptmodel download encoder", which fetches 91 MB once`
 
@@ -33,7 +33,7 @@ type Encoder struct {
 // sentence-transformers or transformers saved. If there is none, the error
 // matches [fs.ErrNotExist]. Weights are loaded only once a text needs them.
 func Open(nameOrFolder string) (*Encoder, error) {
-	if nameOrFolder == MiniLM || nameOrFolder == minilm.Repository {
+	if nameOrFolder == MiniLM || nameOrFolder == published.MiniLMRepository {
 		e, err := openMiniLM()
 		// A folder of that name, such as a clone, serves in place of a download.
 		if !errors.Is(err, fs.ErrNotExist) || !disk.IsFolder(nameOrFolder) {
@@ -49,14 +49,14 @@ func Open(nameOrFolder string) (*Encoder, error) {
 
 // reopen returns the very encoder that id describes, if its name alone finds it.
 func reopen(id corpus.Encoder) (*Encoder, error) {
-	if id.Checksum != minilm.Checksum {
+	if id.Checksum != published.MiniLMChecksum {
 		return nil, missing("it was in a folder, whose path a model does not keep: give it with --encoder (encoder.Embed)")
 	}
 	return Open(MiniLM)
 }
 
 func openMiniLM() (*Encoder, error) {
-	dir, err := minilm.Dir()
+	dir, err := published.MiniLMDir()
 	if err != nil {
 		return nil, missing(err.Error())
 	}
@@ -67,7 +67,7 @@ func openMiniLM() (*Encoder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; to repair it, %s", err, howToDownload)
 	}
-	if e.id.Checksum != minilm.Checksum {
+	if e.id.Checksum != published.MiniLMChecksum {
 		return nil, fmt.Errorf("the encoder in %s is damaged; to repair it, %s", dir, howToDownload)
 	}
 	return e, nil
@@ -87,7 +87,7 @@ func openFolder(dir string) (*Encoder, error) {
 		}
 	}
 	e.id = corpus.Encoder{Name: filepath.Base(absolute), Checksum: f.checksum()}
-	if e.id.Checksum == minilm.Checksum {
+	if e.id.Checksum == published.MiniLMChecksum {
 		e.id.Name = MiniLM
 	}
 	return e, nil

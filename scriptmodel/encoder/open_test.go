@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scriptmodel/toolkit/internal/minilm"
-	"github.com/scriptmodel/toolkit/internal/tinybert"
+	"github.com/scriptmodel/toolkit/internal/published"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
@@ -26,7 +26,7 @@ func wantError(t *testing.T, err error, words ...string) {
 
 // fullFolder has a file of each kind that is read.
 func fullFolder(t testing.TB) string {
-	return tinybert.Model{Files: map[string]string{
+	return testkit.TinyBERT{Files: map[string]string{
 		"tokenizer.json":            tokenizerJSON(),
 		"tokenizer_config.json":     `{"tokenizer_class": "BertTokenizer"}`,
 		"sentence_bert_config.json": `{"max_seq_length": 20}`,
@@ -64,7 +64,7 @@ func TestOtherKindsAndDamagedFilesAreRefused(t *testing.T) {
 		wantError(t, err, dir, c.want)
 	}
 	for _, name := range []string{"config.json", "vocab.txt", weightsFile} {
-		dir := tinybert.Model{}.Write(t)
+		dir := testkit.TinyBERT{}.Write(t)
 		check(t, os.Remove(filepath.Join(dir, name)))
 		_, err := Open(dir)
 		wantError(t, err, name)
@@ -72,7 +72,7 @@ func TestOtherKindsAndDamagedFilesAreRefused(t *testing.T) {
 }
 
 func TestDamagedWeightsGiveErrors(t *testing.T) {
-	dir := tinybert.Model{}.Write(t)
+	dir := testkit.TinyBERT{}.Write(t)
 	path := filepath.Join(dir, weightsFile)
 	weights, opened := must(os.ReadFile(path)), must(Open(dir))
 	kept := weights[:len(weights)-4]
@@ -94,23 +94,23 @@ func TestAMissingMiniLMSaysHowToGetIt(t *testing.T) {
 	if wantError(t, err, "scriptmodel download encoder"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("%v does not match fs.ErrNotExist", err)
 	}
-	_, err = reopen(corpus.Encoder{Name: MiniLM, Checksum: minilm.Checksum})
+	_, err = reopen(corpus.Encoder{Name: MiniLM, Checksum: published.MiniLMChecksum})
 	wantError(t, err, "scriptmodel download encoder")
 }
 
 func TestTheChecksumFollowsWhatDecidesTheVectors(t *testing.T) {
-	id := must(Open(tinybert.Model{}.Write(t) + string(filepath.Separator))).id
+	id := must(Open(testkit.TinyBERT{}.Write(t) + string(filepath.Separator))).id
 	// Model files store the checksum, so it must stay the same in every release.
 	if want := (corpus.Encoder{Name: "tiny", Checksum: "40ee84bbeff11d166a4b6e4d5f657e3db36f0790dc189b71e33a9911c04e1193"}); id != want {
 		t.Errorf("the encoder is %v, want %v", id, want)
 	}
-	for _, other := range []tinybert.Model{{Seed: 1}, {Files: map[string]string{"tokenizer_config.json": `{"do_lower_case": false}`}}} {
+	for _, other := range []testkit.TinyBERT{{Seed: 1}, {Files: map[string]string{"tokenizer_config.json": `{"do_lower_case": false}`}}} {
 		if must(Open(other.Write(t))).id == id {
 			t.Errorf("%+v has the same checksum", other)
 		}
 	}
-	vocabulary := strings.Join(tinybert.Vocabulary(), "\r\n") + "\r\n"
-	if same := must(Open(tinybert.Model{Files: map[string]string{"vocab.txt": vocabulary, "README.md": "Mine"}}.Write(t))).id; same != id {
+	vocabulary := strings.Join(testkit.TinyVocabulary(), "\r\n") + "\r\n"
+	if same := must(Open(testkit.TinyBERT{Files: map[string]string{"vocab.txt": vocabulary, "README.md": "Mine"}}.Write(t))).id; same != id {
 		t.Errorf("line ends and a README make it %v", same)
 	}
 }

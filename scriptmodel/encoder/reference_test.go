@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scriptmodel/toolkit/internal/tinybert"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 )
 
 // The files in testdata are what tools/encoder/reference.py printed for these
@@ -57,11 +57,11 @@ func modules(kinds ...string) string {
 
 func tokenizerJSON() string {
 	vocabulary := map[string]int{}
-	for id, token := range tinybert.Vocabulary() {
+	for id, token := range testkit.TinyVocabulary() {
 		vocabulary[token] = id
 	}
 	var added []string
-	for id, token := range tinybert.Vocabulary()[:5] {
+	for id, token := range testkit.TinyVocabulary()[:5] {
 		added = append(added, fmt.Sprintf(`{"id": %d, "content": %q, "special": true, "normalized": false,
 			"single_word": false, "lstrip": false, "rstrip": false}`, id, token))
 	}
@@ -73,7 +73,7 @@ func tokenizerJSON() string {
 }
 
 func TestTinyModelsAgreeWithSentenceTransformers(t *testing.T) {
-	for name, model := range map[string]tinybert.Model{
+	for name, model := range map[string]testkit.TinyBERT{
 		"plain": {},
 		"cased": {Type: "F16", Files: map[string]string{
 			"tokenizer.json":            tokenizerJSON(),

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
@@ -76,7 +76,7 @@ func (l *lab) simSets() (Item, error) {
 	}
 	rows := table.New(table.Text("vocabulary"), table.Text("term"), table.Text("simset"), table.Text("published_simset"))
 	add := func(k kind, vocabulary []string, published ...string) {
-		vocabulary = numbering.Distinct(append(vocabulary, strings.Fields(strings.Join(published, " "))...))
+		vocabulary = numeric.Distinct(append(vocabulary, strings.Fields(strings.Join(published, " "))...))
 		for _, entry := range published {
 			term, set, _ := strings.Cut(entry, " ")
 			rows.Add(k.name, term, strings.Join(k.simSet(term, vocabulary), " "), set)

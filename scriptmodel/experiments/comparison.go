@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
@@ -34,7 +34,7 @@ func (l *lab) compare(tasks []Task, coverage system, systems ...system) []line {
 	var lines []line
 	for _, task := range tasks {
 		theirs := published.scenarios(coverage, task)
-		for _, name := range numbering.Distinct(slices.Concat(names, []string{average}, theirs, []string{publishedAverage})) {
+		for _, name := range numeric.Distinct(slices.Concat(names, []string{average}, theirs, []string{publishedAverage})) {
 			for _, s := range systems {
 				next := line{
 					scenario: name, system: s, task: task, published: noScore(),
@@ -79,7 +79,7 @@ func (l *lab) comparisonItem(lines []line, note string, without ...string) Item 
 	if len(without) > 0 {
 		df = df.Drop(without)
 	}
-	return Item{Table: &df, Note: sentences(note, l.tuningNote(numbering.Distinct(systems)...), intervalNote, publishedNote)}
+	return Item{Table: &df, Note: sentences(note, l.tuningNote(numeric.Distinct(systems)...), intervalNote, publishedNote)}
 }
 
 // comparisonBars draws our F1 for the lines that have a label. The published

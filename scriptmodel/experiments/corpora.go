@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -60,7 +60,7 @@ func nounsOf(t *text.Text) []string {
 	for _, step := range t.Steps {
 		nouns = append(nouns, step.Heads()...)
 	}
-	return numbering.Distinct(nouns)
+	return numeric.Distinct(nouns)
 }
 
 // roomFor returns a P that lets every noun have a type of its own, within the

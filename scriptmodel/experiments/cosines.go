@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
@@ -20,7 +20,7 @@ func (l *lab) participantCosines() (Item, error) {
 		names, ours[sub.name] = append(names, sub.name), []any{intra, inter}
 	}
 	rows := table.New(table.Text("scenario"), table.Float("intra"), table.Float("inter"), table.Float("published_intra"), table.Float("published_inter"))
-	for _, name := range numbering.Distinct(append(names, "Ret. Food", "Laundry", "Vending")) {
+	for _, name := range numeric.Distinct(append(names, "Ret. Food", "Laundry", "Vending")) {
 		row := []any{name, nil, nil, nil, nil}
 		copy(row[1:], ours[name])
 		copy(row[3:], published[name])
@@ -32,7 +32,7 @@ func (l *lab) participantCosines() (Item, error) {
 
 // nounVectors returns, event by gold event, each step's count of every noun.
 func nounVectors(t *text.Text) [][][]float64 {
-	var labels numbering.Of[string]
+	var labels numeric.Numbering[string]
 	nouns, events := nounsOf(t), make([][][]float64, len(t.Steps))
 	for at := range t.All() {
 		e, heads := labels.Add(at.Step.Gold), t.Steps[at.Index].Heads()

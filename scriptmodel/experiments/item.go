@@ -10,7 +10,7 @@ import (
 	"github.com/go-gota/gota/series"
 	"gonum.org/v1/plot/vg"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
@@ -65,7 +65,7 @@ func (it Item) Save(dir string) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", it.Name, err)
 		}
-		return errors.Join(atomicfile.Write(stem+".tex", []byte(source)), atomicfile.Write(stem+".txt", []byte(it.String()+"\n")))
+		return errors.Join(disk.Write(stem+".tex", []byte(source)), disk.Write(stem+".txt", []byte(it.String()+"\n")))
 	})
 }
 

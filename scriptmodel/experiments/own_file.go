@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -39,7 +39,7 @@ func regroup(s *script.Script, c *corpus.Corpus) (scriptmodel.Grouping, error) {
 	g := scriptmodel.Grouping{NoEvent: []int{script.None}}
 	for _, esd := range c.ESDs {
 		if len(texts[esd.ID]) != len(esd.Steps) {
-			return g, fmt.Errorf("the write-up %q has %s here, but %d in the study: start from the item steps", esd.ID, plural.Count(len(texts[esd.ID]), "step"), len(esd.Steps))
+			return g, fmt.Errorf("the write-up %q has %s here, but %d in the study: start from the item steps", esd.ID, note.Count(len(texts[esd.ID]), "step"), len(esd.Steps))
 		}
 		for j, step := range esd.Steps {
 			if typed := texts[esd.ID][j]; text.Key(typed) != text.Key(step.Text) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
@@ -20,7 +20,7 @@ import (
 func ReadPairs(path string) ([]Pair, error) {
 	columns := []string{"task", "first", "second", "label"}
 	rows, err := corpus.Files(path).Columns(columns...)
-	if fault, ok := errors.AsType[textfile.EncodingError](err); ok { // No encoding can be named here.
+	if fault, ok := errors.AsType[disk.EncodingError](err); ok { // No encoding can be named here.
 		return nil, fmt.Errorf("%s: line %d is not UTF-8 text: save the file as UTF-8", path, fault.Line)
 	}
 	if err != nil {

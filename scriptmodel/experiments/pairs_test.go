@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/scriptmodel/toolkit/datasets"
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/baselines"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -122,8 +122,8 @@ func FuzzPairs(f *testing.F) {
 func TestDrawnPairsFollowTheProtocol(t *testing.T) {
 	r := must(baselines.SameVerb(datasets.Coffee))(t)
 	pairs, ds := must(DrawPairs(r, 30, 1))(t), describe(r)
-	if len(numbering.Distinct(pairs)) != 120 || len(pairs) != 120 {
-		t.Fatalf("%d pairs, %d of them different", len(pairs), len(numbering.Distinct(pairs)))
+	if len(numeric.Distinct(pairs)) != 120 || len(pairs) != 120 {
+		t.Fatalf("%d pairs, %d of them different", len(pairs), len(numeric.Distinct(pairs)))
 	}
 	for i, p := range pairs {
 		a, b := ds.byKey[text.Key(p.First)], ds.byKey[text.Key(p.Second)]

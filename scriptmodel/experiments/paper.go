@@ -11,7 +11,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/latex"
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
@@ -33,7 +33,7 @@ func SaveAll(items []Item, dir string) error {
 		}
 	}
 	return outdir.Write(dir, outdir.Set{Name: "paper"}, func(dir string) error {
-		return atomicfile.Write(filepath.Join(dir, "paper.tex"), []byte(latex.Paper(inputs)))
+		return disk.Write(filepath.Join(dir, "paper.tex"), []byte(latex.Paper(inputs)))
 	})
 }
 

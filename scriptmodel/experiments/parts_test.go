@@ -10,8 +10,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/scriptmodel/toolkit/datasets"
-	"github.com/scriptmodel/toolkit/internal/expect"
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/published"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/mcmc"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
@@ -26,7 +26,7 @@ func TestPublishedScoresAddUp(t *testing.T) {
 	for _, r := range rows {
 		if r.scenario == average {
 			got := rows.mean(rows.scenarios(r.system, r.task), r.system, r.task)
-			expect.Near(t, "an average", got.Precision+2*got.Recall+4*got.F1, r.score.Precision+2*r.score.Recall+4*r.score.F1, 1e-9)
+			testkit.Near(t, "an average", got.Precision+2*got.Recall+4*got.F1, r.score.Precision+2*r.score.Recall+4*r.score.F1, 1e-9)
 		} else if s := r.score; math.Abs(2*s.Precision*s.Recall/(s.Precision+s.Recall)-s.F1) > 0.015 {
 			misprints = append(misprints, publishedRow{scenario: r.scenario, system: r.system, task: r.task})
 		}
@@ -57,15 +57,15 @@ func TestPriorDrawsHaveTheirMoments(t *testing.T) {
 		sofa, couch, first = append(sofa, eta[0]), append(couch, eta[1]), append(first, drawDirichlet(rng, []float64{1e-4, 3e-4})[0])
 	}
 	sigma := wordnet.Covariance(words, wordnet.Noun)
-	expect.Near(t, "the variance", stat.Variance(sofa, nil), sigma[0][0]+1, 0.2)
-	expect.Near(t, "the covariance", stat.Covariance(sofa, couch, nil), sigma[0][1], 0.2)
-	expect.Near(t, "the Dirichlet's mean", mean(first), 0.25, 0.02)
+	testkit.Near(t, "the variance", stat.Variance(sofa, nil), sigma[0][0]+1, 0.2)
+	testkit.Near(t, "the covariance", stat.Covariance(sofa, couch, nil), sigma[0][1], 0.2)
+	testkit.Near(t, "the Dirichlet's mean", mean(first), 0.25, 0.02)
 }
 
 func TestCosines(t *testing.T) {
 	intra, inter := cosines([][][]float64{{{1, 0}, {2, 0}, {0, 4}}, {{1, 0}}})
-	expect.Near(t, "intra", intra, 1./3, 1e-12)
-	expect.Near(t, "inter", inter, 0.6, 1e-12)
+	testkit.Near(t, "intra", intra, 1./3, 1e-12)
+	testkit.Near(t, "inter", inter, 0.6, 1e-12)
 }
 
 func TestVerdicts(t *testing.T) {
@@ -100,10 +100,10 @@ func TestGoldParticipantsReplaceTheirNouns(t *testing.T) {
 }
 
 func TestDeScriptStudyHasTheDevelopmentScenarios(t *testing.T) {
-	s := must(OnDeScript(realdata.Dir(t)))(t)
+	s := must(OnDeScript(testkit.DataDir(t)))(t)
 	df := must(s.Run(t.Context(), "table-7.3"))(t)[0].Table
 	bus := slices.Index(df.Col("scenario").Records(), "Bus")
-	if len(s.Scenarios) < len(realdata.Development()) || df.Col("esds").Float()[bus] < 90 || df.Col("published_esds").Float()[bus] != 19 {
+	if len(s.Scenarios) < len(published.DeScriptDevelopment()) || df.Col("esds").Float()[bus] < 90 || df.Col("published_esds").Float()[bus] != 19 {
 		t.Errorf("got %v", df)
 	}
 }

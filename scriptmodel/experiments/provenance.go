@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/descript"
+	"github.com/scriptmodel/toolkit/internal/published"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -106,7 +106,7 @@ func (l *lab) lacking() string {
 // isDevelopment tells the scenarios on which the baselines and the default
 // model were tuned.
 func isDevelopment(c *corpus.Corpus) bool {
-	return strings.HasPrefix(c.Origin, "DeScript") && slices.Contains(descript.Development(), c.Name)
+	return strings.HasPrefix(c.Origin, "DeScript") && slices.Contains(published.DeScriptDevelopment(), c.Name)
 }
 
 // tuning is the remark on a row that scores the systems on the subjects.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // Names lists the items of the thesis: its claims, and then the rest in its order.
@@ -46,7 +46,7 @@ func (s Study) Run(ctx context.Context, names ...string) ([]Item, error) {
 	}
 	// So are the user's own systems, whose files may be at fault.
 	own := slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return l.own(t.system) == nil })
-	if err := l.conduct(ctx, numbering.Distinct(slices.Concat(own, trials))); err != nil {
+	if err := l.conduct(ctx, numeric.Distinct(slices.Concat(own, trials))); err != nil {
 		return nil, err
 	}
 	for i, r := range recipes {
@@ -65,7 +65,7 @@ func choose(names []string) ([]recipe, error) {
 	}
 	all := slices.Concat(catalogue(), extras())
 	var chosen []recipe
-	for _, name := range numbering.Distinct(names) {
+	for _, name := range numeric.Distinct(names) {
 		at := slices.Index(namesIn(all), name)
 		if at < 0 {
 			return nil, fmt.Errorf("there is no item %q: choose from %s", name, strings.Join(namesIn(all), ", "))

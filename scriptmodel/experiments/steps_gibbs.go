@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -43,7 +43,7 @@ func (l *lab) gibbsSteps() (Item, error) {
 		}
 		rows.Add(sweep, esd, what, strings.Join(labelled, ", "), strings.Join(inversions.Col("inversions").Records(), " "), s.LogJoint())
 	}
-	esds := numbering.Distinct(s.Assignments().Col("esd").Records())
+	esds := numeric.Distinct(s.Assignments().Col("esd").Records())
 	f, err := conditionals(s, esds[2])
 	if err != nil {
 		return Item{}, err

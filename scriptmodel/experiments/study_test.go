@@ -14,7 +14,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/datasets"
-	"github.com/scriptmodel/toolkit/internal/expect"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
@@ -228,7 +228,7 @@ func TestAUsersSystemIsScoredAndTestedWithoutSeeingGold(t *testing.T) {
 		return g, nil
 	}}}
 	items := must(s.Run(t.Context(), "table-8.1", "table-8.3", "differences", "by-seed"))(t)
-	expect.Near(t, "the oracle's F1", row(t, items[0].Table, average, "oracle")["all_pairs_f1"].(float64), 1, 1e-12)
+	testkit.Near(t, "the oracle's F1", row(t, items[0].Table, average, "oracle")["all_pairs_f1"].(float64), 1, 1e-12)
 	if slices.Contains(items[1].Table.Col("system").Records(), "oracle") {
 		t.Error("a system without participants is scored on them")
 	}
@@ -256,9 +256,9 @@ func TestItemsOfTheManualsResults(t *testing.T) {
 	s.Seeds, s.treebank = 1, func(...string) treebank.Source { return datasets.Alternations }
 	items := must(s.Run(t.Context(), "default-model", "roles", "role-pairs"))(t)
 	fitted := must(scriptmodel.Fit(t.Context(), s.Scenarios[0].Source, scriptmodel.Default().Until(s.Config.Iterations)))(t)
-	expect.Near(t, "the default's events", first(*items[0].Table, "events"), first(fitted.Metrics(), "f1"), 1e-12)
+	testkit.Near(t, "the default's events", first(*items[0].Table, "events"), first(fitted.Metrics(), "f1"), 1e-12)
 	induced := must(roles.Fit(t.Context(), datasets.Alternations, roles.Default()))(t)
-	expect.Near(t, "the default's roles", first(*items[1].Table, "f1"), first(induced.Metrics(), "f1"), 1e-12)
+	testkit.Near(t, "the default's roles", first(*items[1].Table, "f1"), first(induced.Metrics(), "f1"), 1e-12)
 	if pairs := items[2].Table; pairs.Err != nil || pairs.Nrow() == 0 {
 		t.Errorf("the pairs are %v", pairs)
 	}

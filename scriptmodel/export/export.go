@@ -7,7 +7,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -94,5 +94,5 @@ func save(r *scriptmodel.Result, path string, render func(*scriptmodel.Result) (
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	return atomicfile.Write(path, data)
+	return disk.Write(path, data)
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/latex"
 )
 
@@ -17,5 +17,5 @@ func LaTeX(df dataframe.DataFrame, path string) error {
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	return atomicfile.Write(path, []byte(source))
+	return disk.Write(path, []byte(source))
 }

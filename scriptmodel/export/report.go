@@ -13,10 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/plot/vg"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
-	"github.com/scriptmodel/toolkit/internal/htmltable"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/note"
-	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -30,7 +28,7 @@ import (
 // It holds the steps' full text. It holds no write-up's id, no path and, but for
 // groups' totals, none of the input's other columns; write-ups are numbered in the corpus's order.
 func Report(r *scriptmodel.Result, path string) error {
-	return atomicfile.Stream(path, func(w io.Writer) error { return writeReport(w, r) })
+	return disk.Stream(path, func(w io.Writer) error { return writeReport(w, r) })
 }
 
 var (
@@ -88,7 +86,7 @@ func writeReport(w io.Writer, r *scriptmodel.Result) error {
 
 	// Parsed here and not at start-up, which every notebook cell would pay for.
 	layout, err := template.New("report").Funcs(template.FuncMap{
-		"fold": fold, "marks": marks, "percent": table.Percent, "counted": plural.Count, "duration": duration, "settings": scriptmodel.Settings,
+		"fold": fold, "marks": marks, "percent": table.Percent, "counted": note.Count, "duration": duration, "settings": scriptmodel.Settings,
 		"label":    func(event int) string { return script.EventLabel(event, s.Name(event)) },
 		"mainCast": func(event int) []script.Part { return s.Events[event-1].MainCast() },
 	}).Parse(reportTemplate)
@@ -113,7 +111,7 @@ func tableIfAny(df dataframe.DataFrame) template.HTML {
 	if df.Nrow() == 0 {
 		return ""
 	}
-	return template.HTML(htmltable.HTML(df))
+	return template.HTML(table.HTML(df))
 }
 
 func draw(into *template.HTML, figure *plots.Figure) error {
@@ -156,5 +154,5 @@ func duration(seconds float64) string {
 			unit, length = larger.name, larger.seconds
 		}
 	}
-	return plural.Count(int(seconds/length+0.5), unit)
+	return note.Count(int(seconds/length+0.5), unit)
 }

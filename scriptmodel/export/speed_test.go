@@ -6,14 +6,14 @@ import (
 	"time"
 
 	"github.com/scriptmodel/toolkit/datasets"
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/export"
 )
 
 // BenchmarkExport reports the time to write as a share of the time to fit DeScript's bus scenario.
 func BenchmarkExport(b *testing.B) {
-	bus := datasets.DeScript{Dir: realdata.Dir(b)}.Scenario("riding on a bus")
+	bus := datasets.DeScript{Dir: testkit.DataDir(b)}.Scenario("riding on a bus")
 	begun := time.Now()
 	r := must(scriptmodel.Fit(b.Context(), bus, scriptmodel.Default()))
 	fitting := time.Since(begun)

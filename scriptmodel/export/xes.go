@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -22,7 +22,7 @@ import (
 // Those tools need timestamps. A step has its own if the input gave it one.
 // Otherwise the steps of each ESD are a second apart, from the start of 1970.
 func XES(r *scriptmodel.Result, path string) error {
-	return atomicfile.Stream(path, func(w io.Writer) error { return writeXES(w, r) })
+	return disk.Stream(path, func(w io.Writer) error { return writeXES(w, r) })
 }
 
 const xesHeading = xml.Header + `<log xmlns="http://www.xes-standard.org/" xes.version="1849.2016" xes.features="">

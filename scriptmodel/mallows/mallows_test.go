@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 	"pgregory.net/rapid"
 
-	"github.com/scriptmodel/toolkit/internal/expect"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/dispersion"
 	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
 )
@@ -29,13 +29,13 @@ func inversions(t *testing.T, order []int) []int {
 // dispersion alpha is K times ours.
 func TestPublishedValues(t *testing.T) {
 	model := mallows.Model{Rho: slices.Repeat([]float64{0.3}, 9)}
-	expect.Near(t, "log normalizer", model.LogNormalizer(), 9.69641008390133, 1e-12)
+	testkit.Near(t, "log normalizer", model.LogNormalizer(), 9.69641008390133, 1e-12)
 
 	mean := 0.0
 	for m := 2; m <= 5; m++ {
 		mean += dispersion.MeanInversions(1, m)
 	}
-	expect.Near(t, "expected distance", mean, 1.74913673651759, 1e-12)
+	testkit.Near(t, "expected distance", mean, 1.74913673651759, 1e-12)
 
 	// 13254 is 2 swaps from 12345, and its reverse is 8.
 	for want, order := range map[int][]int{2: {0, 2, 1, 4, 3}, 8: {3, 4, 1, 2, 0}} {
@@ -64,9 +64,9 @@ func TestUnequalDispersions(t *testing.T) {
 		},
 		{[]float64{0, 0, 0}, []float64{1.5, 1, 0.5}, math.Log(24)},
 	} {
-		expect.Near(t, fmt.Sprint("log normalizer of ", c.rho), mallows.Model{Rho: c.rho}.LogNormalizer(), c.logZ, 1e-11)
+		testkit.Near(t, fmt.Sprint("log normalizer of ", c.rho), mallows.Model{Rho: c.rho}.LogNormalizer(), c.logZ, 1e-11)
 		for i, want := range c.means {
-			expect.Near(t, fmt.Sprint("mean ", i, " of ", c.rho), dispersion.MeanInversions(c.rho[i], len(c.rho)+1-i), want, 1e-11)
+			testkit.Near(t, fmt.Sprint("mean ", i, " of ", c.rho), dispersion.MeanInversions(c.rho[i], len(c.rho)+1-i), want, 1e-11)
 		}
 	}
 }
@@ -85,7 +85,7 @@ func TestOrdersAreNotRanks(t *testing.T) {
 		if got := inversions(t, c.order); !slices.Equal(got, c.counts) {
 			t.Errorf("Inversions(%v) = %v, want %v", c.order, got, c.counts)
 		}
-		expect.Near(t, fmt.Sprint("probability of ", c.order), math.Exp(model.LogProb(c.order)), c.probability, 1e-11)
+		testkit.Near(t, fmt.Sprint("probability of ", c.order), math.Exp(model.LogProb(c.order)), c.probability, 1e-11)
 	}
 }
 
@@ -125,7 +125,7 @@ func TestRandDrawsEachOrderAsOftenAsItShould(t *testing.T) {
 		}
 		for _, order := range combin.Permutations(4, 4) {
 			p := math.Exp(model.LogProb(order))
-			expect.Near(t, fmt.Sprint("share of ", order), seen[[4]int(order)]/draws, p, 4*math.Sqrt(p*(1-p)/draws))
+			testkit.Near(t, fmt.Sprint("share of ", order), seen[[4]int(order)]/draws, p, 4*math.Sqrt(p*(1-p)/draws))
 		}
 	}
 }
@@ -166,6 +166,6 @@ func TestPosteriorIsPriorTimesLikelihood(t *testing.T) {
 		return joint - posterior.LogProb(rho)
 	}
 	for _, rho := range []float64{0, 0.3, 5} {
-		expect.Near(t, fmt.Sprint("the constant at ", rho), gap(rho), gap(1), 1e-12)
+		testkit.Near(t, fmt.Sprint("the constant at ", rho), gap(rho), gap(1), 1e-12)
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/janpfeifer/gonb/gonbui"
 
-	"github.com/scriptmodel/toolkit/internal/htmltable"
+	"github.com/scriptmodel/toolkit/internal/table"
 )
 
 // Check ends the cell as failed if err is not nil, with err's message and no
@@ -39,7 +39,7 @@ func stop(message string) {
 	if kernelID() == "" {
 		fmt.Fprintln(os.Stderr, message)
 	} else {
-		output{text: message, html: fmt.Sprintf(failure, htmltable.NoMath, html.EscapeString(message))}.show()
+		output{text: message, html: fmt.Sprintf(failure, table.NoMath, html.EscapeString(message))}.show()
 	}
 	os.Exit(1)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/janpfeifer/gonb/gonbui"
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 
-	"github.com/scriptmodel/toolkit/internal/htmltable"
+	"github.com/scriptmodel/toolkit/internal/table"
 )
 
 // An output is one thing in all its forms, of which a front end picks the
@@ -25,7 +25,7 @@ func remark(text string) output {
 }
 
 func smallPrint(markup string) string {
-	return `<div class="` + htmltable.NoMath + `" style="color:#777;font-size:90%">` + markup + `</div>`
+	return `<div class="` + table.NoMath + `" style="color:#777;font-size:90%">` + markup + `</div>`
 }
 
 // show adds the output to the cell.

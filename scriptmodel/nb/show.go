@@ -11,7 +11,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
-	"github.com/scriptmodel/toolkit/internal/htmltable"
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -119,7 +119,7 @@ const fixedWidth = "font-family:monospace;font-size:13px;line-height:1.35"
 // styledText avoids <pre>, whose lines JupyterLab breaks in the middle of a word.
 func styledText(text, style string) output {
 	const element = `<div class=%q style="white-space:pre-wrap;%s">%s</div>`
-	return output{text: text, html: fmt.Sprintf(element, htmltable.NoMath, style, html.EscapeString(text))}
+	return output{text: text, html: fmt.Sprintf(element, table.NoMath, style, html.EscapeString(text))}
 }
 
 func renderTable(df dataframe.DataFrame, rows int) (output, error) {
@@ -137,7 +137,7 @@ func renderTable(df dataframe.DataFrame, rows int) (output, error) {
 	case all == 0:
 		footer = "No rows."
 	}
-	o := output{text: htmltable.Text(df), html: htmltable.Fitted(df)}
+	o := output{text: table.Plain(df), html: table.FittedHTML(df)}
 	if footer != "" {
 		o.text, o.html = o.text+"\n"+footer, o.html+remark(footer).html
 	}

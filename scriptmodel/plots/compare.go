@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
 
@@ -40,7 +40,7 @@ func Compare(a, b *scriptmodel.Result) *Figure {
 		return len(slices.DeleteFunc(slices.Clone(c.changes[side]), func(other change) bool { return other != kind }))
 	}
 	f := newFigure(titled("Two fits compared", a), fmt.Sprintf("From the first to the second: %d split, %d merged, %d moved. Bands are as thick as their share of the %s.",
-		events(0, split), events(1, merged), events(1, moved), plural.Count(steps, "step")))
+		events(0, split), events(1, merged), events(1, moved), note.Count(steps, "step")))
 	for kind := kept; kind <= stray; kind++ {
 		f.explainFill(kind.String(), f.changeColor(kind, 0.6))
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // A reader takes columns from a user's dataframe, and keeps the first error.
@@ -104,7 +104,7 @@ func (r *reader) numeric(name string) bool {
 // them. Numbers are sorted, and text keeps the order of the rows.
 func (r *reader) categories(name string) (names []string, place []int) {
 	labels := r.labels(name)
-	place, names = numbering.All(labels)
+	place, names = numeric.Number(labels)
 	if len(names) > maxCategories {
 		r.refuse(name, len(names), maxCategories)
 		return nil, nil

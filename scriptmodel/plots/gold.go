@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
@@ -54,7 +54,7 @@ func Gold(r *scriptmodel.Result) *Figure {
 			h.rows, h.values, h.texts, h.high = append(h.rows, label), append(h.values, values), append(h.texts, texts), max(h.high, most)
 		}
 	}
-	subtitle := fmt.Sprintf("%s. Several cells in a row are labels merged; several in a column are a label split.", plural.Count(steps, "labelled step"))
+	subtitle := fmt.Sprintf("%s. Several cells in a row are labels merged; several in a column are a label split.", note.Count(steps, "labelled step"))
 	return h.fill(newFigure(title, credited(subtitle, r)))
 }
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -113,7 +113,7 @@ func Cast(r *scriptmodel.Result) *Figure {
 
 // distinctNouns names a participant type by the nouns that stand for it in a
 // figure, since its commonest in the whole corpus may be none of them.
-func distinctNouns(nouns []string) string { return strings.Join(numbering.Distinct(nouns), ", ") }
+func distinctNouns(nouns []string) string { return strings.Join(numeric.Distinct(nouns), ", ") }
 
 // notable is the least share that is written in its cell.
 const notable = 0.1

@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // An Option adjusts [Bars], [Curves] or [HeatMap].
@@ -47,7 +47,7 @@ func (r *reader) series(o options) (names []string, place []int) {
 	if o.by == "" {
 		return []string{""}, make([]int, r.df.Nrow())
 	}
-	place, names = numbering.All(r.labels(o.by))
+	place, names = numeric.Number(r.labels(o.by))
 	if len(names) > maxSeries {
 		r.refuse(o.by, len(names), maxSeries)
 	}

@@ -14,7 +14,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
 // Save writes the figure atomically, in the format that the path ends in:
@@ -28,7 +28,7 @@ func (f *Figure) Save(path string) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, data)
+	return disk.Write(path, data)
 }
 
 // SVG returns the figure as one svg element, which serves as a file or inside

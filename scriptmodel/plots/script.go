@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
@@ -25,7 +25,7 @@ func Script(r *scriptmodel.Result) *Figure {
 		return noEvents(title)
 	}
 	subtitle := fmt.Sprintf("%s learned from %s. Percentages say how many write-ups have each event; the thicker an arrow, the more go that way.",
-		plural.Count(len(g.Nodes), "event"), plural.Count(len(script.Of(r).Text.Corpus.ESDs), "write-up"))
+		note.Count(len(g.Nodes), "event"), note.Count(len(script.Of(r).Text.Corpus.ESDs), "write-up"))
 	f := newFigure(title, credited(subtitle, r))
 	f.explainCards(g.Nodes)
 	f.explainArrows(g.Arrows)

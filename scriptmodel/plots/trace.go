@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
@@ -37,7 +37,7 @@ func Trace(r *scriptmodel.Result) *Figure {
 	if len(chains) == 0 {
 		return notice(titled("Trace", r), "There is no trace: nothing was sampled for this result.")
 	}
-	f := newFigure(titled("Trace", r), fmt.Sprintf("%s of %s. Lines that level off have settled.", plural.Count(len(chains), "chain"), plural.Count(r.Sweeps(), "sweep")))
+	f := newFigure(titled("Trace", r), fmt.Sprintf("%s of %s. Lines that level off have settled.", note.Count(len(chains), "chain"), note.Count(r.Sweeps(), "sweep")))
 	burnIn := float64(min(r.Config().BurnIn, r.Sweeps()))
 
 	var panels []*plot.Plot

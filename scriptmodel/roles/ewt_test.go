@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/scriptmodel/toolkit/datasets"
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles/treebank"
 )
@@ -15,7 +15,7 @@ func ewt(t *testing.T, parts ...string) *treebank.Treebank {
 	if testing.Short() {
 		t.Skip("reads a whole treebank")
 	}
-	return must(datasets.PropBank{Dir: realdata.Dir(t)}.Parts(parts...).Load())
+	return must(datasets.PropBank{Dir: testkit.DataDir(t)}.Parts(parts...).Load())
 }
 
 func TestScoresOnEWTDev(t *testing.T) {

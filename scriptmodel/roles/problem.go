@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles/internal/crp"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles/internal/syntax"
 )
@@ -27,7 +27,7 @@ type problem struct {
 	// alone, which verbs leaves out.
 	names  []string
 	counts []counter
-	keys   numbering.Of[string]
+	keys   numeric.Numbering[string]
 	// crowded are the verbs with more than maxKeys keys.
 	crowded []string
 }
@@ -71,12 +71,12 @@ func (p *problem) notes() []string {
 		return nil
 	}
 	return []string{fmt.Sprintf("only a verb's %d commonest keys are grouped, and each rarer one is a role alone; that concerns %s, such as %.40q",
-		maxKeys, plural.Count(len(p.crowded), "verb"), p.crowded[0])}
+		maxKeys, note.Count(len(p.crowded), "verb"), p.crowded[0])}
 }
 
 // fillerDistribution numbers the fillers and gives each one's share.
-func fillerDistribution(uses []use) (fillers *numbering.Of[string], shares []float64) {
-	fillers = &numbering.Of[string]{}
+func fillerDistribution(uses []use) (fillers *numeric.Numbering[string], shares []float64) {
+	fillers = &numeric.Numbering[string]{}
 	var total float64
 	for _, u := range uses {
 		for _, a := range u.Arguments {
@@ -98,7 +98,7 @@ func fillerDistribution(uses []use) (fillers *numbering.Of[string], shares []flo
 }
 
 // encode groups one verb's arguments by key.
-func encode(uses []use, fillers *numbering.Of[string]) (counter, map[string][]crp.Argument) {
+func encode(uses []use, fillers *numeric.Numbering[string]) (counter, map[string][]crp.Argument) {
 	counts, arguments := counter{}, map[string][]crp.Argument{}
 	for i, u := range uses {
 		for _, a := range u.Arguments {

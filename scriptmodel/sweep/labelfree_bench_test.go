@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/sweep"
@@ -19,7 +19,7 @@ import (
 func BenchmarkTheScoreRanksSettings(b *testing.B) {
 	var paths []string
 	for _, suite := range []string{"lists", "service"} {
-		found, _ := filepath.Glob(filepath.Join(realdata.Dir(b), "bench", suite, "*.csv"))
+		found, _ := filepath.Glob(filepath.Join(testkit.DataDir(b), "bench", suite, "*.csv"))
 		if paths = append(paths, found...); len(found) == 0 {
 			b.Skip("needs the suite", suite)
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/scriptmodel/toolkit/datasets"
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
@@ -63,7 +63,7 @@ type scenarioFile struct {
 // Paths in it are relative to the file, and its axes are sorted by name.
 // docs/sweeps.md lists every key.
 func ReadPlan(path string) (Plan, error) {
-	text, err := textfile.Read(path, maxPlanBytes)
+	text, err := disk.ReadText(path, maxPlanBytes)
 	if err != nil {
 		return Plan{}, err
 	}

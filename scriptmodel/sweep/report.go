@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/table"
 )
 
@@ -20,7 +20,7 @@ func Warnings(fits dataframe.DataFrame) (warnings []string) {
 	causes := cells(fits.Col("error"))
 	for _, rows := range groupRows(fits, "error") {
 		if cause := causes[rows[0]]; cause != "" {
-			warnings = append(warnings, fmt.Sprintf("%s failed: %s%s", plural.Count(len(rows), "fit"), cause, inCommon(fits, rows)))
+			warnings = append(warnings, fmt.Sprintf("%s failed: %s%s", note.Count(len(rows), "fit"), cause, inCommon(fits, rows)))
 		}
 	}
 	warnings = append(warnings, table.Notes(fits, "scenario")...)
@@ -110,7 +110,7 @@ func describe(row map[string]any, settings []string) string {
 	case rivals == 0:
 		return text + "; no winner, since no other point scored differently"
 	default:
-		return text + fmt.Sprintf("; no winner, with %s within the noise", plural.Count(rivals, "other point"))
+		return text + fmt.Sprintf("; no winner, with %s within the noise", note.Count(rivals, "other point"))
 	}
 }
 

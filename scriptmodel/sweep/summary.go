@@ -9,7 +9,7 @@ import (
 	"github.com/go-gota/gota/series"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // BySeed averages a score of [Run]'s table over everything but the seed and
@@ -103,7 +103,7 @@ func groupRows(df dataframe.DataFrame, by ...string) [][]int {
 			ids[row] += fmt.Sprintf("%q", cell)
 		}
 	}
-	return numbering.Groups(ids)
+	return numeric.Groups(ids)
 }
 
 // cells is a column as text. Its own Records would round small numbers to 0.

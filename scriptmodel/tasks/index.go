@@ -10,8 +10,8 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/disk"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -64,7 +64,7 @@ var indexTemplate string
 
 // writeIndex leaves notes and errors out of the page, since they can name write-ups and files.
 func writeIndex(dir string, outcomes []outcome) error {
-	index, err := template.New("index").Funcs(template.FuncMap{"count": plural.Count}).Parse(indexTemplate)
+	index, err := template.New("index").Funcs(template.FuncMap{"count": note.Count}).Parse(indexTemplate)
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func writeIndex(dir string, outcomes []outcome) error {
 		return err
 	}
 	return errors.Join(
-		atomicfile.Write(filepath.Join(dir, indexFile), page.Bytes()),
+		disk.Write(filepath.Join(dir, indexFile), page.Bytes()),
 		table.SaveCSV(filepath.Join(dir, "tasks.csv"), tabulate(outcomes)),
 	)
 }

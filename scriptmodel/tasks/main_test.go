@@ -3,7 +3,7 @@ package tasks_test
 import (
 	"testing"
 
-	"github.com/scriptmodel/toolkit/internal/scratch"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 )
 
-func TestMain(m *testing.M) { scratch.Run(m) }
+func TestMain(m *testing.M) { testkit.InScratch(m) }

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"github.com/scriptmodel/toolkit/internal/numbering"
 	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
@@ -56,7 +55,7 @@ func castWith(mentions []Mention, w weights, core int) []int {
 	}
 
 	types := make([]int, len(mentions))
-	var typeOf numbering.Of[int]
+	var typeOf numeric.Numbering[int]
 	for i, m := range mentions {
 		types[i] = typeOf.Add(groups[nouns.ids[m.Head]])
 	}

@@ -5,7 +5,8 @@ import (
 	"testing"
 
 	"github.com/scriptmodel/toolkit/datasets"
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/published"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
@@ -20,14 +21,14 @@ func TestAblation(t *testing.T) {
 	if testing.Short() {
 		t.Skip("fits ten models")
 	}
-	source, ablations := datasets.DeScript{Dir: realdata.Dir(t)}, cluster.Ablations()
+	source, ablations := datasets.DeScript{Dir: testkit.DataDir(t)}, cluster.Ablations()
 	for _, size := range []struct {
 		name  string
 		esds  int
 		floor float64
 	}{{"all ESDs", 1000, 0.935}, {"first 15 ESDs", 15, 0.92}} {
 		scores := make([]float64, len(ablations))
-		for _, scenario := range realdata.Development() {
+		for _, scenario := range published.DeScriptDevelopment() {
 			c, err := source.Scenario(scenario).Load()
 			if err != nil {
 				t.Fatal(err)
@@ -38,7 +39,7 @@ func TestAblation(t *testing.T) {
 			for seed := range *seeds {
 				mentions := fittedMentions(t, c.Head(size.esds), uint64(seed+1))
 				for i, a := range ablations {
-					scores[i] += bCubed(mentions, a.Cluster(mentions), c.GoldNouns) / float64(*seeds*len(realdata.Development()))
+					scores[i] += bCubed(mentions, a.Cluster(mentions), c.GoldNouns) / float64(*seeds*len(published.DeScriptDevelopment()))
 				}
 			}
 		}

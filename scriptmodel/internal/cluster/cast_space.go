@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // A space holds a sparse vector for each noun, over one kind of context.
@@ -30,7 +30,7 @@ func rootShare(uses, total float64) float64 { return math.Sqrt(uses / total) }
 func presence(_, _ float64) float64 { return 1 }
 
 func newSpace[K comparable](n *nouns, mentions []Mention, context func(Mention) K, weigh weighting) *space {
-	var numbers numbering.Of[K]
+	var numbers numeric.Numbering[K]
 	contexts := make([][]int, len(n.uses))
 	for _, m := range mentions {
 		noun := n.ids[m.Head]

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/scriptmodel/toolkit/internal/expect"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 )
 
 // The tea tasting, with 34 of the 70 ways at least as extreme; and a table that is
@@ -18,24 +18,24 @@ func TestPIsFishers(t *testing.T) {
 	} {
 		all := []Comparison{c}
 		test(all)
-		expect.Near(t, "p", all[0].P, want, 1e-9)
-		expect.Near(t, "the adjusted p of the only test", all[0].Adjusted, want, 1e-9)
+		testkit.Near(t, "p", all[0].P, want, 1e-9)
+		testkit.Near(t, "the adjusted p of the only test", all[0].Adjusted, want, 1e-9)
 	}
 }
 
 // Example (a) of Table II in Newcombe (1998), Statistics in Medicine 17.
 func TestIntervalIsNewcombes(t *testing.T) {
 	difference, low, high := Comparison{Ours: Count{56, 70}, Theirs: Count{48, 80}}.Difference()
-	expect.Near(t, "the difference", difference, 0.2, 1e-9)
-	expect.Near(t, "its low end", low, 0.0524, 1e-4)
-	expect.Near(t, "its high end", high, 0.3339, 1e-4)
+	testkit.Near(t, "the difference", difference, 0.2, 1e-9)
+	testkit.Near(t, "its low end", low, 0.0524, 1e-4)
+	testkit.Near(t, "its high end", high, 0.3339, 1e-4)
 }
 
 func TestOnlyTestsThatCouldRejectCount(t *testing.T) {
 	plain, open, rare := Comparison{Ours: Count{18, 20}, Theirs: Count{8, 20}}, Comparison{Ours: Count{13, 20}, Theirs: Count{13, 20}}, Comparison{Ours: Count{1, 20}, Theirs: Count{0, 20}}
 	all := []Comparison{rare, open, rare, plain, open}
 	test(all)
-	expect.Near(t, "the adjusted p", all[0].Adjusted, 3*all[0].P, 1e-9)
+	testkit.Near(t, "the adjusted p", all[0].Adjusted, 3*all[0].P, 1e-9)
 }
 
 func TestChanceAloneSeldomGivesAnyDifference(t *testing.T) {

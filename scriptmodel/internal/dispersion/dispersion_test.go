@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/scriptmodel/toolkit/internal/expect"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 )
 
 func TestClosedFormsEqualTheirSums(t *testing.T) {
@@ -16,8 +16,8 @@ func TestClosedFormsEqualTheirSums(t *testing.T) {
 				sum += math.Exp(-rho * float64(v))
 				weighted += float64(v) * math.Exp(-rho*float64(v))
 			}
-			expect.Near(t, fmt.Sprintf("LogPsi(%g, %d)", rho, m), LogPsi(rho, m), math.Log(sum), 1e-12)
-			expect.Near(t, fmt.Sprintf("MeanInversions(%g, %d)", rho, m), MeanInversions(rho, m), weighted/sum, 1e-10)
+			testkit.Near(t, fmt.Sprintf("LogPsi(%g, %d)", rho, m), LogPsi(rho, m), math.Log(sum), 1e-12)
+			testkit.Near(t, fmt.Sprintf("MeanInversions(%g, %d)", rho, m), MeanInversions(rho, m), weighted/sum, 1e-10)
 		}
 	}
 }

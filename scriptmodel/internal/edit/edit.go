@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/plural"
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -97,7 +97,7 @@ func (d *draft) apply(e *Edit, replayed bool) (outcome string, err error) {
 	case e.Kind == Halve && len(events) == 1:
 		return d.halve(events[0])
 	}
-	return "", fmt.Errorf("that is not possible with %s", plural.Count(len(e.Events), "event"))
+	return "", fmt.Errorf("that is not possible with %s", note.Count(len(e.Events), "event"))
 }
 
 func (d *draft) rename(e int, name string, replayed bool) (string, error) {
@@ -155,7 +155,7 @@ func (d *draft) setAside(events []int) string {
 			n++
 		}
 	}
-	return fmt.Sprintf("set aside %s, with %s", d.list(events), plural.Count(n, "step"))
+	return fmt.Sprintf("set aside %s, with %s", d.list(events), note.Count(n, "step"))
 }
 
 func (d *draft) halve(e int) (string, error) {
@@ -167,7 +167,7 @@ func (d *draft) halve(e int) (string, error) {
 	for _, i := range smaller {
 		d.labels[i] = added
 	}
-	return fmt.Sprintf("split %q into events of %d and %s", d.events[e].name, len(larger), plural.Count(len(smaller), "step")), nil
+	return fmt.Sprintf("split %q into events of %d and %s", d.events[e].name, len(larger), note.Count(len(smaller), "step")), nil
 }
 
 // move puts each of an edit's steps in its event, and lets others follow as its kind says.
@@ -217,7 +217,7 @@ func (d *draft) describeMoves(before []int, given []bool) string {
 			confirmed++
 		}
 	}
-	outcome := "moved " + plural.Count(moved, "step")
+	outcome := "moved " + note.Count(moved, "step")
 	if targets = slices.Compact(slices.Sorted(slices.Values(targets))); len(targets) == 1 {
 		outcome += " to " + d.list(targets)
 	}
@@ -225,7 +225,7 @@ func (d *draft) describeMoves(before []int, given []bool) string {
 		outcome += fmt.Sprintf(" and confirmed %d", confirmed)
 	}
 	if followed > 0 {
-		outcome += fmt.Sprintf("; %s followed", plural.Count(followed, "similar step"))
+		outcome += fmt.Sprintf("; %s followed", note.Count(followed, "similar step"))
 	}
 	return outcome
 }

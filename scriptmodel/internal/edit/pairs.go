@@ -9,8 +9,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/numeric"
-	"github.com/scriptmodel/toolkit/internal/plural"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
@@ -151,5 +151,5 @@ func (d *draft) reduce(most int) (string, error) {
 		k.events[first] = d.join(k.events[first], k.events[second])
 		k.absorb(first, second)
 	}
-	return fmt.Sprintf("reduced %s to %d", plural.Count(len(k.events), "event"), min(most, len(k.events))), nil
+	return fmt.Sprintf("reduced %s to %d", note.Count(len(k.events), "event"), min(most, len(k.events))), nil
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
 )
 
@@ -28,7 +28,7 @@ const (
 // punctuation, whose root is a verb in the imperative mood.
 func readImperatives(t *testing.T, pattern string) []imperative {
 	t.Helper()
-	paths, err := filepath.Glob(filepath.Join(realdata.Dir(t), "ewt", pattern))
+	paths, err := filepath.Glob(filepath.Join(testkit.DataDir(t), "ewt", pattern))
 	if err != nil || len(paths) == 0 {
 		t.Skipf("the data folder has no ewt/%s", pattern)
 	}

@@ -9,12 +9,12 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 )
 
 func readReference(t *testing.T, name string) dataframe.DataFrame {
 	t.Helper()
-	file, err := os.Open(filepath.Join(realdata.Dir(t), "mcmc", name))
+	file, err := os.Open(filepath.Join(testkit.DataDir(t), "mcmc", name))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,7 @@ package scoring
 import (
 	"slices"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // An item is a step or a mention, with the numbers of its two clusters.
@@ -12,7 +12,7 @@ type item struct{ esd, gold, system int }
 // itemsOf puts each step without an event in a cluster of its own: such steps
 // are not each other's paraphrases.
 func itemsOf(steps []Step) []item {
-	var golds numbering.Of[string]
+	var golds numeric.Numbering[string]
 	items := make([]item, len(steps))
 	for i, step := range steps {
 		items[i] = item{step.ESD, golds.Add(step.Gold), step.Event}
@@ -49,7 +49,7 @@ func pairsWithin(size, squares float64) fraction {
 // exchanged it is the recall.
 func (m measure) precision(items []item, esds int) ledger {
 	type cluster struct{ size, squares float64 }
-	var systems numbering.Of[int]
+	var systems numeric.Numbering[int]
 	clusters, overlaps := make([]cluster, len(items)), map[[2]int]float64{}
 	// move adds an item (+1) or takes it out (-1), and returns the change.
 	move := func(it item, by float64) fraction {

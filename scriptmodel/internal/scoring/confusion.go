@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // A Cell counts the steps that have one gold label and one event.
@@ -30,7 +30,7 @@ type Confusion struct {
 
 // NewConfusion counts the steps.
 func NewConfusion(steps []Step) Confusion {
-	var kinds numbering.Of[Cell]
+	var kinds numeric.Numbering[Cell]
 	counts, ofGold, ofEvent, place := map[int]int{}, map[string]int{}, map[int]int{}, map[string]float64{}
 	for _, own := range runs(steps, func(s Step) int { return s.ESD }) {
 		for j, step := range own {
@@ -48,7 +48,7 @@ func NewConfusion(steps []Step) Confusion {
 	slices.SortStableFunc(cells, func(a, b Cell) int { return b.Steps - a.Steps })
 
 	c := Confusion{home: map[string]int{}, owner: map[int]string{}}
-	var labels numbering.Of[string]
+	var labels numeric.Numbering[string]
 	for _, cell := range cells {
 		at := labels.Add(cell.Gold)
 		if at == len(c.Labels) {

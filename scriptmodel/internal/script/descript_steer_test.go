@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/published"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -39,7 +39,7 @@ func withExamples(c *corpus.Corpus, n int, seed uint64) (*corpus.Corpus, map[pla
 func TestThreeExamplesOfEachEvent(t *testing.T) {
 	t.Logf("%-26s %9s", "", []string{"steered", "unsteered"})
 	var rows [][]float64
-	for i, name := range realdata.Development() {
+	for i, name := range published.DeScriptDevelopment() {
 		c := scenario(t, name)
 		var choices [][]float64
 		for seed := range *seeds {
@@ -63,7 +63,7 @@ func TestThreeExamplesOfEachEvent(t *testing.T) {
 // also pays for reading the fitted corpus's vocabulary and counts.
 func BenchmarkLabelAgainstFit(b *testing.B) {
 	const unseen = 20
-	for _, name := range realdata.Development() {
+	for _, name := range published.DeScriptDevelopment() {
 		b.Run(name, func(b *testing.B) {
 			c, path := scenario(b, name), filepath.Join(b.TempDir(), "model")
 			var fitting, first, later time.Duration

@@ -13,8 +13,9 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/scriptmodel/toolkit/datasets"
-	"github.com/scriptmodel/toolkit/internal/realdata"
+	"github.com/scriptmodel/toolkit/internal/published"
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
@@ -31,7 +32,7 @@ type fold struct {
 func TestUnseenESDs(t *testing.T) {
 	for seed := uint64(1); seed <= *seeds; seed++ {
 		var folds [][]fold
-		for _, name := range realdata.Development() {
+		for _, name := range published.DeScriptDevelopment() {
 			folds = append(folds, split(scenario(t, name), seed))
 		}
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { checkAnswers(t, folds) })
@@ -108,7 +109,7 @@ func scenario(t testing.TB, name string) *corpus.Corpus {
 	if testing.Short() {
 		t.Skip("fits real scenarios")
 	}
-	return must(datasets.DeScript{Dir: realdata.Dir(t)}.Scenario(name).Load())
+	return must(datasets.DeScript{Dir: testkit.DataDir(t)}.Scenario(name).Load())
 }
 
 func fit(c *corpus.Corpus, seed uint64) *scriptmodel.Result {

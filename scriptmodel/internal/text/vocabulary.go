@@ -3,11 +3,11 @@ package text
 import (
 	"math"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // A Vocabulary numbers words.
-type Vocabulary = numbering.Of[string]
+type Vocabulary = numeric.Numbering[string]
 
 // Vocabulary returns all the words in focus.
 func (t *Text) Vocabulary(focus Focus) *Vocabulary {

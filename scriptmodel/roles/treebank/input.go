@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
 // Limits, which leave room for some millions of words.
@@ -46,14 +46,14 @@ func (in Input) Load() (*Treebank, error) {
 	left := maxBytes
 	for i, path := range in.Paths {
 		names[i] = filepath.Base(path)
-		data, err := textfile.ReadBytes(path, maxBytes)
+		data, err := disk.ReadBytes(path, maxBytes)
 		if err != nil {
 			return nil, err
 		}
 		if left -= len(data); left < 0 {
 			return nil, tooLarge(path)
 		}
-		text, err := textfile.Decode(data, in.Encoding)
+		text, err := disk.Decode(data, in.Encoding)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
@@ -115,7 +115,7 @@ type row struct {
 
 func (r *reader) read(text string) error {
 	before := len(r.into.Sentences)
-	text = textfile.UnixLines(text)
+	text = disk.UnixLines(text)
 	for line := range strings.Lines(text) {
 		r.line++
 		if err := r.readLine(line, text); err != nil {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
@@ -56,7 +56,7 @@ func (g Grid) first(most int) ([]Row, error) {
 		}
 		size, empty := 0, true
 		for i, cell := range r.Cells {
-			r.Cells[i] = textfile.Clean(cell)
+			r.Cells[i] = disk.CleanText(cell)
 			size, empty = size+len(cell), empty && r.Cells[i] == ""
 		}
 		if err := used.spend(r.At, len(r.Cells), size); err != nil {
@@ -131,7 +131,7 @@ func (t *Records) Set(name, value string) error {
 		}
 		r.Cells = append(r.Cells, make([]string, added)...)
 	}
-	r.Cells[column] = textfile.Clean(value)
+	r.Cells[column] = disk.CleanText(value)
 	return nil
 }
 

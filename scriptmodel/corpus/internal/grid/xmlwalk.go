@@ -9,7 +9,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
@@ -27,7 +27,7 @@ func DeclaredEncoding(content *bufio.Reader) (name string, err error) {
 		return rest, nil
 	}
 	_, _ = decoder.RawToken()
-	if _, err := textfile.NewReader(nil, name); err != nil {
+	if _, err := disk.NewTextReader(nil, name); err != nil {
 		return "", fmt.Errorf("line 1 declares the unknown encoding %s: name the file's own with --encoding (Input.Encoding)", message.Quote(name))
 	}
 	return name, nil
@@ -50,7 +50,7 @@ func WalkXML(r io.ByteReader, maxElements int, visit func(xml.Token, message.Pla
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 			return fmt.Errorf("line %d: malformed XML: %.200s", syntax.Line, syntax.Msg)
 		}
-		if _, ok := errors.AsType[textfile.EncodingError](err); ok {
+		if _, ok := errors.AsType[disk.EncodingError](err); ok {
 			return err
 		}
 		if err != nil {
@@ -93,7 +93,7 @@ func (r *rationedReader) Read([]byte) (int, error) { return 0, errors.ErrUnsuppo
 func Attribute(element xml.StartElement, name string) string {
 	for _, a := range element.Attr {
 		if a.Name.Local == name {
-			return textfile.Clean(a.Value)
+			return disk.CleanText(a.Value)
 		}
 	}
 	return ""

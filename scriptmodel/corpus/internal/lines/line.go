@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
 // A Line is a line of plain text, split from its bullet or number.
@@ -54,7 +54,7 @@ func parseLine(raw string, number int) Line {
 	if strings.Contains(raw, "\x1b") {
 		raw = colourCode().ReplaceAllString(raw, "")
 	}
-	l := Line{Text: textfile.Clean(strings.ReplaceAll(raw, "\v", " ")), Number: number} // Word breaks a line with \v.
+	l := Line{Text: disk.CleanText(strings.ReplaceAll(raw, "\v", " ")), Number: number} // Word breaks a line with \v.
 	const shortestRule = 3                                                              // as in Markdown
 	if len(l.Text) >= shortestRule && strings.Trim(l.Text, "-=_* ") == "" || strings.HasPrefix(l.Text, "```") {
 		return Line{}

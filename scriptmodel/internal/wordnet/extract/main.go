@@ -20,7 +20,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
 func main() {
@@ -50,7 +50,7 @@ func (t table) save(path string) {
 		row := t[key]
 		text = fmt.Appendln(text, strings.TrimRight(key+"\t"+strings.Join(row[:], "\t"), "\t"))
 	}
-	if err := atomicfile.Write(path, text); err != nil {
+	if err := disk.Write(path, text); err != nil {
 		log.Fatal(err)
 	}
 }

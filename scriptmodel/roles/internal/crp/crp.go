@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/scriptmodel/toolkit/internal/numbering"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // NoFiller is the filler of an argument whose word is no evidence.
@@ -81,6 +81,6 @@ func (m Model) Search(ctx context.Context, verbs []Verb, g *Graph, workers int) 
 
 // newPartition numbers the distinct labels in order of appearance.
 func newPartition[T comparable](labels []T) Partition {
-	numbers, _ := numbering.All(labels)
+	numbers, _ := numeric.Number(labels)
 	return numbers
 }

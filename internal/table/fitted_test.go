@@ -1,4 +1,4 @@
-package htmltable
+package table
 
 import (
 	"fmt"
@@ -20,11 +20,11 @@ func measures(n int) dataframe.DataFrame {
 }
 
 func TestAWideTableIsFoldedAndLosesNothing(t *testing.T) {
-	if df := measures(1); Fitted(df) != HTML(df) {
-		t.Errorf("a narrow table is shown as %s", Fitted(df))
+	if df := measures(1); FittedHTML(df) != HTML(df) {
+		t.Errorf("a narrow table is shown as %s", FittedHTML(df))
 	}
 	for n, tables := range map[int]int{4: 1, 20: 3} {
-		markup := Fitted(measures(n))
+		markup := FittedHTML(measures(n))
 		if got := strings.Count(markup, "<table"); got != tables || strings.Count(markup, ">wait<") != tables || strings.Contains(markup, "<measure>") {
 			t.Errorf("%d measures make %d tables: %s", n, got, markup)
 		}

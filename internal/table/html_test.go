@@ -1,4 +1,4 @@
-package htmltable_test
+package table_test
 
 import (
 	"encoding/xml"
@@ -10,15 +10,14 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"pgregory.net/rapid"
 
-	"github.com/scriptmodel/toolkit/internal/htmltable"
 	"github.com/scriptmodel/toolkit/internal/table"
 )
 
-func ExampleText() {
+func ExamplePlain() {
 	t := table.New(table.Text("name"), table.Float("rho"))
 	t.Add("boil water", 2.5)
 	t.Add("drink", math.NaN())
-	fmt.Println(htmltable.Text(t.Frame()))
+	fmt.Println(table.Plain(t.Frame()))
 	// Output:
 	// name        rho
 	// boil water  2.500
@@ -31,8 +30,8 @@ func read(t rapid.TB, df dataframe.DataFrame) (header, cells []string) {
 		Header []string `xml:"thead>tr>th"`
 		Cells  []string `xml:"tbody>tr>td"`
 	}
-	if err := xml.Unmarshal([]byte(htmltable.HTML(df)), &parsed); err != nil {
-		t.Fatalf("%v in %s", err, htmltable.HTML(df))
+	if err := xml.Unmarshal([]byte(table.HTML(df)), &parsed); err != nil {
+		t.Fatalf("%v in %s", err, table.HTML(df))
 	}
 	return parsed.Header, parsed.Cells
 }

@@ -1,4 +1,4 @@
-package atomicfile_test
+package disk_test
 
 import (
 	"errors"
@@ -9,11 +9,11 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/scriptmodel/toolkit/internal/atomicfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
 func ExampleWrite() {
-	err := atomicfile.Write("no-such-folder/events.csv", nil)
+	err := disk.Write("no-such-folder/events.csv", nil)
 	fmt.Println(errors.Is(err, fs.ErrNotExist))
 	// Output: true
 }
@@ -21,10 +21,10 @@ func ExampleWrite() {
 func TestAStreamThatFailsLeavesTheOldFile(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "steps.xes")
-	if err := atomicfile.Write(path, []byte("old")); err != nil {
+	if err := disk.Write(path, []byte("old")); err != nil {
 		t.Fatal(err)
 	}
-	err := atomicfile.Stream(path, func(w io.Writer) error {
+	err := disk.Stream(path, func(w io.Writer) error {
 		_, _ = w.Write(make([]byte, 1<<20))
 		return io.ErrUnexpectedEOF
 	})
@@ -39,7 +39,7 @@ func TestWriteReplacesAndLeavesNothingElse(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "events.csv")
 	for _, content := range []string{"the old content", "new"} {
-		if err := atomicfile.Write(path, []byte(content)); err != nil {
+		if err := disk.Write(path, []byte(content)); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -1,8 +1,4 @@
-// Package htmltable lays out a dataframe for a reader, as HTML or as plain text.
-//
-// The HTML needs no style sheet, since JupyterLab strips those from a notebook
-// that is not trusted. Every cell is escaped.
-package htmltable
+package table
 
 import (
 	"fmt"
@@ -14,8 +10,6 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
-
-	"github.com/scriptmodel/toolkit/internal/table"
 )
 
 // NoMath is the class that keeps MathJax from reading "$5 or $6" as a formula.
@@ -68,8 +62,8 @@ func layOut(columns []column) string {
 	return out.String()
 }
 
-// Text returns the same cells as [HTML], in aligned columns.
-func Text(df dataframe.DataFrame) string {
+// Plain returns the same cells as [HTML], in aligned columns.
+func Plain(df dataframe.DataFrame) string {
 	var out strings.Builder
 	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	for _, row := range cells(df) {
@@ -90,7 +84,7 @@ func alignment(kind series.Type) string {
 func cells(df dataframe.DataFrame) [][]string {
 	rows := make([][]string, df.Nrow()+1)
 	for _, name := range df.Names() {
-		rows[0] = append(rows[0], table.Printable(name))
+		rows[0] = append(rows[0], Printable(name))
 		column := df.Col(name)
 		format := formatter(column)
 		for i := range column.Len() {
@@ -107,7 +101,7 @@ func cells(df dataframe.DataFrame) [][]string {
 // formatter gives a column's numbers equally many decimals, so that they line up.
 func formatter(column series.Series) func(series.Element) string {
 	if column.Type() != series.Float {
-		return func(e series.Element) string { return table.Printable(e.String()) }
+		return func(e series.Element) string { return Printable(e.String()) }
 	}
 	decimals := 3
 	for _, x := range column.Float() {

@@ -1,6 +1,4 @@
-// Package minilm pins the sentence encoder that can be downloaded by name. It
-// stands apart so that opening an encoder links no network code.
-package minilm
+package published
 
 import (
 	"fmt"
@@ -9,25 +7,25 @@ import (
 )
 
 const (
-	// Name is the model's name, and that of its folder.
-	Name = "all-MiniLM-L6-v2"
-	// Repository is where Hugging Face keeps it.
-	Repository = "sentence-transformers/" + Name
-	// Commit is the version that is downloaded.
-	Commit = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
-	// Checksum is the encoder's checksum over Files.
-	Checksum = "dc1109d468fd6e22bfd5c6a3ddbfcf9d3f50e1bfc96417a209851ec5440f49d7"
+	// MiniLM is the model's name, and that of its folder.
+	MiniLM = "all-MiniLM-L6-v2"
+	// MiniLMRepository is where Hugging Face keeps it.
+	MiniLMRepository = "sentence-transformers/" + MiniLM
+	// MiniLMCommit is the version that is downloaded.
+	MiniLMCommit = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+	// MiniLMChecksum is the encoder's checksum over Files.
+	MiniLMChecksum = "dc1109d468fd6e22bfd5c6a3ddbfcf9d3f50e1bfc96417a209851ec5440f49d7"
 )
 
 // A File is a slash-separated path in the model's folder, with its SHA-256.
-type File struct {
+type MiniLMFile struct {
 	Path, SHA256 string
 	Size         int64
 }
 
-// Files returns the files that the encoder reads.
-func Files() []File {
-	return []File{
+// MiniLMFiles returns the files that the encoder reads.
+func MiniLMFiles() []MiniLMFile {
+	return []MiniLMFile{
 		{"config.json", "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41", 612},
 		{"config_sentence_transformers.json", "061ca9d39661d6c6d6de5ba27f79a1cd5770ea247f8d46412a68a498dc5ac9f3", 116},
 		{"modules.json", "84e40c8e006c9b1d6c122e02cba9b02458120b5fb0c87b746c41e0207cf642cf", 349},
@@ -39,15 +37,15 @@ func Files() []File {
 	}
 }
 
-// Dir returns the model's folder: Name below SCRIPTMODEL_MODELS, or else below
+// MiniLMDir returns the model's folder: MiniLM below SCRIPTMODEL_MODELS, or else below
 // a folder in the user's cache.
-func Dir() (string, error) {
+func MiniLMDir() (string, error) {
 	if dir := os.Getenv("SCRIPTMODEL_MODELS"); dir != "" {
-		return filepath.Join(dir, Name), nil
+		return filepath.Join(dir, MiniLM), nil
 	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", fmt.Errorf("no folder for models; set SCRIPTMODEL_MODELS: %w", err)
 	}
-	return filepath.Join(cache, "scriptmodel", "models", Name), nil
+	return filepath.Join(cache, "scriptmodel", "models", MiniLM), nil
 }

@@ -1,4 +1,4 @@
-package textfile
+package disk
 
 import (
 	"bytes"
@@ -14,11 +14,11 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// NewReader returns r's text as UTF-8 without a byte-order mark. A mark decides
+// NewTextReader returns r's text as UTF-8 without a byte-order mark. A mark decides
 // the encoding; without one it is that of the WHATWG name, or UTF-8 for "".
 // Nothing is guessed: at bytes that are not such text, reading fails with an
 // [EncodingError].
-func NewReader(r io.Reader, name string) (io.Reader, error) {
+func NewTextReader(r io.Reader, name string) (io.Reader, error) {
 	checked := &checkedReader{line: 1}
 	decoder := transform.Transformer(transform.Nop)
 	if name != "" {
@@ -36,7 +36,7 @@ func NewReader(r io.Reader, name string) (io.Reader, error) {
 
 // Decode returns all of data, as [NewReader] reads it.
 func Decode(data []byte, name string) (string, error) {
-	r, err := NewReader(bytes.NewReader(data), name)
+	r, err := NewTextReader(bytes.NewReader(data), name)
 	if err != nil {
 		return "", err
 	}
@@ -87,10 +87,10 @@ func (c *checkedReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// Clean removes the differences that nobody can see: outer spaces, no-break
+// CleanText removes the differences that nobody can see: outer spaces, no-break
 // spaces, line ends, stray byte-order marks and NULs, and accents stored apart
 // from their letters.
-func Clean(text string) string {
+func CleanText(text string) string {
 	text = UnixLines(strings.ReplaceAll(text, "\x00", ""))
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\u00a0", " "), "\ufeff", "")
 	return strings.TrimSpace(norm.NFC.String(text))

@@ -1,14 +1,13 @@
-// Package numbering numbers values from 0, in order of first use.
-package numbering
+package numeric
 
-// Of is a numbering of values of one type. Its zero value is empty.
-type Of[T comparable] struct {
+// Numbering is a numbering of values of one type. Its zero value is empty.
+type Numbering[T comparable] struct {
 	Values  []T
 	numbers map[T]int
 }
 
 // Add returns a value's number, and gives a new value the next.
-func (n *Of[T]) Add(value T) int {
+func (n *Numbering[T]) Add(value T) int {
 	number, ok := n.numbers[value]
 	if !ok {
 		if n.numbers == nil {
@@ -21,14 +20,14 @@ func (n *Of[T]) Add(value T) int {
 }
 
 // Find returns a value's number, if it has one.
-func (n *Of[T]) Find(value T) (number int, ok bool) {
+func (n *Numbering[T]) Find(value T) (number int, ok bool) {
 	number, ok = n.numbers[value]
 	return number, ok
 }
 
-// All returns the number of each value, and the distinct values.
-func All[T comparable](values []T) (numbers []int, distinct []T) {
-	var n Of[T]
+// Number returns the number of each value, and the distinct values.
+func Number[T comparable](values []T) (numbers []int, distinct []T) {
+	var n Numbering[T]
 	numbers = make([]int, len(values))
 	for i, value := range values {
 		numbers[i] = n.Add(value)
@@ -38,13 +37,13 @@ func All[T comparable](values []T) (numbers []int, distinct []T) {
 
 // Distinct keeps the first of equal values.
 func Distinct[T comparable](values []T) []T {
-	_, distinct := All(values)
+	_, distinct := Number(values)
 	return distinct
 }
 
 // Groups returns the indices at which each distinct value stands.
 func Groups[T comparable](values []T) [][]int {
-	numbers, distinct := All(values)
+	numbers, distinct := Number(values)
 	groups := make([][]int, len(distinct))
 	for i, number := range numbers {
 		groups[number] = append(groups[number], i)

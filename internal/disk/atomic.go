@@ -1,6 +1,4 @@
-// Package atomicfile replaces a file in one step, so that a crash or a full
-// disk leaves either the old content or the new.
-package atomicfile
+package disk
 
 import (
 	"bufio"

@@ -1,4 +1,4 @@
-package textfile_test
+package disk_test
 
 import (
 	"errors"
@@ -11,12 +11,12 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/scriptmodel/toolkit/internal/textfile"
+	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
 func ExampleDecode() {
 	for _, saved := range []string{"café", "\ufeffcafé", "\xff\xfec\x00a\x00f\x00\xe9\x00"} {
-		text, err := textfile.Decode([]byte(saved), "")
+		text, err := disk.Decode([]byte(saved), "")
 		if err != nil {
 			log.Fatal(err)
 		}
@@ -37,7 +37,7 @@ func TestOtherEncodingsAreNamedOrRefused(t *testing.T) {
 		{"a\ncaf\xe9\n", "shift_jis", "line 2 is not shift_jis text"},
 		{"a", "ansi", `there is no encoding "ansi"`},
 	} {
-		got, err := textfile.Decode([]byte(c.saved), c.name)
+		got, err := disk.Decode([]byte(c.saved), c.name)
 		if err != nil {
 			got = err.Error()
 		}
@@ -54,7 +54,7 @@ func FuzzUTF8IsUnchanged(f *testing.F) {
 	f.Add("é" + strings.Repeat("a", 1021) + "é")
 	f.Add(`é <meta charset="koi8-r">`)
 	f.Fuzz(func(t *testing.T, text string) {
-		got, err := textfile.Decode([]byte(text), "")
+		got, err := disk.Decode([]byte(text), "")
 		if utf8.ValidString(text) && (err != nil || got != strings.TrimPrefix(text, "\ufeff")) {
 			t.Errorf("got %q, %v", got, err)
 		}
@@ -63,19 +63,19 @@ func FuzzUTF8IsUnchanged(f *testing.F) {
 
 func TestReadNamesTheFileAndTheCause(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.txt")
-	if _, err := textfile.Read(path, 4); !errors.Is(err, fs.ErrNotExist) || strings.Count(err.Error(), path) != 1 {
+	if _, err := disk.ReadText(path, 4); !errors.Is(err, fs.ErrNotExist) || strings.Count(err.Error(), path) != 1 {
 		t.Errorf("a missing file gave %v", err)
 	}
 	if err := os.WriteFile(path, []byte("boil"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if text, err := textfile.Read(path, 4); err != nil || text != "boil" {
+	if text, err := disk.ReadText(path, 4); err != nil || text != "boil" {
 		t.Errorf("a file at the limit gave %q, %v", text, err)
 	}
-	if _, err := textfile.Read(path, 3); err == nil || !strings.Contains(err.Error(), path+": the file is larger") {
+	if _, err := disk.ReadText(path, 3); err == nil || !strings.Contains(err.Error(), path+": the file is larger") {
 		t.Errorf("a file over the limit gave %v", err)
 	}
-	if _, err := textfile.ReadAll(strings.NewReader("boil"), 3); err == nil {
+	if _, err := disk.ReadAll(strings.NewReader("boil"), 3); err == nil {
 		t.Error("a stream over the limit was read")
 	}
 }

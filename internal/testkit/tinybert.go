@@ -1,6 +1,4 @@
-// Package tinybert writes a small BERT model with seeded weights, so that tests
-// of encoders need no download. Its vectors mean nothing.
-package tinybert
+package testkit
 
 import (
 	"encoding/binary"
@@ -16,15 +14,15 @@ import (
 	"github.com/x448/float16"
 )
 
-// Hidden is the length of the model's vectors. No size is a whole number of the
+// TinyHidden is the length of the model's vectors. No size is a whole number of the
 // product's tiles.
-const Hidden = 20
+const TinyHidden = 20
 
 const intermediate, layers, heads, positions = 37, 2, 2, 48
 
 // A Model says what to write. The zero value is an uncased model with vocab.txt,
 // as transformers saves one.
-type Model struct {
+type TinyBERT struct {
 	Seed uint64
 	// Type is the weights' type: F32, which is the default, F16 or BF16.
 	Type string
@@ -34,8 +32,8 @@ type Model struct {
 	Files map[string]string
 }
 
-// Vocabulary returns the model's tokens, in the order of their ids.
-func Vocabulary() []string {
+// TinyVocabulary returns the model's tokens, in the order of their ids.
+func TinyVocabulary() []string {
 	tokens := strings.Fields("[PAD] [UNK] [CLS] [SEP] [MASK] the The and water boil ##ing ##ed cafe café . , ! ' - 水 茶 ##茶")
 	for _, r := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789éèûοδσςи\u0307" {
 		tokens = append(tokens, string(r), "##"+string(r))
@@ -44,14 +42,14 @@ func Vocabulary() []string {
 }
 
 // Write saves the model in a temporary folder named tiny, and returns its path.
-func (m Model) Write(t testing.TB) string {
+func (m TinyBERT) Write(t testing.TB) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "tiny")
 	own := map[string]string{
 		"config.json": fmt.Sprintf(`{"model_type": "bert", "vocab_size": %d, "hidden_size": %d, "intermediate_size": %d,
 			"num_hidden_layers": %d, "num_attention_heads": %d, "max_position_embeddings": %d}`,
-			len(Vocabulary()), Hidden, intermediate, layers, heads, positions),
-		"vocab.txt":         strings.Join(Vocabulary(), "\n") + "\n",
+			len(TinyVocabulary()), TinyHidden, intermediate, layers, heads, positions),
+		"vocab.txt":         strings.Join(TinyVocabulary(), "\n") + "\n",
 		"model.safetensors": m.weights(t),
 	}
 	for _, files := range []map[string]string{own, m.Files} {
@@ -68,24 +66,24 @@ func (m Model) Write(t testing.TB) string {
 	return dir
 }
 
-func (m Model) weights(t testing.TB) string {
-	w := writer{Model: m, random: rand.New(rand.NewPCG(m.Seed, 0)), header: map[string]any{}}
+func (m TinyBERT) weights(t testing.TB) string {
+	w := writer{TinyBERT: m, random: rand.New(rand.NewPCG(m.Seed, 0)), header: map[string]any{}}
 	if w.Type == "" {
 		w.Type = "F32"
 	}
 	w.header["__metadata__"] = map[string]string{"format": "pt"}
-	w.tensor("embeddings.word_embeddings.weight", 0, len(Vocabulary()), Hidden)
-	w.tensor("embeddings.position_embeddings.weight", 0, positions, Hidden)
-	w.tensor("embeddings.token_type_embeddings.weight", 0, 2, Hidden)
+	w.tensor("embeddings.word_embeddings.weight", 0, len(TinyVocabulary()), TinyHidden)
+	w.tensor("embeddings.position_embeddings.weight", 0, positions, TinyHidden)
+	w.tensor("embeddings.token_type_embeddings.weight", 0, 2, TinyHidden)
 	w.norm("embeddings.LayerNorm")
 	for i := range layers {
 		name := fmt.Sprintf("encoder.layer.%d.", i)
 		for _, part := range []string{"self.query", "self.key", "self.value", "output.dense"} {
-			w.linear(name+"attention."+part, Hidden, Hidden)
+			w.linear(name+"attention."+part, TinyHidden, TinyHidden)
 		}
 		w.norm(name + "attention.output.LayerNorm")
-		w.linear(name+"intermediate.dense", intermediate, Hidden)
-		w.linear(name+"output.dense", Hidden, intermediate)
+		w.linear(name+"intermediate.dense", intermediate, TinyHidden)
+		w.linear(name+"output.dense", TinyHidden, intermediate)
 		w.norm(name + "output.LayerNorm")
 	}
 	header, err := json.Marshal(w.header)
@@ -96,7 +94,7 @@ func (m Model) weights(t testing.TB) string {
 }
 
 type writer struct {
-	Model
+	TinyBERT
 	random *rand.Rand
 	header map[string]any
 	data   []byte
@@ -112,8 +110,8 @@ func (w *writer) norm(name string) {
 	if w.EarlyNames {
 		gain, bias = ".gamma", ".beta"
 	}
-	w.tensor(name+gain, 1, Hidden)
-	w.tensor(name+bias, 0, Hidden)
+	w.tensor(name+gain, 1, TinyHidden)
+	w.tensor(name+bias, 0, TinyHidden)
 }
 
 // tensor adds numbers that are uniform within a half of mean.

@@ -1,4 +1,4 @@
-package htmltable
+package table
 
 import (
 	"fmt"
@@ -19,10 +19,10 @@ const (
 	keyColumns   = 2  // they say which row is which, in every table of the toolkit
 )
 
-// Fitted is [HTML] for a page that should not scroll sideways. In a table that
+// FittedHTML is [HTML] for a page that should not scroll sideways. In a table that
 // is too wide, the columns x_low and x_high go under x. Columns that still do
 // not fit go into further tables, which the reader can unfold.
-func Fitted(df dataframe.DataFrame) string {
+func FittedHTML(df dataframe.DataFrame) string {
 	columns := columnsOf(df)
 	if fitting(columns) < len(columns) {
 		columns = withIntervalsFolded(columns)

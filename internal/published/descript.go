@@ -1,15 +1,14 @@
-// Package descript knows how the DeScript corpus names its files, and how we split it.
-package descript
+package published
 
 import (
 	"path/filepath"
 	"strings"
 )
 
-// Scenario returns the scenario of a file called NAME.new.xml or NAME.pilot.xml,
+// DeScriptScenario returns the scenario of a file called NAME.new.xml or NAME.pilot.xml,
 // or else "". The release misspells two pilot files' names, and repeats each of
 // them under that name among the other files: for those, isCopy is set.
-func Scenario(path string) (name string, isCopy bool) {
+func DeScriptScenario(path string) (name string, isCopy bool) {
 	name, isPilot := strings.CutSuffix(filepath.Base(path), ".pilot.xml")
 	name, isNew := strings.CutSuffix(name, ".new.xml")
 	if !isPilot && !isNew {
@@ -21,8 +20,8 @@ func Scenario(path string) (name string, isCopy bool) {
 	return name, false
 }
 
-// Development returns the five labelled scenarios on which settings may be
+// DeScriptDevelopment returns the five labelled scenarios on which settings may be
 // tuned. The other five are held out.
-func Development() []string {
+func DeScriptDevelopment() []string {
 	return []string{"baking a cake", "borrowing a book from the library", "flying in an airplane", "planting a tree", "riding on a bus"}
 }

@@ -1,5 +1,4 @@
-// Package textfile turns the files that people save into text.
-package textfile
+package disk
 
 import (
 	"bufio"
@@ -11,9 +10,9 @@ import (
 	"os"
 )
 
-// Read returns the text of a file of at most limit bytes, for which no encoding
+// ReadText returns the text of a file of at most limit bytes, for which no encoding
 // can be named. Errors name the file.
-func Read(path string, limit int64) (string, error) {
+func ReadText(path string, limit int64) (string, error) {
 	data, err := ReadBytes(path, limit)
 	if err != nil {
 		return "", err
@@ -72,7 +71,7 @@ func Unpack(r io.Reader) (*bufio.Reader, error) {
 
 type unpacking struct{ io.Reader }
 
-func (u unpacking) Read(p []byte) (int, error) {
+func (u unpacking) ReadText(p []byte) (int, error) {
 	n, err := u.Reader.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
 		err = damaged(err)

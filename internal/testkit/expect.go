@@ -1,5 +1,4 @@
-// Package expect holds the checks that many packages' tests make.
-package expect
+package testkit
 
 import (
 	"math"

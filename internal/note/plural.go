@@ -1,5 +1,4 @@
-// Package plural puts a number before a noun in a message.
-package plural
+package note
 
 import "fmt"
 
