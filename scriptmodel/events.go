@@ -67,8 +67,10 @@ func goldStatus(step *corpus.Step) string {
 //	order        "fixed", "loose", "free" (it comes in either order with an event
 //	             that it often meets) or, from a single ESD, "unknown"
 //
-// Low and high bound 90% credible intervals, given the reported labels, widened
-// where needed to hold the value: in the thesis's model rho is a single draw.
+// Low and high bound 90% intervals. Realization's is approximate: it is that of a
+// proportion, widened by a rule of thumb for doubtful labels. Those of rho and
+// flexibility take the labels as given. Each is stretched where needed to hold
+// its value, since in the thesis's model rho is a single draw.
 // The last event has no rho, since no event is later.
 func (r *Result) Events() dataframe.DataFrame {
 	rows := table.New(table.Int("event"), table.Text("name"), table.Int("steps"), table.Float("realization"), table.Float("rho"),

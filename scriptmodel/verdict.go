@@ -30,6 +30,16 @@ const (
 // predict the events and the order of the other half, and if each half of the
 // chains, on its own, arrives at the same events.
 func (r *Result) Verdict() string {
+	switch {
+	case len(r.edits) == 0 || len(r.chains) == 0:
+		return r.verdictOfFit()
+	case len(r.script().Events) < 2:
+		return "Unstable: the edits leave fewer than two events, which is no script. Undo some of them."
+	}
+	return r.verdictOfFit() + " That is of the fit, before its edits."
+}
+
+func (r *Result) verdictOfFit() string {
 	if len(r.chains) == 0 {
 		return "Unchecked: this result was not sampled, so there are no chains to compare."
 	}

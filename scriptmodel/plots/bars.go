@@ -8,11 +8,11 @@ import (
 )
 
 // Bars draws a horizontal bar of the value column for each label, from zero.
-// It takes the options [By] and [Spread].
+// It takes the options [By], [Spread] and [Interval].
 func Bars(df dataframe.DataFrame, label, value string, opts ...Option) *Figure {
 	o, r := gather(opts), read(df)
 	if o.logX || o.unjoined {
-		return failedf("Bars: By and Spread are the only options that apply")
+		return failedf("Bars: By, Spread and Interval are the only options that apply")
 	}
 	names, row := r.categories(label)
 	series, column := r.series(o)

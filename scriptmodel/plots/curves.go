@@ -18,8 +18,8 @@ import (
 const fewPoints = 25
 
 // Curves draws column y against column x. If x is text, its values are evenly
-// spaced and not joined. It takes the options [By], [Spread], [LogX] and
-// [Unjoined].
+// spaced and not joined. It takes the options [By], [Spread], [Interval],
+// [LogX] and [Unjoined].
 func Curves(df dataframe.DataFrame, x, y string, opts ...Option) *Figure {
 	o, r := gather(opts), read(df)
 	f := newFigure(y+" by "+x, "")

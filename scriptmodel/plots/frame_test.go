@@ -35,6 +35,15 @@ func TestBarsAreAsLongAsTheirMeans(t *testing.T) {
 	render(t, Bars(runs(), "rho0", "f1", By("system"))).wantRow("ours", "007")
 }
 
+func TestAnIntervalNeedNotBeSymmetric(t *testing.T) {
+	rows := table.New(table.Text("system"), table.Float("f1"), table.Float("low"), table.Float("high"))
+	rows.Add("ours", 0.9, 0.5, 1.0)
+	if f := Bars(rows.Frame(), "system", "f1", Interval("low", "high")); f.Plot.X.Max != 1 {
+		t.Errorf("the whisker ends at %v", f.Plot.X.Max)
+	}
+	wantError(t, Curves(rows.Frame(), "system", "f1", Interval("low", "top")), `no column "top"`)
+}
+
 func TestHeatMapSortsNumbersAndShowsSpread(t *testing.T) {
 	p := render(t, HeatMap(runs(), "rho0", "system", "f1"))
 	p.wantRow("0.4", "2", "10")

@@ -15,7 +15,7 @@ import (
 // the value column, with its number if there is room. It takes the option [Spread].
 func HeatMap(df dataframe.DataFrame, x, y, value string, opts ...Option) *Figure {
 	o, r := gather(opts), read(df)
-	if o.by != "" || o.logX || o.unjoined {
+	if o.by != "" || o.low != "" || o.logX || o.unjoined {
 		return failedf("HeatMap: Spread is the only option that applies")
 	}
 	columns, column := r.categories(x)

@@ -15,6 +15,7 @@ type Option func(*options)
 
 type options struct {
 	by, spread     string
+	low, high      string
 	logX, unjoined bool
 }
 
@@ -25,6 +26,10 @@ func By(column string) Option { return func(o *options) { o.by = column } }
 // of each value. Without it, rows that fall on one mark show their own
 // standard deviation.
 func Spread(column string) Option { return func(o *options) { o.spread = column } }
+
+// Interval names the two columns that hold the ends of each value's whisker, for
+// [Bars] and [Curves]. Unlike a [Spread], it need not be symmetric.
+func Interval(low, high string) Option { return func(o *options) { o.low, o.high = low, high } }
 
 // LogX gives [Curves] a logarithmic x axis.
 func LogX() Option { return func(o *options) { o.logX = true } }
@@ -55,10 +60,16 @@ func (r *reader) series(o options) (names []string, place []int) {
 }
 
 // An estimate is what one mark shows. NaN is missing.
-type estimate struct{ value, spread float64 }
+type estimate struct {
+	value, spread float64
+	interval      []float64
+}
 
-// ends returns the value less and plus the spread, or the value twice.
+// ends returns the interval, or the value less and plus the spread, or the value twice.
 func (e estimate) ends() []float64 {
+	if e.interval != nil {
+		return e.interval
+	}
 	if !finite(e.spread) {
 		return []float64{e.value, e.value}
 	}
@@ -76,7 +87,10 @@ type pivot struct {
 // place leaves a row out.
 func (r *reader) pivot(value string, o options, row, column []int, rows, columns int) pivot {
 	values := r.numbers(value)
-	var spreads []float64
+	var spreads, lows, highs []float64
+	if o.low+o.high != "" && r.has(o.low) && r.has(o.high) {
+		lows, highs = r.df.Col(o.low).Float(), r.df.Col(o.high).Float()
+	}
 	if o.spread != "" && r.has(o.spread) {
 		spreads = r.df.Col(o.spread).Float()
 	}
@@ -84,12 +98,15 @@ func (r *reader) pivot(value string, o options, row, column []int, rows, columns
 		return pivot{}
 	}
 	members := matrix(rows, columns, []float64(nil))
-	p := pivot{cells: matrix(rows, columns, estimate{math.NaN(), math.NaN()})}
+	p := pivot{cells: matrix(rows, columns, estimate{value: math.NaN(), spread: math.NaN()})}
 	for i, v := range values {
 		if !finite(v) || row[i] < 0 || column[i] < 0 {
 			continue
 		}
 		members[row[i]][column[i]] = append(members[row[i]][column[i]], v)
+		if lows != nil && finite(lows[i]+highs[i]) {
+			p.cells[row[i]][column[i]].interval = []float64{lows[i], highs[i]}
+		}
 		if spreads != nil {
 			p.cells[row[i]][column[i]].spread, p.note = spreads[i], value+" ± "+o.spread
 		}
@@ -99,8 +116,8 @@ func (r *reader) pivot(value string, o options, row, column []int, rows, columns
 			switch cell := &p.cells[i][j]; {
 			case len(vs) == 1:
 				cell.value = vs[0]
-			case len(vs) > 1 && spreads != nil:
-				r.err = errors.New("several rows fall on one mark, so each has its own spread: leave out Spread, or filter the rows")
+			case len(vs) > 1 && (spreads != nil || lows != nil):
+				r.err = errors.New("several rows fall on one mark, so each has its own spread: leave out Spread and Interval, or filter the rows")
 			case len(vs) > 1:
 				cell.value, cell.spread = stat.MeanStdDev(vs, nil)
 				p.note = "Mean ± standard deviation of the rows behind each mark."

@@ -6,7 +6,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// An Interval is an estimate with its central 90% credible interval.
+// An Interval is an estimate with a 90% interval.
 type Interval struct {
 	Value float64 `json:"value"`
 	Low   float64 `json:"low"`
