@@ -26,12 +26,15 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&in.files.ESDColumn, "esd-column", "", "the column `NAME` says which write-up a row belongs to")
 	flags.StringVar(&in.files.TextColumn, "text-column", "", "the column `NAME` holds the steps")
 	flags.StringVar(&in.files.PositionColumn, "position-column", "", "the column `NAME` orders a write-up's steps")
+	flags.StringVar(&in.files.SpeakerColumn, "speaker-column", "", "the column `NAME` says who said or did a step (none: use no speakers)")
 	flags.StringVar(&in.files.TimeColumn, "time-column", "", "the column `NAME` has the times that order the steps (none: use no times)")
 	flags.StringVar((*string)(&in.files.DateOrder), "date-order", "", "the `ORDER` in dates such as 01/02/2024: dmy or mdy")
 	flags.StringVar(&in.files.ScenarioColumn, "scenario-column", "", "the column `NAME` says which scenario a row belongs to")
 	flags.StringVar(&in.files.SeedColumn, "seed-column", "", "the column `NAME` gives event names to a few steps, and steers a fit")
 	flags.StringVar(&in.files.GoldColumn, "gold-column", "", "the column `NAME` holds true events, for scoring only")
 	flags.StringVar(&in.files.GoldMentionsColumn, "gold-mentions-column", "", "the column `NAME` holds true participants, for scoring only")
+	flags.StringArrayVar(&in.files.Keep, "keep-column", nil, "write the column `NAME` to the results too (may be repeated)")
+	flags.StringVar((*string)(&in.files.Steps), "steps", "", "the `KIND` of step: activities (each text is its own event) or text (like wordings are grouped)")
 	flags.StringVar(&in.files.Scenario, "scenario", "", "read only the scenario `NAME` of a file that has several")
 	flags.StringVar(&in.files.Sheet, "sheet", "", "read the sheet `NAME` of a workbook")
 	flags.StringVar((*string)(&in.files.Layout), "layout", "", "a table's `LAYOUT`: long (a row per step) or wide (a row per write-up)")
@@ -39,11 +42,12 @@ func (in *inputFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&in.files.Encoding, "encoding", "", encodingUsage)
 	for _, name := range []string{
 		"esd-column", "text-column", "position-column", "time-column", "date-order", "scenario-column", "seed-column",
-		"gold-column", "gold-mentions-column", "scenario", "sheet", "layout", "split", "encoding",
+		"gold-column", "gold-mentions-column", "scenario", "sheet", "layout", "split", "encoding", "speaker-column", "keep-column", "steps",
 	} {
 		notBoth(cmd, "example", name, "an example is not read from a file")
 	}
 	complete(cmd, "example", datasets.Examples()...)
+	complete(cmd, "steps", corpus.StepsActivities, corpus.StepsText)
 	complete(cmd, "layout", corpus.Long, corpus.Wide)
 	complete(cmd, "date-order", corpus.DayFirst, corpus.MonthFirst)
 	complete(cmd, "split", corpus.SplitAlways, corpus.SplitNever)

@@ -71,7 +71,7 @@ func Unpack(r io.Reader) (*bufio.Reader, error) {
 
 type unpacking struct{ io.Reader }
 
-func (u unpacking) ReadText(p []byte) (int, error) {
+func (u unpacking) Read(p []byte) (int, error) {
 	n, err := u.Reader.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
 		err = damaged(err)

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -25,7 +26,7 @@ func (in Input) assemble(scenario string, parts []*part) (*Corpus, error) {
 		}
 	}
 	nameDrafts(parts)
-	c := &Corpus{Name: scenario, Split: in.Split, GroupColumn: in.GroupColumn}
+	c := &Corpus{Name: scenario, Split: in.Split, GroupColumn: in.GroupColumn, Steps: cmp.Or(in.Steps, parts[0].kind)}
 	var readings []string
 	for _, p := range parts {
 		for _, d := range p.drafts {
@@ -55,9 +56,11 @@ func (in Input) complete(c *Corpus, parts []*part) error {
 		return err
 	}
 	for _, name := range in.Keep {
-		if _, err := c.columnIndex(name); err != nil {
+		i, err := c.columnIndex(name)
+		if err != nil {
 			return err
 		}
+		c.Columns[i].Kept = true
 	}
 	return nil
 }

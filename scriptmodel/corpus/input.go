@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -27,6 +28,8 @@ type Input struct {
 	// or it lists them, with commas between. ESDColumn may list a person and a trial.
 	ESDColumn, TextColumn, PositionColumn, ScenarioColumn string
 
+	// SpeakerColumn names who said or did each step, or is "none" to use nobody.
+	SpeakerColumn string
 	// TimeColumn names the times that order the steps, or is "none" to use none.
 	TimeColumn string
 	// DateOrder is needed only where dates such as 01/02/2024 leave it open.
@@ -40,9 +43,11 @@ type Input struct {
 
 	// GroupColumn keeps a column for comparing groups, whatever its name.
 	GroupColumn string
-	// Keep names more columns that go to Corpus.Columns, whatever their names.
+	// Keep names the other columns that the files of a fit may hold.
 	Keep []string
 
+	// Steps says whether the steps are a log's exact activities, or free text.
+	Steps StepKind
 	// Split says which texts a fit cuts into steps.
 	Split Split
 	// Scenario chooses among the scenarios of a file that has several. If the
@@ -173,7 +178,7 @@ func (in Input) check() error {
 	if in.SeedColumn != "" && in.GoldColumn != "" && nameKey(in.SeedColumn) == nameKey(in.GoldColumn) {
 		return errors.New("the seed column and the gold column must differ: gold labels are for scoring only")
 	}
-	return in.Split.check()
+	return cmp.Or(in.Split.check(), in.Steps.check())
 }
 
 // describe names the corpus after its files, without their folders, which

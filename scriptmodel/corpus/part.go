@@ -25,6 +25,7 @@ type part struct {
 	reading []string
 	// esdColumns and stepColumns are carried along from draft.row and draftStep.cells.
 	esdColumns, stepColumns []carried
+	kind                    StepKind
 	// merged is set if a value on an ESD's first row covers the empty cells below.
 	merged bool
 	// fromWeb is set for recipes, whose steps have the markup and numbers of their pages.

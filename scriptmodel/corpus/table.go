@@ -62,6 +62,15 @@ func (in Input) readSteps(p *part, plan *columns.Plan, drafts []*draft, want col
 		return err
 	}
 	p.sayOrder(plan, o)
+	speaker := plan.Speaker(in.SpeakerColumn, writeUps, p.kind == StepsActivities)
+	activity := columns.Absent
+	if plan.Has(activityColumn) {
+		activity = plan.Named(activityColumn)
+	}
+	if plan.Err() != nil {
+		return plan.Err()
+	}
+	p.say("speakers from", plan.Table, speaker)
 	shuffled := false
 	for _, d := range drafts {
 		steps, moved, err := o.Arrange(d.rows)
@@ -71,6 +80,7 @@ func (in Input) readSteps(p *part, plan *columns.Plan, drafts []*draft, want col
 				p.note(s.At, "the ESD has this position twice; kept the file's order")
 			}
 			step, err := readStep(plan, s)
+			step.Speaker, step.Activity = s.Cell(speaker), s.Cell(activity) != ""
 			d.err = cmp.Or(d.err, err)
 			if err := p.add(d, step); err != nil {
 				return err

@@ -26,7 +26,7 @@ func TestEachScenarioOrFileIsATask(t *testing.T) {
 
 func TestOtherColumnsAreCarriedAlong(t *testing.T) {
 	c := read(t, corpus.Input{}, "a.csv", "esd,text,age,rt\n1,a,old,5\n1,b,old,7\n2,c,young,9\n")
-	if got := fmt.Sprint(c.Columns, c.Values(0, 1), must(c.Groups("Age"))); got != "[{age false} {rt true}] [old 7] [old young]" {
+	if got := fmt.Sprint(c.Columns, c.Values(0, 1), must(c.Groups("Age"))); got != "[{age false false} {rt true false}] [old 7] [old young]" {
 		t.Errorf("got %s", got)
 	}
 	_, err := c.Groups("rt")

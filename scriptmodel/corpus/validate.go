@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -41,7 +42,7 @@ func (c *Corpus) Validate() error {
 			return err
 		}
 	}
-	return c.Split.check()
+	return cmp.Or(c.Split.check(), c.Steps.check())
 }
 
 // check is given the most values that the ESD, and each step, may have.
@@ -64,6 +65,13 @@ func (e ESD) check(values, stepValues int) error {
 func (s Split) check() error {
 	if s != SplitAuto && s != SplitAlways && s != SplitNever {
 		return fmt.Errorf("split is %s, but must be always or never, or be left out", quote(string(s)))
+	}
+	return nil
+}
+
+func (k StepKind) check() error {
+	if k != StepsAuto && k != StepsActivities && k != StepsText {
+		return fmt.Errorf("steps is %s, but must be activities or text, or be left out", quote(string(k)))
 	}
 	return nil
 }

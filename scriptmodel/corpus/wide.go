@@ -9,6 +9,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tidwall/gjson"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/chat"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
@@ -194,6 +197,9 @@ func (w *wideReader) readCell(d *draft) error {
 
 // readList reads a list of strings, of objects, or of sections that hold them.
 func (w *wideReader) readList(d *draft, list grid.Value) error {
+	if messages := gjson.Parse(list.Text).Array(); chat.IsChat(messages) {
+		return w.readChat(d, messages)
+	}
 	for _, item := range plainSteps(list.Items, w.fromWeb) {
 		at := d.row.At.Down(int(item.Line) - 1)
 		var err error
@@ -231,4 +237,25 @@ func (w *wideReader) describe() {
 	if len(left) > 0 && plan.Steps != nil {
 		w.note(plan.At, "did not read "+plan.Quote(left...)+": number a column like the others if it holds steps")
 	}
+}
+
+const activityColumn = "(tool call)"
+
+func (w *wideReader) readChat(d *draft, messages []gjson.Result) error {
+	var reader chat.Reader
+	for _, message := range messages {
+		for _, turn := range reader.Turns(message) {
+			if chat.IsPrompt(turn.Speaker) && message.Get("role").Exists() {
+				continue
+			}
+			err := cmp.Or(w.addStep(d.row.At, turn.Text), w.steps.Set("speaker", turn.Speaker))
+			if turn.Activity {
+				err = cmp.Or(err, w.steps.Set(activityColumn, "yes"))
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

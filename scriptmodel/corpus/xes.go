@@ -53,6 +53,7 @@ func (in Input) readXES(p *part, r io.Reader) error {
 	}
 	p.say("steps from the events'", events, steps.Text)
 	p.say("ids from the traces'", traces, ids.ESD)
+	p.kind = StepsActivities
 	p.esdColumns = carry(traces)
 	return in.readSteps(p, steps, drafts, want)
 }

@@ -35,6 +35,7 @@ type scenarioFile struct {
 	TextColumn         string           `toml:"text-column"`
 	PositionColumn     string           `toml:"position-column"`
 	ScenarioColumn     string           `toml:"scenario-column"`
+	SpeakerColumn      string           `toml:"speaker-column"`
 	TimeColumn         string           `toml:"time-column"`
 	DateOrder          corpus.DateOrder `toml:"date-order"`
 	SeedColumn         string           `toml:"seed-column"`
@@ -42,6 +43,7 @@ type scenarioFile struct {
 	GoldMentionsColumn string           `toml:"gold-mentions-column"`
 	GroupColumn        string           `toml:"-"`
 	Keep               []string         `toml:"-"`
+	Steps              corpus.StepKind  `toml:"steps"`
 	Split              corpus.Split     `toml:"split"`
 	Scenario           string           `toml:"scenario"`
 	Sheet              string           `toml:"sheet"`

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/chat"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
@@ -78,4 +81,24 @@ func (p *Plan) cutsAcross(column int) bool {
 		ids[r.Cell(column)] = cmp.Or(ids[r.Cell(column)], r.Cell(p.ESD))
 		return ids[r.Cell(column)] != r.Cell(p.ESD)
 	})
+}
+
+// Speaker takes the named column, or else one with a usual name that changes within a write-up.
+func (p *Plan) Speaker(name string, writeUps [][]grid.Row, isLog bool) int {
+	if name == "none" || name == "" && (isLog || p.HasCases()) {
+		return Absent
+	}
+	if name != "" {
+		return p.Named(name)
+	}
+	r := role{"speakers", "--speaker-column (Input.SpeakerColumn)", "speaker | role | from"}
+	return p.one(p.best(r, func(i int) bool {
+		return !p.HoldsTimes(i) && slices.ContainsFunc(writeUps, func(rows []grid.Row) bool {
+			return slices.ContainsFunc(rows, func(r grid.Row) bool { return r.Cell(i) != rows[0].Cell(i) })
+		})
+	}), r)
+}
+
+func (t *Table) holdsChats(column int) bool {
+	return len(t.Rows) > 0 && chat.IsChat(gjson.Parse(t.Rows[0].Cell(column)).Array()) && t.HoldsLists(column)
 }

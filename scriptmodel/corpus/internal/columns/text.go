@@ -12,6 +12,9 @@ func (p *Plan) chooseText(want Want) {
 	isPart := func(i int) bool { return Key(p.Columns[i].parent) == Key(name) }
 	isAnswer := func(i int) bool { return strings.HasPrefix(p.Columns[i].Name, "Answer.") }
 	switch {
+	case name == "" && len(p.Free(p.holdsChats)) == 1:
+		p.Text = p.one(p.Free(p.holdsChats), textRole())
+		return
 	case name == "" && len(p.Free(isAnswer)) > 0: // Mechanical Turk's other columns describe the task.
 		eligible = isAnswer
 		for _, i := range p.Free(isAnswer) {

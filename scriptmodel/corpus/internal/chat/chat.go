@@ -1,0 +1,234 @@
+// Package chat finds the steps in the JSON messages of a chat or of an agent's
+// trace: what was said, which tools were called, and which of them failed.
+//
+// It follows the layouts of OpenAI (chat completions and responses), Anthropic,
+// Gemini, Bedrock, LangChain and ShareGPT, which differ mostly in their keys.
+package chat
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+)
+
+// A Turn is one step of a chat.
+type Turn struct {
+	Speaker, Text string
+	// Activity is set if the text is a tool's name, or that and "failed".
+	Activity bool
+}
+
+// The keys under which a message has its speaker and its words, the likeliest first.
+var (
+	speakerKeys = []string{"role", "from", "speaker", "sender", "author.role", "author", "participant"}
+	contentKeys = []string{"content", "value", "text", "utterance", "parts", "message"}
+)
+
+// first returns the value of the first of the paths that v has.
+func first(v gjson.Result, paths ...string) gjson.Result {
+	for _, path := range paths {
+		if found := v.Get(path); found.Type != gjson.Null && found.Raw != `""` {
+			return found
+		}
+	}
+	return gjson.Result{}
+}
+
+// unwrap returns the message inside a line of a session's log, or else v.
+func unwrap(v gjson.Result) gjson.Result {
+	for _, key := range []string{"message", "data", "payload"} {
+		if inner := v.Get(key); inner.IsObject() && first(inner, "role", "content", "call_id").Exists() {
+			return inner
+		}
+	}
+	return v
+}
+
+func speakerOf(message gjson.Result) string {
+	if speaker := first(unwrap(message), speakerKeys...); speaker.Exists() && speaker.Type != gjson.JSON {
+		return speaker.String()
+	}
+	if kind := message.Get("type").Str; isOneOf(kind, "human ai system tool") { // LangChain's.
+		return kind
+	}
+	return ""
+}
+
+func isOneOf(word, words string) bool {
+	return slices.Contains(strings.Fields(words), strings.ToLower(word))
+}
+
+// IsAssistant reports whether a speaker is a language model.
+func IsAssistant(speaker string) bool { return isOneOf(speaker, "assistant gpt chatgpt model ai") }
+
+// IsPrompt reports whether a speaker, in a chat with a language model, gives its instructions.
+func IsPrompt(speaker string) bool { return isOneOf(speaker, "system developer") }
+
+// IsTool reports whether a speaker, in such a chat, gives a tool's result.
+func IsTool(speaker string) bool {
+	return isOneOf(speaker, "tool function observation function_response tool_response tool_result ipython")
+}
+
+// IsMessage reports whether v is an object with a speaker and words or tool calls.
+func IsMessage(v gjson.Result) bool {
+	return v.IsObject() && speakerOf(v) != "" &&
+		(first(unwrap(v), contentKeys...).Exists() || first(unwrap(v), "tool_calls", "function_call").Exists())
+}
+
+// IsChat reports whether a list holds messages, or pairs of a speaker and a text.
+func IsChat(items []gjson.Result) bool {
+	const longestName = 40
+	isPair := func(v gjson.Result) bool {
+		pair := v.Array()
+		return v.IsArray() && len(pair) == 2 && pair[0].Type == gjson.String && len(pair[0].Str) <= longestName
+	}
+	return slices.ContainsFunc(items, IsMessage) ||
+		len(items) > 0 && !slices.ContainsFunc(items, func(v gjson.Result) bool { return !isPair(v) })
+}
+
+// A Reader reads the messages of one chat in order. Its zero value is ready.
+type Reader struct {
+	// tools has the name of each call by its id, and waiting has those of the
+	// latest calls, for results without an id.
+	tools   map[string]string
+	waiting []string
+	turns   []Turn
+}
+
+// Turns returns the steps of the next message, until the next call.
+func (r *Reader) Turns(message gjson.Result) []Turn {
+	r.turns = r.turns[:0]
+	if message.IsArray() {
+		r.say(message.Get("0").String(), message.Get("1").String())
+		return r.turns
+	}
+	speaker, v := speakerOf(message), unwrap(message)
+	switch content := first(v, contentKeys...); {
+	case IsTool(speaker) && !content.Get("0.functionResponse").Exists() && content.Get("0.type").Str != "tool-result":
+		r.result(v)
+	case isOneOf(speaker, "function_call tool_call"):
+		for _, call := range gjson.Parse(content.String()).Array() {
+			r.call("gpt", call)
+		}
+	case speaker == "":
+		r.part("assistant", v, false) // OpenAI's responses list calls and results beside the messages.
+	default:
+		if content.IsObject() && content.Get("parts").Exists() {
+			content = content.Get("parts")
+		}
+		for _, part := range content.Array() {
+			r.part(speaker, part, true)
+		}
+		for _, call := range first(v, "tool_calls", "function_call", "additional_kwargs.tool_calls").Array() {
+			r.call(speaker, call)
+		}
+	}
+	return r.turns
+}
+
+// part reads one part of a message's content. Pictures and a model's thinking are no steps.
+func (r *Reader) part(speaker string, v gjson.Result, spoken bool) {
+	kind := strings.ReplaceAll(v.Get("type").Str, "-", "_")
+	switch {
+	case !v.IsObject():
+		r.words(speaker, v.String())
+	case strings.HasSuffix(kind, "tool_result"), strings.HasSuffix(kind, "_call_output"):
+		r.result(v)
+	case strings.HasSuffix(kind, "tool_use"), strings.HasSuffix(kind, "_call"):
+		r.call(speaker, v)
+	case first(v, "functionCall", "function_call", "toolUse").Exists():
+		r.call(speaker, first(v, "functionCall", "function_call", "toolUse"))
+	case first(v, "functionResponse", "function_response", "toolResult").Exists():
+		r.result(first(v, "functionResponse", "function_response", "toolResult"))
+	case spoken && !isOneOf(kind, "thinking reasoning") && !v.Get("thought").Bool():
+		r.words(speaker, first(v, "text.value", "text", "refusal").String())
+	}
+}
+
+// tagged matches the thinking, calls and results that open models write within their text.
+var tagged = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)<think>.*?</think>|<tool_call>(.*?)</tool_call>|<tool_response>(.*?)</tool_response>`)
+})
+
+func (r *Reader) words(speaker, text string) {
+	for strings.Contains(text, "</t") && !IsPrompt(speaker) {
+		at := tagged().FindStringSubmatchIndex(text)
+		if at == nil {
+			break
+		}
+		r.say(speaker, text[:at[0]])
+		if at[2] >= 0 {
+			r.call(speaker, gjson.Parse(text[at[2]:at[3]]))
+		} else if at[4] >= 0 {
+			r.result(gjson.Parse(text[at[4]:at[5]]))
+		}
+		text = text[at[1]:]
+	}
+	r.say(speaker, text)
+}
+
+// say adds a turn, or goes on with the last if that was words of the same message.
+func (r *Reader) say(speaker, text string) {
+	switch n := len(r.turns); {
+	case strings.TrimSpace(text) == "":
+	case n > 0 && !r.turns[n-1].Activity:
+		r.turns[n-1].Text += " " + strings.TrimSpace(text)
+	default:
+		r.turns = append(r.turns, Turn{Speaker: speaker, Text: strings.TrimSpace(text)})
+	}
+}
+
+func (r *Reader) call(speaker string, call gjson.Result) {
+	name := cmp.Or(first(call, "function.name", "custom.name", "name", "toolName").String(), strings.TrimSuffix(call.Get("type").Str, "_call"), "tool")
+	if r.tools == nil {
+		r.tools = map[string]string{}
+	}
+	if id := first(call, "call_id", "toolUseId", "toolCallId", "id"); id.Exists() {
+		r.tools[id.String()] = name
+	}
+	r.waiting = append(r.waiting, name)
+	r.turns = append(r.turns, Turn{speaker, name, true})
+}
+
+func (r *Reader) result(v gjson.Result) {
+	id := first(v, "tool_call_id", "tool_use_id", "call_id", "toolUseId", "toolCallId", "tool_call_ids.0").String()
+	name := cmp.Or(r.tools[id], first(v, "name", "toolName").String())
+	if i := slices.Index(r.waiting, name); i >= 0 {
+		r.waiting = slices.Delete(r.waiting, i, i+1)
+	} else if name == "" && len(r.waiting) > 0 {
+		name, r.waiting = r.waiting[0], r.waiting[1:]
+	}
+	if failed(v) {
+		r.turns = append(r.turns, Turn{"tool", cmp.Or(name, "tool") + " failed", true})
+	}
+}
+
+// errorText matches the start of "Error: no such flight", "ValueError: ..." and Python's traceback.
+var errorText = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\W*(?:(?i:error)\b|[\w.]*(?:Error|Exception)[:(]|Traceback \(most|tool_use_error>)`)
+})
+
+// failed reports whether a tool's result is marked as an error, or else starts as one.
+func failed(v gjson.Result) bool {
+	if flag := first(v, "is_error", "isError"); flag.Exists() {
+		return flag.Bool()
+	}
+	if !v.IsObject() {
+		text := strings.TrimSpace(strings.TrimPrefix(v.String(), "<tool_response>"))
+		if strings.HasPrefix(text, "{") {
+			return failed(gjson.Parse(text))
+		}
+		const start = 200
+		return errorText().MatchString(text[:min(start, len(text))])
+	}
+	if fault := v.Get("error"); v.Get("status").Str == "error" || v.Get("success").Type == gjson.False ||
+		fault.Type == gjson.True || fault.Str != "" || len(fault.Map()) > 0 {
+		return true
+	}
+	inner := first(v, "content.0.text", "content", "value", "output", "response", "result", "text")
+	return inner.Exists() && !inner.IsArray() && failed(inner)
+}
