@@ -26,7 +26,7 @@ func (in Input) assemble(scenario string, parts []*part) (*Corpus, error) {
 		}
 	}
 	nameDrafts(parts)
-	c := &Corpus{Name: scenario, Split: in.Split, GroupColumn: in.GroupColumn, Steps: cmp.Or(in.Steps, parts[0].kind)}
+	c := &Corpus{Name: scenario, Split: in.Split, GroupColumn: in.GroupColumn, WithinColumn: in.WithinColumn, Steps: cmp.Or(in.Steps, parts[0].kind)}
 	var readings []string
 	for _, p := range parts {
 		for _, d := range p.drafts {
@@ -55,7 +55,10 @@ func (in Input) complete(c *Corpus, parts []*part) error {
 	if err := c.Validate(); err != nil {
 		return err
 	}
-	for _, name := range in.Keep {
+	for _, name := range append([]string{in.WithinColumn}, in.Keep...) {
+		if name == "" {
+			continue
+		}
 		i, err := c.columnIndex(name)
 		if err != nil {
 			return err

@@ -22,6 +22,8 @@ type Corpus struct {
 	Columns []Column `json:"columns,omitempty"`
 	// GroupColumn names the one of Columns whose groups are to be compared.
 	GroupColumn string `json:"group_column,omitempty"`
+	// WithinColumn names the one within whose values the groups are compared.
+	WithinColumn string `json:"within_column,omitempty"`
 	// Split says which texts a fit cuts into steps.
 	Split Split `json:"split,omitempty"`
 	// Steps says whether the steps are the exact activities of a log, or free text.

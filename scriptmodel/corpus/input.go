@@ -41,8 +41,9 @@ type Input struct {
 	// Step.GoldMentions from cells such as "pot=vessel; water=liquid".
 	GoldColumn, GoldMentionsColumn string
 
-	// GroupColumn keeps a column for comparing groups, whatever its name.
-	GroupColumn string
+	// GroupColumn keeps a column for comparing groups, whatever its name,
+	// and WithinColumn one within whose values they are compared.
+	GroupColumn, WithinColumn string
 	// Keep names the other columns that the files of a fit may hold.
 	Keep []string
 
@@ -55,6 +56,12 @@ type Input struct {
 	Scenario string
 	// Sheet chooses among the sheets of a workbook.
 	Sheet string
+	// Section names the heading above the steps, in a document or a cell that has
+	// sections, or is "none" to read all of it.
+	Section string
+	// Pattern reads a file of lines: a regular expression whose named groups are
+	// the columns, such as `(?P<time>\S+) (?P<esd>\w+): (?P<text>.*)`.
+	Pattern string
 	// Layout is needed only where a table's header leaves it open.
 	Layout Layout
 	// Encoding is the WHATWG name, such as "windows-1252", of files that are

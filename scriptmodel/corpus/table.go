@@ -15,7 +15,7 @@ import (
 func (in Input) want(p *part) columns.Want {
 	return columns.Want{
 		ESD: in.ESDColumn, Text: in.TextColumn, Position: in.PositionColumn, Time: in.TimeColumn, Scenario: in.ScenarioColumn,
-		Keep: append([]string{in.GroupColumn}, in.Keep...), Seed: in.SeedColumn, Gold: in.GoldColumn, Mentions: in.GoldMentionsColumn,
+		Keep: append([]string{in.GroupColumn, in.WithinColumn}, in.Keep...), Seed: in.SeedColumn, Gold: in.GoldColumn, Mentions: in.GoldMentionsColumn,
 		Long: in.Layout == Long, Wide: in.Layout == Wide, OneOfMany: p.oneOfMany,
 	}
 }

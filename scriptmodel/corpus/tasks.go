@@ -14,6 +14,8 @@ import (
 type Task struct {
 	// Name is that of its scenario, file or folder.
 	Name string
+	// Named is set if the input itself names it as a scenario.
+	Named bool
 
 	corpus *Corpus
 	err    error
@@ -65,7 +67,7 @@ func (in Input) Tasks() ([]Task, error) {
 	sortByName(set.all, func(p *pile) string { return textKey(p.name) })
 	tasks := make([]Task, len(set.all))
 	for i, pile := range set.all {
-		if tasks[i] = (Task{Name: pile.name, err: pile.err}); pile.err == nil {
+		if tasks[i] = (Task{Name: pile.name, Named: pile.named || in.Scenario != "", err: pile.err}); pile.err == nil {
 			tasks[i].corpus, tasks[i].err = in.assemblePile(pile)
 		}
 	}
@@ -75,6 +77,7 @@ func (in Input) Tasks() ([]Task, error) {
 // A pile is the files, or shares of files, of one task.
 type pile struct {
 	name  string
+	named bool
 	files []listed
 	parts []*part
 	err   error
@@ -108,11 +111,14 @@ func (in Input) sortInto(set *taskSet, f listed) {
 	if names := scenarios([]*part{p}); err == nil && len(names) > 0 {
 		divided := p.byScenario()
 		for _, name := range names {
+			set.pile(name).named = true
 			set.pile(name).add(f, divided[textKey(name)], nil)
 		}
 		return
 	}
-	set.pile(cmp.Or(scenario, f.subfolder, stem(f.path))).add(f, p, err)
+	pile := set.pile(cmp.Or(scenario, f.subfolder, stem(f.path)))
+	pile.named = pile.named || scenario != ""
+	pile.add(f, p, err)
 }
 
 // holdWriteUps reports whether most of the files hold one write-up each, and not a task.

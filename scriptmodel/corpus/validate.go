@@ -37,8 +37,8 @@ func (c *Corpus) Validate() error {
 			return fmt.Errorf("ESD %s, %w", quote(esd.ID), err)
 		}
 	}
-	if c.GroupColumn != "" {
-		if _, err := c.groupIndex(c.GroupColumn); err != nil {
+	for _, name := range []string{c.GroupColumn, c.WithinColumn} {
+		if _, err := c.groupIndex(name); name != "" && err != nil {
 			return err
 		}
 	}

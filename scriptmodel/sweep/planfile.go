@@ -42,11 +42,14 @@ type scenarioFile struct {
 	GoldColumn         string           `toml:"gold-column"`
 	GoldMentionsColumn string           `toml:"gold-mentions-column"`
 	GroupColumn        string           `toml:"-"`
+	WithinColumn       string           `toml:"-"`
 	Keep               []string         `toml:"-"`
 	Steps              corpus.StepKind  `toml:"steps"`
 	Split              corpus.Split     `toml:"split"`
 	Scenario           string           `toml:"scenario"`
 	Sheet              string           `toml:"sheet"`
+	Section            string           `toml:"section"`
+	Pattern            string           `toml:"pattern"`
 	Layout             corpus.Layout    `toml:"layout"`
 	Encoding           string           `toml:"encoding"`
 }
