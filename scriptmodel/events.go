@@ -66,6 +66,8 @@ func goldStatus(step *corpus.Step) string {
 //	examples     typical steps, separated by " | "
 //	order        "fixed", "loose", "free" (it comes in either order with an event
 //	             that it often meets) or, from a single ESD, "unknown"
+//	named_by, description, described_by
+//	             from readers: see [Answers] and [Describe]
 //
 // Low and high bound 90% intervals. Realization's is approximate: it is that of a
 // proportion, widened by a rule of thumb for doubtful labels. Those of rho and
@@ -76,7 +78,8 @@ func (r *Result) Events() dataframe.DataFrame {
 	rows := table.New(table.Int("event"), table.Text("name"), table.Int("steps"), table.Float("realization"), table.Float("rho"),
 		table.Float("realization_low"), table.Float("realization_high"), table.Float("rho_low"), table.Float("rho_high"),
 		table.Float("flexibility"), table.Float("flexibility_low"), table.Float("flexibility_high"),
-		table.Float("confidence"), table.Text("examples"), table.Text("order"))
+		table.Float("confidence"), table.Text("examples"), table.Text("order"),
+		table.Text("named_by"), table.Text("description"), table.Text("described_by"))
 	for e, event := range r.script().Events {
 		rho := script.NoInterval()
 		if event.Rho != nil {
@@ -84,7 +87,8 @@ func (r *Result) Events() dataframe.DataFrame {
 		}
 		realized, flexible := event.Realization, event.Flexibility
 		rows.Add(e+1, event.Name, event.Steps, realized.Value, rho.Value, realized.Low, realized.High, rho.Low, rho.High,
-			flexible.Value, flexible.Low, flexible.High, event.Confidence, strings.Join(event.Examples, " | "), string(event.Order))
+			flexible.Value, flexible.Low, flexible.High, event.Confidence, strings.Join(event.Examples, " | "), string(event.Order),
+			event.NamedBy.String(), event.Description, event.DescribedBy.String())
 	}
 	return rows.Frame()
 }

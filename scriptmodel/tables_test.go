@@ -23,7 +23,7 @@ func TestTablesBeginWithThePromisedColumns(t *testing.T) {
 		"CoAssignment":     "event other name other_name probability",
 		"Confusion":        "gold event name steps share_of_gold share_of_event",
 		"Diagnostics":      "quantity rhat ess_bulk ess_tail",
-		"Events":           "event name steps realization rho realization_low realization_high rho_low rho_high flexibility flexibility_low flexibility_high confidence examples order",
+		"Events":           "event name steps realization rho realization_low realization_high rho_low rho_high flexibility flexibility_low flexibility_high confidence examples order named_by description described_by",
 		"GoldScores":       "gold steps event name precision recall f1 wrong confused_with",
 		"Inversions":       "esd event inversions",
 		"Metrics":          "task measure precision recall f1 items f1_low f1_high",

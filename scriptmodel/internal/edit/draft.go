@@ -26,8 +26,10 @@ type draft struct {
 }
 
 type event struct {
-	name  string
-	named bool
+	name                 string
+	named                bool
+	description          string
+	namedBy, describedBy script.Reader
 	// into is the event that it was merged into, if any.
 	into int
 }
@@ -41,7 +43,7 @@ func newDraft(s *script.Script) *draft {
 		d.confidence = slices.Repeat([]float64{unknownConfidence}, len(d.labels))
 	}
 	for _, e := range s.Events {
-		d.events = append(d.events, event{name: e.Name, named: e.Named})
+		d.events = append(d.events, event{name: e.Name, named: e.Named, namedBy: e.NamedBy, description: e.Description, describedBy: e.DescribedBy})
 	}
 	for _, i := range s.Checked {
 		d.checked[i] = true
@@ -111,7 +113,8 @@ func (d *draft) script() (*script.Script, error) {
 	}
 	s := script.Estimate(d.text, l)
 	for k, e := range old {
-		s.Events[k].Named = d.events[e].named
+		to, from := &s.Events[k], d.events[e]
+		to.Named, to.NamedBy, to.Description, to.DescribedBy = from.named, from.namedBy, from.description, from.describedBy
 	}
 	return s, nil
 }

@@ -35,6 +35,12 @@ type Edit struct {
 	Steps  []Step  `json:"steps,omitempty"`
 	Name   string  `json:"name,omitempty"`
 	Count  int     `json:"count,omitempty"`
+	// Description is a sentence about the event that is renamed.
+	Description string `json:"description,omitempty"`
+	// By is who gave the answers or the name, if that is known.
+	By script.Reader `json:"by,omitzero"`
+	// Changed is the share of all steps that it put in another event.
+	Changed float64 `json:"changed,omitempty"`
 	// Outcome says what it did, and holds no ESD's id. It is empty until the edit is made.
 	Outcome string `json:"outcome,omitempty"`
 	// Skipped tells that it was made of another script, and does not fit this one.
@@ -58,7 +64,14 @@ func Apply(s *script.Script, edits []Edit) (*script.Script, []Edit, error) {
 				e.Numbering = append(e.Numbering, event.Name)
 			}
 		}
+		before := slices.Clone(d.labels)
 		outcome, err := d.apply(e, replayed)
+		e.Changed = 0
+		for i := range before {
+			if before[i] != d.labels[i] {
+				e.Changed += 1 / float64(len(before))
+			}
+		}
 		switch e.Skipped = err != nil; {
 		case err == nil:
 			e.Outcome = outcome
@@ -93,6 +106,10 @@ func (d *draft) apply(e *Edit, replayed bool) (outcome string, err error) {
 	case e.Kind == SetAside && len(events) > 0:
 		return d.setAside(events), nil
 	case e.Kind == Rename && len(events) == 1:
+		if e.Description != "" {
+			d.events[events[0]].description, d.events[events[0]].describedBy = cleanName(e.Description), e.By
+		}
+		d.events[events[0]].namedBy = e.By
 		return d.rename(events[0], e.Name, replayed)
 	case e.Kind == Halve && len(events) == 1:
 		return d.halve(events[0])

@@ -31,6 +31,7 @@ func (s *Script) checkLabels() error {
 	steps, events := len(s.Text.Steps), len(s.Events)
 	switch {
 	case len(s.Assigned) != steps, len(s.Mentioned) != steps, s.Confidence != nil && len(s.Confidence) != steps,
+		s.Grouped != nil && (len(s.Grouped) != steps || slices.Min(s.Grouped) < 0 || slices.Max(s.Grouped) > steps),
 		slices.ContainsFunc(s.Checked, func(i int) bool { return i < 0 || i >= steps }):
 		return errors.New("its labels do not match its corpus")
 	case events > MaxEvents, s.PartialOrder != nil && !IsSquare(s.PartialOrder, events), s.CoAssignment != nil && !IsSquare(s.CoAssignment, events):

@@ -31,6 +31,8 @@ type Script struct {
 	// Assigned is the event of each step. Confidence, if known, is how sure that is.
 	Assigned   []int     `json:"assigned"`
 	Confidence []float64 `json:"confidence,omitempty"`
+	// Grouped, if not nil, is the group of each step before answers moved any. Later answers learn from it.
+	Grouped []int `json:"grouped,omitempty"`
 	// Checked lists the steps that have their event from a user's edit.
 	Checked []int `json:"checked,omitempty"`
 	// Mentioned is the type of each mention of each step. Type p is Participants[p-1].
@@ -48,10 +50,14 @@ type Script struct {
 
 // An Event is one kind of step.
 type Event struct {
-	// Named tells that a user chose the Name.
-	Name     string   `json:"name"`
-	Named    bool     `json:"named,omitempty"`
-	Examples []string `json:"examples"`
+	// Named tells that a user or a reader chose the Name. NamedBy is that reader, if known.
+	Name    string `json:"name"`
+	Named   bool   `json:"named,omitempty"`
+	NamedBy Reader `json:"named_by,omitzero"`
+	// Description is a sentence about the event, by the reader DescribedBy.
+	Description string   `json:"description,omitempty"`
+	DescribedBy Reader   `json:"described_by,omitzero"`
+	Examples    []string `json:"examples"`
 	// Realization is the probability that an ESD has the event.
 	Realization Interval `json:"realization"`
 	// Rho is nil for the last event, and where order is not modelled.
