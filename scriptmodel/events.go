@@ -1,16 +1,12 @@
 package scriptmodel
 
 import (
-	"iter"
-	"math"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/table"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // Assignments returns a row for each step: esd, position, text, event, name,
@@ -19,39 +15,7 @@ import (
 // there are none. Gold_status is "event" or, where gold is empty, says why:
 // the step was labelled as "no event", or is "unlabelled". The input's other
 // columns follow, here and in [Result.Participants] and [Result.Inversions].
-func (r *Result) Assignments() dataframe.DataFrame {
-	s := r.script()
-	return assignments(s, s.Text, s.Assigned, s.Confidence)
-}
-
-// assignments tabulates the events of t's steps. Confidence may be nil.
-func assignments(s *script.Script, t *text.Text, assigned []int, confidence []float64) dataframe.DataFrame {
-	return assignmentsOf(t.All(), s, t, assigned, confidence)
-}
-
-func assignmentsOf(steps iter.Seq[text.At], s *script.Script, t *text.Text, assigned []int, confidence []float64) dataframe.DataFrame {
-	rows := carrier{corpus: t.Corpus, own: table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("event"), table.Text("name"),
-		table.Float("confidence"), table.Text("gold"), table.Text("gold_status"))}
-	for at := range steps {
-		sure := math.NaN()
-		if confidence != nil {
-			sure = confidence[at.Index]
-		}
-		e := assigned[at.Index]
-		rows.add(at.ESD, at.Place, at.ID, at.Position, at.Step.Text, e, s.Name(e), sure, at.Step.Gold, goldStatus(at.Step))
-	}
-	return rows.frame()
-}
-
-func goldStatus(step *corpus.Step) string {
-	switch {
-	case step.Gold != "":
-		return "event"
-	case step.GoldNoEvent:
-		return "no event"
-	}
-	return "unlabelled"
-}
+func (r *Result) Assignments() dataframe.DataFrame { return r.script().Assignments().Frame() }
 
 // Events returns the script, a row for each event:
 //
@@ -141,13 +105,4 @@ func (r *Result) Precedence() dataframe.DataFrame {
 
 // Inversions returns, for each event of each ESD, the number of later events of
 // the script that first occur before it does: esd, event, inversions, name.
-func (r *Result) Inversions() dataframe.DataFrame {
-	s := r.script()
-	rows := carrier{corpus: s.Text.Corpus, byESD: true, own: table.New(table.Text("esd"), table.Int("event"), table.Int("inversions"), table.Text("name"))}
-	for d, sequence := range s.Sequences() {
-		for _, v := range script.Inversions(sequence) {
-			rows.add(d, 0, s.Text.Corpus.ESDs[d].ID, v.Event, v.Count, s.Name(v.Event))
-		}
-	}
-	return rows.frame()
-}
+func (r *Result) Inversions() dataframe.DataFrame { return r.script().InversionTable().Frame() }

@@ -36,7 +36,7 @@ func (l *Labelled) esds() []corpus.ESD { return l.labels.Text.Corpus.ESDs }
 // [Result.Assignments]. A step that is foreign to the script has event 0.
 // Confidence is the chance that the step is in the right event.
 func (l *Labelled) Assignments() dataframe.DataFrame {
-	return assignments(l.labels.Script, l.labels.Text, l.labels.Assigned, l.labels.Confidence)
+	return l.labels.Assignments().Frame()
 }
 
 // Likelihood returns a row for each ESD: esd, log_likelihood, words, unknown,
@@ -49,13 +49,15 @@ func (l *Labelled) Assignments() dataframe.DataFrame {
 // words, and are scored as one word. So results for one corpus can be compared,
 // and results for different corpora cannot.
 func (l *Labelled) Likelihood() dataframe.DataFrame {
-	rows := carrier{corpus: l.labels.Text.Corpus, byESD: true,
-		own: table.New(table.Text("esd"), table.Float("log_likelihood"), table.Int("words"), table.Int("unknown"), table.Float("per_word"))}
-	for d, esd := range l.esds() {
-		one := l.labels.Likelihood(d, d+1)
-		rows.add(d, 0, esd.ID, one.Log, one.Words, one.Unknown, one.PerWord())
+	each := make([]script.Likelihood, len(l.esds()))
+	for d := range each {
+		each[d] = l.labels.Likelihood(d, d+1)
 	}
-	return rows.frame()
+	return script.ESDTable(l.labels.Text.Corpus,
+		table.Floats("log_likelihood", func(d int) float64 { return each[d].Log }),
+		table.Integers("words", func(d int) int { return each[d].Words }),
+		table.Integers("unknown", func(d int) int { return each[d].Unknown }),
+		table.Floats("per_word", func(d int) float64 { return each[d].PerWord() })).Frame()
 }
 
 // PerWord returns the log likelihood of all the ESDs over their number of

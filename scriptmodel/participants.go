@@ -12,17 +12,7 @@ import (
 // participant_name, event, name. Head is the lemma of the head noun. Participant
 // types count from 1, the most mentioned first. A type's name is that of
 // [Result.Cast], so it can differ from event to event. Name is the event's.
-func (r *Result) Participants() dataframe.DataFrame {
-	s := r.script()
-	rows := carrier{corpus: s.Text.Corpus, own: table.New(table.Text("esd"), table.Int("position"), table.Text("head"), table.Int("participant"),
-		table.Text("participant_name"), table.Int("event"), table.Text("name"))}
-	for at := range s.Text.All() {
-		for m, p := range s.Mentioned[at.Index] {
-			rows.add(at.ESD, at.Place, at.ID, at.Position, s.Text.Steps[at.Index].Mentions[m].Head, p, s.PartName(at.Index, m), s.Assigned[at.Index], s.Name(s.Assigned[at.Index]))
-		}
-	}
-	return rows.frame()
-}
+func (r *Result) Participants() dataframe.DataFrame { return r.script().MentionTable().Frame() }
 
 // ParticipantTypes returns a row for each type: participant, name, mentions,
 // heads. Heads lists its nouns between commas, the commonest first.

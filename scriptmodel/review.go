@@ -1,13 +1,10 @@
 package scriptmodel
 
 import (
-	"slices"
-
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/edit"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // Review returns up to n steps that most need a human look, best first, with the
@@ -16,11 +13,13 @@ import (
 // since its steps name their events.
 func (r *Result) Review(n int) dataframe.DataFrame {
 	s := r.script()
-	var steps []text.At
+	var steps []int
 	if !r.checks.Evidence.Log {
-		steps = edit.Review(s, n)
+		for _, at := range edit.Review(s, n) {
+			steps = append(steps, at.Index)
+		}
 	}
-	return assignmentsOf(slices.Values(steps), s, s.Text, s.Assigned, s.Confidence)
+	return s.AssignmentsOf(steps).Frame()
 }
 
 // ReviewPairs returns up to n pairs of events that may be one, the likeliest

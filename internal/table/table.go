@@ -33,8 +33,6 @@ func Bool(name string) Column { return Column{name, series.Bool} }
 type Builder struct {
 	columns []Column
 	cells   [][]any
-	// added are the columns that follow those, from [Builder.AddColumn].
-	added []series.Series
 }
 
 // New returns a builder of a table with the given columns.
@@ -84,7 +82,7 @@ func (b *Builder) Frame() dataframe.DataFrame {
 	for i, column := range b.columns {
 		all[i] = series.New(b.cells[i], column.kind, column.name)
 	}
-	return dataframe.New(append(all, b.added...)...)
+	return dataframe.New(all...)
 }
 
 // Ints returns an int column of one of our own tables. A missing value is 0.

@@ -1,6 +1,8 @@
 package table_test
 
 import (
+	"encoding/csv"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -57,6 +59,17 @@ func TestGuardIsSafeAndReversible(t *testing.T) {
 		}
 		if got := table.Unguard(guarded); got != text {
 			t.Fatalf("read back %q", got)
+		}
+	})
+}
+
+func TestCSVHasTheBytesOfPackageCSV(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.SampledFrom([]rune("'\"=-@\t\r\n;, a1\\.é\u00a0"))).Draw(t, "text")
+		var got, want strings.Builder
+		lazy := table.Lazy{Rows: 1, Columns: []table.Cells{table.Texts("a", func(int) string { return text }), table.Integers("n", func(int) int { return -3 })}}
+		if err := errors.Join(lazy.WriteCSV(&got), csv.NewWriter(&want).WriteAll([][]string{{"a", "n"}, {table.Guard(text), "-3"}})); err != nil || got.String() != want.String() {
+			t.Fatalf("got %q, want %q: %v", &got, &want, err)
 		}
 	})
 }

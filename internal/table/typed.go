@@ -9,46 +9,37 @@ import (
 	"github.com/go-gota/gota/series"
 )
 
-// Names returns those of the columns.
-func (b *Builder) Names() (names []string) {
-	for _, column := range b.columns {
-		names = append(names, column.name)
+// Typed returns a user's column of so many rows. It holds numbers if that
+// changes no cell, so "007" and "1.10" stay text. Only a column with a negative
+// number may lose final zeros, since as text it would gain apostrophes.
+func Typed(name string, rows int, cell func(row int) string) Cells {
+	decimal := regexp.MustCompile(`^-?(0|[1-9]\d{0,14})(\.\d+)?$`)
+	column, seen := Texts(name, cell), map[string]bool{"": true}
+	whole, exact, negative := true, true, false
+	for row := range rows {
+		text := cell(row)
+		if seen[text] {
+			continue
+		}
+		if !decimal.MatchString(text) {
+			return column
+		}
+		x, _ := strconv.ParseFloat(text, 64) // It is a decimal.
+		seen[text], negative = true, negative || text[0] == '-'
+		whole, exact = whole && !strings.Contains(text, "."), exact && strconv.FormatFloat(x, 'f', -1, 64) == text
 	}
-	for _, column := range b.added {
-		names = append(names, column.Name)
+	switch {
+	case len(seen) > 1 && whole:
+		column.kind = series.Int
+	case len(seen) > 1 && (exact || negative):
+		column.kind = series.Float
 	}
-	return names
+	return column
 }
 
-// AddColumn appends a user's column to the finished rows. It holds numbers if
-// that changes no cell, so "007" and "1.10" stay text. Only a column with a
-// negative number may lose final zeros, since as text it would gain apostrophes.
-func (b *Builder) AddColumn(name string, cells []string) {
-	decimal := regexp.MustCompile(`^-?(0|[1-9]\d{0,14})(\.\d+)?$`)
-	distinct := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(cells))), func(cell string) bool { return cell == "" })
-	every := func(is func(cell string) bool) bool {
-		return len(distinct) > 0 && !slices.ContainsFunc(distinct, func(cell string) bool { return !decimal.MatchString(cell) || !is(cell) })
-	}
-	number := func(cell string) float64 {
-		x, _ := strconv.ParseFloat(cell, 64) // It is a decimal.
-		return x
-	}
-	column, parse := Text(name), func(cell string) any { return text(cell) }
-	switch {
-	case every(func(cell string) bool { return !strings.Contains(cell, ".") }):
-		column, parse = Int(name), func(cell string) any { return int(number(cell)) }
-	case every(func(cell string) bool {
-		return distinct[0][0] == '-' || strconv.FormatFloat(number(cell), 'f', -1, 64) == cell
-	}):
-		column, parse = Float(name), func(cell string) any { return number(cell) }
-	}
-	typed := make([]any, len(cells))
-	for i, cell := range cells {
-		if cell != "" || column == Text(name) {
-			typed[i] = parse(cell)
-		}
-	}
-	b.added = append(b.added, series.New(typed, column.kind, name))
+// Has reports whether the table has a column of this name, in any case.
+func (l Lazy) Has(name string) bool {
+	return slices.ContainsFunc(l.Columns, func(c Cells) bool { return strings.EqualFold(c.name, name) })
 }
 
 // MissingMarks are what R, pandas and spreadsheets write for a missing value.

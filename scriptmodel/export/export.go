@@ -24,9 +24,9 @@ func files() []file {
 	return []file{
 		{"report.html", Report},
 		{"model.scriptmodel", (*scriptmodel.Result).Save},
-		{"assignments.csv", csvOf((*scriptmodel.Result).Assignments)},
-		{"participants.csv", csvOf((*scriptmodel.Result).Participants)},
-		{"inversions.csv", csvOf((*scriptmodel.Result).Inversions)},
+		{"assignments.csv", streamOf((*script.Script).Assignments)},
+		{"participants.csv", streamOf((*script.Script).MentionTable)},
+		{"inversions.csv", streamOf((*script.Script).InversionTable)},
 		{"events.csv", csvOf((*scriptmodel.Result).Events)},
 		{"arrows.csv", csvOf((*scriptmodel.Result).Arrows)},
 		{"precedence.csv", csvOf((*scriptmodel.Result).Precedence)},
@@ -87,6 +87,10 @@ func csvOf(tabulate func(*scriptmodel.Result) dataframe.DataFrame) func(*scriptm
 		}
 		return CSV(df, path)
 	}
+}
+
+func streamOf(tabulate func(*script.Script) script.Table) func(*scriptmodel.Result, string) error {
+	return func(r *scriptmodel.Result, path string) error { return tabulate(script.Of(r)).SaveCSV(path) }
 }
 
 func save(r *scriptmodel.Result, path string, render func(*scriptmodel.Result) ([]byte, error)) error {
