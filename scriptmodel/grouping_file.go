@@ -46,7 +46,7 @@ func ReadResult(in corpus.Input, eventColumn string, noEvent ...string) (*Result
 	if len(ids) == 1 {
 		return nil, fmt.Errorf("%s: no step has an event in the column %q", c.Origin, eventColumn)
 	}
-	c.Notes = slices.Concat(c.Notes, dropMissingGold(c), noEventNotes(found, ids, noEvent))
+	c.Notes = slices.Concat(c.Notes, dropMissingGold(c), noEventNotes(found, ids, noEvent, eventColumn))
 	r, err := NewResult(c, g)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", c.Origin, err)
@@ -94,8 +94,12 @@ func dropMissingGold(c *corpus.Corpus) (notes []string) {
 }
 
 // noEventNotes point out ids that may have been meant the other way.
-func noEventNotes(found map[string]int, clusters, noEvent []string) (notes []string) {
-	for _, id := range append(table.MissingMarks(), "-1") {
+func noEventNotes(found map[string]int, clusters, noEvent []string, column string) (notes []string) {
+	marks := append(table.MissingMarks(), "-1")
+	if column == "event" { // as in a fit's own table
+		marks = append(marks, "0")
+	}
+	for _, id := range marks {
 		if slices.Contains(clusters, id) {
 			notes = append(notes, fmt.Sprintf("took the id %s, of %s, for a cluster: if it means no event, say so with --no-event", id, note.Count(found[id], "step")))
 		}

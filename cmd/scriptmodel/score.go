@@ -6,6 +6,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
@@ -13,7 +14,9 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/latex"
 	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/internal/outdir"
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/export"
@@ -29,6 +32,31 @@ type eventFlags struct {
 func (f *eventFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.column, "event-column", "", "the column `NAME` holds the system's cluster of each step")
 	cmd.Flags().StringArrayVar(&f.noEvent, "no-event", nil, "the cluster `ID` means no event, as an empty cell does; may be repeated")
+}
+
+// noEventOf shares the ids of --no-event between two systems' columns. COLUMN=ID
+// is for one of them. A bare mark such as -1 is for both, but a bare number may be
+// a real cluster in either, so it is refused unless it is the 0 of a fit's own column.
+func noEventOf(ids []string, columns ...string) (map[string][]string, error) {
+	const ofAFit = "event"
+	of := map[string][]string{}
+	for _, id := range ids {
+		column, own, named := strings.Cut(id, "=")
+		number, err := strconv.ParseFloat(id, 64)
+		switch {
+		case named && slices.Contains(columns, column):
+			of[column] = append(of[column], own)
+		case len(columns) == 1 || err != nil || !(number >= 0):
+			for _, column := range columns {
+				of[column] = append(of[column], id)
+			}
+		case number == 0 && slices.Contains(columns, ofAFit):
+			of[ofAFit] = append(of[ofAFit], id)
+		default:
+			return nil, fmt.Errorf("%s may be a real cluster in one of the two columns: write --no-event %s=%[1]s, --no-event %[3]s=%[1]s or both", id, columns[0], columns[1])
+		}
+	}
+	return of, nil
 }
 
 // labelsInColumn is the most gold labels that a picture in a paper's column can name.
@@ -50,7 +78,8 @@ that some system gave it, and its gold label. It prints F1 for the events
 (B-cubed) and for their order, each with a 95% interval over write-ups.
 
 Every id is a cluster, and its value means nothing: the clusters are put in the
-order that the write-ups have them. Steps without a gold label are not scored.`,
+order that the write-ups have them. Steps without a gold label are not scored.
+With --against, write --no-event COLUMN=ID for an id of one system alone.`,
 		Example: `  scriptmodel score kmeans.csv --event-column cluster --gold-column gold
   scriptmodel score results/assignments.csv --event-column event --no-event 0 --gold-column gold
   scriptmodel score both.csv --event-column mine --against theirs --gold-column gold --out errors`,
@@ -76,7 +105,11 @@ func (f *scoreFlags) run(cmd *cobra.Command, paths []string) error {
 	case in.GoldColumn == "":
 		return errors.New("name the column of the true events with --gold-column NAME")
 	}
-	r, err := scriptmodel.ReadResult(in, f.events.column, f.events.noEvent...)
+	noEvent, err := noEventOf(f.events.noEvent, slices.DeleteFunc([]string{f.events.column, f.against}, func(name string) bool { return name == "" })...)
+	if err != nil {
+		return err
+	}
+	r, err := scriptmodel.ReadResult(in, f.events.column, noEvent[f.events.column]...)
 	if err != nil {
 		return err
 	}
@@ -88,7 +121,7 @@ func (f *scoreFlags) run(cmd *cobra.Command, paths []string) error {
 	tables := []csvFile{{"scores.csv", scores}, {"gold-scores.csv", r.GoldScores()}, {"confusion.csv", r.Confusion()}, {"mistakes.csv", r.Mistakes()}}
 	summary := scoreLines(scores) + scoredSteps(r)
 	if f.against != "" {
-		test, err := f.compare(cmd, r, in)
+		test, err := f.compare(cmd, r, in, noEvent[f.against])
 		if err != nil {
 			return err
 		}
@@ -103,8 +136,8 @@ func (f *scoreFlags) run(cmd *cobra.Command, paths []string) error {
 	return show(cmd, summary)
 }
 
-func (f *scoreFlags) compare(cmd *cobra.Command, r *scriptmodel.Result, in corpus.Input) (dataframe.DataFrame, error) {
-	other, err := scriptmodel.ReadResult(in, f.against, f.events.noEvent...)
+func (f *scoreFlags) compare(cmd *cobra.Command, r *scriptmodel.Result, in corpus.Input, noEvent []string) (dataframe.DataFrame, error) {
+	other, err := scriptmodel.ReadResult(in, f.against, noEvent...)
 	if err != nil {
 		return dataframe.DataFrame{}, err
 	}
@@ -170,7 +203,7 @@ func (f *scoreFlags) write(cmd *cobra.Command, r *scriptmodel.Result, paths []st
 	return folder.Supersede(outdir.Set{Name: "score"}, func(dir string) error {
 		for _, t := range tables {
 			path := filepath.Join(dir, t.name)
-			if err := errors.Join(export.CSV(t.rows, path), export.LaTeX(t.rows, strings.TrimSuffix(path, ".csv")+".tex")); err != nil {
+			if err := errors.Join(export.CSV(t.rows, path), export.LaTeX(f.forPaper(t), strings.TrimSuffix(path, ".csv")+".tex")); err != nil {
 				return err
 			}
 		}
@@ -179,6 +212,35 @@ func (f *scoreFlags) write(cmd *cobra.Command, r *scriptmodel.Result, paths []st
 		}
 		return nil
 	})
+}
+
+// forPaper names the systems that are compared, and lists the commonest mistakes
+// in the place of every step, whose ids may be private.
+func (f *scoreFlags) forPaper(t csvFile) dataframe.DataFrame {
+	switch t.name {
+	case "comparison.csv":
+		return t.rows.Rename(f.events.column+" F1", "first_f1").Rename(f.against+" F1", "second_f1")
+	case "mistakes.csv":
+		return commonestMistakes(t.rows)
+	}
+	return t.rows
+}
+
+func commonestMistakes(mistakes dataframe.DataFrame) dataframe.DataFrame {
+	const onOnePage = 15
+	gold, fault, with, text := mistakes.Col("gold").Records(), mistakes.Col("fault").Records(), mistakes.Col("confused_with").Records(), mistakes.Col("text").Records()
+	kinds := make([][3]string, len(gold))
+	for i := range kinds {
+		kinds[i] = [3]string{gold[i], fault[i], with[i]}
+	}
+	groups := numeric.Groups(kinds)
+	slices.SortStableFunc(groups, func(a, b []int) int { return len(b) - len(a) })
+	rows := table.New(table.Text("gold"), table.Text("fault"), table.Text("confused_with"), table.Int("steps"), table.Text("example"))
+	for _, steps := range groups[:min(len(groups), onOnePage)] {
+		i := steps[0]
+		rows.Add(gold[i], fault[i], with[i], len(steps), text[i])
+	}
+	return rows.Frame()
 }
 
 func savePicture(picture *plots.Figure, labels int, dir string) error {

@@ -56,6 +56,23 @@ func TestScoreTestsADifferenceAndWritesTheErrors(t *testing.T) {
 	mentions(t, read(t, out, "mistakes.csv"), "w0,3,pour the water,pour,2,id b: ", ",merged,add", ",no event,")
 	mentions(t, read(t, out, "gold-scores.tex"), `\toprule`, "pour")
 	mentions(t, read(t, out, "confusion.svg"), "drink")
+	mentions(t, read(t, out, "comparison.tex"), "cluster", "perfect")
+	if tex := read(t, out, "mistakes.tex"); strings.Contains(tex, "w0") || !strings.Contains(tex, "pour & merged & add & 3 & pour the water") {
+		t.Errorf("mistakes.tex has an id, or lacks the commonest mistake:\n%s", tex)
+	}
+}
+
+func TestOneSystemsNoEventLeavesTheOthersClusterAlone(t *testing.T) {
+	theirs := labelledTable(t, "0", "1", "2", "3", "")
+	fits := file(t, "both.csv", strings.Replace(read(t, theirs), "perfect", "event", 1))
+	for _, args := range [][]string{
+		score(fits, "--against", "event", "--no-event", "0"),
+		score(theirs, "--against", "perfect", "--no-event", "perfect=0"),
+		score(theirs, "--against", "perfect", "--no-event", "-1"),
+	} {
+		mentions(t, succeeds(t, command(args...)).stdout, "events 0.819 ")
+	}
+	fails(t, command(score(theirs, "--against", "perfect", "--no-event", "0")...), "--no-event cluster=0", "--no-event perfect=0")
 }
 
 func TestScoreRefusesWhatItCannotScore(t *testing.T) {

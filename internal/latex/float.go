@@ -13,11 +13,11 @@ const (
 	PageWidth   = 455
 )
 
-// linesPerFloat leaves room on a page for a long caption.
-const linesPerFloat = 44
-
-// shrunk scales its content down to the line, but never up.
-const shrunk = "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%%\n%s}\n"
+// shrink scales what follows it in braces down to the line, but never up.
+const (
+	shrink = `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}`
+	shrunk = shrink + "{%%\n%s}\n"
+)
 
 // Table renders df as floats across the page, as many as its rows need. The
 // first has the label.
@@ -28,21 +28,19 @@ func Table(df dataframe.DataFrame, caption, label string) (string, error) {
 	}
 	var out strings.Builder
 	heading := fmt.Sprintf("\\caption{%s}\\label{%s}", Escape(caption), label)
-	for from, to := 0, 0; out.Len() == 0 || from < df.Nrow(); from = to {
-		for lines := 0; to < df.Nrow() && lines < linesPerFloat; to++ {
-			lines += linesOf(columns, to)
-		}
+	wrap(columns, floatWidth)
+	for _, page := range pages(columns) {
 		fmt.Fprintf(&out, "\\begin{table*}\n\\centering\\small\n%s\\medskip\n"+shrunk+"\\end{table*}\n",
-			heading, strings.TrimSpace(tabular(columns, from, to)))
+			heading, page)
 		heading = fmt.Sprintf("\\tablename~\\ref{%s}, continued\\par", label)
 	}
-	return out.String(), nil
+	return withFallbacks(out.String()), nil
 }
 
 // Figure renders a float that shows a file in one column.
 func Figure(file, caption, label string) string {
-	return fmt.Sprintf("\\begin{figure}\n\\centering\n"+shrunk+"\\caption{%s}\\label{%s}\n\\end{figure}\n",
-		fmt.Sprintf("\\includegraphics{%s}", file), Escape(caption), label)
+	return withFallbacks(fmt.Sprintf("\\begin{figure}\n\\centering\n"+shrunk+"\\caption{%s}\\label{%s}\n\\end{figure}\n",
+		fmt.Sprintf("\\includegraphics{%s}", file), Escape(caption), label))
 }
 
 // Paper renders a document of two columns that reads in the files.

@@ -33,12 +33,20 @@ type column struct {
 // Tabular renders df as a tabular environment with booktabs' rules. A column
 // NAME takes in NAME_low and NAME_high as an interval, and missing values are
 // left blank.
+//
+// A wide table is set in small type, and scaled down to the line if the document
+// has the package graphicx. A long one becomes a tabular for each page.
 func Tabular(df dataframe.DataFrame) (string, error) {
 	columns, err := columnsOf(df)
 	if err != nil {
 		return "", err
 	}
-	return tabular(columns, 0, df.Nrow()), nil
+	if widthOf(columns, math.MaxInt) <= articleWidth {
+		return withFallbacks(strings.Join(pages(columns), "\\par\n\\noindent") + "\n"), nil
+	}
+	wrap(columns, smallWidth)
+	const small = `{\footnotesize\setlength{\tabcolsep}{3pt}\ifdefined\resizebox\def\fitted{` + shrink + `}\else\def\fitted{}\fi`
+	return withFallbacks(small + "\n\\noindent\\fitted{%\n" + strings.Join(pages(columns), "}\\par\n\\noindent\\fitted{%\n") + "}}\n"), nil
 }
 
 func tabular(columns []column, from, to int) string {
@@ -55,7 +63,7 @@ func tabular(columns []column, from, to int) string {
 	for i := from; i < to; i++ {
 		fmt.Fprintf(&out, "%s \\\\\n", row(" & ", func(c column) string { return c.cells[i] }))
 	}
-	out.WriteString("\\bottomrule\n\\end{tabular}\n")
+	out.WriteString("\\bottomrule\n\\end{tabular}")
 	return out.String()
 }
 
@@ -85,16 +93,15 @@ func columnsOf(df dataframe.DataFrame) ([]column, error) {
 			c.cells = texts(values, signed)
 		default:
 			c.align, c.cells, c.texts = "l", texts(values, Escape), texts(values, func(text string) string { return text })
-			c.width = widest(append([]string{name}, c.texts...))
+			c.width = widest(append(strings.Split(name, "_"), c.texts...))
 		}
 		c.head = heading(name, c.align)
 		columns = append(columns, c)
 	}
-	wrap(columns)
 	return columns, nil
 }
 
-// heading breaks a name in two, so that it does not widen a column of numbers.
+// heading breaks a name in two, so that it does not widen its column.
 func heading(name, align string) string {
 	words := strings.Fields(strings.ReplaceAll(name, "_", " "))
 	for i, word := range words {
@@ -102,8 +109,8 @@ func heading(name, align string) string {
 			words[i] = "F1"
 		}
 	}
-	if half := (len(words) + 1) / 2; align == "r" && len(words) > 1 {
-		return fmt.Sprintf(`\shortstack[r]{%s\strut\\%s\strut}`, strings.Join(words[:half], " "), strings.Join(words[half:], " "))
+	if half := (len(words) + 1) / 2; len(words) > 1 {
+		return fmt.Sprintf(`\shortstack[%s]{%s\strut\\%s\strut}`, align, strings.Join(words[:half], " "), strings.Join(words[half:], " "))
 	}
 	return strings.Join(words, " ")
 }

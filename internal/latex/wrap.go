@@ -2,34 +2,49 @@ package latex
 
 import (
 	"fmt"
+	"strings"
 	"unicode/utf8"
 )
 
 // Widths are in characters of running text.
 const (
-	lineWidth, gapWidth        = 105, 3
-	numberWidth, intervalWidth = 6, 20
+	// articleWidth is a line of LaTeX's article class, smallWidth the same line in
+	// small type, and floatWidth a page of a paper in two columns.
+	articleWidth, smallWidth, floatWidth = 68, 88, 105
+	gapWidth, numberWidth, intervalWidth = 2, 6, 20
 	// A paragraph is hard to read outside these bounds.
-	narrowest, broadest = 22, 60
-	emsPerCharacter     = 0.45
+	narrowest, broadest = 12, 60
+	emsPerCharacter     = 0.47
 )
 
-// wrap sets long cells as paragraphs, which share what the other columns leave
-// of a page. A table that is too wide even so is scaled down by its float.
-func wrap(columns []column) {
-	room, long := lineWidth-gapWidth*(len(columns)-1), 0
+// linesPerPage leaves room for a long caption.
+const linesPerPage = 44
+
+// widthOf is that of a table whose text is wrapped at so many characters.
+func widthOf(columns []column, wrapAt int) int {
+	width := gapWidth * (len(columns) - 1)
 	for _, c := range columns {
-		if c.width > narrowest {
-			long++
+		if c.texts == nil {
+			width += c.width
 		} else {
-			room -= c.width
+			width += min(c.width, wrapAt)
 		}
 	}
-	width := min(max(room/max(long, 1), narrowest), broadest)
+	return width
+}
+
+// wrap sets long cells as paragraphs, as broad as a line has room for.
+func wrap(columns []column, line int) {
+	width := broadest
+	for width > narrowest && widthOf(columns, width) > line {
+		width--
+	}
 	for i, c := range columns {
 		for row, text := range c.texts {
 			if utf8.RuneCountInString(text) > width {
-				c.cells[row] = fmt.Sprintf(`\parbox[t]{%.1fem}{\raggedright %s\strut}`, emsPerCharacter*float64(width), c.cells[row])
+				// TeX breaks no label such as get_the_ingredients, and no first word, unless it is told to.
+				breakable := strings.ReplaceAll(c.cells[row], `\_`, `\_\hspace{0pt}`)
+				c.cells[row] = fmt.Sprintf(`\parbox[t]{%.1fem}{\raggedright\hspace{0pt}%s\strut}`, emsPerCharacter*float64(width), breakable)
 				columns[i].width = width
 			}
 		}
@@ -43,12 +58,24 @@ func widest(texts []string) (width int) {
 	return width
 }
 
-// linesOf guesses the height of a row.
+// pages renders a tabular for each page's worth of rows.
+func pages(columns []column) (tabulars []string) {
+	rows := len(columns[0].cells)
+	for from, to := 0, 0; tabulars == nil || from < rows; from = to {
+		for lines := 0; to < rows && lines+linesOf(columns, to) <= linesPerPage || to == from && to < rows; to++ {
+			lines += linesOf(columns, to)
+		}
+		tabulars = append(tabulars, tabular(columns, from, to))
+	}
+	return tabulars
+}
+
+// linesOf guesses the height of a row. Ragged lines are about three quarters full.
 func linesOf(columns []column, row int) int {
 	lines := 1
 	for _, c := range columns {
-		if c.texts != nil && c.width > 0 {
-			lines = max(lines, (utf8.RuneCountInString(c.texts[row])+c.width-1)/c.width)
+		if c.texts != nil && utf8.RuneCountInString(c.texts[row]) > c.width {
+			lines = max(lines, 1+4*utf8.RuneCountInString(c.texts[row])/(3*c.width))
 		}
 	}
 	return lines

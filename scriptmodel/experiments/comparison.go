@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -79,25 +80,39 @@ func (l *lab) comparisonItem(lines []line, note string, without ...string) Item 
 	if len(without) > 0 {
 		df = df.Drop(without)
 	}
-	return Item{Table: &df, Note: sentences(note, l.tuningNote(numeric.Distinct(systems)...), intervalNote, publishedNote)}
+	return Item{Table: &df, Note: sentences(note, l.tuningNote(numeric.Distinct(systems)...), l.intervalNote(), publishedNote)}
 }
 
 // comparisonBars draws our F1 for the lines that have a label. The published
 // values stay in the table: bars side by side would pass for one measurement.
-func comparisonBars(lines []line, label func(line) string) *plots.Figure {
-	rows := table.New(table.Text("label"), table.Text("series"), table.Float("F1"), table.Float("interval"))
+func (l *lab) comparisonBars(lines []line, label func(line) string) *plots.Figure {
+	rows := table.New(table.Text("label"), table.Text("series"), table.Float("F1"), table.Float("low"), table.Float("high"))
+	var systems []system
 	for _, x := range lines {
 		if label(x) != "" && !math.IsNaN(x.ours.F1) {
-			rows.Add(label(x), x.system.ours(), x.ours.F1, x.ours.whisker())
+			rows.Add(label(x), x.system.ours(), x.ours.F1, x.ours.low, x.ours.high)
+			systems = append(systems, x.system)
 		}
 	}
 	df := rows.Frame()
 	if df.Nrow() == 0 {
 		return nil
 	}
-	f := plots.Bars(df, "label", "F1", plots.By("series"), plots.Spread("interval"))
-	f.Subtitle = "Whiskers are 95% intervals over write-ups and seeds."
+	f := plots.Bars(df, "label", "F1", plots.By("series"), plots.Interval("low", "high"))
+	f.Subtitle, f.Palette = "Whiskers are 95% intervals that cover "+l.covered()+".", l.colours(numeric.Distinct(systems)...)
 	return f
+}
+
+// colours gives each system the one that it has in every figure. The first five
+// are Okabe and Ito's, and the two floors are muted.
+func (l *lab) colours(systems ...system) (palette []color.Color) {
+	order := l.withOwn([]system{full, r10, r11, noGMM, noCovar, position, sameHead})
+	all := []uint32{0x0072b2, 0xd55e00, 0xe69f00, 0x009e73, 0xcc79a7, 0x999999, 0xb8a88a, 0x56b4e9, 0x882255, 0x999933, 0x6655bb}
+	for _, s := range systems {
+		rgb := all[slices.Index(order, s)%len(all)]
+		palette = append(palette, color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 255})
+	}
+	return palette
 }
 
 func byScenario(x line) string { return x.scenario }

@@ -103,9 +103,6 @@ func (l *lab) summarize(s system, esds int, m measure, subjects ...*subject) sum
 	return sum
 }
 
-// whisker is how far the interval reaches on its longer side.
-func (s summary) whisker() float64 { return max(s.high-s.F1, s.F1-s.low) }
-
 func mean(values []float64) float64 { return stat.Mean(values, nil) }
 
 // leads returns, for each subject that has the labels, how much higher one

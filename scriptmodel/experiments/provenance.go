@@ -63,10 +63,17 @@ func (l *lab) method(trials []trial) string {
 	return strings.TrimSpace(text + " " + l.Warning())
 }
 
-const (
-	sdNote       = "; sd is over seeds alone"
-	intervalNote = "Intervals are 95% ones that cover the sample of write-ups (by a jackknife) and the seeds" + sdNote + "."
-)
+const sdNote = "; sd is over seeds alone"
+
+// covered says which sources of doubt the study's intervals allow for.
+func (l *lab) covered() string {
+	if l.Seeds == 1 {
+		return "the sample of write-ups (by a jackknife), but not the choice of seed, since there was only one"
+	}
+	return "the sample of write-ups (by a jackknife) and the seeds"
+}
+
+func (l *lab) intervalNote() string { return "The 95% intervals cover " + l.covered() + sdNote + "." }
 
 // dataOf names one of the study's corpora.
 func (l *lab) dataOf(sub *subject) string {

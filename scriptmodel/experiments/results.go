@@ -34,7 +34,7 @@ func (l *lab) defaultModel() (Item, error) {
 	for _, flags := range ablatingFlags() {
 		board.add(l, variant(flags), l.scored, sentences("fit", flags), average)
 	}
-	note := sentences(tasksNote, l.lacking(), l.tuningNote(extendedModel), intervalNote)
+	note := sentences(tasksNote, l.lacking(), l.tuningNote(extendedModel), l.intervalNote())
 	return Item{Table: frame(board.Builder), Data: l.participantData(), Note: note}, nil
 }
 

@@ -26,7 +26,7 @@ func (l *lab) orderingTask() (Item, error) {
 func (l *lab) pairTask(task Task, note string, systems []system) (Item, error) {
 	lines := l.compare([]Task{task}, r10, l.withOwn(systems)...)
 	it := l.comparisonItem(lines, sentences("BS is the thesis's model, and our R10 is our own system in the style of Regneri et al. (2010).", note, l.pairsNote()), "task")
-	it.Figure = comparisonBars(lines, byScenario)
+	it.Figure = l.comparisonBars(lines, byScenario)
 	return it, nil
 }
 
@@ -52,7 +52,7 @@ func (l *lab) participantTask() (Item, error) {
 	note := sentences("B-cubed over mentions; our R11 is our own system in the style of Regneri et al. (2011).", l.lacking(),
 		"The published F1 of R11 on Ret. Food is not the harmonic mean of its row, and is quoted as printed. The published average is the mean of the printed rows.")
 	it := l.comparisonItem(lines, note, "task", "all_pairs_f1", "all_pairs_sd")
-	it.Data, it.Figure = l.participantData(), comparisonBars(lines, byScenario)
+	it.Data, it.Figure = l.participantData(), l.comparisonBars(lines, byScenario)
 	return it, nil
 }
 
@@ -110,5 +110,5 @@ func (l *lab) goldParticipants() (Item, error) {
 		rows.Add(m.String(), learned.F1, learned.spread, gold.F1, gold.spread, gain.Value, low, high)
 	}
 	note := "Means over the scenarios, with participant types learned or given. The thesis reports no gain, and prints no numbers."
-	return Item{Table: frame(rows), Data: l.participantData(), Note: sentences(note, l.lacking(), intervalNote)}, nil
+	return Item{Table: frame(rows), Data: l.participantData(), Note: sentences(note, l.lacking(), l.intervalNote())}, nil
 }

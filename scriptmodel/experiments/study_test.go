@@ -263,3 +263,21 @@ func TestItemsOfTheManualsResults(t *testing.T) {
 		t.Errorf("the pairs are %v", pairs)
 	}
 }
+
+func TestFiguresOfOneSeedClaimNoMoreAndKeepTheirColours(t *testing.T) {
+	s := smallStudy(t)
+	s.Seeds = 1
+	items := must(s.Run(t.Context(), "table-8.1", "table-8.2", "table-8.5", "differences"))(t)
+	for _, it := range items {
+		if strings.Contains(it.String(), "the seeds") || !strings.Contains(it.String(), "not the choice of seed") {
+			t.Errorf("%s: %s", it.Name, it)
+		}
+		if f := it.Figure; f != nil && (f.Plot.X.Max > 1 || strings.Contains(f.Subtitle, "seeds")) {
+			t.Errorf("%s has a whisker to %v, and says %q", it.Name, f.Plot.X.Max, f.Subtitle)
+		}
+	}
+	// BS is the second series of the first figure, the third of the next, and the first of the last.
+	if bs := items[0].Figure.Palette[1]; bs != items[1].Figure.Palette[2] || bs != items[2].Figure.Palette[0] {
+		t.Error("BS changes its colour")
+	}
+}

@@ -45,7 +45,7 @@ func (l *lab) systems() (Item, error) {
 		board.add(l, s, l.scored, s.ours())
 	}
 	note := sentences("Means over "+namesOf(l.scored)+".", tasksNote, "The extended model is this toolkit's default, with its own number of sweeps.",
-		l.lacking(), l.tuningNote(allSystems()...), intervalNote)
+		l.lacking(), l.tuningNote(allSystems()...), l.intervalNote())
 	return Item{Table: frame(board.Builder), Data: l.participantData(), Note: note}, nil
 }
 
@@ -69,7 +69,7 @@ func (l *lab) differences() (Item, error) {
 		}
 	}
 	note := sentences("Differences in mean F1 over "+namesOf(l.scored)+".", tasksNote,
-		"The 95% interval and the two-sided p-value pair the systems on each write-up (by a jackknife) and allow for the seeds, but not for the number of tests.",
+		"The 95% interval and the two-sided p-value pair the systems on each write-up, and cover "+l.covered()+". They are not corrected for the number of tests.",
 		l.lacking(), l.tuningNote(allSystems()...))
 	return Item{Table: frame(rows), Data: l.participantData(), Note: note}, nil
 }

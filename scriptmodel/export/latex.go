@@ -11,7 +11,8 @@ import (
 
 // LaTeX writes any dataframe as a tabular environment, for \input in a document
 // that uses the package booktabs. Each column is rounded to about three digits,
-// and the columns NAME_low and NAME_high become an interval after NAME.
+// and the columns NAME_low and NAME_high become an interval after NAME. A wide
+// table is set in small type, and a long one as a tabular for each page.
 func LaTeX(df dataframe.DataFrame, path string) error {
 	source, err := latex.Tabular(df)
 	if err != nil {

@@ -77,7 +77,7 @@ func Verdict(fits dataframe.DataFrame) string {
 	unused := idle(fits)
 	settings := slices.DeleteFunc(varied(fits), func(setting string) bool { return slices.Contains(unused, setting) })
 	for _, score := range present(fits, events, labelFree) {
-		text := score + ", with its standard deviation over seeds:\n"
+		text := fmt.Sprintf("%s (%s):\n", score, strings.ToLower(overSeeds(fits)))
 		for _, row := range Best(fits, score).Maps() {
 			text += fmt.Sprintf("  %s: %s\n", row["scenario"], describe(row, settings))
 		}
