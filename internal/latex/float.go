@@ -28,7 +28,7 @@ func Table(df dataframe.DataFrame, caption, label string) (string, error) {
 	}
 	var out strings.Builder
 	heading := fmt.Sprintf("\\caption{%s}\\label{%s}", Escape(caption), label)
-	wrap(columns, floatWidth)
+	wrap(columns, floatWidth, comfortable)
 	for _, page := range pages(columns) {
 		fmt.Fprintf(&out, "\\begin{table*}\n\\centering\\small\n%s\\medskip\n"+shrunk+"\\end{table*}\n",
 			heading, page)

@@ -42,11 +42,11 @@ func Tabular(df dataframe.DataFrame) (string, error) {
 		return "", err
 	}
 	if widthOf(columns, math.MaxInt) <= articleWidth {
-		return withFallbacks(strings.Join(pages(columns), "\\par\n\\noindent") + "\n"), nil
+		return withFallbacks(strings.Join(pages(columns), "\\par\\bigskip\n\\noindent") + "\n"), nil
 	}
-	wrap(columns, smallWidth)
+	wrap(columns, smallWidth, cramped)
 	const small = `{\footnotesize\setlength{\tabcolsep}{3pt}\ifdefined\resizebox\def\fitted{` + shrink + `}\else\def\fitted{}\fi`
-	return withFallbacks(small + "\n\\noindent\\fitted{%\n" + strings.Join(pages(columns), "}\\par\n\\noindent\\fitted{%\n") + "}}\n"), nil
+	return withFallbacks(small + "\n\\noindent\\fitted{%\n" + strings.Join(pages(columns), "}\\par\\bigskip\n\\noindent\\fitted{%\n") + "}}\n"), nil
 }
 
 func tabular(columns []column, from, to int) string {

@@ -12,9 +12,10 @@ const (
 	// small type, and floatWidth a page of a paper in two columns.
 	articleWidth, smallWidth, floatWidth = 68, 88, 105
 	gapWidth, numberWidth, intervalWidth = 2, 6, 20
-	// A paragraph is hard to read outside these bounds.
-	narrowest, broadest = 12, 60
-	emsPerCharacter     = 0.47
+	// A paragraph is hard to read past broadest. A float's is no narrower than
+	// comfortable, since a float can be scaled down, and no other than cramped.
+	cramped, comfortable, broadest = 12, 22, 60
+	emsPerCharacter                = 0.47
 )
 
 // linesPerPage leaves room for a long caption.
@@ -34,7 +35,7 @@ func widthOf(columns []column, wrapAt int) int {
 }
 
 // wrap sets long cells as paragraphs, as broad as a line has room for.
-func wrap(columns []column, line int) {
+func wrap(columns []column, line, narrowest int) {
 	width := broadest
 	for width > narrowest && widthOf(columns, width) > line {
 		width--
