@@ -9,11 +9,14 @@
 package envelope
 
 import (
-	"cmp"
+	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"reflect"
+
+	"github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+	"github.com/klauspost/pgzip"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 )
@@ -46,19 +49,22 @@ func (f Format) Save(path string, payload any) error {
 	return disk.Write(path, data)
 }
 
+// encode streams the JSON, of which encoding/json would hold three copies, into
+// blocks that are compressed on all cores.
 func (f Format) encode(payload any) ([]byte, error) {
-	p := newPacker()
-	err := (&pieceWriter{add: p.add}).value(reflect.ValueOf(payload))
-	if err == nil && p.size > MaxSize {
-		err = tooLarge(p.size)
+	var body bytes.Buffer
+	packer, err := pgzip.NewWriterLevel(&body, pgzip.BestSpeed)
+	if err != nil {
+		return nil, err
 	}
-	data, sealErr := f.seal(p, p.size)
-	return data, cmp.Or(err, sealErr)
-}
-
-func (f Format) seal(p *packer, size int) ([]byte, error) {
-	body, err := p.finish()
-	return append([]byte(f.firstLine(size, body)), body...), err
+	if err := errors.Join(json.MarshalWrite(packer, payload, jsonv1.DefaultOptionsV1()), packer.Close()); err != nil {
+		return nil, err
+	}
+	size := packer.UncompressedSize()
+	if size > MaxSize {
+		return nil, tooLarge(size)
+	}
+	return append([]byte(f.firstLine(size, body.Bytes())), body.Bytes()...), nil
 }
 
 func (f Format) firstLine(size int, body []byte) string {

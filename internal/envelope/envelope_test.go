@@ -2,13 +2,17 @@ package envelope
 
 import (
 	"bytes"
+	"compress/gzip"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -34,13 +38,30 @@ func encoded(t testing.TB, f Format) []byte {
 
 func sealed(t testing.TB, plain string, size int) []byte {
 	t.Helper()
-	p := newPacker()
-	p.add([]byte(plain))
-	data, err := format.seal(p, size)
-	if err != nil {
+	var body bytes.Buffer
+	w := gzip.NewWriter(&body)
+	if _, err := w.Write([]byte(plain)); errors.Join(err, w.Close()) != nil {
 		t.Fatal(err)
 	}
-	return data
+	return append([]byte(format.firstLine(size, body.Bytes())), body.Bytes()...)
+}
+
+func TestTheBytesAreMarshalsOnAnyNumberOfCores(t *testing.T) {
+	payload := map[string][]string{"none": nil}
+	for i := range 300_000 { // several blocks
+		payload["<steps>"] = append(payload["<steps>"], strconv.Itoa(i*i))
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	alone, err := format.encode(payload)
+	runtime.GOMAXPROCS(8)
+	if shared, _ := format.encode(payload); err != nil || !bytes.Equal(alone, shared) {
+		t.Fatal("the bytes differ", err)
+	}
+	var got json.RawMessage
+	_, err = format.decode(bytes.NewReader(alone), &got)
+	if want, _ := json.Marshal(payload); err != nil || !bytes.Equal(got, want) {
+		t.Error("the JSON is not that of encoding/json", err)
+	}
 }
 
 func TestAnOlderFileLoads(t *testing.T) {

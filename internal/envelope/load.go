@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"compress/gzip"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,8 @@ import (
 	"os"
 	"regexp"
 	"strconv"
+
+	jsonv1 "github.com/go-json-experiment/json/v1"
 )
 
 // Only the kind and version are required, so that a later version may change
@@ -94,5 +95,5 @@ func unpack(body []byte, size int, payload any) error {
 	if len(plain) != size {
 		return fmt.Errorf("it does not hold the %d bytes that its first line states", size)
 	}
-	return json.Unmarshal(plain, payload)
+	return jsonv1.Unmarshal(plain, payload)
 }
