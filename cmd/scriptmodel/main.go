@@ -60,6 +60,7 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 		newFitCommand(),
 		newInspectCommand(),
 		newEditCommand(),
+		newAskCommand(),
 		newLabelCommand(),
 		newRolesCommand(),
 		newSweepCommand(),

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/internal/table"
 )
 
@@ -36,7 +37,7 @@ func Warnings(fits dataframe.DataFrame) (warnings []string) {
 func inCommon(fits dataframe.DataFrame, rows []int) string {
 	var shared []string
 	for _, name := range append(identity(fits), "seed") {
-		if values := slices.Compact(pick(cells(fits.Col(name)), rows)); len(values) == 1 && len(groupRows(fits, name)) > 1 {
+		if values := slices.Compact(numeric.Pick(cells(fits.Col(name)), rows)); len(values) == 1 && len(groupRows(fits, name)) > 1 {
 			shared = append(shared, name+"="+values[0])
 		}
 	}

@@ -28,7 +28,7 @@ func BySeed(fits dataframe.DataFrame, score string, by ...string) dataframe.Data
 	firstRows, means := []int{}, []float64{}
 	for _, rows := range groupRows(fits, keys...) {
 		rows = slices.DeleteFunc(rows, func(row int) bool { return !usable[row] })
-		if mean := stat.Mean(pick(scores, rows), nil); !math.IsNaN(mean) {
+		if mean := stat.Mean(numeric.Pick(scores, rows), nil); !math.IsNaN(mean) {
 			firstRows, means = append(firstRows, rows[0]), append(means, mean)
 		}
 	}
@@ -53,7 +53,7 @@ func comparableRows(fits dataframe.DataFrame, score string, by []string) []bool 
 	}
 	usable := make([]bool, fits.Nrow())
 	for _, context := range groupRows(fits, others...) {
-		mark(usable, context, !slices.Contains(pick(lacking, context), true))
+		mark(usable, context, !slices.Contains(numeric.Pick(lacking, context), true))
 	}
 	return usable
 }
@@ -68,9 +68,9 @@ func Summary(fits dataframe.DataFrame, score string, by ...string) dataframe.Dat
 	scores, groups := bySeed.Col(score).Float(), groupRows(bySeed, by...)
 	firstRows, means, deviations, seeds := make([]int, len(groups)), make([]float64, len(groups)), make([]any, len(groups)), make([]int, len(groups))
 	for i, rows := range groups {
-		firstRows[i], means[i], seeds[i] = rows[0], stat.Mean(pick(scores, rows), nil), len(rows)
+		firstRows[i], means[i], seeds[i] = rows[0], stat.Mean(numeric.Pick(scores, rows), nil), len(rows)
 		if len(rows) > 1 {
-			deviations[i] = stat.StdDev(pick(scores, rows), nil)
+			deviations[i] = stat.StdDev(numeric.Pick(scores, rows), nil)
 		}
 	}
 	return dataframe.New(append(columnsAt(bySeed, by, firstRows),
@@ -120,14 +120,6 @@ func columnsAt(df dataframe.DataFrame, names []string, rows []int) (columns []se
 		columns = append(columns, df.Col(name).Subset(rows))
 	}
 	return columns
-}
-
-func pick[T any](values []T, rows []int) []T {
-	picked := make([]T, len(rows))
-	for i, row := range rows {
-		picked[i] = values[row]
-	}
-	return picked
 }
 
 func mark(marks []bool, rows []int, value bool) {
