@@ -62,8 +62,8 @@ func Estimate(t *text.Text, l Labels) *Script {
 		}
 	}
 	s.estimateRealizations()
-	s.nameEvents()
 	s.count()
+	s.nameEvents()
 	return s
 }
 
@@ -100,7 +100,22 @@ func (s *Script) count() {
 		}
 	}
 	s.meanConfidence()
+	s.findSpeakers()
 	s.countCast()
+}
+
+func (s *Script) findSpeakers() {
+	speakers := make([][]string, len(s.Events)+1)
+	for at := range s.Text.All() {
+		if speaker := at.Step.Speaker; speaker != "" {
+			speakers[s.Assigned[at.Index]] = append(speakers[s.Assigned[at.Index]], speaker)
+		}
+	}
+	for e, all := range speakers[1:] {
+		if len(all) > 0 {
+			s.Events[e].Speaker = byFrequency(all)[0].Word
+		}
+	}
 }
 
 func (s *Script) meanConfidence() {

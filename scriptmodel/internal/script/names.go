@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -25,7 +27,15 @@ const (
 const (
 	maxNameLength = 48
 	maxExamples   = 3
+	// An event is named from at most so many of its steps, evenly spread.
+	maxNamingSteps = 300
 )
+
+// A namedStep is a step as an event's name may have it.
+type namedStep struct {
+	text.At
+	tokens []token
+}
 
 // A wording is one way in which an event's steps are put.
 type wording struct {
@@ -38,43 +48,91 @@ type wording struct {
 	mentions bool
 }
 
-// nameEvents names each event after its most typical step, unless the user has
-// named it, and picks its examples. No two events get one name.
+// nameEvents names the events that no user has named, and picks their examples.
+// An exact activity is called by its text. Any other event is called by what its
+// steps have in common, with values masked. No two events get one name.
 func (s *Script) nameEvents() {
-	t := s.Text
-	steps := make([][]text.At, len(s.Events)+1)
-	taken := map[string]bool{}
-	for at := range t.All() {
-		e := s.Assigned[at.Index]
-		steps[e] = append(steps[e], at)
-	}
+	samples, taken := s.namingSteps(), map[string]bool{}
 	for _, event := range s.Events {
-		taken[event.Name] = event.Named
+		taken[text.Key(event.Name)] = true
 	}
-	// Where two events want one name, the larger gets it.
-	bySize := steps[1:]
-	slices.SortStableFunc(bySize, func(a, b []text.At) int { return cmp.Compare(len(b), len(a)) })
-	for _, members := range bySize {
-		event := &s.Events[s.Assigned[members[0].Index]-1]
-		wordings := typicalWordings(t, members)
-		for _, w := range wordings[:min(len(wordings), maxExamples)] {
-			event.Examples = append(event.Examples, w.text)
+	background := sync.OnceValue(func() wordShares { return sharesIn(slices.Concat(samples...)) })
+	// Where two events want one name, an activity gets it, or else the larger.
+	claim := func(e int) int {
+		if s.isActivity(samples[e][0].At) {
+			return len(s.Assigned) + s.Events[e].Steps
 		}
-		if event.Name == "" {
-			event.Name = freeName(wordings, taken)
-			taken[event.Name] = true
+		return s.Events[e].Steps
+	}
+	for _, e := range slices.SortedStableFunc(slices.Values(upTo(len(s.Events))), func(a, b int) int { return claim(b) - claim(a) }) {
+		event, steps := &s.Events[e], samples[e]
+		var names []string
+		for i, w := range typicalWordings(s.Text, steps) {
+			if names = append(names, w.name); i < maxExamples {
+				event.Examples = append(event.Examples, w.text)
+			}
 		}
+		switch {
+		case event.Name != "":
+			continue
+		case s.isActivity(steps[0].At):
+			names = []string{singleSpaced(event.Examples[0])}
+			// Short codes may differ in case alone.
+			if !slices.ContainsFunc(s.Events, func(other Event) bool { return other.Name == names[0] }) {
+				delete(taken, text.Key(names[0]))
+			}
+		case event.Speaker != "" || strings.HasSuffix(names[0], "…"):
+			names = commonPhrases(steps, background())
+		}
+		event.Name = freeName(names, taken)
+		taken[text.Key(event.Name)] = true
 	}
 }
 
-func freeName(wordings []*wording, taken map[string]bool) string {
-	for _, w := range wordings {
-		if w.name != "" && !taken[w.name] {
-			return w.name
+func (s *Script) isActivity(at text.At) bool {
+	return at.Step.Activity || s.Text.Corpus.Steps == corpus.StepsActivities
+}
+
+// namingSteps returns the steps that each event is named from.
+func (s *Script) namingSteps() [][]*namedStep {
+	samples, seen, m := make([][]*namedStep, len(s.Events)), make([]int, len(s.Events)), newMasker()
+	for at := range s.Text.All() {
+		e := s.Assigned[at.Index] - 1
+		if e < 0 {
+			continue
+		}
+		if seen[e]++; (seen[e]-1)*maxNamingSteps < len(samples[e])*s.Events[e].Steps {
+			continue
+		}
+		step := &namedStep{at, []token{{gap: at.Step.Text}}}
+		if samples[e] = append(samples[e], step); s.isActivity(at) {
+			continue
+		}
+		step.tokens = tokenize(at.Step.Text)
+		if m.learn(step.tokens); at.Step.Sentence > 0 {
+			step.tokens = tokenize(s.Text.Wording(at))
+		}
+	}
+	for e, steps := range samples {
+		shares := sharesIn(steps)
+		if s.Events[e].ESDs < fixedESDs {
+			shares = nil
+		}
+		for _, step := range steps {
+			step.tokens = m.mask(step.tokens, s.Text.Steps[step.Index].Plain, shares)
+		}
+	}
+	return samples
+}
+
+func freeName(names []string, taken map[string]bool) string {
+	for _, name := range names {
+		if name != "" && !taken[text.Key(name)] {
+			return name
 		}
 	}
 	for n := 2; ; n++ {
-		if name := fmt.Sprintf("%s (%d)", cmp.Or(wordings[0].name, "event"), n); !taken[name] {
+		if name := fmt.Sprintf("%s (%d)", cmp.Or(names[0], "event"), n); !taken[text.Key(name)] {
 			return name
 		}
 	}
@@ -83,12 +141,12 @@ func freeName(wordings []*wording, taken map[string]bool) string {
 // typicalWordings ranks the wordings of an event's steps by their mean overlap
 // with all of them, and then by being common and short. A word that the other
 // steps lack counts against a wording, since it is often a slip.
-func typicalWordings(t *text.Text, members []text.At) []*wording {
+func typicalWordings(t *text.Text, members []*namedStep) []*wording {
 	var wordings []*wording
 	byName, share, meanTerms := map[string]*wording{}, map[string]float64{}, 0.0
 	typed := map[string]float64{}
 	for _, at := range members {
-		name := asName(t.Wording(at))
+		name := shortened(joined(at.tokens), maxNameLength)
 		for word := range strings.FieldsSeq(name) {
 			typed[word]++
 		}
@@ -120,7 +178,7 @@ func typicalWordings(t *text.Text, members []text.At) []*wording {
 
 // doubtGuesses marks down a wording of prose whose object the parser supplied,
 // if no step of the event has that word and one gives the verb another object.
-func doubtGuesses(wordings []*wording, members []text.At) {
+func doubtGuesses(wordings []*wording, members []*namedStep) {
 	written := map[string]bool{"the": true}
 	for _, at := range members {
 		for _, word := range lettersOf(at.Step.Text) {
@@ -131,7 +189,7 @@ func doubtGuesses(wordings []*wording, members []text.At) {
 	for _, w := range wordings {
 		verb, rest, _ := strings.Cut(w.name, " ")
 		// A name that was cut short may end in half a word.
-		if words := lettersOf(rest); !strings.HasSuffix(rest, "…") && slices.ContainsFunc(words, func(word string) bool { return !written[word] }) {
+		if words := lettersOf(rest); !strings.ContainsAny(rest, "…[") && slices.ContainsFunc(words, func(word string) bool { return !written[word] }) {
 			guesses[w] = verb
 		} else if len(words) > 0 {
 			stated[verb] = stated[verb] || w.mentions
@@ -158,17 +216,29 @@ func terms(t *text.Text, step int) []string {
 	return slices.Compact(terms)
 }
 
-// asName tidies a step's text: one line, lower case, no full stop, not too long.
-func asName(typed string) string {
-	words := strings.FieldsFunc(strings.ToLower(typed), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
-	name := []rune(strings.TrimRight(strings.Join(words, " "), ".!,;: 。！，、；：،؛।"))
-	if len(name) > maxNameLength {
-		// Cut between words, unless that loses half of it.
-		cut := string(name[:maxNameLength])
-		if space := strings.LastIndexByte(cut, ' '); space > len(cut)/2 {
-			return strings.TrimRight(cut[:space], ".,;: -") + "…"
-		}
-		return string(name[:maxNameLength-1]) + "…"
+func singleSpaced(typed string) string {
+	return strings.Join(strings.FieldsFunc(typed, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}
+
+// joined puts tokens into one line, without a full stop.
+func joined(tokens []token) string {
+	var line strings.Builder
+	for _, t := range tokens {
+		line.WriteString(t.gap)
+		line.WriteString(t.text)
 	}
-	return string(name)
+	return strings.TrimRight(singleSpaced(line.String()), ".!,;: 。！，、；：،؛।")
+}
+
+func shortened(line string, most int) string {
+	name := []rune(line)
+	if len(name) <= most {
+		return line
+	}
+	// Cut between words, unless that loses half of it.
+	cut := string(name[:most])
+	if space := strings.LastIndexByte(cut, ' '); space > len(cut)/2 {
+		return strings.TrimRight(cut[:space], ".,;: -") + "…"
+	}
+	return string(name[:most-1]) + "…"
 }

@@ -66,6 +66,8 @@ type Event struct {
 	// words share the remaining probability.
 	Words []Word `json:"words"`
 
+	// Speaker is who says most of its steps, or empty.
+	Speaker string `json:"-"`
 	// Steps and ESDs count those that have it.
 	Steps int `json:"-"`
 	ESDs  int `json:"-"`

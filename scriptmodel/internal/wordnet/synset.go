@@ -35,6 +35,7 @@ type Category int
 const (
 	Unknown Category = 0
 	Person  Category = 18
+	Time    Category = 28
 
 	// Of verbs:
 	Change   Category = 30
@@ -53,6 +54,11 @@ func CategoryOf(noun string) Category {
 	}
 	common := slices.IndexFunc(senses, func(synset int32) bool { return column(synsetRow(synset), instanceColumn) == "" })
 	return Category(number(column(synsetRow(senses[max(common, 0)]), categoryColumn)))
+}
+
+// IsCommonNoun reports whether a noun has a sense that is no proper name.
+func IsCommonNoun(noun string) bool {
+	return slices.ContainsFunc(Synsets(noun, Noun), func(synset int32) bool { return column(synsetRow(synset), instanceColumn) == "" })
 }
 
 // CanBeThing reports whether any sense of a noun is an artifact, a food or a substance.

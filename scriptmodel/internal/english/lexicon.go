@@ -1,0 +1,36 @@
+package english
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
+)
+
+// IsFunctionWord reports whether a word in lower case is grammar, as "the" and "could" are.
+func IsFunctionWord(word string) bool {
+	return functionKind(word) != content && !IsNumeral(word)
+}
+
+// IsNumeral reports whether a word in lower case is a number.
+func IsNumeral(word string) bool { return functionKind(word) == numeral || word == "zero" }
+
+// IsCommonWord reports whether a word in lower case is in the dictionary as more than a proper name.
+func IsCommonWord(word string) bool {
+	for _, pos := range []wordnet.POS{wordnet.Verb, wordnet.Adjective, wordnet.Adverb} {
+		if wordnet.Frequency(wordnet.Lemma(word, pos), pos) > 0 {
+			return true
+		}
+	}
+	return functionKind(word) != content || wordnet.IsCommonNoun(wordnet.Lemma(word, wordnet.Noun))
+}
+
+// IsFiller reports whether a word in lower case only fills a pause or opens a turn.
+func IsFiller(word string) bool {
+	return slices.Contains([]string{"uh", "um", "er", "mm", "hmm", "ah", "oh", "ok", "okay", "alright", "well", "so", "and", "sure"}, word)
+}
+
+// IsNegation reports whether a word in lower case denies what follows it.
+func IsNegation(word string) bool {
+	return isNegation(word) || word == "no" || word == "cannot" || word == "unable" || strings.HasSuffix(fold(word), "n't")
+}
