@@ -14,12 +14,12 @@ $(JS_TOOLS): tools/js/package.json
 	cd tools/js && npm install --no-package-lock --no-audit --no-fund
 	touch $@
 
-browser-test: lab-install ## Try the sliders in JupyterLab, and notebook 05 on other files (needs Chromium)
+browser-test: lab-install ## Try the panels in JupyterLab, and notebook 05 on other files (needs Chromium)
 	$(BROWSER_TEST)
 
 browser-bench: lab-install encoder ## Time a slider's move and a stored fit against an empty cell
 	$(BROWSER_TEST) -run='^$$' -bench=. -benchtime=9x
 
-screenshots: lab-install ## Photograph the notebooks into .lab/screenshots, and renew docs/images/sliders.png
+screenshots: lab-install ## Photograph the notebooks into .lab/screenshots, and renew those in docs/images
 	$(BROWSER_TEST) -shots="$(CURDIR)/$(LAB)/screenshots"
-	cp $(LAB)/screenshots/sliders.png docs/images/
+	cp $(LAB)/screenshots/sliders.png $(LAB)/screenshots/review.png docs/images/

@@ -27,7 +27,7 @@ func FittedHTML(df dataframe.DataFrame) string {
 	if fitting(columns) < len(columns) {
 		columns = withIntervalsFolded(columns)
 	}
-	n := fitting(columns)
+	columns, n := shownFirst(columns)
 	markup := layOut(columns[:n])
 	for n < len(columns) {
 		columns = slices.Concat(columns[:keyColumns], columns[n:])
@@ -40,6 +40,28 @@ func FittedHTML(df dataframe.DataFrame) string {
 			NoMath, html.EscapeString(strings.Join(names, ", ")), layOut(columns[:n]))
 	}
 	return markup
+}
+
+// shownFirst puts the n columns that are shown before those that are folded away, each in
+// their own order. In a table of comparisons, what was compared and what came of it are shown.
+func shownFirst(columns []column) (_ []column, n int) {
+	isFinding := func(c column) bool { return slices.Contains([]string{"difference", "p", "p_adjusted"}, c.cells[0]) }
+	if n = fitting(columns); !slices.ContainsFunc(columns[n:], isFinding) {
+		return columns, n
+	}
+	rank := func(c column) int {
+		return slices.Index([]bool{isFinding(c), c.kind == series.String, c.kind == series.Float, true}, true)
+	}
+	ranked := slices.Clone(columns)
+	slices.SortStableFunc(ranked[keyColumns:], func(a, b column) int { return rank(a) - rank(b) })
+	n = fitting(ranked)
+	place := func(c column) int {
+		return slices.IndexFunc(columns, func(other column) bool { return other.cells[0] == c.cells[0] })
+	}
+	for _, part := range [][]column{ranked[:n], ranked[n:]} {
+		slices.SortFunc(part, func(a, b column) int { return place(a) - place(b) })
+	}
+	return ranked, n
 }
 
 // fitting counts the first columns that fit the page, and is more than keyColumns if there are more.

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -33,5 +34,20 @@ func TestAWideTableIsFoldedAndLosesNothing(t *testing.T) {
 				t.Errorf("measure %d is not in %s", i, markup)
 			}
 		}
+	}
+}
+
+func TestAComparisonShowsItsDifferenceAndP(t *testing.T) {
+	df := measures(20).Mutate(series.New([]string{"novices"}, series.String, "group"))
+	for _, name := range []string{"difference", "p", "p_adjusted"} {
+		df = df.Mutate(series.New([]float64{0.5}, series.Float, name))
+	}
+	markup := FittedHTML(df)
+	shown, _, _ := strings.Cut(markup, "<details")
+	if !regexp.MustCompile(`>event<.*>name<.*>&lt;measure&gt;0<.*>group<.*>difference<.*>p<.*>p_adjusted<`).MatchString(shown) {
+		t.Errorf("the table shows %s", shown)
+	}
+	if got := strings.Count(markup, ">&lt;measure&gt;"); got != 20 {
+		t.Errorf("%d of 20 measures are in %s", got, markup)
 	}
 }

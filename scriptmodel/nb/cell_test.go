@@ -38,6 +38,7 @@ func TestAnErrorEndsTheCellReadably(t *testing.T) {
 		"show":     {func() { Show("unseen", errors.New("no milk")) }, "Error: no milk"},
 		"table":    {func() { Show(dataframe.DataFrame{Err: errors.New("no milk")}) }, "Error: the dataframe holds an error: no milk"},
 		"series":   {func() { Show(Stored().Col("milk")) }, "Error: the series holds an error: unknown column name"},
+		"column":   {func() { Col(Stored(), "sweep").Float() }, `no column "sweep". Its columns are fit, key, sweeps,`},
 		"function": {func() { Show(small().Table) }, "the function Table, and not what it returns"},
 		"field":    {func() { Fit(datasets.Coffee, quick().Until(-1)) }, "Error: setting Iterations is -1"},
 		"figure":   {func() { Show(stubFigure{errors.New("no ink")}) }, "Error: no ink"},

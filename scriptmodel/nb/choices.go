@@ -13,15 +13,8 @@ type choices struct {
 	Default, Thesis scriptmodel.Config
 	Pinned          scriptmodel.Config
 
-	start                       scriptmodel.Config
-	touched, recalled, finished bool
-}
-
-// An action is one thing that a user did.
-type action struct {
-	Do    string `json:"do"` // set, pin, reset, finish or recall
-	Name  string `json:"name"`
-	Value string `json:"value"`
+	start             scriptmodel.Config
+	touched, recalled bool
 }
 
 // modelControl is the one control that is not named after a setting.
@@ -46,7 +39,6 @@ func (c *choices) current() scriptmodel.Config { return *c.chosen() }
 // apply ignores what it does not understand. The page then shows what is set.
 func (c *choices) apply(a action) {
 	switch {
-	case c.finished:
 	case a.Do == "recall":
 		c.recall(a.Value)
 		return
@@ -59,9 +51,9 @@ func (c *choices) apply(a action) {
 	case a.Do == "pin":
 		c.Pinned = c.current()
 	case a.Do == "reset":
+		pinned := c.Pinned
 		*c = newChoices(c.start)
-	case a.Do == "finish":
-		c.finished = true
+		c.Pinned = pinned
 	}
 	c.touched = true
 }

@@ -1,5 +1,5 @@
-// Package nb shows fits in a GoNB notebook: tables, figures, live progress and
-// sliders. Outside a notebook it prints text.
+// Package nb shows fits in a GoNB notebook: tables, figures, live progress,
+// sliders and a panel for corrections. Outside a notebook it prints text.
 //
 // GoNB compiles each cell into a new process, so declarations survive from cell
 // to cell and values do not. [Fit] therefore keeps its work in a store on disk:

@@ -15,14 +15,14 @@ func Example() {
 	defer nb.ClearStore()
 
 	cfg := scriptmodel.Default()
-	nb.Fit(datasets.Coffee, cfg.Until(10))
-	nb.Fit(datasets.Coffee, cfg.Until(20)) // goes on from sweep 10
+	nb.Fit(datasets.Coffee, cfg.Until(100))
+	nb.Fit(datasets.Coffee, cfg.Until(120)) // goes on from sweep 100
 	nb.Show("Stored:", nb.Stored().Select([]string{"sweeps"}))
 	// Output:
 	// Stored:
 	// sweeps
-	// 20
-	// 10
+	// 120
+	// 100
 }
 
 func ExampleProgress() {

@@ -34,9 +34,9 @@ func Explore(src corpus.Source, cfg scriptmodel.Config) scriptmodel.Config {
 		e.still(startingView).show()
 		return cfg
 	}
-	p := openPage(e.choices.controls(), fmt.Sprint(key, "-", cfg.Iterations))
+	p := openPage("sliders", form{Controls: e.choices.controls()}, fmt.Sprint(key, "-", cfg.Iterations))
 	e.publish = p.publish
-	cause := e.serve(ctx, p.messages)
+	cause := e.serve(ctx, p.messages, newVisits(usualPatience))
 	ending := pasteable(e.choices.current())
 	if errors.Is(cause, errNoPage) {
 		ending = startingView
@@ -45,7 +45,7 @@ func Explore(src corpus.Source, cfg scriptmodel.Config) scriptmodel.Config {
 	e.settle()
 	p.close(e.still(ending), cause == nil)
 	if errors.Is(cause, errPageLeft) {
-		stop("The page was closed or reloaded. Run the cell again to go on with the same settings and pin.")
+		stop("The panel or its page was closed. Run the cell again to go on with the same settings and pin.")
 	}
 	return e.choices.current()
 }

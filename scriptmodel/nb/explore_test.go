@@ -7,12 +7,15 @@ import (
 	"go/token"
 	"html"
 	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/sweep"
 )
 
 // A visit plays the browser's part for an explorer.
@@ -28,12 +31,11 @@ type visit struct {
 func startVisit(t *testing.T, cfg scriptmodel.Config, wait patience) *visit {
 	t.Setenv(storeVariable, t.TempDir())
 	v := &visit{t: t, e: newExplorer(small(), cfg), messages: make(chan message, 10), views: make(chan [2]panel, 1000), ended: make(chan error, 1)}
-	v.e.patience = wait
 	v.e.publish = func(state) { v.views <- [2]panel{v.e.current, v.e.pinned} }
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
 		defer close(v.ended)
-		cause := v.e.serve(ctx, v.messages)
+		cause := v.e.serve(ctx, v.messages, newVisits(wait))
 		v.e.settle()
 		v.ended <- cause
 	}()
@@ -126,11 +128,33 @@ func TestTheCellDoesNotWaitForAPageThatIsNotThere(t *testing.T) {
 	}
 }
 
+func TestTheCellEndsAtOnceWhenItsPanelIsRemoved(t *testing.T) {
+	v := startVisit(t, quick().Until(1e8), endless)
+	v.do(action{Do: "close"})
+	v.do(set("seed", "2"))
+	if err := <-v.ended; !errors.Is(err, errPageLeft) || v.e.choices.current().Seed == 2 {
+		t.Errorf("it ended (%v) with %#v", err, v.e.choices.current())
+	}
+}
+
+func TestTheJudgementFollowsFromTheNumbersShown(t *testing.T) {
+	shown := regexp.MustCompile(`: ([a-z ]+)\. The score changes by (\S+), and chance explains up to (\S+) `)
+	for _, d := range []sweep.Difference{{Value: 0.098, Noise: 0.05}, {Value: 0.098, Noise: 0.048}, {Value: -0.003, Noise: 0.0014}, {Value: -0.003, Noise: 0.0016}} {
+		parts := shown.FindStringSubmatch(judgement(d))
+		change, margin := Must(strconv.ParseFloat(parts[2], 64)), Must(strconv.ParseFloat(parts[3], 64))
+		if (parts[1] == "better") != (change > margin) || (parts[1] == "worse") != (change < -margin) {
+			t.Error(judgement(d))
+		}
+	}
+}
+
 func TestTheCellOutwaitsOnlyASilentPageThatCanComeBack(t *testing.T) {
 	v := startVisit(t, quick(), patience{time.Hour, time.Hour, time.Hour, time.Nanosecond})
 	v.do(set("seed", "2"))
 	v.await("a fit for the silent page", func(current, _ panel) bool { return current.done && current.cfg.Seed == 2 })
-	v.messages <- message{Page: "page", First: v.sent, Fleeting: true}
+	v.messages <- message{Page: "page", First: 1, Actions: []action{set("seed", "3")}, Fleeting: true, Hidden: true}
+	v.await("a fit for the hidden page", func(current, _ panel) bool { return current.done && current.cfg.Seed == 3 })
+	v.messages <- message{Page: "page", First: 2, Fleeting: true}
 	if err := <-v.ended; !errors.Is(err, errPageLeft) {
 		t.Errorf("after a fleeting page fell silent it ended with %v", err)
 	}
@@ -138,13 +162,13 @@ func TestTheCellOutwaitsOnlyASilentPageThatCanComeBack(t *testing.T) {
 
 func TestLostLateAndRepeatedMessagesDoNoHarm(t *testing.T) {
 	actions := []action{set("seed", "2"), {Do: "pin"}, set("seed", "3"), set("model", "thesis"), set("seed", "4"), set("model", "default")}
-	e := newExplorer(small(), quick())
+	e, v := newExplorer(small(), quick()), newVisits(endless)
 	for _, span := range [][2]int{{0, 3}, {0, 1}, {0, 3}, {3, 6}, {0, 5}, {3, 4}} {
-		e.take(message{Page: "page", First: span[0], Actions: actions[span[0]:span[1]]})
+		e.apply(v.take(message{Page: "page", First: span[0], Actions: actions[span[0]:span[1]]}))
 	}
 	want := quick()
 	want.Seed = 3
-	if c := e.choices; c.current() != want || c.Pinned.Seed != 2 || c.Thesis.Seed != 4 || e.taken["page"] != len(actions) {
+	if c := e.choices; c.current() != want || c.Pinned.Seed != 2 || c.Thesis.Seed != 4 || v.taken["page"] != len(actions) {
 		t.Errorf("the choices are %+v", c)
 	}
 }
@@ -162,8 +186,8 @@ func TestALaterRunRecallsTheChoices(t *testing.T) {
 		t.Errorf("it recalls %+v of %+v", later, earlier)
 	}
 	later.apply(action{Do: "reset"})
-	if later.apply(recall); later.current() != start || later.Pinned != start {
-		t.Errorf("a page that came late overruled the user: %+v", later)
+	if later.apply(recall); later.current() != start || later.Pinned != earlier.Pinned {
+		t.Errorf("Reset lost the pin, or a page that came late overruled the user: %+v", later)
 	}
 }
 
@@ -203,7 +227,7 @@ func TestTheViewNamesWhatDiffersAndEscapesText(t *testing.T) {
 		return &labelling{texts: []string{"a", "<i>b"}, names: []string{"<u>", "<u>"}, events: events}
 	}
 	view := sideBySide(panel{cfg: moved, Status: "<b>x</b>", steps: steps(1, 2)}, panel{cfg: quick(), steps: steps(1, 1)}, false)
-	for _, want := range []string{">rho0 7<", ">rho0 " + quick().Get("rho0") + "<", html.EscapeString("<b>x</b>"), "&lt;i&gt;b", "2. &lt;u&gt;"} {
+	for _, want := range []string{">Rho0 7<", ">Rho0 " + quick().Get("rho0") + "<", html.EscapeString("<b>x</b>"), "&lt;i&gt;b", "2. &lt;u&gt;"} {
 		if !strings.Contains(view, want) {
 			t.Errorf("%q is not in %s", want, view)
 		}

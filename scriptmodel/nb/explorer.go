@@ -2,8 +2,6 @@ package nb
 
 import (
 	"context"
-	"errors"
-	"time"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -18,58 +16,28 @@ type explorer struct {
 	// current and pinned are the latest drawings. After a move, current is of
 	// the earlier settings until the first sweeps are done.
 	current, pinned panel
-	// taken counts the actions that each open page has had applied.
-	taken    map[string]int
-	work     *work
-	publish  func(state)
-	patience patience
+	work            *work
+	publish         func(state)
 }
-
-type patience struct{ firstPage, reload, lastFit, silence time.Duration }
-
-var usualPatience = patience{
-	firstPage: 30 * time.Second, // a busy browser needs some seconds, and the kernel may have no page at all
-	reload:    10 * time.Second, // cells wait behind a panel that nobody can see
-	lastFit:   3 * time.Second,  // most fits end within this, and Finish must not seem dead
-	silence:   90 * time.Second, // a hidden tab's timers may run only once a minute
-}
-
-var (
-	errNoPage   = errors.New("no page answered")
-	errPageLeft = errors.New("the last page was closed")
-)
 
 func newExplorer(c *corpus.Corpus, start scriptmodel.Config) *explorer {
-	return &explorer{corpus: c, choices: newChoices(start), current: panel{cfg: start}, pinned: panel{cfg: start},
-		taken: map[string]int{}, patience: usualPatience}
+	return &explorer{corpus: c, choices: newChoices(start), current: panel{cfg: start}, pinned: panel{cfg: start}}
 }
 
 // serve follows the pages' messages and fits in the background. It returns nil
 // after Finish, or else why it ended.
-func (e *explorer) serve(ctx context.Context, messages <-chan message) error {
-	timeUp, cause := time.After(e.patience.firstPage), errNoPage
-	for !e.choices.finished || !e.current.isFitOf(e.choices.current()) {
+func (e *explorer) serve(ctx context.Context, messages <-chan message, v *visits) error {
+	for !v.finished() || !e.current.isFitOf(e.choices.current()) {
 		select {
 		case m := <-messages:
-			e.take(m)
-			switch {
-			case cause == nil: // Finish has set the time
-			case e.choices.finished:
-				timeUp, cause = time.After(e.patience.lastFit), nil
-			case len(e.taken) == 0:
-				timeUp, cause = time.After(e.patience.reload), errPageLeft
-			case m.Fleeting:
-				timeUp, cause = time.After(e.patience.silence), errPageLeft
-			default:
-				timeUp = nil
-			}
-			e.publish(e.state())
+			e.apply(v.take(m))
+			e.publish(e.state(v))
 		case p, working := <-e.schedule():
 			if e.receive(p, working); working {
-				e.publish(e.state())
+				e.publish(e.state(v))
 			}
-		case <-timeUp:
-			return cause
+		case <-v.timeUp:
+			return v.cause
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -77,18 +45,10 @@ func (e *explorer) serve(ctx context.Context, messages <-chan message) error {
 	return nil
 }
 
-// take applies the actions of a message that no earlier one brought.
-func (e *explorer) take(m message) {
-	if m.Leaving {
-		delete(e.taken, m.Page)
-		return
+func (e *explorer) apply(actions []action) {
+	for _, a := range actions {
+		e.choices.apply(a)
 	}
-	taken := max(e.taken[m.Page], m.First)
-	for ; taken < m.First+len(m.Actions); taken++ {
-		e.choices.apply(m.Actions[taken-m.First])
-	}
-	e.taken[m.Page] = taken
-
 	if pinned := e.choices.Pinned; e.pinned.cfg != pinned {
 		e.pinned = panel{cfg: pinned}
 		e.place(e.current)
@@ -110,16 +70,16 @@ func (e *explorer) place(p panel) {
 	}
 }
 
-func (e *explorer) state() state {
-	s := state{Taken: e.taken, Controls: e.choices.controls(), Memory: e.choices.memory(), Finishing: e.choices.finished}
+func (e *explorer) state(v *visits) state {
+	s := state{Taken: v.taken, Controls: e.choices.controls(), Memory: e.choices.memory(), Finishing: v.finished()}
 	if s.Stale = e.current.cfg != e.choices.current(); e.current.drawn() {
 		s.View = sideBySide(e.current, e.pinned, false)
 	}
 	switch {
-	case e.choices.finished:
+	case v.finished():
 		s.Notice = "Finishing the fit …"
 	case e.choices.recalled:
-		s.Notice = "This goes on from the last run's settings and pin. Reset goes back to the cell's."
+		s.Notice = "This goes on from the last run's settings and pin. Reset goes back to the cell's settings."
 	}
 	if !s.Stale && e.current.done {
 		s.Announcement = e.current.summary(e.pinned)

@@ -2,7 +2,9 @@ package nb
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/xml"
+	"html/template"
 	"math"
 
 	"gonum.org/v1/plot/vg"
@@ -18,9 +20,25 @@ func renderFigure(f figure) (o output, err error) {
 	if o.svg, err = f.SVG(); err != nil {
 		return o, err
 	}
-	o.width, _ = svgSize(o.svg)
+	// JupyterLab cuts off an SVG that is too wide, but shrinks a picture in HTML.
+	const narrowOutput = 640 // pixels, on a small laptop beside the file browser
+	if o.width, _ = svgSize(o.svg); o.width > narrowOutput {
+		o.html, o.svg = fill("picture", newPicture("figure", "A figure", o.svg)), nil
+	}
 	o.png, err = f.PNG()
 	return o, err
+}
+
+// A picture is an SVG for the template "picture".
+type picture struct {
+	Name, Description string
+	Source            template.URL
+	Width, Height     int
+}
+
+func newPicture(name, description string, svg []byte) picture {
+	width, height := svgSize(svg)
+	return picture{name, description, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg)), width, height}
 }
 
 // svgSize returns the size that an SVG states, in CSS pixels, or else zeros.

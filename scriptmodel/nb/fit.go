@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/internal/note"
@@ -62,16 +63,19 @@ func fitWithBar(ctx context.Context, j *job.Stored) *scriptmodel.Result {
 		j.Keep(result)
 	}
 	b.finish(outcome(j))
-	warnOfUnread(result.Notes())
+	warnOfSettings(result.Notes())
 	return result
 }
 
-// warnOfUnread shows the notes on settings that were changed in vain. A cell
-// that only draws the fit would not.
-func warnOfUnread(notes []string) {
+// warnOfSettings shows the notes on settings that were changed in vain, or that
+// leave no draws. A cell that only draws the fit would not.
+func warnOfSettings(notes []string) {
 	for _, text := range notes {
-		if note.IsUnread(text) {
+		switch {
+		case note.IsUnread(text):
 			Show("Warning: " + inGoTerms(text))
+		case strings.HasPrefix(text, "the burn-in of "):
+			Show("Warning: " + text + ". To average over sweeps, raise Iterations or lower BurnIn.")
 		}
 	}
 }

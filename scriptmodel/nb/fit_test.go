@@ -191,3 +191,14 @@ func TestFitTellsOfASettingThatIsNotRead(t *testing.T) {
 		t.Errorf("status %d, output %q", status, printed)
 	}
 }
+
+func TestABurnInAsLongAsTheRunIsWarnedOf(t *testing.T) {
+	t.Setenv(storeVariable, t.TempDir())
+	printed, _ := runCell(t, func() {
+		Fit(small(), quick().Until(5))
+		Fit(small(), quick().Until(6))
+	})
+	if strings.Count(printed, "Warning: the burn-in of 5 sweeps") != 1 || !strings.Contains(printed, "lower BurnIn") {
+		t.Errorf("the cell shows %s", printed)
+	}
+}

@@ -61,8 +61,10 @@ func (o output) bundle(id string) *protocol.DisplayData {
 		bundle.Data[protocol.MIMETextHTML] = o.html
 	}
 	if o.svg != nil {
-		// A notebook that is not trusted shows only the PNG.
-		bundle.Data[protocol.MIMEImageSVG], bundle.Data[protocol.MIMEImagePNG] = string(o.svg), o.png
+		bundle.Data[protocol.MIMEImageSVG] = string(o.svg)
+	}
+	if o.png != nil {
+		bundle.Data[protocol.MIMEImagePNG] = o.png // a notebook that is not trusted shows no SVG
 	}
 	if o.width > 0 {
 		bundle.Metadata = map[string]any{string(protocol.MIMEImagePNG): map[string]int{"width": o.width}}

@@ -1,29 +1,31 @@
 package nb
 
 import (
-	_ "embed" // for the panel's templates and script
+	"embed"
 	"encoding/json"
 	"html/template"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/janpfeifer/gonb/gonbui"
 	"github.com/janpfeifer/gonb/gonbui/comms"
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 )
 
-var (
-	//go:embed explore.html
-	exploreHTML string
-	//go:embed explore.js
-	exploreJS string
+//go:embed *.html *.js
+var assets embed.FS
 
-	templates = template.Must(template.New("").Funcs(template.FuncMap{"join": strings.Join}).Parse(exploreHTML))
-)
+// templates are parsed on first use, since most cells show no panel.
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{"join": strings.Join}).ParseFS(assets, "*.html"))
+})
 
 func fill(name string, data any) string {
 	var out strings.Builder
-	Check(templates.ExecuteTemplate(&out, name, data))
+	if err := templates().ExecuteTemplate(&out, name, data); err != nil {
+		panic(err) // the templates are ours
+	}
 	return out.String()
 }
 
@@ -54,6 +56,21 @@ type message struct {
 	// Fleeting says that nothing would put the panel back after a reload. Such a
 	// page speaks up now and then, since its word of leaving can be lost.
 	Fleeting bool `json:"fleeting"`
+	// Hidden says that the page is in a tab behind others.
+	Hidden bool `json:"hidden"`
+}
+
+// An action is one thing that a user did.
+type action struct {
+	// Do is finish or close in any panel; set, pin, reset or recall among the sliders;
+	// and answer, skip, rename, merge, split or undo in a review.
+	Do    string `json:"do"`
+	Name  string `json:"name"`
+	Value string `json:"value"`
+	// Event and Other are numbered as in the view that the user saw, which is that of Turn.
+	Event int `json:"event,string"`
+	Other int `json:"other,string"`
+	Turn  int `json:"turn,string"`
 }
 
 // A state is all that a page needs to show the panel.
@@ -62,7 +79,7 @@ type state struct {
 	Taken    map[string]int `json:"taken"`
 	Controls []control      `json:"controls"`
 	View     string         `json:"view"`
-	// Stale says that the view is of earlier settings.
+	// Stale says that the view is about to be replaced.
 	Stale  bool   `json:"stale"`
 	Notice string `json:"notice"`
 	// Announcement is for a screen reader.
@@ -73,15 +90,6 @@ type state struct {
 	Still string `json:"still"`
 }
 
-// A form is what the templates draw the controls from.
-type form struct {
-	Controls []control
-	Still    bool
-
-	ID, Kernel, Memory string
-	Script             template.JS
-}
-
 // kernelID is empty unless a Jupyter server, which may have a page, started the kernel.
 func kernelID() string {
 	if !gonbui.IsNotebook {
@@ -90,12 +98,16 @@ func kernelID() string {
 	return os.Getenv(protocol.GONB_JUPYTER_KERNEL_ID_ENV)
 }
 
-// openPage shows the panel. The browser keeps the user's choices under memoryKey.
-func openPage(controls []control, memoryKey string) *page {
+// openPage shows a panel of the kind "sliders" or "review", which names its template
+// and its script. The browser keeps each state's Memory under memoryKey.
+func openPage(kind string, data any, memoryKey string) *page {
 	p := &page{id: "scriptmodel-" + gonbui.UniqueId(), messages: make(chan message)}
-	live := form{Controls: controls, ID: p.id, Kernel: kernelID(), Memory: memoryKey, Script: template.JS(exploreJS)}
-	p.replace(output{text: "(sliders, while the cell runs in JupyterLab)", html: fill("live", live)})
-	p.publish(state{Controls: controls})
+	script := func(name string) template.JS { return template.JS(Must(assets.ReadFile(name + ".js"))) }
+	p.replace(output{text: "(a panel, while the cell runs in JupyterLab)", html: fill("live", map[string]any{
+		"ID": p.id, "Kernel": kernelID(), "Memory": memoryKey,
+		"Content": template.HTML(fill(kind, data)), "Scripts": []template.JS{script(kind), script("panel")},
+	})})
+	p.publish(state{})
 	// GoNB calls this on a new goroutine each time. Its Unsubscribe can leave a lock held.
 	comms.Subscribe(p.id, func(_, text string) {
 		var m message

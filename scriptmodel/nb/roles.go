@@ -20,7 +20,7 @@ func FitRoles(src treebank.Source, cfg roles.Config) *roles.Result {
 	result, warnings := storedRoles(fits, key)
 	if result != nil {
 		b.finish("from the store.")
-		warnOfUnread(result.Notes())
+		warnOfSettings(result.Notes())
 		return result
 	}
 	ctx, release := untilInterrupt()
@@ -32,7 +32,7 @@ func FitRoles(src treebank.Source, cfg roles.Config) *roles.Result {
 	result = search.Result()
 	_, err := fits.Put(key, 0, label, result.Save)
 	b.finish("done." + warnings + notStored(err))
-	warnOfUnread(result.Notes())
+	warnOfSettings(result.Notes())
 	return result
 }
 

@@ -6,6 +6,7 @@ import (
 	"html"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
@@ -24,6 +25,7 @@ import (
 //	a *scriptmodel.Result  as its script, with the verdict and the notes
 //	a corpus or its source as what was read, which "scriptmodel inspect" prints too
 //	a series               as a table of one column
+//	a []string             one to a line
 //	an error               ends the cell, as [Check] does; nil shows nothing
 //	anything else          as the text that fmt.Sprint gives, never as markup
 //
@@ -44,6 +46,16 @@ func Show(values ...any) {
 
 // Rows asks [Show] for the first n rows of df. df.Nrow() gives them all.
 func Rows(df dataframe.DataFrame, n int) any { return firstRows{df, max(n, 0)} }
+
+// Col returns a column of df. If there is none of that name, it ends the cell
+// and lists those that there are, where df.Col(name).Float() would crash.
+func Col(df dataframe.DataFrame, name string) series.Series {
+	Check(df.Err)
+	if !slices.Contains(df.Names(), name) {
+		stop(fmt.Sprintf("Error: the table has no column %q. Its columns are %s.", name, strings.Join(df.Names(), ", ")))
+	}
+	return df.Col(name)
+}
 
 type firstRows struct {
 	df dataframe.DataFrame
@@ -70,8 +82,16 @@ func render(value any) (output, error) {
 		return renderFigure(v)
 	case *scriptmodel.Result:
 		if v != nil {
-			return withNotes(v.String(), v.Notes()), nil
+			return withNotes(resultText(v), v.Notes()), nil
 		}
+	case string:
+		return renderText(ifMessageInGoTerms(v)), nil
+	case []string:
+		lines := make([]string, len(v))
+		for i := range v {
+			lines[i] = ifMessageInGoTerms(v[i])
+		}
+		return renderText(strings.Join(lines, "\n")), nil
 	case corpus.Source:
 		return renderCorpus(v)
 	}
@@ -89,6 +109,10 @@ func renderCorpus(source corpus.Source) (output, error) {
 		return output{}, err
 	}
 	return withNotes(c.Summary(), c.Notes), nil
+}
+
+func resultText(r *scriptmodel.Result) string {
+	return strings.Replace(r.String(), r.Verdict(), inGoTerms(r.Verdict()), 1)
 }
 
 func withNotes(text string, notes []string) output {

@@ -7,6 +7,11 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 	"github.com/janpfeifer/gonb/gonbui/protocol"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
 type stubFigure struct{ err error }
@@ -27,6 +32,29 @@ func TestAFigureIsOneBundle(t *testing.T) {
 	}
 	if width := bundle.Metadata["image/png"].(map[string]int)["width"]; width != 400 {
 		t.Errorf("300 points make %d pixels, want 400", width)
+	}
+}
+
+func TestAWideFigureShrinksToFit(t *testing.T) {
+	wide := plots.Trace(Must(scriptmodel.Fit(t.Context(), small(), quick())))
+	wide.Width = 12 * vg.Inch
+	bundle := Must(render(wide)).bundle("")
+	if markup, _ := bundle.Data[protocol.MIMETextHTML].(string); !strings.Contains(markup, "max-width:100%") || bundle.Data[protocol.MIMEImagePNG] == nil {
+		t.Errorf("it is shown as %.200s", markup)
+	}
+}
+
+func TestVerdictsNameFieldsAndOtherTextStaysAsItIs(t *testing.T) {
+	cfg := quick()
+	cfg.Chains = 1
+	fit := Must(scriptmodel.Fit(t.Context(), datasets.Coffee, cfg))
+	for _, text := range []string{Must(render(fit)).text, Must(render(fit.Verdict())).text, strings.Join(newPanel(cfg, fit).Remarks, " ")} {
+		if !strings.Contains(text, "Set Chains to") {
+			t.Errorf("the verdict is shown as %s", text)
+		}
+	}
+	if step := "mow or seed the lawn, and git push --steps"; Must(render(step)).text != step {
+		t.Errorf("a step is shown as %s", Must(render(step)).text)
 	}
 }
 

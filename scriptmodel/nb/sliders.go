@@ -21,6 +21,12 @@ type control struct {
 	Stops []string `json:"-"`
 }
 
+// A form is what the templates draw the controls from.
+type form struct {
+	Controls []control
+	Still    bool
+}
+
 // controls lists the same controls with the same stops whatever is chosen, so a
 // page never draws them anew under its user's hand.
 func (c *choices) controls() []control {
@@ -67,6 +73,9 @@ func ascending(numbers []string) []string {
 	return slices.Compact(numbers)
 }
 
+// Field names the control's setting as Go code does.
+func (k control) Field() string { return fieldOf(k.Name) }
+
 // At is the slider's position among its stops.
 func (k control) At() int { return slices.Index(k.Stops, k.Value) }
 
@@ -99,7 +108,7 @@ func changes(cfg, other scriptmodel.Config) string {
 	}
 	for _, setting := range scriptmodel.Settings() {
 		if value := cfg.Get(setting.Name); value != other.Get(setting.Name) {
-			list = append(list, setting.Name+" "+reading(setting.Name, value))
+			list = append(list, fieldOf(setting.Name)+" "+reading(setting.Name, value))
 		}
 	}
 	return strings.Join(list, ", ")

@@ -55,6 +55,10 @@ func Stored() dataframe.DataFrame {
 	return rows.Frame()
 }
 
+// StoreDir returns the store's folder. As the Cache of an experiments.Study, it
+// keeps the study's fits when the kernel is restarted.
+func StoreDir() string { return Must(openStore()).Dir }
+
 // ClearStore removes every stored fit, the scores of [Sweep] and all drafts of
 // either, and no other file.
 func ClearStore() {

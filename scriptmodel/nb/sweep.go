@@ -22,7 +22,7 @@ func Sweep(plan sweep.Plan) dataframe.DataFrame {
 	Check(store.Check())
 	fits := Must(sweep.Run(ctx, plan, sweep.Options{Dir: scoresDir(store), Progress: Progress("Fits")}))
 	for _, warning := range sweep.Warnings(fits) {
-		Show("Warning: " + warning)
+		Show("Warning: " + inGoTerms(warning))
 	}
 	if verdict := sweep.Verdict(fits); verdict != "" {
 		Show(verdict)

@@ -32,6 +32,6 @@ func ExampleSweep() {
 		Axes:      []sweep.Axis{sweep.Values("chains", 0, 100)},
 	})
 	// Output:
-	// Warning: 1 fit failed: setting chains is 0: it must be between 1 and 64 (at chains=0)
-	// Warning: 1 fit failed: setting chains is 100: it must be between 1 and 64 (at chains=100)
+	// Warning: 1 fit failed: setting Chains is 0: it must be between 1 and 64 (at chains=0)
+	// Warning: 1 fit failed: setting Chains is 100: it must be between 1 and 64 (at chains=100)
 }

@@ -6,7 +6,11 @@ func runEverydayCells(l *lab) {
 	l.open("cells.ipynb", notebookOf(l.t, setUpCell,
 		"!command -v scriptmodel",
 		"%%\ncfg := scriptmodel.Default()\ncfg.EventTypes = 300\nnb.Fit(datasets.Coffee, cfg)",
-		"%%\nfit := nb.Fit(datasets.Coffee, scriptmodel.Default())\nnb.Show(nb.Rows(fit.Events(), 8), fit.Metrics(), fit.Assignments())"), true)
+		`%%
+fit := nb.Fit(datasets.Coffee, scriptmodel.Default())
+wide := plots.Timeline(fit)
+wide.Width = 900 // points
+nb.Show(wide, nb.Rows(fit.Events(), 8), fit.Metrics(), fit.Assignments())`), true)
 	l.run(0)
 	l.run(1)
 	l.awaitText(outputOf(1), `/bin/scriptmodel\b`)
@@ -25,6 +29,6 @@ func runEverydayCells(l *lab) {
 	eval[bool](l, `jupyterapp.shell.expandLeft(), true`)
 	defer eval[bool](l, `jupyterapp.shell.collapseLeft(), true`)
 	l.await("the file browser", `document.querySelector(".jp-FileBrowser")?.offsetWidth`)
-	l.await("tables that need no scrolling", `[...`+element(outputOf(3))+`.querySelectorAll(".jp-OutputArea-output")].every(o => o.scrollWidth <= o.clientWidth)`)
+	l.await("a figure and tables that need no scrolling", `[...`+element(outputOf(3))+`.querySelectorAll(".jp-OutputArea-output")].every(o => o.scrollWidth <= o.clientWidth)`)
 	l.screenshot("cells")
 }

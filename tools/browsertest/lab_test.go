@@ -12,6 +12,7 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 var (
@@ -184,6 +185,18 @@ func (l *lab) start(cell int) {
 		true`, panel, cell))
 }
 
+// runAll starts every cell, without waiting for any.
+func (l *lab) runAll() {
+	l.t.Helper()
+	eval[bool](l, `jupyterapp.commands.execute("notebook:run-all-cells"), true`)
+}
+
+// awaitIdle waits until no cell runs or waits.
+func (l *lab) awaitIdle() {
+	l.t.Helper()
+	l.await("an idle notebook", fmt.Sprintf(`%s.sessionContext.session.kernel.status === "idle" && [...%[1]s.model.cells].every(cell => cell.executionState !== "running")`, panel))
+}
+
 // finish waits for the cell that was started last.
 func (l *lab) finish() (ok bool, took time.Duration) {
 	l.t.Helper()
@@ -217,6 +230,23 @@ func (l *lab) click(selector string, along float64) {
 		return [box.left + %g * box.width, box.top + box.height / 2];
 	})(%s)`, along, element(selector)))
 	l.do(chromedp.MouseClickXY(point[0], point[1]))
+}
+
+func (l *lab) keys(keys string, held ...chromedp.Modifier) {
+	l.t.Helper()
+	l.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(held...)))
+}
+
+func (l *lab) tabTo(selector string) {
+	l.t.Helper()
+	const mostStops = 100
+	for range mostStops {
+		if eval[bool](l, fmt.Sprintf(`document.activeElement.matches(%q)`, selector)) {
+			return
+		}
+		l.keys(kb.Tab)
+	}
+	l.t.Fatalf("Tab does not reach %s", selector)
 }
 
 func (l *lab) screenshot(name string) {

@@ -2,10 +2,12 @@ package browsertest
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -44,5 +46,32 @@ func TestYourDataRunsOnAnotherFile(t *testing.T) {
 	check(t, err)
 	if !bytes.Contains(report, []byte("walk up to the machine")) || bytes.Contains(report, []byte("pancake")) {
 		t.Error("the report is not of the user's file")
+	}
+}
+
+// restartInAStudy builds one small table from the first cell of the thesis's lesson.
+func restartInAStudy(l *lab) {
+	content, err := os.ReadFile(filepath.Join(checkout, "notebooks/02-thesis.ipynb"))
+	check(l.t, err)
+	var lesson struct{ Cells []struct{ Source []string } }
+	check(l.t, json.Unmarshal(content, &lesson))
+	l.open("study.ipynb", notebookOf(l.t, strings.Join(lesson.Cells[1].Source, ""),
+		"%%\nstudy.Config.Iterations = 7\nbuild(\"table-8.6\")\nnb.Show(\"Fits are in \" + study.Cache + \".\")"), true)
+	fits := func() (files []os.FileInfo) {
+		l.run(0)
+		l.run(1)
+		paths, err := filepath.Glob(filepath.Join(l.awaitText(outputOf(1), `Fits are in (.*)\.`)[1], "*_7_*.fit"))
+		check(l.t, err)
+		for _, path := range paths {
+			file, err := os.Stat(path)
+			check(l.t, err)
+			files = append(files, file)
+		}
+		return files
+	}
+	before := fits()
+	eval[bool](l, panel+`.sessionContext.restartKernel().then(() => true)`)
+	if after := fits(); len(before) == 0 || !slices.EqualFunc(before, after, os.SameFile) {
+		l.t.Errorf("the %d fits from before the restart are not the %d after it", len(before), len(after))
 	}
 }

@@ -10,13 +10,18 @@ func TestInTheLab(t *testing.T) {
 	startLab(t, makeLab).runParts(t,
 		part{"sliders", moveSliders},
 		part{"reload", reloadWhileExploring},
+		part{"removed panel", removeThePanel},
 		part{"second notebook", exploreInTwoNotebooks},
 		part{"keyboard", useTheKeyboardAlone},
 		part{"paste", pasteTheSettings},
 		part{"haste", actInHaste},
 		part{"restart", restartWhileExploring},
 		part{"everyday cells", runEverydayCells},
-		part{"interrupt", interruptAFit},
+		part{"run all", stopRunAll},
+		part{"study", restartInAStudy},
+		part{"links", followLinks},
+		part{"review by mouse", reviewByMouse},
+		part{"review by keyboard", reviewByKeyboard},
 		part{"untrusted", openStoredNotebooks},
 	)
 }
@@ -25,19 +30,26 @@ func TestUnderABaseURLWithoutTheExtension(t *testing.T) {
 	startLab(t, hub).runParts(t, part{"sliders and reload", reloadAPlainLab})
 }
 
-func interruptAFit(l *lab) {
-	l.open("interrupt.ipynb", notebookOf(l.t, setUpCell,
-		"%%\nnb.Fit(datasets.Shower, scriptmodel.Default().Until(10_000_000))",
+// Run All stops at an error, and then at an interrupt, which keeps the fit's sweeps.
+func stopRunAll(l *lab) {
+	l.open("all.ipynb", notebookOf(l.t, setUpCell, "%%\nnb.Check(errors.New(\"no milk\"))",
 		`%%
-done := nb.Must(nb.Stored().Col("sweeps").Elem(0).Int())
+done := nb.Must(nb.Col(nb.Stored(), "sweeps").Elem(0).Int())
 nb.Show(plots.Trace(nb.Fit(datasets.Shower, scriptmodel.Default().Until(done+50))))`), true)
-	l.run(0)
-	l.start(1)
+	wantStop := func(cause string) {
+		l.awaitText(outputOf(1), cause)
+		if l.awaitIdle(); eval[bool](l, panel+".model.cells.get(2).executionCount !== null") {
+			l.t.Errorf("after %q the next cell ran", cause)
+		}
+	}
+	l.runAll()
+	wantStop("no milk")
+
+	l.write(1, "%%\nnb.Fit(datasets.Shower, scriptmodel.Default().Until(10_000_000))")
+	l.runAll()
 	seen := l.awaitText(outputOf(1), `([1-9]\d*) of 10000000 sweeps`)[1]
 	l.click(`[data-command="notebook:interrupt-kernel"]`, 0.5)
-	if ok, _ := l.finish(); ok {
-		l.t.Error("the interrupted cell passed for a finished one")
-	}
+	wantStop("Interrupted")
 	kept := l.awaitText(outputOf(1), `Interrupted after (\d+) of 10000000 sweeps\. They are stored`)[1]
 	if l.number(kept) < l.number(seen) {
 		l.t.Errorf("%s sweeps were kept of the %s that were seen", kept, seen)

@@ -10,6 +10,8 @@ import (
 
 const (
 	exploreCell = "%%\nnb.Explore(datasets.Coffee, scriptmodel.Default())"
+	laterCell   = "%%\nfmt.Println(\"The later cell ran.\")"
+	laterOutput = `^The later cell ran\.\s*$`
 
 	current    = ".scriptmodel-current "
 	pinned     = ".scriptmodel-pinned "
@@ -26,7 +28,7 @@ func control(name string) string { return fmt.Sprintf(`.scriptmodel-controls inp
 func model(name string) string { return control("model") + fmt.Sprintf(`[value=%q]`, name) }
 
 func button(action string) string {
-	return fmt.Sprintf(`.scriptmodel-controls button[value=%q]:enabled`, action)
+	return fmt.Sprintf(`scriptmodel-panel button[value=%q]:enabled`, action)
 }
 
 // explore opens a notebook, and runs its second cell until the starting fit is complete.

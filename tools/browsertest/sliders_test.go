@@ -15,14 +15,14 @@ func moveSliders(l *lab) {
 	l.explore("sliders.ipynb", exploreCell)
 	first := l.picture(current)
 	l.slide("event-types", "8")
-	l.awaitFit("event-types 8")
+	l.awaitFit("EventTypes 8")
 	l.awaitReading("event-types", "8")
 	second := l.picture(current)
 	if second == first || l.picture(pinned) != first {
 		l.t.Error("the first script should be the pinned one, and no longer the current one")
 	}
-	l.awaitText(current+".scriptmodel-score", `\d ± 0\.\d+$`)
-	l.awaitText(".scriptmodel-comparison", `[-+]\d\.\d+ ± 0\.\d+: `)
+	l.awaitText(current+".scriptmodel-score", `: -?\d\.\d+$`)
+	l.awaitText(".scriptmodel-comparison", `by [-+]\d\.\d+, and chance explains up to 0\.\d+`)
 	l.awaitText(".scriptmodel-moved", `^[1-9]\d* of \d+ steps moved`)
 	eval[bool](l, element(cellAt(1))+".scrollIntoView(), true")
 	l.screenshot("sliders")
@@ -38,7 +38,7 @@ func moveSliders(l *lab) {
 		l.t.Error("the pinned script is not the one that was pinned")
 	}
 	l.slide("beta-plus", "100") // only the thesis's model has it
-	l.awaitText(current+changes, "^thesis model, beta-plus 100$")
+	l.awaitText(current+changes, "^thesis model, BetaPlus 100$")
 	l.press("finish")
 	l.awaitSuccess()
 	l.awaitCode("cfg := scriptmodel.Thesis()", "cfg.BetaPlus = 100")
@@ -50,31 +50,60 @@ func (l *lab) tuneAndPin() {
 	l.slide("event-types", "8")
 	l.press("pin")
 	l.slide("seed", "2")
-	l.awaitFit("seed 2")
+	l.awaitFit("Seed 2")
 }
 
 // goOnAsTuned wants the panel as tuneAndPin left it, and alive.
 func (l *lab) goOnAsTuned() {
-	l.awaitFit("seed 2")
+	l.awaitFit("Seed 2")
 	l.awaitReading("event-types", "8")
 	l.awaitReading("seed", "2")
-	l.awaitText(pinned+changes, "^seed 1$")
+	l.awaitText(pinned+changes, "^Seed 1$")
 	l.slide("seed", "3")
-	l.awaitFit("seed 3")
+	l.awaitFit("Seed 3")
 	l.press("finish")
 	l.awaitCode(fromDefault, "cfg.EventTypes = 8", "cfg.Seed = 3")
 }
 
 // The notebook is never saved, so the reloaded page starts without the panel.
 func reloadWhileExploring(l *lab) {
-	l.explore("reload.ipynb", "%%\nnb.Show(fmt.Sprint(\"Chose seed \", nb.Explore(datasets.Coffee, scriptmodel.Default()).Seed))", "%%\nnb.Show(\"free\")")
+	l.open("reload.ipynb", notebookOf(l.t, setUpCell,
+		"%%\nnb.Show(fmt.Sprint(\"Chose seed \", nb.Explore(datasets.Coffee, scriptmodel.Default()).Seed))", laterCell, ""), true)
+	l.write(3, laterCell+" // not saved")
+	l.runAll()
 	l.tuneAndPin()
+	l.awaitText(outputOf(2), "waits for the open panel")
 	l.reload()
-	l.awaitFit("seed 2")
+	l.awaitFit("Seed 2")
+	l.awaitText(outputOf(3), "reloaded while this cell waited")
 	l.reload()
 	l.goOnAsTuned()
 	l.awaitText(outputOf(1), "Chose seed 3")
-	l.run(2)
+	l.awaitText(outputOf(2), laterOutput)
+}
+
+// Each of these takes a panel off the page. The kernel must be free again.
+func removeThePanel(l *lab) {
+	l.explore("remove.ipynb", exploreCell, laterCell)
+	l.tuneAndPin()
+	l.keys(kb.Enter, chromedp.ModifierShift) // on the slider
+	l.awaitText(notice, "goes on from the last run's settings")
+	l.awaitFit("Seed 2")
+
+	l.press("reset")
+	l.awaitFit("EventTypes auto")
+	l.awaitText(pinned+changes, "^EventTypes 8$")
+
+	l.command("notebook:clear-all-cell-outputs")
+	l.awaitText(outputOf(1), "The panel or its page was closed")
+
+	// The first of these two panels is never shown.
+	l.start(1)
+	l.start(1)
+	l.awaitFit("EventTypes auto")
+	l.command("notebook:delete-cell")
+	l.awaitIdle()
+	l.run(1)
 }
 
 // Nothing can put the panel back here. The cell must free the kernel, and go on from the same place when it is run again.
@@ -87,6 +116,8 @@ func reloadAPlainLab(l *lab) {
 	l.reload()
 	l.start(1)
 	l.awaitText(notice, "goes on from the last run's settings")
+	l.start(1)
+	l.awaitText(notice, "goes on from the last run's settings")
 	l.goOnAsTuned()
 	l.awaitSuccess()
 }
@@ -96,28 +127,17 @@ func exploreInTwoNotebooks(l *lab) {
 	l.tuneAndPin()
 	l.explore("second.ipynb", exploreCell)
 	l.slide("event-types", "6")
-	l.awaitFit("event-types 6")
+	l.awaitFit("EventTypes 6")
 	l.bringForward("first.ipynb")
 	l.goOnAsTuned()
 	l.bringForward("second.ipynb")
 	l.slide("event-types", "4")
-	l.awaitFit("event-types 4")
+	l.awaitFit("EventTypes 4")
 }
 
 func useTheKeyboardAlone(l *lab) {
 	l.explore("keyboard.ipynb", exploreCell, "")
-	keys := func(keys string) { l.do(chromedp.KeyEvent(keys)) }
-	tabTo := func(selector string) {
-		const mostStops = 100
-		for range mostStops {
-			if eval[bool](l, fmt.Sprintf(`document.activeElement.matches(%q)`, selector)) {
-				return
-			}
-			keys(kb.Tab)
-		}
-		l.t.Fatalf("Tab does not reach %s", selector)
-	}
-	back := func() { l.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift))) }
+	keys, tabTo := func(keys string) { l.keys(keys) }, l.tabTo
 	eval[bool](l, element(cellAt(1))+".focus(), true")
 
 	tabTo(model("default"))
@@ -127,22 +147,23 @@ func useTheKeyboardAlone(l *lab) {
 	l.awaitFit("")
 	tabTo(control("no-gmm"))
 	keys(" ")
-	l.awaitFit("no-gmm true")
+	l.awaitFit("NoGMM true")
 	tabTo(button("pin"))
 	keys(kb.Enter)
 	l.awaitFit("")
 	tabTo(control("event-types"))
 	keys(kb.ArrowRight + kb.ArrowUp + kb.ArrowUp + kb.ArrowDown + kb.Enter) // Enter must not press Pin
-	l.awaitFit("event-types 6")
+	l.awaitFit("EventTypes 6")
 	l.awaitText(`[role="status"].scriptmodel-announcement`, `events after`)
 
 	if unnamed := eval[[]string](l, `[...`+element(".scriptmodel-controls")+`.elements].filter(c => !(c.labels[0] ?? c).textContent.trim()).map(c => c.outerHTML)`); len(unnamed) > 0 {
 		l.t.Errorf("a screen reader has no name for %q", unnamed)
 	}
-	back()
+	l.keys(kb.Tab, chromedp.ModifierShift)
 	keys(" ")
 	l.awaitSuccess()
 	l.awaitCode(fromDefault, "cfg.EventTypes = 6", "cfg.NoGMM = true")
+	l.await("the focus on the cell", "document.activeElement === "+element(cellAt(1)))
 }
 
 func pasteTheSettings(l *lab) {
@@ -154,9 +175,9 @@ cfg := nb.Explore(datasets.Coffee, start)
 `+showFit, "", "%%\n"+showFit)
 	l.slide("gamma", "1")
 	l.slide("event-types", "10")
-	l.awaitFit("event-types 10, gamma 1")
+	l.awaitFit("EventTypes 10, Gamma 1")
 	l.slide("gamma", "0.3333333333333333")
-	l.awaitFit("event-types 10")
+	l.awaitFit("EventTypes 10")
 	l.press("finish")
 	l.awaitSuccess()
 	l.write(2, l.awaitCode(fromDefault, "cfg.EventTypes = 10", "cfg.Nu0 = 2.00000001", "cfg.Gamma = 0.3333333333333333", "cfg.Seed = 9223372036854775809"))
@@ -174,23 +195,23 @@ func actInHaste(l *lab) {
 		%s.click(); order.click(); order.click(); %s.click();
 		return true;
 	})(%s)`, element(model("thesis")), element(model("default")), element(control("no-gmm"))))
-	l.awaitFit("event-types 8, no-gmm true")
+	l.awaitFit("EventTypes 8, NoGMM true")
 	l.awaitReading("event-types", "8")
 
 	eval[int](l, panel+".content.activeCellIndex = 1")
 	l.command("notebook:move-cell-down")
 	l.await("the moved panel", element(outputOf(2)+" scriptmodel-panel"))
-	l.awaitFit("event-types 8, no-gmm true")
+	l.awaitFit("EventTypes 8, NoGMM true")
 	l.awaitReading("event-types", "8")
 	l.await("order unticked", element(control("no-gmm"))+".checked === false")
 	l.click(control("no-gmm"), 0.5)
-	l.awaitFit("event-types 8")
+	l.awaitFit("EventTypes 8")
 
 	l.slide("iterations", "20000")
 	l.slide("event-types", "60")
 	l.press("finish")
 	l.awaitCode(fromDefault, "cfg.EventTypes = 60", "cfg.Iterations = 20000")
-	l.awaitText(current, `^Current: event-types 60, iterations 20000\n(Stopped early: \d+ events at sweep \d+ of 20000|\d+ events after 20000 sweeps)`)
+	l.awaitText(current, `^Current: EventTypes 60, Iterations 20000\n(Stopped early: \d+ events at sweep \d+ of 20000|\d+ events after 20000 sweeps)`)
 	l.awaitReading("event-types", "60")
 	l.run(1)
 }

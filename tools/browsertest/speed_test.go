@@ -69,7 +69,7 @@ func timeAMove(l *lab, cell, round int) time.Duration {
 		const began = performance.now();
 		slider.value = %d;
 		slider.dispatchEvent(new Event("input", {bubbles: true}));
-		while (!%s?.textContent.startsWith("seed")) await new Promise(requestAnimationFrame);
+		while (!%s?.textContent.startsWith("Seed")) await new Promise(requestAnimationFrame);
 		await %s.decode();
 		await new Promise(requestAnimationFrame);
 		return performance.now() - began;

@@ -1,9 +1,10 @@
-// The browser's half of nb.Explore. page.go has the other half, and the messages.
+// The browser's half of a panel. page.go has the other half, and the messages.
+//
+// The elements in a panel, such as those of sliders.js, send it "action" events, and get its "state" events.
 
 /**
  * @typedef {{do: string, name?: string, value?: string}} Action
- * @typedef {{name: string, value: string, hidden: boolean}} Control
- * @typedef {{panel: string, taken: Record<string, number> | null, controls: Control[], view: string, stale: boolean,
+ * @typedef {{panel: string, taken: Record<string, number> | null, controls: object[] | null, view: string, stale: boolean,
  *   notice: string, announcement: string, memory: string, finishing: boolean, still: string}} State
  * @typedef {{baseUrl?: string, wsUrl?: string, token?: string, appendToken?: string | boolean}} PageConfig
  */
@@ -13,9 +14,9 @@ const RETRY_MS = 1000;
 // A cell answers at once, however long its fit, so this many unanswered tries mean that it is gone.
 const MOST_TRIES = 45;
 const TRIES_BEFORE_NOTICE = 4;
-// Well within the silence after which explorer.go gives up a fleeting page.
-const SPEAK_UP_MS = 20_000;
-const ENDED = "The cell has ended. Run it again to go on with these settings.";
+// Well within the silence after which visits.go gives up a fleeting page.
+const SPEAK_UP_MS = 5000;
+const ENDED = "The cell has ended. Run it again to go on from here.";
 
 // crypto.randomUUID is missing from a page that is served over plain http to another machine.
 const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -47,11 +48,14 @@ class Link extends EventTarget {
   pending = [];
   notice = "";
   ended = false;
+  /** @type {Set<Panel>} The elements that show it, or did. */
+  panels = new Set();
 
   #page = randomId();
   #first = 0;
   #comm = "";
   #tries = 0;
+  #unseen = 0;
   #toldAt = 0;
   #greeted = false;
   #pinged = false;
@@ -70,7 +74,10 @@ class Link extends EventTarget {
     this.#memoryKey = `scriptmodel-choices:${kernel}:${memory}`;
     const remembered = sessionStorage.getItem(this.#memoryKey);
     if (remembered) this.pending.push({ do: "recall", value: remembered });
-    this.#timer = setInterval(() => this.#retry(), RETRY_MS);
+    this.#timer = setInterval(() => {
+      this.#closeIfRemoved();
+      this.#retry();
+    }, RETRY_MS);
     addEventListener("pagehide", () => isFleeting() && this.#tell({ leaving: true }));
     this.#retry();
   }
@@ -80,6 +87,12 @@ class Link extends EventTarget {
     this.pending.push(action);
     this.#flush();
     this.dispatchEvent(new Event("change"));
+  }
+
+  // Other cells would wait for ever behind a panel that is gone. A moved cell's is back by the second look.
+  #closeIfRemoved() {
+    this.#unseen = [...this.panels].some((panel) => panel.isReachable()) ? 0 : this.#unseen + 1;
+    if (this.#unseen === 2) this.act({ do: "close" });
   }
 
   #retry() {
@@ -92,10 +105,10 @@ class Link extends EventTarget {
     }
     // A machine that has lost its network may find it again.
     if (navigator.onLine && ++this.#tries > MOST_TRIES) {
-      this.#end("The cell does not answer. Interrupt it if it still runs, and run it again to go on with these settings.");
+      this.#end("The cell does not answer. Interrupt it if it still runs, and run it again to go on from here.");
       return;
     }
-    if (this.#tries === TRIES_BEFORE_NOTICE) this.#notify("The cell has not answered yet. If the kernel was restarted, run it again to go on with these settings.");
+    if (this.#tries === TRIES_BEFORE_NOTICE) this.#notify("The cell has not answered yet. If the kernel was restarted, run it again to go on from here.");
     if (!this.#socket) this.#connect();
     else if (this.#tries > 1) this.#openComm();
   }
@@ -103,7 +116,7 @@ class Link extends EventTarget {
   #connect() {
     const config = document.getElementById("jupyter-config-data")?.textContent;
     if (!config) {
-      this.#end("The sliders need JupyterLab or Jupyter Notebook 7. Interrupt the cell to go on.");
+      this.#end("This panel needs JupyterLab or Jupyter Notebook 7. Interrupt the cell to go on.");
       return;
     }
     const socket = (this.#socket = new WebSocket(socketAddress(JSON.parse(config), this.#kernel)));
@@ -126,7 +139,7 @@ class Link extends EventTarget {
   /** @param {object} message */
   #tell(message) {
     this.#toldAt = performance.now();
-    const value = JSON.stringify({ page: this.#page, fleeting: isFleeting(), ...message });
+    const value = JSON.stringify({ page: this.#page, fleeting: isFleeting(), hidden: document.hidden, ...message });
     this.#send("comm_msg", { comm_id: this.#comm, data: { address: this.#id, value } });
   }
 
@@ -172,7 +185,7 @@ class Link extends EventTarget {
     this.#first = taken;
     this.#greeted = true;
     this.state = state;
-    if (this.pending.length === 0) sessionStorage.setItem(this.#memoryKey, state.memory);
+    if (this.pending.length === 0 && state.memory) sessionStorage.setItem(this.#memoryKey, state.memory);
     this.#notify(state.notice);
   }
 
@@ -194,49 +207,23 @@ class Link extends EventTarget {
 /** @type {Map<string, Link>} */
 const links = new Map();
 
-/** @param {string | undefined} text */
-const words = (text) => (text ?? "").split(" ");
-
-/** @param {HTMLInputElement} input */
-function valueOf(input) {
-  if (input.type === "range") return words(input.dataset.stops)[input.valueAsNumber];
-  // A switch is named after its setting, which turns the thing off.
-  return input.type === "checkbox" ? String(!input.checked) : input.value;
-}
-
-/**
- * @param {HTMLInputElement} input
- * @param {string} value
- */
-function showValue(input, value) {
-  if (input.type !== "range") {
-    input.checked = value === (input.type === "checkbox" ? "false" : input.value);
-    return;
-  }
-  input.valueAsNumber = words(input.dataset.stops).indexOf(value);
-  const reading = words(input.dataset.readings)[input.valueAsNumber];
-  input.setAttribute("aria-valuetext", reading);
-  if (input.nextElementSibling) input.nextElementSibling.textContent = reading;
-}
-
 /** JupyterLab makes a Panel anew whenever it redraws the output, as when the cell is moved. */
 class Panel extends HTMLElement {
   /** @type {Link | undefined} */
   #link;
-  #view = "";
+  /** @type {HTMLElement | null} */
+  #cell = null;
+  /** @type {Element | null} */
+  #notebook = null;
   #draw = () => this.#link && this.#show(this.#link);
 
   constructor() {
     super();
     this.addEventListener("submit", (event) => event.preventDefault());
-    this.addEventListener("input", ({ target }) => {
-      if (!(target instanceof HTMLInputElement)) return;
-      const value = valueOf(target);
-      showValue(target, value);
-      this.#link?.act({ do: "set", name: target.name, value });
-    });
+    this.addEventListener("action", (event) => this.#link?.act(/** @type {CustomEvent<Action>} */ (event).detail));
     this.addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLButtonElement) this.#link?.act({ do: target.value });
+      const button = target instanceof Element && target.closest("button[type=button]");
+      if (button instanceof HTMLButtonElement) this.#link?.act({ do: button.value });
     });
     // JupyterLab would take plain keys for commands on cells. It keeps those with a modifier, and Escape.
     this.addEventListener("keydown", (event) => {
@@ -247,57 +234,40 @@ class Panel extends HTMLElement {
 
   connectedCallback() {
     const id = this.dataset.id ?? "";
+    this.#cell = this.closest(".jp-Cell");
+    this.#notebook = this.closest(".jp-Notebook");
     this.#link = links.get(id) ?? new Link(this.dataset);
     links.set(id, this.#link);
+    this.#link.panels.add(this);
     this.#link.addEventListener("change", this.#draw);
-    if (this.#link.state || this.#link.ended) this.#draw();
+    if (this.#link.state || this.#link.ended) queueMicrotask(this.#draw); // once the elements within have come alive too
   }
 
   disconnectedCallback() {
     this.#link?.removeEventListener("change", this.#draw);
   }
 
+  /** A user can get back to a folded output, and with the lab's extension to a closed notebook. */
+  isReachable() {
+    if (this.isConnected) return true;
+    if (!this.closest(".jp-OutputArea")) return false; // the cell was cleared, or run again
+    return this.#notebook?.isConnected ? Boolean(this.#cell?.isConnected) : !isFleeting();
+  }
+
   /** @param {Link} link */
   #show({ state, pending, notice, ended }) {
+    const over = ended || Boolean(state?.finishing);
+    // A control that is disabled or removed would drop the focus, and the keyboard would lose its place.
+    if (over && this.contains(document.activeElement)) this.#cell?.focus({ preventScroll: true });
     if (state?.still) {
       this.innerHTML = state.still;
       return;
     }
     this.#setText("notice", notice);
-    for (const control of this.querySelectorAll("input, button")) {
-      control.toggleAttribute("disabled", ended || Boolean(state?.finishing));
-    }
+    this.querySelector("fieldset")?.toggleAttribute("disabled", over);
     if (!state) return;
-    // Until the cell has taken every action, the controls are ahead of its state.
-    if (pending.length === 0) this.#showControls(state.controls);
-    this.#showFits(state.view, state.stale || pending.length > 0);
     this.#setText("announcement", state.announcement);
-  }
-
-  /** @param {Control[]} controls */
-  #showControls(controls) {
-    for (const input of this.querySelectorAll("input")) {
-      const control = controls.find(({ name }) => name === input.name);
-      if (!control) continue;
-      showValue(input, control.value);
-      input.closest("label")?.style.setProperty("display", control.hidden ? "none" : "inline-block");
-    }
-  }
-
-  /**
-   * @param {string} view
-   * @param {boolean} stale
-   */
-  #showFits(view, stale) {
-    const fits = this.querySelector(".scriptmodel-fits");
-    if (!(fits instanceof HTMLElement)) return;
-    fits.setAttribute("aria-busy", String(stale));
-    fits.style.opacity = stale ? "0.4" : "";
-    if (view === this.#view) return;
-    const before = fits.querySelector("details");
-    if (before) fits.dataset.open = String(before.open);
-    fits.innerHTML = this.#view = view;
-    fits.querySelector("details")?.toggleAttribute("open", fits.dataset.open === "true");
+    this.dispatchEvent(new CustomEvent("state", { detail: { ...state, ahead: pending.length > 0 } }));
   }
 
   /**

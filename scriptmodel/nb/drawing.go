@@ -1,9 +1,8 @@
 package nb
 
 import (
-	"encoding/base64"
 	"fmt"
-	"html/template"
+	"math"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
@@ -29,26 +28,20 @@ type panel struct {
 	score sweep.Score
 }
 
-type picture struct {
-	Name, Description string
-	Source            template.URL
-	Width, Height     int
-}
-
 func newPanel(cfg scriptmodel.Config, r *scriptmodel.Result) panel {
-	p := panel{cfg: cfg, text: r.String(), done: r.Sweeps() == cfg.Iterations, GoldScores: goldScores(r)}
+	p := panel{cfg: cfg, text: resultText(r), done: r.Sweeps() == cfg.Iterations, GoldScores: goldScores(r)}
 	var events []string
 	for _, event := range script.Of(r).Events {
 		events = append(events, event.Name)
 	}
 	if p.done {
 		p.Status = fmt.Sprintf("%d events after %d sweeps", len(events), r.Sweeps())
-		p.Remarks = []string{r.Verdict()}
+		p.Remarks = []string{inGoTerms(r.Verdict())}
 		for _, note := range r.Notes() {
 			p.Remarks = append(p.Remarks, inGoTerms(note))
 		}
 		p.steps, p.score = labellingOf(script.Of(r)), sweep.ScoreOf(r)
-		p.Score = p.score.String()
+		p.Score = fmt.Sprintf("%.3f", p.score.Value) // its own error would mislead: see comparison
 	} else {
 		p.Status = fmt.Sprintf("%d events at sweep %d of %d", len(events), r.Sweeps(), cfg.Iterations)
 	}
@@ -75,12 +68,27 @@ func (p panel) summary(pinned panel) string {
 	return fmt.Sprintf("%s. Score without labels: %s. %s", p.Status, p.Score, comparison(p, pinned))
 }
 
-// comparison is empty unless there are two complete fits.
+// comparison is empty unless there are two complete fits. Two fits of one corpus
+// share most of their errors, so it goes by the error of their difference.
 func comparison(current, pinned panel) string {
 	if current.cfg == pinned.cfg || current.steps == nil || pinned.steps == nil {
 		return ""
 	}
-	return fmt.Sprintf("Against the pin, the score changes by %s.", current.score.Compare(pinned.score))
+	return judgement(current.score.Compare(pinned.score))
+}
+
+// judgement gives the margin that [sweep.Difference.Clear] holds the difference against.
+func judgement(d sweep.Difference) string {
+	if math.IsNaN(d.Value) {
+		return "The two fits cut the write-ups into different steps, so their scores cannot be compared."
+	}
+	verdict := "within the noise"
+	if d.Clear() && d.Value > 0 {
+		verdict = "better"
+	} else if d.Clear() {
+		verdict = "worse"
+	}
+	return fmt.Sprintf("Against the pin: %s. The score changes by %+.4f, and chance explains up to %.4f (two standard errors of the change).", verdict, d.Value, 2*d.Noise)
 }
 
 // columnWidth is about half a notebook's, so that a picture's text is not shrunk.
@@ -93,9 +101,7 @@ func (p *panel) add(name, description string, f *plots.Figure) {
 		p.Remarks = append(p.Remarks, fmt.Sprintf("No %s: %v.", name, err))
 		return
 	}
-	width, height := svgSize(svg)
-	source := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg)
-	p.Pictures = append(p.Pictures, picture{name, description, template.URL(source), width, height})
+	p.Pictures = append(p.Pictures, newPicture(name, description, svg))
 }
 
 // goldScores is empty for a corpus without gold labels.
