@@ -7,6 +7,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
@@ -53,6 +54,7 @@ func (s *Sampler) estimate() *Result {
 		}
 	}
 	r.holder = script.Hold(script.Estimate(s.text, labels))
+	r.checks.Tasks = pile.Survey(s.text.Corpus, r.checks.Evidence.Log)
 	return r.withTraces()
 }
 

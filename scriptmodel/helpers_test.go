@@ -64,6 +64,7 @@ func tablesOf(r *scriptmodel.Result) map[string]dataframe.DataFrame {
 		"Diagnostics": r.Diagnostics(), "Events": r.Events(), "Inversions": r.Inversions(), "Metrics": r.Metrics(),
 		"Participants": r.Participants(), "ParticipantTypes": r.ParticipantTypes(), "Precedence": r.Precedence(), "Arrows": r.Arrows(),
 		"TopWords": r.TopWords(5), "Trace": r.Trace(), "Confusion": r.Confusion(), "GoldScores": r.GoldScores(), "Mistakes": r.Mistakes(),
+		"WriteUps": r.WriteUps(), "Variants": r.Variants(), "Paths": r.Paths(),
 		"Review": r.Review(5), "ReviewPairs": r.ReviewPairs(5),
 	}
 }

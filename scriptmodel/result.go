@@ -37,6 +37,8 @@ type checks struct {
 	Stability float64          `json:"stability,omitempty"`
 	Evidence  cluster.Evidence `json:"evidence,omitzero"`
 	Notes     []string         `json:"notes,omitempty"`
+	// Tasks names those that the corpus seems to mix.
+	Tasks []string `json:"tasks,omitempty"`
 	// Until is the sweeps that were asked for, or 0 if that is not known.
 	Until int `json:"until,omitempty"`
 }

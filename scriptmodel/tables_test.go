@@ -35,6 +35,9 @@ func TestTablesBeginWithThePromisedColumns(t *testing.T) {
 		"Review":           "esd position text event name confidence gold gold_status",
 		"ReviewPairs":      "event other name other_name probability esds",
 		"TopWords":         "event name rank word count probability",
+		"WriteUps":         "esd variant typicality steps repeats last_event last_name why_odd",
+		"Variants":         "variant name esds share marker_names markers",
+		"Paths":            "kind esds share names events",
 		"Trace":            "chain sweep log_joint events mean_rho inversions",
 	}
 	for _, r := range everyKindOfResult(t, steeredTea()) {

@@ -3,6 +3,7 @@ package scriptmodel
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
@@ -16,9 +17,6 @@ const (
 	enoughESDs = 5
 	// leastWords and leastOrder are how well half of the write-ups must predict the others.
 	leastWords, leastOrder = 0.5, 0.65
-	// Two groups of write-ups are of two tasks if they overlap less than this.
-	// Branches of one task share events, and each lowers the limit.
-	leastOverlap, perSharedEvent = 0.55, 0.5
 	// stableScript is the least agreement of the scripts of two halves of the chains.
 	stableScript = 0.75
 )
@@ -70,7 +68,7 @@ func (r *Result) verdictOfFit() string {
 
 // doubtAboutCorpus names the first reason why the write-ups bear out no script, if there is one.
 func (r *Result) doubtAboutCorpus(esds int) string {
-	switch evidence := r.checks.Evidence; {
+	switch evidence, tasks := r.checks.Evidence, r.checks.Tasks; {
 	case evidence.Mute:
 		return `every step is a non-answer, such as "n/a", so there is no script. Check that the right column was read.`
 	case esds < enoughESDs:
@@ -82,9 +80,15 @@ func (r *Result) doubtAboutCorpus(esds int) string {
 			esds, evidence.Variants)
 	case evidence.Lone:
 		return "the fit found only one event, which is no script. Check that the right column was read, and that each write-up was read as several steps."
-	case evidence.Overlap < leastOverlap/(1+perSharedEvent*float64(evidence.Trunk)):
-		return fmt.Sprintf("the write-ups fall into two groups, of %d and %d, that share few words. They may be of several tasks or languages: fit each on its own.",
-			esds-evidence.Minority, evidence.Minority)
+	case len(tasks) > 1:
+		const named = 5
+		list := `"` + strings.Join(tasks[:min(named, len(tasks))], `", "`) + `"`
+		if len(tasks) > named {
+			list += fmt.Sprintf(" and %d more", len(tasks)-named)
+		}
+		return fmt.Sprintf("the write-ups seem to be of %d tasks, about %s. Add --each (in Go, tasks.Fit) to fit each on its own.", len(tasks), list)
+	case evidence.Minority > 0 && evidence.Overlap*(2+float64(evidence.Trunk)) < 1.1: // the check that older files store
+		return "the write-ups fall into two groups that share few words. They may be of several tasks: fit them again with --each."
 	case evidence.Words < leastWords && !evidence.Log:
 		return fmt.Sprintf("the write-ups have too little in common: half of them predict only %s of the events in the others. "+
 			"Check that they are of one task and that the right column was read, or give more.", percent(evidence.Words))

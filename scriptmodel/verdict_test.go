@@ -55,7 +55,7 @@ func TestEachWeaknessGetsItsOwnVerdict(t *testing.T) {
 			"Unstable: 2 write-ups are too few":          fit(t, coffee.Head(2), cfg),
 			"Unstable: the 20 write-ups are copies":      fit(t, joined(slices.Repeat([]*corpus.Corpus{coffee.Head(1)}, 20)...), cfg),
 			"Unstable: the steps are the activities":     fit(t, log, with(cfg, "markov-share=0")),
-			"Unstable: the write-ups fall into two":      fit(t, joined(coffee.Head(20), other.Head(10)), cfg),
+			"Unstable: the write-ups seem to be of 2":    fit(t, joined(coffee.Head(20), other.Head(10)), cfg),
 			"Unstable: the write-ups have too little in": fit(t, randomWords(rng, 1e6), cfg),
 			"Unstable: the events have no usual order":   fit(t, shuffled, cfg),
 			"Unstable":                               fit(t, randomWords(rng, 60), cfg),

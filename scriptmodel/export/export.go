@@ -11,6 +11,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -30,6 +31,9 @@ func files() []file {
 		{"events.csv", csvOf((*scriptmodel.Result).Events)},
 		{"arrows.csv", csvOf((*scriptmodel.Result).Arrows)},
 		{"precedence.csv", csvOf((*scriptmodel.Result).Precedence)},
+		{"write-ups.csv", streamOf(pile.WriteUps)},
+		{"variants.csv", csvOf((*scriptmodel.Result).Variants)},
+		{"paths.csv", csvOf((*scriptmodel.Result).Paths)},
 		{"review.csv", csvOf(reviewTable)},
 		{"review-pairs.csv", csvOf(pairTable)},
 		{"edits.csv", csvOf(editTable)},

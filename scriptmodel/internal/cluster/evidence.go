@@ -21,23 +21,17 @@ type Evidence struct {
 	// the order which the other half prefers.
 	Words float64 `json:"words"`
 	Order float64 `json:"order"`
-	// The ESDs fall most clearly into two groups of which the smaller has
-	// Minority of them. Overlap is the likeness of ESDs across the groups, over
-	// that within the more varied one.
+	// Only older files have these. Their ESDs fell most clearly into two groups, the smaller
+	// of Minority, with a similarity of Overlap and with Trunk events in common.
 	Minority int     `json:"minority"`
-	Overlap  float64 `json:"overlap"`
-	// Trunk counts the events that most ESDs of both groups have, in like words,
-	// as two branches of one task would.
-	Trunk int `json:"trunk,omitempty"`
+	Overlap  float64 `json:"overlap,omitempty"`
+	Trunk    int     `json:"trunk,omitempty"`
 }
 
 // Evidence tests the events of the steps against the ESDs that they came from.
 func (s *Steps) Evidence(events []int) Evidence {
 	e := Evidence{Variants: s.text.Variants(), Mute: !slices.Contains(s.mute, false), Lone: slices.Max(events) == 1}
 	e.Words, e.Order = s.crossValidate(events)
-	var sides []int
-	sides, e.Minority, e.Overlap = s.bisect()
-	e.Trunk = s.trunk(events, sides)
 	return e
 }
 
@@ -49,24 +43,6 @@ func (s *Steps) halves(events []int, side func(esd int) int) (halves [2][]int, p
 	}
 	return halves, [2]*profile{s.profile(nil, halves[0]), s.profile(nil, halves[1])}
 }
-
-func (s *Steps) trunk(events, sides []int) (shared int) {
-	const likeWords = 0.7
-	_, p := s.halves(events, func(esd int) int { return sides[esd] })
-	for c := range min(p[0].k, p[1].k) {
-		dot := 0.0
-		for term := range s.numTerms {
-			dot += p[0].words[term][c] * p[1].words[term][c]
-		}
-		if p[0].isUsual(c) && p[1].isUsual(c) && cosine(dot, p[0].wordSquares[c]*p[1].wordSquares[c]) > likeWords {
-			shared++
-		}
-	}
-	return shared
-}
-
-// isUsual reports whether most of the ESDs that have any cluster have the one at index c.
-func (p *profile) isUsual(c int) bool { return 2*p.shared[c][c] > floats.Sum(p.next[p.k][:p.k]) }
 
 // crossValidate predicts each half of the ESDs from the other.
 func (s *Steps) crossValidate(events []int) (words, order float64) {

@@ -1,0 +1,124 @@
+package pile
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// A vector is a write-up's weight for each item that it has. An item is a word or an event.
+type vector []cell
+
+type cell struct {
+	item   int
+	weight float64
+}
+
+// dot takes items beyond the end of dense for 0.
+func (v vector) dot(dense []float64) (sum float64) {
+	for _, c := range v {
+		if c.item < len(dense) {
+			sum += c.weight * dense[c.item]
+		}
+	}
+	return sum
+}
+
+func (v vector) addTo(dense []float64, scale float64) {
+	for _, c := range v {
+		dense[c.item] += scale * c.weight
+	}
+}
+
+func (v vector) square() (sum float64) {
+	for _, c := range v {
+		sum += c.weight * c.weight
+	}
+	return sum
+}
+
+// normalize scales v to length 1 in place, unless it is 0.
+func (v vector) normalize() vector {
+	if length := math.Sqrt(v.square()); length > 0 {
+		for i := range v {
+			v[i].weight /= length
+		}
+	}
+	return v
+}
+
+// A group is some write-ups, with the sum of their vectors and its squared length.
+type group struct {
+	members []int
+	sum     []float64
+	square  float64
+}
+
+func newGroup(members []int, rows []vector, items int) *group {
+	g := &group{members: members, sum: make([]float64, items)}
+	for _, d := range members {
+		rows[d].addTo(g.sum, 1)
+	}
+	g.square = floats.Dot(g.sum, g.sum)
+	return g
+}
+
+func (g *group) size() float64 { return float64(len(g.members)) }
+
+func (g *group) share(item int) float64 { return g.sum[item] / g.size() }
+
+// join merges the two most similar groups for as long as their similarity is
+// positive. It returns the groups that are left, the largest first.
+func join(groups []*group, similarity func(a, b *group) float64) []*group {
+	groups, known := slices.Clone(groups), map[[2]*group]float64{}
+	for {
+		first, second, highest := -1, -1, 0.0
+		for j, b := range groups {
+			for i, a := range groups[:j] {
+				value, ok := known[[2]*group{a, b}]
+				if !ok {
+					value = similarity(a, b)
+					known[[2]*group{a, b}] = value
+				}
+				if value > highest {
+					first, second, highest = i, j, value
+				}
+			}
+		}
+		if first < 0 {
+			slices.SortStableFunc(groups, func(a, b *group) int { return len(b.members) - len(a.members) })
+			return groups
+		}
+		a, b := groups[first], groups[second]
+		sum := floats.AddTo(make([]float64, len(a.sum)), a.sum, b.sum)
+		groups[first] = &group{slices.Concat(a.members, b.members), sum, floats.Dot(sum, sum)}
+		groups = slices.Delete(groups, second, second+1)
+	}
+}
+
+// sample returns at most so many of the values, in their order, and the same ones every time.
+func sample[T any](values []T, most int) []T {
+	if len(values) <= most {
+		return values
+	}
+	random, kept := rand.New(rand.NewPCG(1, 1)), make([]T, 0, most)
+	for i := range values {
+		if random.IntN(len(values)-i) < most-len(kept) {
+			kept = append(kept, values[i])
+		}
+	}
+	return kept
+}
+
+// gather lists the indices that have each label, from 0 to n-1. Other labels are left out.
+func gather(labels []int, n int) [][]int {
+	members := make([][]int, n)
+	for d, label := range labels {
+		if label >= 0 {
+			members[label] = append(members[label], d)
+		}
+	}
+	return members
+}

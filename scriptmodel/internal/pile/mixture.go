@@ -1,0 +1,118 @@
+package pile
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
+)
+
+// A class has each event independently, with its own probability. The log
+// probability of the class and a set of events is base plus the events' logOdds.
+type class struct {
+	base    float64
+	logOdds []float64
+}
+
+// newClass estimates one from the number of its write-ups, and of those with each event.
+func newClass(size float64, having []float64) class {
+	const prior = 0.25
+	c := class{math.Log(size), make([]float64, len(having))}
+	for e, n := range having {
+		p := (n + prior) / (size + 2*prior)
+		c.base, c.logOdds[e] = c.base+math.Log1p(-p), numeric.Logit(p)
+	}
+	return c
+}
+
+func (c class) logProbability(events vector) float64 { return c.base + events.dot(c.logOdds) }
+
+// bisect cuts a group in two, and those again, for as long as a mixture of two
+// classes explains its events better than one does. Events that come and go
+// independently of each other give a mixture nothing to explain.
+func bisect(g *group, rows []vector) []*group {
+	starts := entangled(g, rows)
+	var sides []int
+	// Akaike's criterion charges 1 for each probability that the second class adds.
+	highest := float64(len(starts)) + math.Log(g.size())
+	for _, event := range starts[:min(4, len(starts))] {
+		if found, gain := mixture(g, rows, starts, event); gain > highest {
+			sides, highest = found, gain
+		}
+	}
+	var halves [2][]int
+	for i, side := range sides {
+		halves[side] = append(halves[side], g.members[i])
+	}
+	if min(len(halves[0]), len(halves[1])) < max(fewestOfVariant, len(rows)/100) {
+		return []*group{g}
+	}
+	return append(bisect(newGroup(halves[0], rows, len(g.sum)), rows), bisect(newGroup(halves[1], rows, len(g.sum)), rows)...)
+}
+
+// entangled returns the events that several members have and several lack, starting
+// with those that tell most about the others.
+func entangled(g *group, rows []vector) (events []int) {
+	for e, n := range g.sum {
+		if min(n, g.size()-n) >= fewestOfVariant-1 {
+			events = append(events, e)
+		}
+	}
+	having := make([][]int, len(g.sum))
+	for _, d := range g.members {
+		for _, c := range rows[d] {
+			having[c.item] = append(having[c.item], d)
+		}
+	}
+	dependence := make([]float64, len(g.sum))
+	for _, a := range events {
+		with := newGroup(having[a], rows, len(g.sum))
+		for _, b := range events {
+			p, q := g.share(a), g.share(b)
+			covariance := with.sum[b]/g.size() - p*q
+			dependence[a] += covariance * covariance / (q * (1 - q))
+		}
+	}
+	slices.SortStableFunc(events, func(a, b int) int { return cmp.Compare(dependence[b], dependence[a]) })
+	return events
+}
+
+// mixture fits two classes to some events by EM, from the members with and without the event
+// start. It returns each member's likelier class, and the gain in log likelihood over one class.
+func mixture(g *group, rows []vector, events []int, start int) (sides []int, gain float64) {
+	const rounds = 15
+	index := make([]int, len(g.sum))
+	for i, e := range events {
+		index[e] = i + 1
+	}
+	own, second, all := make([]vector, len(g.members)), make([]float64, len(g.members)), make([]float64, len(events))
+	for i, d := range g.members {
+		for _, c := range rows[d] {
+			if index[c.item] > 0 {
+				own[i] = append(own[i], cell{index[c.item] - 1, 1})
+			}
+			second[i] += numeric.Indicator(c.item == start)
+		}
+		own[i].addTo(all, 1)
+	}
+	var a, b class
+	for range rounds {
+		having, size := make([]float64, len(events)), floats.Sum(second)
+		for i, v := range own {
+			v.addTo(having, second[i])
+		}
+		a, b = newClass(g.size()-size, floats.SubTo(make([]float64, len(all)), all, having)), newClass(size, having)
+		for i, v := range own {
+			second[i] = numeric.Logistic(b.logProbability(v) - a.logProbability(v))
+		}
+	}
+	one := newClass(g.size(), all)
+	for i, v := range own {
+		sides = append(sides, int(math.Round(second[i])))
+		gain += floats.LogSumExp([]float64{a.logProbability(v), b.logProbability(v)}) - one.logProbability(v)
+	}
+	return sides, gain
+}

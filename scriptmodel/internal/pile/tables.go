@@ -1,0 +1,76 @@
+package pile
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
+)
+
+// WriteUps has a row for each fitted write-up.
+func WriteUps(s *script.Script) script.Table { return NewHabits(s).WriteUps(s.Text, s.Assigned) }
+
+// WriteUps has a row for each write-up of a text whose steps have these events.
+func (h *Habits) WriteUps(t *text.Text, assigned []int, more ...table.Cells) script.Table {
+	sequences := text.ByESD(t, assigned)
+	profiles := make([]Profile, len(sequences))
+	for d, sequence := range sequences {
+		profiles[d] = h.Profile(sequence)
+	}
+	return script.ESDTable(t.Corpus, append([]table.Cells{
+		table.Integers("variant", func(d int) int { return profiles[d].Variant + 1 }),
+		table.Floats("typicality", func(d int) float64 { return profiles[d].Typicality }),
+		table.Integers("steps", func(d int) int { return len(sequences[d]) }),
+		table.Integers("repeats", func(d int) int { return profiles[d].Repeats }),
+		table.Integers("last_event", func(d int) int { return profiles[d].Last }),
+		table.Texts("last_name", func(d int) string { return h.script.Name(profiles[d].Last) }),
+		table.Texts("why_odd", func(d int) string { return profiles[d].Odd }),
+	}, more...)...)
+}
+
+// Table has a row for each variant.
+func (v *Variants) Table() dataframe.DataFrame {
+	rows := table.New(table.Int("variant"), table.Text("name"), table.Int("esds"), table.Float("share"), table.Text("marker_names"), table.Text("markers"))
+	for k, own := range v.All {
+		names, numbers := v.list(own.Markers, "; ")
+		rows.Add(k+1, own.Name, own.ESDs, float64(own.ESDs)/float64(len(v.Assigned)), names, numbers)
+	}
+	return rows.Frame()
+}
+
+// PathTable has a row for each of the commonest paths, one for all other paths, and one for each ending.
+func (v *Variants) PathTable() dataframe.DataFrame {
+	const most = 30
+	rows := table.New(table.Text("kind"), table.Int("esds"), table.Float("share"), table.Text("names"), table.Text("events"))
+	add := func(kind string, p Path) {
+		names, numbers := v.list(p.Events, " > ")
+		rows.Add(kind, p.ESDs, float64(p.ESDs)/float64(len(v.Assigned)), names, numbers)
+	}
+	var others Path
+	for i, p := range v.Paths() {
+		if i < most {
+			add("path", p)
+		} else {
+			others.ESDs += p.ESDs
+		}
+	}
+	if others.ESDs > 0 {
+		add("other paths", others)
+	}
+	for _, p := range v.Endings() {
+		add("ending", p)
+	}
+	return rows.Frame()
+}
+
+func (v *Variants) list(events []int, separator string) (names, numbers string) {
+	var named, numbered []string
+	for _, e := range events {
+		named, numbered = append(named, v.script.Name(e)), append(numbered, strconv.Itoa(e))
+	}
+	return strings.Join(named, separator), strings.Join(numbered, separator)
+}

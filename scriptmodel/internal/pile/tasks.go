@@ -1,0 +1,255 @@
+package pile
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
+)
+
+// None is the task or variant of a write-up that has none.
+const None = -1
+
+const (
+	// fewestOfTask is the number of different write-ups that it takes to make a task.
+	fewestOfTask = 4
+	// Two groups are one task if the cosine of their mean vectors is above sameTask.
+	// A small group was picked for being unlike the rest, so its limit is lower, by
+	// selection/size, up to a size of settledSize.
+	sameTask, selection, settledSize = 0.78, 2, 40
+	// sameProcess is the limit for a log, whose branches may share little.
+	sameProcess = 0.1
+	// strayBelow is the similarity to a task, over that of its own write-ups, below
+	// which a write-up is not of it.
+	strayBelow = 0.3
+)
+
+// A Sorter gives write-ups their tasks. It is not safe for concurrent use.
+type Sorter struct {
+	reader
+	// rows are the write-ups that it learned from, and rarities weigh their terms for TF-IDF.
+	rows     []vector
+	rarities []float64
+	// tasks sum the rows, and centres their TF-IDF vectors.
+	tasks, centres []*group
+}
+
+// NewSorter learns from write-ups whose tasks are known. Those of a log go by their whole steps.
+func NewSorter(tasks [][]corpus.ESD, log bool) *Sorter {
+	const mostOfTask = 300
+	var esds []corpus.ESD
+	var labels []int
+	for task, own := range tasks {
+		esds = append(esds, sample(own, mostOfTask)...)
+		labels = append(labels, slices.Repeat([]int{task}, len(esds)-len(labels))...)
+	}
+	s := newSorter(esds, log)
+	s.learn(gather(labels, len(tasks)))
+	return s
+}
+
+// FindTasks looks for tasks in a sample of so many write-ups, and numbers them from
+// 0, the largest first. It takes time and memory in the square of the sample.
+func FindTasks(esds []corpus.ESD, log bool, most int) *Sorter {
+	s, seen := newSorter(sample(esds, most), log), map[string]bool{}
+	// Copies would make a group look like a task of its own. The cases of a log are no copies.
+	s.rows = slices.DeleteFunc(s.rows, func(v vector) bool {
+		key := fmt.Sprint(v)
+		copied := seen[key] && !log
+		seen[key] = true
+		return copied || len(v) == 0
+	})
+	s.learn(s.refine(s.smallGroups(), fewestOfTask-1))
+	var members [][]int
+	for _, g := range join(s.tasks, s.similarity) {
+		members = append(members, g.members)
+	}
+	members = s.refine(members, fewestOfTask)
+	slices.SortStableFunc(members, func(a, b []int) int { return len(b) - len(a) })
+	s.learn(members)
+	return s
+}
+
+func newSorter(esds []corpus.ESD, log bool) *Sorter {
+	s := &Sorter{reader: reader{log: log, words: map[string]*word{}}}
+	for _, esd := range esds {
+		s.rows = append(s.rows, s.read(esd))
+	}
+	s.rarities = make([]float64, len(s.slots))
+	for _, v := range s.rows {
+		for _, c := range v {
+			s.rarities[c.item]++
+		}
+	}
+	for term, uses := range s.rarities {
+		s.rarities[term] = numeric.Indicator(uses > 1) * math.Log(float64(len(s.rows)+1)/uses)
+	}
+	return s
+}
+
+func (s *Sorter) learn(members [][]int) {
+	s.tasks, s.centres = groupsOf(members, s.rows, len(s.rarities)), groupsOf(members, s.tfidfRows(), len(s.rarities))
+}
+
+func groupsOf(members [][]int, rows []vector, items int) (groups []*group) {
+	for _, own := range members {
+		groups = append(groups, newGroup(own, rows, items))
+	}
+	return groups
+}
+
+// tfidf tells best which group is nearest. It cannot tell whether groups are one
+// task, since it gives no weight to what they all share.
+func (s *Sorter) tfidf(v vector) (rare vector) {
+	for _, c := range v {
+		if c.item < len(s.rarities) && s.rarities[c.item] > 0 {
+			rare = append(rare, cell{c.item, s.rarities[c.item]})
+		}
+	}
+	return rare.normalize()
+}
+
+func (s *Sorter) tfidfRows() (rows []vector) {
+	for _, v := range s.rows {
+		rows = append(rows, s.tfidf(v))
+	}
+	return rows
+}
+
+// smallGroups clusters the rows by average linkage, into groups too small to hold two tasks.
+func (s *Sorter) smallGroups() [][]int {
+	rows, dense := s.tfidfRows(), make([]float64, len(s.rarities))
+	cosines, members, largest := numeric.Square[float64](len(rows)), make([][]int, len(rows)), max(8, len(rows)/80)
+	for a, v := range rows {
+		members[a] = []int{a}
+		v.addTo(dense, 1)
+		for b := range a {
+			cosines[a][b] = rows[b].dot(dense)
+			cosines[b][a] = cosines[a][b]
+		}
+		v.addTo(dense, -1)
+	}
+	cluster.Agglomerate(cosines, slices.Repeat([]float64{1}, len(rows)), 0, func(a, b int) bool {
+		fits := len(members[a])+len(members[b]) <= largest
+		if fits {
+			members[a], members[b] = append(members[a], members[b]...), nil
+		}
+		return fits
+	})
+	return members
+}
+
+// refine moves each row to the nearest group, as k-means does, and dissolves the
+// groups that have fewer than so many. A row does not count towards its own group.
+func (s *Sorter) refine(members [][]int, fewest int) [][]int {
+	const rounds = 5
+	rows, labels := s.tfidfRows(), make([]int, len(s.rows))
+	small := func(own []int) bool { return len(own) < fewest }
+	for range rounds {
+		if members = slices.DeleteFunc(members, small); len(members) < 2 {
+			break
+		}
+		centres, was := groupsOf(members, rows, len(s.rarities)), make([]*group, len(rows))
+		for _, g := range centres {
+			for _, d := range g.members {
+				was[d] = g
+			}
+		}
+		for d, v := range rows {
+			labels[d] = nearest(v, centres, was[d])
+		}
+		members = gather(labels, len(members))
+	}
+	if members = slices.DeleteFunc(members, small); len(members) < 2 {
+		return gather(make([]int, len(rows)), 1)
+	}
+	return members
+}
+
+// nearest returns the centre with the highest cosine, or None if none shares a term with v.
+func nearest(v vector, centres []*group, own *group) int {
+	best, highest := None, 1e-9
+	for k, g := range centres {
+		dot, square := v.dot(g.sum), g.square
+		if g == own {
+			dot, square = dot-v.square(), square-2*dot+v.square()
+		}
+		if cosine := dot / math.Sqrt(max(square, 1e-9)); cosine > highest {
+			best, highest = k, cosine
+		}
+	}
+	return best
+}
+
+// cohesion is the mean cosine of two different members. It estimates the squared
+// length of the mean vector without bias, however small the group is.
+func cohesion(g *group) float64 {
+	return max((g.square-g.size())/max(g.size()*(g.size()-1), 1), 1e-9)
+}
+
+// similarity is positive for two groups of one task.
+func (s *Sorter) similarity(a, b *group) float64 {
+	cosine := floats.Dot(a.sum, b.sum) / (a.size() * b.size()) / math.Sqrt(cohesion(a)*cohesion(b))
+	if s.log {
+		return cosine - sameProcess
+	}
+	return cosine - sameTask + selection/min(a.size(), b.size(), settledSize)
+}
+
+// Sort returns the task of a write-up, or None.
+func (s *Sorter) Sort(esd corpus.ESD) int {
+	v := s.read(esd)
+	task := nearest(s.tfidf(v), s.centres, nil)
+	if task == None {
+		return None
+	}
+	// An odd case of a log is still a case of it.
+	if g := s.tasks[task]; !s.log && v.dot(g.sum)/g.size() < strayBelow*cohesion(g) {
+		return None
+	}
+	return task
+}
+
+// Names gives each task the few words that most set it apart from the others.
+func (s *Sorter) Names() (names []string) {
+	words := 3
+	if s.log {
+		words = 1
+	}
+	for _, g := range s.tasks {
+		lead, terms := make([]float64, len(g.sum)), make([]int, len(g.sum))
+		for term := range terms {
+			rival := 0.0
+			for _, other := range s.tasks {
+				if other != g {
+					rival = max(rival, other.share(term))
+				}
+			}
+			terms[term], lead[term] = term, g.share(term)-rival
+		}
+		slices.SortStableFunc(terms, func(a, b int) int { return cmp.Compare(lead[b], lead[a]) })
+		var name []string
+		for _, term := range terms[:min(words, len(terms))] {
+			name = append(name, s.spelling(term))
+		}
+		names = append(names, strings.Join(name, " "))
+	}
+	return names
+}
+
+// Survey names the tasks of a pile, and returns nil for the write-ups of one task.
+// Its sample is small enough to add little to any fit.
+func Survey(c *corpus.Corpus, log bool) []string {
+	const most = 300
+	if s := FindTasks(c.ESDs, log, most); len(s.tasks) > 1 {
+		return s.Names()
+	}
+	return nil
+}

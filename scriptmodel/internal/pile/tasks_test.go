@@ -1,0 +1,119 @@
+package pile_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/internal/testkit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
+	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// mixed shuffles tasks together in uneven shares, and gives each write-up its task's number as its id.
+func mixed(tasks ...[]corpus.ESD) (all []corpus.ESD) {
+	for k, esds := range tasks {
+		for _, esd := range esds[:min(len(esds), max(10, len(esds)/(1+k%3)))] {
+			esd.ID = fmt.Sprint(k)
+			all = append(all, esd)
+		}
+	}
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(all), func(a, b int) { all[a], all[b] = all[b], all[a] })
+	return all
+}
+
+func tasksF1(esds []corpus.ESD, s *pile.Sorter) float64 {
+	var gold []string
+	var found []int
+	for d, esd := range esds {
+		task := s.Sort(esd)
+		if task == pile.None {
+			task = -1 - d
+		}
+		gold, found = append(gold, esd.ID), append(found, task)
+	}
+	return metrics.BCubedLabels(gold, found).F1
+}
+
+func example(e datasets.Example) []corpus.ESD { return must(e.Load()).ESDs }
+
+func TestTasksAreFoundAndNamed(t *testing.T) {
+	esds := mixed(example(datasets.Coffee), example(datasets.Shower), example(datasets.Microwave), example(datasets.Vending))
+	for _, most := range []int{len(esds), len(esds) - 10} {
+		s := pile.FindTasks(esds, false, most)
+		if f1, names := tasksF1(esds, s), s.Names(); f1 < 0.95 || len(names) != 4 || !strings.Contains(strings.Join(names, " "), "coffee") {
+			t.Errorf("a sample of %d gives %q, with an F1 of %.2f", most, names, f1)
+		}
+	}
+}
+
+func TestOneTaskStaysOne(t *testing.T) {
+	for _, e := range datasets.Examples() {
+		c := must(e.Load())
+		copied := &corpus.Corpus{ESDs: slices.Concat(c.ESDs, slices.Repeat(c.ESDs[:1], 40))}
+		for _, c := range []*corpus.Corpus{c, c.Head(12), c.Head(1), copied} {
+			if names := pile.Survey(c, false); len(names) > 0 {
+				t.Errorf("%d write-ups of %s fall into %q", len(c.ESDs), e, names)
+			}
+		}
+	}
+}
+
+func TestAStrayHasNoTask(t *testing.T) {
+	strays := must(corpus.FromSlices([][]string{
+		{"saddle the horse", "tighten the girth", "ride to the river", "drink some water"}, {"n/a"}, {"qwerty asdf"},
+		{"tune the violin", "rosin the bow", "play a scale", "put it in its case"},
+	})).ESDs
+	for _, esds := range [][]corpus.ESD{example(datasets.Coffee), mixed(example(datasets.Coffee), example(datasets.Shower))} {
+		s := pile.FindTasks(slices.Concat(esds, strays), false, 1000)
+		for _, stray := range strays {
+			if task := s.Sort(stray); task != pile.None {
+				t.Errorf("%q is of the task %q", stray.Steps[0].Text, s.Names()[task])
+			}
+		}
+	}
+}
+
+func TestBranchesOfALogAreNoTasks(t *testing.T) {
+	cases := func(traces ...string) *corpus.Corpus {
+		var all [][]string
+		for _, trace := range slices.Repeat(traces, 30) {
+			all = append(all, strings.Fields(trace))
+		}
+		return must(corpus.FromSlices(all))
+	}
+	if names := pile.Survey(cases("apply check offer sign pay", "apply refuse appeal dismiss"), true); len(names) > 0 {
+		t.Errorf("one process falls into %q", names)
+	}
+	if names := pile.Survey(cases("apply check offer", "apply refuse", "admit treat discharge"), true); !slices.Equal(names, []string{"apply", "admit"}) {
+		t.Errorf("two processes fall into %q", names)
+	}
+}
+
+func TestRealPiles(t *testing.T) {
+	for _, suite := range []string{"desks", "few-stories", "lists", "stories"} {
+		var tasks [][]corpus.ESD
+		for _, path := range must(filepath.Glob(filepath.Join(testkit.DataDir(t), "bench", suite, "*.csv"))) {
+			c := must(corpus.Files(path).Load())
+			if tasks = append(tasks, c.ESDs); len(pile.Survey(c, false)) > 0 {
+				t.Errorf("%s is taken for a pile", path)
+			}
+		}
+		esds := mixed(tasks...)
+		if f1 := tasksF1(esds, pile.FindTasks(esds, false, len(esds))); f1 < 0.93 {
+			t.Errorf("%s: the F1 is %.3f", suite, f1)
+		}
+	}
+}
