@@ -26,14 +26,14 @@ func DrawPairs(r *scriptmodel.Result, n int, seed uint64) ([]Pair, error) {
 	if len(labelled) < 2 {
 		return nil, errors.New("drawing pairs needs gold events for at least two different steps")
 	}
-	rng, lead := rand.New(rand.NewPCG(seed, 0)), scoring.Leads(scoring.StepsOf(script.Of(r)))
+	rng, lead := rand.New(rand.NewPCG(seed, 0)), scoring.NewLeads(scoring.StepsOf(script.Of(r)))
 	var pairs []Pair
 	for _, task := range []Task{Paraphrase, Ordering} {
 		// The random pairs are a sample of 2n, so that n are left whichever were accepted.
 		accepted, random := reservoir{size: n}, reservoir{size: 2 * min(n, len(labelled)*len(labelled))}
 		for i, a := range labelled {
 			for j, b := range labelled {
-				same, ahead := a.gold.value == b.gold.value, lead[[2]string{a.gold.value, b.gold.value}]
+				same, ahead := a.gold.value == b.gold.value, lead.Of(a.gold.value, b.gold.value)
 				if i == j || task == Paraphrase && j < i || task == Ordering && !same && ahead == 0 {
 					continue
 				}

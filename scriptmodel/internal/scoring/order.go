@@ -1,17 +1,13 @@
 package scoring
 
+import "github.com/scriptmodel/toolkit/internal/numeric"
+
 // A tally counts questions: those to which the system says yes, the gold
 // standard does, and both do.
 type tally struct{ claimed, wanted, right float64 }
 
 func answer(gold, system bool) tally {
-	count := func(yes bool) float64 {
-		if yes {
-			return 1
-		}
-		return 0
-	}
-	return tally{count(system), count(gold), count(gold && system)}
+	return tally{numeric.Indicator(system), numeric.Indicator(gold), numeric.Indicator(gold && system)}
 }
 
 func (t *tally) add(other tally, times float64) {
@@ -59,74 +55,130 @@ func Answers(questions []Question) Score {
 
 // Leads counts, for each two gold labels that share a write-up, how much more
 // often a step of the first precedes one of the second than follows it.
-func Leads(steps []Step) map[[2]string]int {
-	leads := map[[2]string]int{}
+type Leads struct {
+	labels numeric.Numbering[string]
+	over   []map[int]int // by the labels' numbers
+}
+
+// NewLeads counts the steps.
+func NewLeads(steps []Step) *Leads {
+	l := &Leads{}
 	for _, own := range runs(steps, func(s Step) int { return s.ESD }) {
-		for j, later := range own {
-			leads[[2]string{later.Gold, later.Gold}] = 0
-			for _, earlier := range own[:j] {
-				leads[[2]string{earlier.Gold, later.Gold}]++
-				leads[[2]string{later.Gold, earlier.Gold}]--
+		earlier := map[int]int{}
+		for _, step := range own {
+			later := l.labels.Add(step.Gold)
+			if later == len(l.over) {
+				l.over = append(l.over, map[int]int{later: 0})
 			}
+			for label, times := range earlier {
+				l.over[label][later] += times
+				l.over[later][label] -= times
+			}
+			earlier[later]++
 		}
 	}
-	return leads
+	return l
 }
+
+// Of returns the lead of one of the steps' labels over another.
+func (l *Leads) Of(first, second string) int { return l.over[l.labels.Add(first)][l.labels.Add(second)] }
+
+// A kind is a gold label's number and an event's. Steps of one kind are alike.
+type kind struct{ label, event int }
 
 // Ordering scores "happens before" over all pairs of steps from different
 // write-ups. In the gold standard one label is before another if it [Leads];
 // two labels of which neither does are left out. That standard stays as it is
 // when a write-up is taken out.
 func Ordering(steps []Step, before func(a, b int) bool) Score {
-	// Steps with the same label and event are alike, and are counted together.
-	type kind struct {
-		gold  string
-		event int
+	leads, kinds := NewLeads(steps), make([]kind, len(steps))
+	var events numeric.Numbering[int]
+	for i, step := range steps {
+		kinds[i] = kind{leads.labels.Add(step.Gold), events.Add(step.Event)}
 	}
-	counts, kindsOf := map[kind]float64{}, map[string][]kind{}
-	for _, step := range steps {
-		k := kind{step.Gold, step.Event}
-		if counts[k]++; counts[k] == 1 {
-			kindsOf[k.gold] = append(kindsOf[k.gold], k)
-		}
-	}
-	leads := Leads(steps)
-	isTie := func(a, b string) bool { return a != b && leads[[2]string{a, b}] == 0 }
+	precedes := func(a, b int) bool { return before(events.Values[a], events.Values[b]) }
+	asked := leads.pairsWith(kinds, len(events.Values), precedes)
 
-	// asked is the tally of all pairs, either way round, with one step of a
-	// kind. The sums are of whole numbers, so the map's order cannot matter.
 	var total tally
-	asked := map[kind]*tally{}
-	for k := range counts {
-		asked[k] = new(tally)
-	}
-	for labels, lead := range leads {
-		if isTie(labels[0], labels[1]) {
-			continue
-		}
-		for _, a := range kindsOf[labels[0]] {
-			withA, n := asked[a], counts[a]
-			for _, b := range kindsOf[labels[1]] {
-				t := answer(lead > 0, before(a.event, b.event))
-				total.add(t, n*counts[b])
-				withA.add(t, counts[b])
-				asked[b].add(t, n)
-			}
-		}
-	}
 	scored := scoredESDs(steps)
 	byESD := make([]tally, len(scored))
 	for esd, own := range runs(steps, func(s Step) int { return s.ESD }) {
-		for _, a := range own {
-			byESD[esd].add(*asked[kind{a.Gold, a.Event}], 1)
-			for _, b := range own {
-				if !isTie(a.Gold, b.Gold) { // A pair within a write-up is no question.
-					t := answer(leads[[2]string{a.Gold, b.Gold}] > 0, before(a.Event, b.Event))
-					total.add(t, -1)
-					byESD[esd].add(t, -2)
+		distinct, counts := counted(kinds[:len(own)])
+		kinds = kinds[len(own):]
+		for i, a := range distinct {
+			total.add(asked[a], counts[i]/2) // Each pair has two steps.
+			byESD[esd].add(asked[a], counts[i])
+			for j, b := range distinct {
+				if lead := leads.over[a.label][b.label]; lead != 0 || a.label == b.label { // A pair within a write-up is no question.
+					t := answer(lead > 0, precedes(a.event, b.event))
+					total.add(t, -counts[i]*counts[j])
+					byESD[esd].add(t, -2*counts[i]*counts[j])
 				}
 			}
 		}
 	}
 	return scoreTallies(total, byESD, scored, len(steps))
+}
+
+// pairsWith tallies, for one step of each kind, its pairs with all steps, either
+// way round. It first counts each label's steps that come after an event and before
+// it, so that no two kinds are ever compared. The sums are of whole numbers, so a
+// map's order cannot matter.
+func (l *Leads) pairsWith(steps []kind, events int, precedes func(a, b int) bool) map[kind]tally {
+	type cell struct {
+		label int
+		steps float64
+	}
+	cells, sizes := make([][]cell, events), make([]float64, len(l.over))
+	kinds, counts := counted(steps)
+	for i, k := range kinds {
+		cells[k.event], sizes[k.label] = append(cells[k.event], cell{k.label, counts[i]}), sizes[k.label]+counts[i]
+	}
+	leading, trailing := make([][]int, len(l.over)), make([][]int, len(l.over))
+	for label, over := range l.over {
+		for other, lead := range over {
+			if lead > 0 {
+				leading[label], trailing[other] = append(leading[label], other), append(trailing[other], label)
+			}
+		}
+	}
+	asked := map[kind]tally{}
+	// count takes pairs one way round: agreeing has the labels that the gold standard puts on the same side.
+	count := func(onThatSide func(event, other int) bool, agreeing, opposed [][]int) {
+		placed := make([]float64, len(sizes))
+		for event, own := range cells {
+			clear(placed)
+			for other := range cells {
+				if onThatSide(event, other) {
+					for _, c := range cells[other] {
+						placed[c.label] += c.steps
+					}
+				}
+			}
+			for _, c := range own {
+				right, t := sumAt(placed, agreeing[c.label]), asked[kind{c.label, event}]
+				t.add(tally{placed[c.label] + right + sumAt(placed, opposed[c.label]), sumAt(sizes, agreeing[c.label]), right}, 1)
+				asked[kind{c.label, event}] = t
+			}
+		}
+	}
+	count(precedes, leading, trailing)
+	count(func(a, b int) bool { return precedes(b, a) }, trailing, leading)
+	return asked
+}
+
+func counted(steps []kind) (kinds []kind, counts []float64) {
+	numbers, kinds := numeric.Number(steps)
+	counts = make([]float64, len(kinds))
+	for _, number := range numbers {
+		counts[number]++
+	}
+	return kinds, counts
+}
+
+func sumAt(values []float64, indices []int) (sum float64) {
+	for _, i := range indices {
+		sum += values[i]
+	}
+	return sum
 }
