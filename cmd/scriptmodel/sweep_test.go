@@ -15,6 +15,7 @@ import (
 // quickGrid has eight fits with gold events, and eight without.
 const quickGrid = `examples = ["coffee"]
 seeds = [1, 2]
+folds = 2
 
 [scenarios."=tea"]
 files = ["tea.txt"]
@@ -59,7 +60,7 @@ func TestSweepWritesTablesAndFigures(t *testing.T) {
 		}
 	}
 	holds("curve-*-gamma.svg", "curve-*-no-gmm.svg", "heat-*-gamma-no-gmm.svg")
-	for name, lines := range map[string]int{"sweep.csv": 17, "summary.csv": 17} {
+	for name, lines := range map[string]int{"sweep.csv": 17, "summary.csv": 21} {
 		if text := read(t, out, name); countRows(t, text) != lines || !strings.Contains(text, "'=tea,") {
 			t.Errorf("%s should have %d lines and no formula:\n%s", name, lines, text)
 		}

@@ -11,9 +11,9 @@ import (
 
 // Each calls work for 0 to n-1 on so many cores, or at 0 on all, until one call
 // fails or ctx ends. Each call is told its share of the cores, or 0 if there is
-// no limit, so that the last few leave none idle. Done, if not nil, is told how
-// many have finished, never twice at a time.
-func Each(ctx context.Context, n, cores int, work func(ctx context.Context, i, cores int) error, done func(finished int)) error {
+// no limit, so that the last few leave none idle. Progress, if not nil, is told
+// how many have finished, never twice at a time.
+func Each(ctx context.Context, n, cores int, work func(ctx context.Context, i, cores int) error, progress func(done, total int)) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(cmp.Or(cores, runtime.GOMAXPROCS(0)))
 	var mu sync.Mutex
@@ -28,8 +28,8 @@ func Each(ctx context.Context, n, cores int, work func(ctx context.Context, i, c
 			}
 			mu.Lock()
 			defer mu.Unlock()
-			if finished++; done != nil {
-				done(finished)
+			if finished++; progress != nil {
+				progress(finished, n)
 			}
 			return nil
 		})

@@ -55,7 +55,7 @@ func TestSimpleBaselinesFollowTheirCue(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := x.byPosition(settings{parts: 2}).Events, [][]int{{1, 2, 2}, {1, 1, 2, 2}}; !reflect.DeepEqual(got, want) {
+	if got, want := x.byPosition(settings{Parts: 2}).Events, [][]int{{1, 2, 2}, {1, 1, 2, 2}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("halves are %v, want %v", got, want)
 	}
 }
@@ -63,7 +63,7 @@ func TestSimpleBaselinesFollowTheirCue(t *testing.T) {
 func TestUnalignedAlternativesStayUnordered(t *testing.T) {
 	const cash, card = "open the door, count coins, eat the soup", "open the door, sign a receipt, eat the soup"
 	strict := tuned
-	strict.gapCost, strict.mergeAbove = 0.25, 0.5
+	strict.GapCost, strict.MergeAbove = 0.25, 0.5
 	r, err := run(writeUps(t, cash, card, cash, card), func(x *reading) (scriptmodel.Grouping, error) {
 		return x.byAlignment(x.similarities(strict), strict), nil
 	})

@@ -6,6 +6,6 @@
 // written from the outline of Regneri et al. (2010, 2011) in section 2.1 of
 // Frermann (2013): they are in those systems' style, and are not their code.
 //
-// The settings were tuned on DeScript's five development scenarios, as the
-// default model's were. TestTuning repeats the search.
+// The settings were tuned on DeScript's five development scenarios.
+// TestTuning repeats the search, and writes them to tuned.json.
 package baselines

@@ -5,6 +5,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // maxSteps bounds the table that compares every two steps, and maxWords those
@@ -33,15 +34,15 @@ func (t *reading) checkSize() error {
 	if len(t.steps) > maxSteps {
 		return fmt.Errorf("the corpus has %d steps, and alignment takes at most %d: %s", len(t.steps), maxSteps, fix)
 	}
-	if n := max(len(t.vocabulary(predicate).words), len(t.vocabulary(heads).words)); n > maxWords {
+	if n := max(len(t.vocabulary(predicate).words), len(t.vocabulary(text.Step.Heads).words)); n > maxWords {
 		return fmt.Errorf("the corpus has %d different words of one kind, and alignment takes at most %d: %s", n, maxWords, fix)
 	}
 	return nil
 }
 
 func (t *reading) byAlignment(similarity [][]float64, s settings) scriptmodel.Grouping {
-	g := newGraph(aligner{similarity, s.gapCost}.alignAll(t.esds), t.esds)
-	g.mergeSimilar(similarity, s.mergeAbove)
+	g := newGraph(aligner{similarity, s.GapCost}.alignAll(t.esds), t.esds)
+	g.mergeSimilar(similarity, s.MergeAbove)
 	l := t.grouping("R10-style", g.nodes)
 	l.Before = func(a, b int) bool { return g.before(a-1, b-1) }
 	return l

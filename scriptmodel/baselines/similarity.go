@@ -37,14 +37,6 @@ func (t *reading) vocabulary(wordsOf func(text.Step) []string) vocabulary {
 
 func predicate(step text.Step) []string { return step.Predicate }
 
-func heads(step text.Step) []string {
-	nouns := make([]string, len(step.Mentions))
-	for m, mention := range step.Mentions {
-		nouns[m] = mention.Head
-	}
-	return nouns
-}
-
 // lin returns the Lin similarity of every two words, raised to a power.
 func (v vocabulary) lin(pos wordnet.POS, senses, power float64) [][]float64 {
 	meanings := make([]wordnet.Meaning, len(v.words))
@@ -57,9 +49,9 @@ func (v vocabulary) lin(pos wordnet.POS, senses, power float64) [][]float64 {
 // matcher returns a comparison of two steps' words: each word meets its closest
 // in the other step, and the result is the weighted mean of their similarities.
 func (v vocabulary) matcher(pos wordnet.POS, s settings) func(a, b int) float64 {
-	lin, weights := v.lin(pos, s.senses, s.sharpness), make([]float64, len(v.words))
+	lin, weights := v.lin(pos, s.Senses, s.Sharpness), make([]float64, len(v.words))
 	for w, steps := range v.steps {
-		weights[w] = math.Pow(math.Log1p(float64(len(v.of))/steps), s.rarity)
+		weights[w] = math.Pow(math.Log1p(float64(len(v.of))/steps), s.Rarity)
 	}
 	return func(a, b int) float64 {
 		var matched, total float64
@@ -82,13 +74,13 @@ func (v vocabulary) matcher(pos wordnet.POS, s settings) func(a, b int) float64 
 // similarities compares every two steps, from 0 to 1. Where a step names no
 // participant, as in "pay", the predicates decide alone.
 func (t *reading) similarities(s settings) [][]float64 {
-	nouns := t.vocabulary(heads)
+	nouns := t.vocabulary(text.Step.Heads)
 	byPredicate, byParticipants := t.vocabulary(predicate).matcher(wordnet.Verb, s), nouns.matcher(wordnet.Noun, s)
 	return symmetric(len(t.steps), func(a, b int) float64 {
 		if len(nouns.of[a]) == 0 || len(nouns.of[b]) == 0 {
 			return byPredicate(a, b)
 		}
-		return s.predicateShare*byPredicate(a, b) + (1-s.predicateShare)*byParticipants(a, b)
+		return s.PredicateShare*byPredicate(a, b) + (1-s.PredicateShare)*byParticipants(a, b)
 	})
 }
 

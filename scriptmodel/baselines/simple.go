@@ -36,9 +36,9 @@ func Position(src corpus.Source) (*scriptmodel.Result, error) {
 }
 
 func (t *reading) byPosition(s settings) scriptmodel.Grouping {
-	parts := make([][]int, int(s.parts))
+	parts := make([][]int, int(s.Parts))
 	for i, place := range t.places {
-		part := int(place * s.parts)
+		part := int(place * s.Parts)
 		parts[part] = append(parts[part], i)
 	}
 	return t.grouping("position", parts)

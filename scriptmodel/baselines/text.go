@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -31,31 +34,16 @@ func read(src corpus.Source) (*reading, error) {
 	return &reading{text: parsed, steps: parsed.Steps, esds: text.ByESD(parsed, indices), places: parsed.Places()}, nil
 }
 
-// meanPlace is how far into their ESDs some steps are.
-func (t *reading) meanPlace(steps []int) float64 {
-	sum := 0.0
-	for _, i := range steps {
-		sum += t.places[i]
-	}
-	return sum / float64(len(steps))
-}
-
 // groupBy gathers the steps with equal keys, earliest group first. It leaves
 // out steps whose key is empty.
 func (t *reading) groupBy(key func(step text.Step) string) [][]int {
-	var groups [][]int
-	ids := map[string]int{"": -1}
+	keys := make([]string, len(t.steps))
 	for i, step := range t.steps {
-		id, known := ids[key(step)]
-		if !known {
-			id = len(groups)
-			ids[key(step)], groups = id, append(groups, nil)
-		}
-		if id >= 0 {
-			groups[id] = append(groups[id], i)
-		}
+		keys[i] = key(step)
 	}
-	slices.SortStableFunc(groups, func(a, b []int) int { return cmp.Compare(t.meanPlace(a), t.meanPlace(b)) })
+	groups := slices.DeleteFunc(numeric.Groups(keys), func(steps []int) bool { return keys[steps[0]] == "" })
+	place := func(steps []int) float64 { return stat.Mean(numeric.Pick(t.places, steps), nil) }
+	slices.SortStableFunc(groups, func(a, b []int) int { return cmp.Compare(place(a), place(b)) })
 	return groups
 }
 

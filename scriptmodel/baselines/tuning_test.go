@@ -1,7 +1,10 @@
 package baselines
 
 import (
+	"encoding/json"
+	"errors"
 	"flag"
+	"os"
 	"testing"
 
 	"github.com/scriptmodel/toolkit/datasets"
@@ -18,7 +21,7 @@ type axis struct {
 }
 
 // TestTuning changes one setting at a time for as long as the mean F1 on the
-// development scenarios rises, and fails if it ends away from the tuned ones.
+// development scenarios rises, and writes where it ends to tuned.json.
 func TestTuning(t *testing.T) {
 	if !*tune {
 		t.Skip("takes a minute: pass -tune")
@@ -47,24 +50,25 @@ func TestTuning(t *testing.T) {
 	}
 	script := []string{"events", "ordering"}
 	search(func(x *reading) scriptmodel.Grouping { return x.byPosition(s) }, script,
-		axis{&s.parts, []float64{4, 5, 6, 7, 8, 9, 10, 12, 15}})
+		axis{&s.Parts, []float64{4, 5, 6, 7, 8, 9, 10, 12, 15}})
 	search(func(x *reading) scriptmodel.Grouping { return x.byAlignment(x.similarities(s), s) }, script,
-		axis{&s.gapCost, []float64{0.35, 0.4, 0.45, 0.475, 0.49, 0.5, 0.525, 0.55, 0.6}},
-		axis{&s.mergeAbove, []float64{0.1, 0.125, 0.15, 0.2, 0.25, 0.3, 0.4}},
-		axis{&s.predicateShare, []float64{0.3, 0.4, 0.5, 0.6, 0.7}},
-		axis{&s.sharpness, []float64{1, 2, 4, 8}},
-		axis{&s.senses, []float64{1, 3, 100}},
-		axis{&s.rarity, []float64{0, 0.5, 1, 2}})
+		axis{&s.GapCost, []float64{0.35, 0.4, 0.45, 0.475, 0.49, 0.5, 0.525, 0.55, 0.6}},
+		axis{&s.MergeAbove, []float64{0.1, 0.125, 0.15, 0.2, 0.25, 0.3, 0.4}},
+		axis{&s.PredicateShare, []float64{0.3, 0.4, 0.5, 0.6, 0.7}},
+		axis{&s.Sharpness, []float64{1, 2, 4, 8}},
+		axis{&s.Senses, []float64{1, 3, 100}},
+		axis{&s.Rarity, []float64{0, 0.5, 1, 2}})
 	scripts := map[*reading]scriptmodel.Grouping{}
 	for _, x := range texts {
 		scripts[x] = x.byAlignment(x.similarities(s), s)
 	}
 	search(func(x *reading) scriptmodel.Grouping { return x.withParticipants(scripts[x], s) }, []string{"participants"},
-		axis{&s.linkAbove, []float64{0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.8}},
-		axis{&s.structureShare, []float64{0.2, 0.35, 0.5, 0.65, 0.8, 0.9}},
-		axis{&s.nounSenses, []float64{1, 3, 100}})
-	if s != tuned {
-		t.Errorf("better settings: %+v", s)
+		axis{&s.LinkAbove, []float64{0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.8}},
+		axis{&s.StructureShare, []float64{0.2, 0.35, 0.5, 0.65, 0.8, 0.9}},
+		axis{&s.NounSenses, []float64{1, 3, 100}})
+	data, err := json.MarshalIndent(s, "", " ")
+	if err := errors.Join(err, os.WriteFile("tuned.json", append(data, '\n'), 0o666)); err != nil {
+		t.Fatal(err)
 	}
 }
 

@@ -93,11 +93,7 @@ func (l *lab) conduct(ctx context.Context, trials []trial) error {
 			return fmt.Errorf("%s on %s: %w", t.system, t.subject.name, err)
 		}
 		return nil
-	}, func(done int) {
-		if l.Progress != nil {
-			l.Progress(done, len(trials))
-		}
-	})
+	}, l.Progress)
 	for i, t := range trials {
 		l.outcomes[t] = outcomes[i]
 	}

@@ -14,16 +14,9 @@ func (l *lab) microwaveTrials() []trial {
 	return []trial{{subject: l.microwave, system: noCovar}, {subject: l.microwave, system: noGMM}}
 }
 
-func (l *lab) coffeeClusters() (Item, error) {
-	return l.clusters(l.coffeeTrial(), "The thesis's table is of making coffee."), nil
-}
-
-func (l *lab) fastFoodClusters() (Item, error) {
-	return l.clusters(l.fastFoodTrial(), "The thesis's table, of eating fast food, has 16 clusters."), nil
-}
-
-func (l *lab) microwaveClusters() (Item, error) {
-	return l.clusters(l.microwaveTrials(), "The thesis's table, of cooking in a microwave, has 8 clusters for -COVAR and 14 for -GMM."), nil
+// clustersOf lists the words of each event that some trials found.
+func clustersOf(name, title string, trials func(*lab) []trial, note string) recipe {
+	return recipe{name, title, func(l *lab) (Item, error) { return l.clusters(trials(l), note), nil }, trials}
 }
 
 func (l *lab) clusters(trials []trial, note string) Item {

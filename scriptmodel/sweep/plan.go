@@ -32,7 +32,7 @@ type Plan struct {
 	// Seeds are the samplers' seeds. If there are none, Base's is used.
 	Seeds []uint64
 	// Folds asks for cross-validation of every scenario in that many parts,
-	// 2 or more. At 0, only scenarios without gold labels get it, in 5 parts.
+	// 2 or more, at the cost of a fit for each. At 0 there is none.
 	Folds int
 }
 

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
 
 	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -144,27 +143,6 @@ func TestRandomSearchFollowsItsScales(t *testing.T) {
 	}
 	if got := sample([]Axis{Integers("c", 1, 3)}, 100); len(got) != 3 {
 		t.Errorf("got %v, want each of three points once", got)
-	}
-}
-
-func TestEachFitBelongsToOneShard(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		count, fit := rapid.IntRange(1, 50).Draw(t, "count"), rapid.IntRange(0, maxFits).Draw(t, "fit")
-		holders := 0
-		for index := 1; index <= count; index++ {
-			shard, err := parseShard(fmt.Sprintf("%d/%d", index, count))
-			if err == nil && shard.holds(fit) {
-				holders++
-			}
-		}
-		if holders != 1 {
-			t.Fatalf("%d shards hold the fit", holders)
-		}
-	})
-	for _, text := range []string{"", "3", "0/4", "5/4", "1/0", "-1/-1", "1/2/3", "a/b"} {
-		if _, err := parseShard(text); err == nil {
-			t.Errorf("%q was accepted", text)
-		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 
 	"github.com/go-gota/gota/dataframe"
@@ -37,8 +38,6 @@ type trial struct {
 	err error
 }
 
-func (t *trial) pending() bool { return t.Scores == nil && t.err == nil }
-
 // Run fits the plan and returns a row for each fit, ordered by scenario, point
 // and seed, with these columns:
 //
@@ -47,7 +46,7 @@ func (t *trial) pending() bool { return t.Scores == nil && t.err == nil }
 //   - events, the number found;
 //   - events_f1, paraphrase_f1, ordering_f1 and participants_f1, against gold labels;
 //   - held_out_per_word, the cross-validated log likelihood in nats a word, with
-//     its counts of words in held_out_words and held_out_unknown;
+//     its counts of words in held_out_words and held_out_unknown, if the plan has Folds;
 //   - error, which is empty unless the fit failed;
 //   - label_free_score, which is [ScoreOf] the fit;
 //   - notes, what the reader and the fit noted, a line each (see [Warnings]).
@@ -56,39 +55,36 @@ func (t *trial) pending() bool { return t.Scores == nil && t.err == nil }
 // and is tried again by the next run. If ctx ends or a fit cannot be stored,
 // Run returns the finished rows together with the error.
 func Run(ctx context.Context, plan Plan, opts Options) (dataframe.DataFrame, error) {
-	trials, stored, err := prepare(plan.withDefaults(), opts)
+	trials, store, err := prepare(plan.withDefaults(), opts)
 	if err != nil {
 		return dataframe.DataFrame{Err: err}, err
 	}
-	err = fitPending(ctx, trials, stored, opts)
-	return tabulate(plan.Axes, slices.DeleteFunc(trials, (*trial).pending)), err
-}
-
-// prepare lists the shard's trials, with the scores of those that are stored.
-func prepare(plan Plan, opts Options) ([]*trial, job.Store, error) {
-	shard, err := parseShard(cmp.Or(opts.Shard, "1/1"))
-	if err != nil {
-		return nil, job.Store{}, err
-	}
-	if opts.Workers < 0 {
-		return nil, job.Store{}, fmt.Errorf("workers is %d; it cannot be negative", opts.Workers)
-	}
-	all, err := plan.trials()
-	if err != nil {
-		return nil, job.Store{}, err
-	}
-	stored, err := openStore(opts.Dir)
-	if err != nil {
-		return nil, job.Store{}, err
-	}
-	var trials []*trial
-	for i, t := range all {
-		if shard.holds(i) {
-			t.entry = loadEntry(stored, t.Key)
-			trials = append(trials, t)
+	pending := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return t.load(store) })
+	progress := func(done, total int) {
+		if opts.Progress != nil {
+			opts.Progress(len(trials)-total+done, len(trials))
 		}
 	}
-	return trials, stored, nil
+	progress(0, len(pending))
+	err = job.Each(ctx, len(pending), opts.Workers, func(ctx context.Context, i, cores int) error { return pending[i].run(ctx, store, cores) }, progress)
+	return tabulate(plan.Axes, slices.DeleteFunc(trials, func(t *trial) bool { return t.Scores == nil && t.err == nil })), err
+}
+
+// prepare lists the shard's trials, and makes sure that they can be stored.
+func prepare(plan Plan, opts Options) (trials []*trial, store job.Store, err error) {
+	if opts.Workers < 0 {
+		return nil, store, fmt.Errorf("workers is %d; it cannot be negative", opts.Workers)
+	}
+	if trials, err = plan.trials(); err == nil {
+		trials, err = job.Shard(trials, opts.Shard)
+	}
+	if store.Dir = opts.Dir; err == nil && store.Dir != "" {
+		// The user's umask decides who shares the scores.
+		if err := cmp.Or(os.MkdirAll(store.Dir, 0o777), store.Check()); err != nil {
+			return nil, store, fmt.Errorf("cannot store fits in %s: %w", store.Dir, err)
+		}
+	}
+	return trials, store, err
 }
 
 func (p Plan) trials() ([]*trial, error) {
@@ -115,29 +111,18 @@ func (p Plan) trials() ([]*trial, error) {
 	return trials, nil
 }
 
-func fitPending(ctx context.Context, trials []*trial, stored job.Store, opts Options) error {
-	pending := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return !t.pending() })
-	report := func(finished int) {
-		if opts.Progress != nil {
-			opts.Progress(len(trials)-len(pending)+finished, len(trials))
-		}
-	}
-	report(0)
-	return job.Each(ctx, len(pending), opts.Workers, func(ctx context.Context, i, cores int) error { return pending[i].run(ctx, stored, cores) }, report)
-}
-
 // run finishes t. It returns only the errors that end the whole sweep.
 func (t *trial) run(ctx context.Context, stored job.Store, workers int) error {
 	cfg := t.config
 	cfg.Workers = workers
-	scored, notes, err := t.scenario.score(func(c *corpus.Corpus) (*scriptmodel.Result, error) {
-		return job.Fit(ctx, stored.Unfinished(), c, cfg, false)
+	scored, notes, err := t.scenario.score(func(src corpus.Source) (*scriptmodel.Result, error) {
+		return job.Fit(ctx, stored.Unfinished(), src, cfg, false)
 	})
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if t.Scores, t.Notes, t.err = scored, notes, err; err != nil {
+	if t.Scores, t.Notes, t.err = scored, notes, err; err != nil || stored.Dir == "" {
 		return nil //nolint:nilerr // A failed fit is a row.
 	}
-	return t.save(stored)
+	return entryFormat().Save(stored.ScoresPath(t.Key), t.entry)
 }

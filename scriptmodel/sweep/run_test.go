@@ -88,7 +88,7 @@ func TestARowHoldsTheScoresOfItsOwnFit(t *testing.T) {
 func TestWithoutGoldEachESDIsScoredByAModelThatNeverSawIt(t *testing.T) {
 	c := coffee(t).WithoutGold()
 	plan := smallPlan(c)
-	plan.Axes, plan.Seeds = nil, nil
+	plan.Axes, plan.Seeds, plan.Folds = nil, nil, 5
 	var logLikelihood, words float64
 	for i := range c.ESDs { // Four ESDs make four folds.
 		fit, err := scriptmodel.Fit(t.Context(), &corpus.Corpus{ESDs: slices.Delete(slices.Clone(c.ESDs), i, i+1)}, plan.Base)
@@ -180,14 +180,16 @@ func TestDamagedEntriesAreFittedAgain(t *testing.T) {
 }
 
 func TestAVersion1EntryLoads(t *testing.T) {
-	if got, want := loadEntry(job.Store{Dir: "testdata"}, "version-1").Scores, (scores{"events": 12, "events_f1": 0.75}); !reflect.DeepEqual(got, want) {
+	e := entry{Key: "version-1"}
+	e.load(job.Store{Dir: "testdata"})
+	if got, want := e.Scores, (scores{"events": 12, "events_f1": 0.75}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestAFailedFitIsARow(t *testing.T) {
 	plan := smallPlan(coffee(t))
-	plan.Scenarios["one"] = coffee(t).Head(1).WithoutGold()
+	plan.Scenarios["one"], plan.Folds = coffee(t).Head(1).WithoutGold(), 2
 	plan.Axes, plan.Seeds = []Axis{Values("rho0", math.NaN(), 2)}, nil
 	opts := Options{Dir: t.TempDir()}
 	fits, _ := run(t, plan, opts)

@@ -1,11 +1,9 @@
 package sweep
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -16,52 +14,43 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
-// defaultFolds trains on four fifths of the write-ups, at the cost of five more fits.
-const defaultFolds = 5
-
 // The scores that are summarized and drawn.
 const events, labelFree, heldOut = "events_f1", "label_free_score", "held_out_per_word"
 
 // scores holds a fit's figures by column. An undefined one is left out.
 type scores map[string]float64
 
-// A scenario is a loaded corpus and the way in which its fits are scored.
+// A scenario is a corpus and the way in which its fits are scored.
 type scenario struct {
-	name   string
-	notes  []string // the reader's
-	corpus *corpus.Corpus
-	folds  int    // 0 for no cross-validation
-	key    string // covers all of the above but the name and the notes
+	name  string
+	notes []string   // the reader's
+	text  *text.Text // read once for all the fits
+	folds int        // 0 for no cross-validation
+	key   string     // covers all of the above but the name and the notes
 }
 
 func loadScenario(name string, src corpus.Source, folds int) (*scenario, error) {
-	if src == nil {
-		return nil, errors.New("its source is nil")
-	}
 	c, err := text.Load(src)
 	if err != nil {
 		return nil, err
 	}
 	// The path that led to a corpus differs between machines, and must stay out of the key.
-	notes := c.Notes
+	s := &scenario{name: name, notes: c.Notes, folds: folds}
 	c.Name, c.Origin, c.Notes = "", "", nil
+	if s.text, err = text.Read(c, text.ContentWords); err != nil {
+		return nil, err
+	}
 	// Any sampler's key follows the parser and the sampler's own version.
-	sampler, err := scriptmodel.NewSampler(c, scriptmodel.Default())
+	sampler, err := scriptmodel.NewSampler(s.text, scriptmodel.Default())
 	if err != nil {
 		return nil, err
 	}
-	s := &scenario{name: name, notes: notes, corpus: c, folds: folds}
-	if !s.gold() && folds == 0 {
-		s.folds = defaultFolds
-	}
-	s.key, err = digest(scoringVersion, sampler.Key(), c, s.folds)
+	s.key, err = digest(scoringVersion, sampler.Key(), c, folds)
 	return s, err
 }
 
-func (s *scenario) gold() bool { return slices.ContainsFunc(s.corpus.ESDs, scoring.HasGoldEvents) }
-
 // A fitter fits a corpus with one trial's settings.
-type fitter func(*corpus.Corpus) (*scriptmodel.Result, error)
+type fitter func(corpus.Source) (*scriptmodel.Result, error)
 
 func (s *scenario) score(fit fitter) (scored scores, notes []string, err error) {
 	scored = scores{}
@@ -70,16 +59,14 @@ func (s *scenario) score(fit fitter) (scored scores, notes []string, err error) 
 			return nil, nil, err
 		}
 	}
-	result, err := fit(s.corpus)
+	result, err := fit(s.text)
 	if err != nil {
 		return nil, nil, err
 	}
 	fitted := script.Of(result)
 	scored["events"], scored[labelFree] = float64(len(fitted.Events)), ScoreOf(result).Value
-	if s.gold() {
-		for _, score := range scoring.Of(fitted) {
-			scored[score.Task+"_f1"] = score.F1
-		}
+	for _, score := range scoring.Of(fitted) {
+		scored[score.Task+"_f1"] = score.F1
 	}
 	maps.DeleteFunc(scored, func(_ string, x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
 	return scored, result.Notes(), nil
@@ -87,13 +74,13 @@ func (s *scenario) score(fit fitter) (scored scores, notes []string, err error) 
 
 // crossValidate scores each ESD by a model that was fitted without its fold.
 func (s *scenario) crossValidate(fit fitter, scored scores) error {
-	folds := min(s.folds, len(s.corpus.ESDs))
+	folds := min(s.folds, len(s.text.Corpus.ESDs))
 	if folds < 2 {
 		return fmt.Errorf("cross-validation needs 2 ESDs or more, and %s has %d", s.name, folds)
 	}
 	logLikelihood := 0.0
 	for fold := range folds {
-		train, unseen := split(s.corpus, fold, folds)
+		train, unseen := split(s.text.Corpus, fold, folds)
 		result, err := fit(train)
 		if err != nil {
 			return err

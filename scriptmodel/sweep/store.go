@@ -1,12 +1,9 @@
 package sweep
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"fmt"
-	"os"
 
 	"github.com/scriptmodel/toolkit/internal/envelope"
 	"github.com/scriptmodel/toolkit/internal/job"
@@ -25,36 +22,16 @@ type entry struct {
 	Notes  []string `json:"notes,omitempty"`
 }
 
-// openStore lets the user's umask decide who shares the scores. A store without
-// a folder keeps nothing.
-func openStore(dir string) (job.Store, error) {
-	store := job.Store{Dir: dir}
-	if dir == "" {
-		return store, nil
-	}
-	if err := cmp.Or(os.MkdirAll(dir, 0o777), store.Check()); err != nil {
-		return store, fmt.Errorf("cannot store fits in %s: %w", dir, err)
-	}
-	return store, nil
-}
-
-// loadEntry gives no scores for one that is missing or damaged: both are fitted again.
-func loadEntry(store job.Store, key string) entry {
+// load fills in the entry with its key, unless that is missing or damaged.
+func (e *entry) load(store job.Store) (found bool) {
 	var stored entry
 	if store.Dir == "" {
-		return entry{Key: key}
+		return false
 	}
-	if _, err := entryFormat().Load(store.ScoresPath(key), &stored); err != nil || stored.Key != key {
-		return entry{Key: key}
+	if _, err := entryFormat().Load(store.ScoresPath(e.Key), &stored); err == nil && stored.Key == e.Key {
+		*e = stored
 	}
-	return stored
-}
-
-func (e entry) save(store job.Store) error {
-	if store.Dir == "" {
-		return nil
-	}
-	return entryFormat().Save(store.ScoresPath(e.Key), e)
+	return e.Scores != nil
 }
 
 // digest hashes the parts' JSON.

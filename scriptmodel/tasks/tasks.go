@@ -96,11 +96,7 @@ func fitAll(ctx context.Context, input corpus.Input, cfg scriptmodel.Config, opt
 			outcomes[i].Error = withoutFolders(err.Error(), opts.Dir, input.Paths)
 		}
 		return nil
-	}, func(done int) {
-		if opts.Progress != nil {
-			opts.Progress(done, len(tasks))
-		}
-	})
+	}, opts.Progress)
 	if err != nil {
 		return nil, err
 	}
