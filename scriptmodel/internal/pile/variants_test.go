@@ -45,7 +45,7 @@ func planted(rng *rand.Rand, n, own int, kept float64, shares ...float64) (esds 
 		add(fmt.Sprint("way", variant, "x"), own, kept)
 		add("extra", 4, 0.45)
 		add("late", 3, kept)
-		esds, variants = append(esds, steps), append(variants, variant)
+		esds, variants = append(esds, append(steps, "stop")), append(variants, variant)
 	}
 	return esds, variants
 }
