@@ -54,10 +54,10 @@ func TestGroupsFindWhatWasPlanted(t *testing.T) {
 		}
 	}
 	slices.Sort(found)
-	wantSame(t, "the differences", strings.Join(found, ""), "includes add milk  York 20 20 Bath 0 10\norder boil water get a cup York 20 20 Bath 0 10\n")
+	wantSame(t, "the differences", strings.Join(found, ""), "includes add milk  York 20 20 Bath 0 10\nlength   York <nil> 20 Bath <nil> 10\norder boil water get a cup York 20 20 Bath 0 10\n")
 
 	unrelated := surely(teaBySite(func(esd int) string { return fmt.Sprint("site ", esd/6) }).Groups("SITE"))
-	if p := unrelated.Col("p_adjusted").Min(); p < 0.05 || unrelated.Nrow() != 5*5 {
+	if p := unrelated.Col("p_adjusted").Min(); p < 0.05 || unrelated.Nrow() != 5*7 {
 		t.Errorf("five sites that are alike give %d rows, and an adjusted p of %v", unrelated.Nrow(), p)
 	}
 }
@@ -90,10 +90,35 @@ func TestReportHoldsOnlyGroupTotals(t *testing.T) {
 		t.Fatal(err)
 	}
 	page, rows := string(surely(os.ReadFile(filepath.Join(dir, "report.html")))), string(surely(os.ReadFile(filepath.Join(dir, "groups.csv"))))
-	if !strings.Contains(page, "<bdi>Bath</bdi>: 0&nbsp;of&nbsp;10") || strings.Contains(page, "Secret") || strings.Contains(page, "Tinyville") {
+	if !strings.Contains(page, "<bdi>Bath and others</bdi>: 1&nbsp;of&nbsp;11") || strings.Contains(page, "Secret") || strings.Contains(page, "Tinyville") {
 		t.Error("the report lacks the totals, or holds more")
 	}
-	if !strings.Contains(rows, "Bath,all others,0,10,0,19,19,1,") {
-		t.Errorf("a small group must count among the others, and a blank not at all:\n%s", rows)
+	if !strings.Contains(rows, "York,Bath and others,18,18,1,1,11,") {
+		t.Errorf("a small group must be hidden in another, and a blank left out:\n%s", rows)
+	}
+}
+
+func TestOnePersonCannotBeSubtractedOut(t *testing.T) {
+	r := teaBySite(func(esd int) string { return []string{"Tinyville", twoSites(esd)}[min(esd, 1)] })
+	rows := surely(r.Groups(""))
+	wantSame(t, "the number of comparisons", fmt.Sprint(rows.Nrow()), fmt.Sprint(surely(teaBySite(twoSites).Groups("")).Nrow()))
+	for _, row := range rows.Maps() {
+		if row["kind"] == "includes" && (row["esds"] != 19 || row["versus_esds"] != 11) {
+			t.Errorf("the sides of %v do not hold everyone", row)
+		}
+	}
+}
+
+func TestAnotherWordingIsNoDifference(t *testing.T) {
+	for other, want := range map[string]string{"take the elevator": "0", "take the stairs": "2"} {
+		file := "esd,text,land\n"
+		var events [][]int
+		for d := range 30 {
+			file += fmt.Sprintf("%[1]d,open the door,%[2]s\n%[1]d,%[3]s,%[2]s\n", d, []string{"UK", "US"}[d%2], []string{"take the lift", other}[d%2])
+			events = append(events, []int{1, 2 + d%2})
+		}
+		c := surely(corpus.Input{GroupColumn: "land", TextColumn: "text"}.Read("up.csv", strings.NewReader(file)))
+		p := surely(surely(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: events})).Groups("")).Col("p_adjusted").Float()
+		wantSame(t, "the differences from "+other, fmt.Sprint(len(slices.DeleteFunc(p, func(p float64) bool { return p >= 0.05 }))), want)
 	}
 }

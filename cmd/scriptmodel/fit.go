@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -54,7 +55,8 @@ folder of its own in DIR, and index.html and tasks.csv list them.`,
 	flags.BoolVar(&f.resume, "resume", false, "go on from the model in DIR, if there is one")
 	flags.DurationVar(&f.checkpointEvery, "checkpoint-every", job.Interval, "save the model after each `TIME` of sampling; 0 for never")
 	f.input.register(cmd)
-	flags.StringVar(&f.input.files.GroupColumn, "group-column", "", "compare the groups of write-ups in the column `NAME`")
+	flags.StringVar(&f.input.files.GroupColumn, "group-column", "", "compare the groups in the column `NAME`, or test its numbers for a trend")
+	flags.StringVar(&f.input.files.WithinColumn, "within", "", "compare only write-ups that agree in the column `NAME`")
 	notBoth(cmd, "example", "group-column", "an example has no groups")
 	f.vectors.register(cmd)
 	registerSettings(cmd)
@@ -74,6 +76,8 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	case f.out == "":
 		return errNoOut
+	case f.input.files.WithinColumn != "" && f.input.files.GroupColumn == "":
+		return errors.New("--within needs --group-column, which says what to compare")
 	case f.checkpointEvery < 0:
 		return fmt.Errorf("--checkpoint-every is %v: it cannot be negative", f.checkpointEvery)
 	case f.each:

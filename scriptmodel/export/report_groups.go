@@ -22,9 +22,8 @@ func groupTable(r *scriptmodel.Result) dataframe.DataFrame {
 
 // groupTotals are all that the report tells of the input's other columns.
 type groupTotals struct {
+	*contrast.Division
 	Column               string
-	Groups               []contrast.Group
-	Small, Blank         int
 	Comparisons          int
 	Differences          []difference
 	Figure, NarrowFigure template.HTML
@@ -32,7 +31,7 @@ type groupTotals struct {
 
 type difference struct {
 	contrast.Comparison
-	Name, Points, Chance string
+	GroupName, Points, Chance string
 }
 
 func (page *report) compareGroups(r *scriptmodel.Result) error {
@@ -43,11 +42,13 @@ func (page *report) compareGroups(r *scriptmodel.Result) error {
 		return nil //nolint:nilerr // The result's notes give the reason.
 	}
 	all := division.Compare(s)
-	totals := &groupTotals{Column: column, Groups: division.Groups, Small: division.Small, Blank: division.Blank, Comparisons: len(all)}
+	totals := &groupTotals{Column: column, Division: division, Comparisons: len(all)}
 	for _, c := range all {
 		if c.Differs() {
-			by, low, high := c.Difference()
-			points := fmt.Sprintf("%+.0f (%+.0f to %+.0f)", 100*by, 100*low, 100*high)
+			points := fmt.Sprintf("%+.1f steps (%+.1f to %+.1f)", c.Difference, c.Low, c.High)
+			if c.Kind.IsShare() {
+				points = fmt.Sprintf("%+.0f points (%+.0f to %+.0f)", 100*c.Difference, 100*c.Low, 100*c.High)
+			}
 			totals.Differences = append(totals.Differences, difference{c, division.Groups[c.Group].Name, points, fmt.Sprintf("%.2g", c.Adjusted)})
 		}
 	}

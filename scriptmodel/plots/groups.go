@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -44,6 +45,9 @@ func Groups(r *scriptmodel.Result, column string) *Figure {
 	if rows[len(rows)-1].Later != script.None {
 		f.Subtitle += " An order is counted among those with both events."
 	}
+	if len(division.Within) > 0 {
+		f.Subtitle += " The tests are within " + oneLine(strings.Join(division.Within, " and ")) + "."
+	}
 	if len(drawn) < len(division.Groups) {
 		f.Subtitle += fmt.Sprintf(" These are the %d largest of %d groups.", len(drawn), len(division.Groups))
 	}
@@ -78,7 +82,7 @@ func Groups(r *scriptmodel.Result, column string) *Figure {
 	if slices.ContainsFunc(rows, func(row groupRow) bool { return row.differs }) {
 		f.explainFill(fmt.Sprint("differs: adjusted p < ", contrast.Level), band)
 	} else {
-		f.Subtitle += " No difference is more than chance would give."
+		f.Subtitle += " No difference here is more than chance would give."
 	}
 	return f.sized(nameRows(f.Plot, labels)+340, 36+height*vg.Length(len(rows)))
 }
@@ -102,8 +106,8 @@ func groupRows(s *script.Script, division *contrast.Division) (rows []groupRow) 
 	}
 	short := func(e int) string { return smallText.clip(script.EventLabel(e, s.Name(e)), 0.4*labelWidth) }
 	for _, q := range division.Questions(s) {
-		switch row := (groupRow{q, script.EventLabel(q.Event, s.Name(q.Event)), differs[[2]int{q.Event, q.Later}]}); {
-		case q.Later == script.None && !s.IsOneOff(q.Event):
+		switch row := (groupRow{q, script.EventLabel(q.Event, q.Name(s)), differs[[2]int{q.Event, q.Later}]}); {
+		case q.Kind == contrast.Includes && !s.IsOneOff(q.Event):
 			rows = append(rows, row)
 		case q.Later != script.None && row.differs:
 			row.label = short(q.Event) + " before " + short(q.Later)

@@ -8,6 +8,13 @@ import (
 	"github.com/scriptmodel/toolkit/internal/testkit"
 )
 
+func fisher(all []Comparison) {
+	for i := range all {
+		all[i].exact = true
+	}
+	test(all)
+}
+
 // The tea tasting, with 34 of the 70 ways at least as extreme; and a table that is
 // not symmetric, whose ways are 1, 12, 18 and 4 of 35.
 func TestPIsFishers(t *testing.T) {
@@ -17,7 +24,7 @@ func TestPIsFishers(t *testing.T) {
 		1:         {Ours: Count{5, 5}, Theirs: Count{9, 9}},
 	} {
 		all := []Comparison{c}
-		test(all)
+		fisher(all)
 		testkit.Near(t, "p", all[0].P, want, 1e-9)
 		testkit.Near(t, "the adjusted p of the only test", all[0].Adjusted, want, 1e-9)
 	}
@@ -25,7 +32,7 @@ func TestPIsFishers(t *testing.T) {
 
 // Example (a) of Table II in Newcombe (1998), Statistics in Medicine 17.
 func TestIntervalIsNewcombes(t *testing.T) {
-	difference, low, high := Comparison{Ours: Count{56, 70}, Theirs: Count{48, 80}}.Difference()
+	difference, low, high := newcombe(Count{56, 70}, Count{48, 80})
 	testkit.Near(t, "the difference", difference, 0.2, 1e-9)
 	testkit.Near(t, "its low end", low, 0.0524, 1e-4)
 	testkit.Near(t, "its high end", high, 0.3339, 1e-4)
@@ -34,7 +41,7 @@ func TestIntervalIsNewcombes(t *testing.T) {
 func TestOnlyTestsThatCouldRejectCount(t *testing.T) {
 	plain, open, rare := Comparison{Ours: Count{18, 20}, Theirs: Count{8, 20}}, Comparison{Ours: Count{13, 20}, Theirs: Count{13, 20}}, Comparison{Ours: Count{1, 20}, Theirs: Count{0, 20}}
 	all := []Comparison{rare, open, rare, plain, open}
-	test(all)
+	fisher(all)
 	testkit.Near(t, "the adjusted p", all[0].Adjusted, 3*all[0].P, 1e-9)
 }
 
@@ -48,12 +55,12 @@ func TestChanceAloneSeldomGivesAnyDifference(t *testing.T) {
 			for range esds {
 				for _, side := range []*Count{&all[q].Ours, &all[q].Theirs} {
 					if rng.IntN(questions) < q {
-						side.Yes++
+						side.Sum++
 					}
 				}
 			}
 		}
-		if test(all); all[0].Differs() {
+		if fisher(all); all[0].Differs() {
 			adjusted++
 		}
 		if all[0].P < Level {

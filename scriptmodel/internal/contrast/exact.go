@@ -12,21 +12,24 @@ import (
 // tie is the relative difference below which two probabilities are one, but for rounding.
 const tie = 1e-7
 
-// test fills in the p-values, and sorts by them.
+// test fills in the p-values of Fisher's test, adjusts all p-values, and sorts by them.
 //
 // The adjustment is Holm's, for discrete tests (Westfall and Wolfinger 1997):
 // each test not yet rejected adds its own chance of so small a p-value, which
 // for a rare event is 0. So it bounds the chance of any false difference.
 func test(all []Comparison) {
 	type margins struct{ ours, theirs, yes int }
-	marginsOf := func(c Comparison) margins { return margins{c.Ours.Of, c.Theirs.Of, c.Ours.Yes + c.Theirs.Yes} }
+	marginsOf := func(c Comparison) margins { return margins{c.Ours.Of, c.Theirs.Of, c.Ours.Sum + c.Theirs.Sum} }
 	nulls := map[margins]null{}
 	for i, c := range all {
+		if !c.exact {
+			continue
+		}
 		m := marginsOf(c)
 		if _, ok := nulls[m]; !ok {
 			nulls[m] = newNull(m.ours, m.theirs, m.yes)
 		}
-		all[i].P = nulls[m].p[c.Ours.Yes-max(0, m.yes-m.theirs)]
+		all[i].P = nulls[m].p[c.Ours.Sum-max(0, m.yes-m.theirs)]
 	}
 	slices.SortStableFunc(all, func(a, b Comparison) int { return cmp.Compare(a.P, b.P) })
 	adjusted := 0.0
@@ -34,9 +37,13 @@ func test(all []Comparison) {
 		if adjusted < 1 {
 			sum := 0.0
 			for _, open := range all[i:] {
-				sum += nulls[marginsOf(open)].chanceOf(c.P)
+				if open.exact {
+					sum += nulls[marginsOf(open)].chanceOf(c.P)
+				} else if !open.fixed {
+					sum += c.P
+				}
 			}
-			adjusted = min(max(adjusted, sum), 1)
+			adjusted = min(max(adjusted, sum, c.P), 1)
 		}
 		all[i].Adjusted = adjusted
 	}

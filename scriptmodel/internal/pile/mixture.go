@@ -83,7 +83,7 @@ func entangled(g *group, rows []vector) (events []int) {
 // mixture fits two classes to some events by EM, from the members with and without the event
 // start. It returns each member's likelier class, and the gain in log likelihood over one class.
 func mixture(g *group, rows []vector, events []int, start int) (sides []int, gain float64) {
-	const rounds = 15
+	const rounds, settled = 15, 0.005
 	index := make([]int, len(g.sum))
 	for i, e := range events {
 		index[e] = i + 1
@@ -99,14 +99,16 @@ func mixture(g *group, rows []vector, events []int, start int) (sides []int, gai
 		own[i].addTo(all, 1)
 	}
 	var a, b class
-	for range rounds {
+	for round, moved := 0, 1.0; round < rounds && moved > settled; round++ {
 		having, size := make([]float64, len(events)), floats.Sum(second)
 		for i, v := range own {
 			v.addTo(having, second[i])
 		}
 		a, b = newClass(g.size()-size, floats.SubTo(make([]float64, len(all)), all, having)), newClass(size, having)
+		moved = 0
 		for i, v := range own {
-			second[i] = numeric.Logistic(b.logProbability(v) - a.logProbability(v))
+			p := numeric.Logistic(b.logProbability(v) - a.logProbability(v))
+			second[i], moved = p, moved+math.Abs(p-second[i])/g.size()
 		}
 	}
 	one := newClass(g.size(), all)
