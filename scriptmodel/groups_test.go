@@ -54,7 +54,7 @@ func TestGroupsFindWhatWasPlanted(t *testing.T) {
 		}
 	}
 	slices.Sort(found)
-	wantSame(t, "the differences", strings.Join(found, ""), "includes add milk  York 20 20 Bath 0 10\nlength   York <nil> 20 Bath <nil> 10\norder boil water get a cup York 20 20 Bath 0 10\n")
+	wantSame(t, "the differences", strings.Join(found, ""), "includes add milk  York 20 20 Bath 0 10\nlength   York <nil> 20 Bath <nil> 10\norder boil water get a cup York 20 20 Bath 0 10\nrepeats   York <nil> 20 Bath <nil> 10\n")
 
 	unrelated := surely(teaBySite(func(esd int) string { return fmt.Sprint("site ", esd/6) }).Groups("SITE"))
 	if p := unrelated.Col("p_adjusted").Min(); p < 0.05 || unrelated.Nrow() != 5*7 {

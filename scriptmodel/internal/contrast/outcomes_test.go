@@ -101,7 +101,7 @@ func TestNoEffectIsSeldomFound(t *testing.T) {
 		{"success without the strata", good, nil, true},
 		{"a rating without the strata", rating, nil, true},
 	} {
-		some, single := 0.0, map[Kind]float64{}
+		some, single := 0.0, map[string]float64{}
 		for range runs {
 			all := outcomes(t, s, c.value, c.stratum).Compare(s)
 			if all[0].Differs() {
@@ -109,13 +109,13 @@ func TestNoEffectIsSeldomFound(t *testing.T) {
 			}
 			for _, one := range all {
 				if one.P < Level && !one.Kind.IsShare() {
-					single[one.Kind] += 1.0 / runs
+					single[string(one.Kind)] += 1.0 / runs
 				}
 			}
 		}
-		t.Logf("%s: %.3f, and %.3f unadjusted", c.name, some, single)
-		if c.confounded && some < 0.5 || !c.confounded && max(some, single[Length], single[Repeats]) > 0.08 {
-			t.Errorf("%s: a share of %.3f of the runs find a difference, and %.3f before adjusting", c.name, some, single)
+		t.Logf("%s: %.3f, and %v unadjusted", c.name, some, single)
+		if c.confounded && some < 0.5 || !c.confounded && max(some, single["length"], single["repeats"]) > 0.08 {
+			t.Errorf("%s: a share of %.3f of the runs find a difference, and %v before adjusting", c.name, some, single)
 		}
 	}
 }
@@ -134,7 +134,7 @@ func TestAnEffectIsFoundWithinStrata(t *testing.T) {
 		}
 	}, func(d int) any { return levels[d] })
 	found := slices.DeleteFunc(d.Compare(s), func(c Comparison) bool { return !c.Differs() || !c.Kind.IsShare() })
-	if !d.Trend || len(found) != 1 || found[0].Name(s) != "tool15" || found[0].Low <= 0 {
+	if !d.Trend || len(found) != 1 || found[0].Event != len(s.Events) || found[0].Low <= 0 {
 		t.Errorf("the groups %v differ in %+v", d.Groups, found)
 	}
 }

@@ -10,9 +10,10 @@ import (
 
 const (
 	fewestOfVariant = 4
+	mostMarkers     = 6
 	// An event marks one group against another if at least markerShare of the one
 	// have it, and that is markerRatio times the other's share.
-	markerShare, markerRatio = 0.5, 4
+	markerShare, markerRatio = 0.3, 4
 	// Two variants differ in enoughMarkers, whose shares differ by enoughLead in all.
 	enoughMarkers, enoughLead = 3, 2
 	// In a choice between two events, each leads by at least clearLead.
@@ -94,7 +95,7 @@ func sameVariant(a, b *group, anyChoice bool) float64 {
 		}
 	}
 	// A small group was picked for its markers, which would be less clear in new write-ups.
-	shrink := 1 - 2/(2+min(a.size(), b.size()))
+	shrink := 1 - fewestOfVariant/(fewestOfVariant+min(a.size(), b.size()))
 	if markers >= enoughMarkers && shrink*lead >= enoughLead || anyChoice && shrink*min(ours, theirs) >= clearLead {
 		return 0
 	}
@@ -165,6 +166,7 @@ func (v *Variants) mark() {
 			}
 		}
 		slices.SortStableFunc(own.Markers, func(a, b int) int { return cmp.Compare(lead[b]*own.Shares[b], lead[a]*own.Shares[a]) })
+		own.Markers = own.Markers[:min(len(own.Markers), mostMarkers)]
 		own.Name = "without " + v.script.Name(slices.Index(lead, slices.Min(lead)))
 		if i := slices.IndexFunc(own.Markers, func(e int) bool { return !taken[e] }); i >= 0 {
 			own.Name, taken[own.Markers[i]] = v.script.Name(own.Markers[i]), true
