@@ -48,8 +48,8 @@ class Link extends EventTarget {
   pending = [];
   notice = "";
   ended = false;
-  /** @type {Set<Panel>} The elements that show it, or did. */
-  panels = new Set();
+  /** @type {Panel[]} The elements that show it, or were the last to. */
+  panels = [];
 
   #page = randomId();
   #first = 0;
@@ -91,7 +91,7 @@ class Link extends EventTarget {
 
   // Other cells would wait for ever behind a panel that is gone. A moved cell's is back by the second look.
   #closeIfRemoved() {
-    this.#unseen = [...this.panels].some((panel) => panel.isReachable()) ? 0 : this.#unseen + 1;
+    this.#unseen = this.panels.some((panel) => panel.isReachable()) ? 0 : this.#unseen + 1;
     if (this.#unseen === 2) this.act({ do: "close" });
   }
 
@@ -238,7 +238,7 @@ class Panel extends HTMLElement {
     this.#notebook = this.closest(".jp-Notebook");
     this.#link = links.get(id) ?? new Link(this.dataset);
     links.set(id, this.#link);
-    this.#link.panels.add(this);
+    this.#link.panels = [this, ...this.#link.panels.filter((panel) => panel !== this && panel.isConnected)];
     this.#link.addEventListener("change", this.#draw);
     if (this.#link.state || this.#link.ended) queueMicrotask(this.#draw); // once the elements within have come alive too
   }

@@ -90,6 +90,9 @@ func removeThePanel(l *lab) {
 	l.awaitText(notice, "goes on from the last run's settings")
 	l.awaitFit("Seed 2")
 
+	eval[bool](l, panel+".dispose(), true") // closing the notebook is no removal
+	l.bringForward("remove.ipynb")
+	l.awaitFit("Seed 2")
 	l.press("reset")
 	l.awaitFit("EventTypes auto")
 	l.awaitText(pinned+changes, "^EventTypes 8$")

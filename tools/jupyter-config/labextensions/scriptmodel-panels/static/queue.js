@@ -78,11 +78,18 @@ export class Queue extends EventTarget {
         this.#announce();
       }
     }
-    if (run.started && content.execution_state === "idle") {
-      this.running = undefined;
-      if (run.failed && !run.replaced) this.#cancelWaiting();
-      else this.#sendNext();
-    }
+    if (run.started && content.execution_state === "idle") this.end(run);
+  }
+
+  /**
+   * Takes a run for ended, if it is still the running one.
+   * @param {Run} run
+   */
+  end(run) {
+    if (run !== this.running) return;
+    this.running = undefined;
+    if (run.failed && !run.replaced) this.#cancelWaiting();
+    else this.#sendNext();
   }
 
   #sendNext() {

@@ -134,7 +134,9 @@ async function watch(lab, notebook, kernel) {
 
   await Promise.all([notebook.context.ready, lab.serviceManager.kernels.refreshRunning()]);
   const busy = (await lab.serviceManager.kernels.findById(kernel.id))?.execution_state === "busy";
-  let goesOn = busy && queue.running === note.running;
+  explainWaiting(notebook, queue); // its words may have been saved
+  if (!busy) queue.end(note.running);
+  let goesOn = queue.running === note.running;
   if (!note.running.replaced) {
     if (goesOn) reconnect(notebook, kernel, note.running);
     else say(cellOf(notebook, note.running), INCOMPLETE);
