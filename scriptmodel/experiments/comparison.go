@@ -38,7 +38,7 @@ func (l *lab) compare(tasks []Task, coverage system, systems ...system) []line {
 		for _, name := range numeric.Distinct(slices.Concat(names, []string{average}, theirs, []string{publishedAverage})) {
 			for _, s := range systems {
 				next := line{
-					scenario: name, system: s, task: task, published: noScore(),
+					scenario: name, system: s, task: task, published: published.mean(nil, s, task),
 					ours:     l.summarize(s, 0, thesisMeasure(task), subjects[name]...),
 					allPairs: l.summarize(s, 0, measure{task: task}, subjects[name]...),
 				}
@@ -49,7 +49,7 @@ func (l *lab) compare(tasks []Task, coverage system, systems ...system) []line {
 				case name == publishedAverage:
 					next.published, next.remark = published.mean(theirs, s, task), "over the thesis's "+strings.Join(theirs, ", ")
 				case slices.Contains(theirs, name):
-					next.published = published.find(name, s, task)
+					next.published = published.mean([]string{name}, s, task)
 				}
 				if !thesisMeasure(task).onPairs {
 					next.allPairs = l.summarize(s, 0, measure{})

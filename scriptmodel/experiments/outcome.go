@@ -1,8 +1,6 @@
 package experiments
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -73,10 +71,6 @@ type summary struct {
 	spread, low, high float64
 	// of are the subjects that have the measure's labels.
 	of []*subject
-}
-
-func noScore() metrics.Score {
-	return metrics.Score{Precision: math.NaN(), Recall: math.NaN(), F1: math.NaN()}
 }
 
 func (l *lab) summarize(s system, esds int, m measure, subjects ...*subject) summary {

@@ -3,6 +3,7 @@ package experiments
 import (
 	_ "embed" // for the published scores
 	"encoding/csv"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -42,19 +43,8 @@ func readPublished() (rows publishedRows) {
 	return rows
 }
 
-// find returns NaN where the thesis printed nothing.
-func (rows publishedRows) find(scenario string, s system, task Task) metrics.Score {
-	for _, row := range rows {
-		if row.scenario == scenario && row.system == s && row.task == task {
-			return row.score
-		}
-	}
-	return noScore()
-}
-
 // scenarios lists those on which the thesis reports a system's task.
-func (rows publishedRows) scenarios(s system, task Task) []string {
-	var names []string
+func (rows publishedRows) scenarios(s system, task Task) (names []string) {
 	for _, row := range rows {
 		if row.system == s && row.task == task && row.scenario != average {
 			names = append(names, row.scenario)
@@ -63,12 +53,13 @@ func (rows publishedRows) scenarios(s system, task Task) []string {
 	return names
 }
 
-// mean averages the printed values of some scenarios.
+// mean averages the printed values of some scenarios. It is NaN if there are none.
 func (rows publishedRows) mean(scenarios []string, s system, task Task) metrics.Score {
 	var precision, recall, f1 []float64
-	for _, name := range scenarios {
-		score := rows.find(name, s, task)
-		precision, recall, f1 = append(precision, score.Precision), append(recall, score.Recall), append(f1, score.F1)
+	for _, row := range rows {
+		if row.system == s && row.task == task && slices.Contains(scenarios, row.scenario) {
+			precision, recall, f1 = append(precision, row.score.Precision), append(recall, row.score.Recall), append(f1, row.score.F1)
+		}
 	}
 	return metrics.Score{Precision: mean(precision), Recall: mean(recall), F1: mean(f1)}
 }

@@ -29,13 +29,13 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-// A trial is one row of the table. It is finished once it has scores or an error.
+// A trial is one row of the table. It is finished once it has scores or a failure.
 type trial struct {
 	scenario *scenario
 	values   []string
 	config   scriptmodel.Config
 	entry
-	err error
+	failure string
 }
 
 // Run fits the plan and returns a row for each fit, ordered by scenario, point
@@ -67,7 +67,7 @@ func Run(ctx context.Context, plan Plan, opts Options) (dataframe.DataFrame, err
 	}
 	progress(0, len(pending))
 	err = job.Each(ctx, len(pending), opts.Workers, func(ctx context.Context, i, cores int) error { return pending[i].run(ctx, store, cores) }, progress)
-	return tabulate(plan.Axes, slices.DeleteFunc(trials, func(t *trial) bool { return t.Scores == nil && t.err == nil })), err
+	return tabulate(plan.Axes, slices.DeleteFunc(trials, func(t *trial) bool { return t.Scores == nil && t.failure == "" })), err
 }
 
 // prepare lists the shard's trials, and makes sure that they can be stored.
@@ -118,11 +118,13 @@ func (t *trial) run(ctx context.Context, stored job.Store, workers int) error {
 	scored, notes, err := t.scenario.score(func(src corpus.Source) (*scriptmodel.Result, error) {
 		return job.Fit(ctx, stored.Unfinished(), src, cfg, false)
 	})
-	if err != nil && ctx.Err() != nil {
+	switch t.Scores, t.Notes = scored, notes; {
+	case err != nil && ctx.Err() != nil:
 		return ctx.Err()
+	case err != nil:
+		t.failure = err.Error() // A failed fit is a row.
+	case stored.Dir != "":
+		return entryFormat().Save(stored.ScoresPath(t.Key), t.entry)
 	}
-	if t.Scores, t.Notes, t.err = scored, notes, err; err != nil || stored.Dir == "" {
-		return nil //nolint:nilerr // A failed fit is a row.
-	}
-	return entryFormat().Save(stored.ScoresPath(t.Key), t.entry)
+	return nil
 }

@@ -52,19 +52,16 @@ func stack(fits dataframe.DataFrame, tabulate func(dataframe.DataFrame, string) 
 	return all
 }
 
-func curveName(score, x string) string   { return fmt.Sprintf("curve-%s-%s.svg", score, x) }
-func heatName(score, x, y string) string { return fmt.Sprintf("heat-%s-%s-%s.svg", score, x, y) }
-
 // figures returns, by file name, a curve for each varied setting and a heat
 // map for each two. A random search would leave nearly all of a map empty.
 func figures(fits dataframe.DataFrame) map[string]*plots.Figure {
 	drawn, settings := map[string]*plots.Figure{}, varied(fits)
 	for _, score := range present(fits, events, labelFree, heldOut) {
 		for i, x := range settings {
-			drawn[curveName(score, x)] = Curve(fits, score, x)
+			drawn[fmt.Sprintf("curve-%s-%s.svg", score, x)] = Curve(fits, score, x)
 			for _, y := range settings[i+1:] {
 				if isGrid(fits) {
-					drawn[heatName(score, x, y)] = heatMap(fits, score, x, y)
+					drawn[fmt.Sprintf("heat-%s-%s-%s.svg", score, x, y)] = heatMap(fits, score, x, y)
 				}
 			}
 		}

@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,60 +13,43 @@ import (
 )
 
 func tabulate(axes []Axis, trials []*trial) dataframe.DataFrame {
-	var columns []table.Column
-	rows := make([][]any, len(trials))
-	add := func(column table.Column, cell func(*trial) any) {
-		columns = append(columns, column)
-		for i, t := range trials {
-			rows[i] = append(rows[i], cell(t))
-		}
+	score := func(name string) table.Cells {
+		return table.Floats(name, func(row int) float64 {
+			if score, ok := trials[row].Scores[name]; ok {
+				return score
+			}
+			return math.NaN()
+		})
 	}
-	add(table.Text("scenario"), func(t *trial) any { return t.scenario.name })
+	columns := []table.Cells{table.Texts("scenario", func(row int) string { return trials[row].scenario.name })}
 	for i, axis := range axes {
-		add(settingColumn(axis.setting, trials, func(t *trial) string { return axis.shown(t.values[i]) }))
+		columns = append(columns, settingColumn(axis.setting, len(trials), func(row int) string { return axis.shown(trials[row].values[i]) }))
 	}
-	add(settingColumn("seed", trials, func(t *trial) string { return strconv.FormatUint(t.config.Seed, 10) }))
-	addScores := func(names ...string) {
-		for _, name := range names {
-			add(table.Float(name), func(t *trial) any {
-				if score, ok := t.Scores[name]; ok {
-					return score
-				}
-				return nil
-			})
-		}
-	}
-	addScores("events", events, "paraphrase_f1", "ordering_f1", "participants_f1", heldOut, "held_out_words", "held_out_unknown")
-	add(table.Text("error"), func(t *trial) any {
-		if t.err != nil {
-			return t.err.Error()
-		}
-		return ""
-	})
-	addScores(labelFree)
-	add(table.Text("notes"), func(t *trial) any { return strings.Join(slices.Concat(t.scenario.notes, t.Notes), "\n") })
-	builder := table.New(columns...)
-	for _, row := range rows {
-		builder.Add(row...)
-	}
-	return builder.Frame()
+	return table.Lazy{Rows: len(trials), Columns: append(columns,
+		settingColumn("seed", len(trials), func(row int) string { return strconv.FormatUint(trials[row].config.Seed, 10) }),
+		score("events"), score(events), score("paraphrase_f1"), score("ordering_f1"), score("participants_f1"),
+		score(heldOut), score("held_out_words"), score("held_out_unknown"),
+		table.Texts("error", func(row int) string { return trials[row].failure }), score(labelFree),
+		table.Texts("notes", func(row int) string {
+			return strings.Join(slices.Concat(trials[row].scenario.notes, trials[row].Notes), "\n")
+		}),
+	)}.Frame()
 }
 
-// settingColumn returns the narrowest type that holds every value exactly, so
-// that numbers sort and plot as numbers, and a function for its cells.
-func settingColumn(name string, trials []*trial, value func(*trial) string) (table.Column, func(*trial) any) {
+// settingColumn has the narrowest type that holds every value exactly, so that
+// numbers sort and plot as numbers.
+func settingColumn(name string, rows int, value func(row int) string) table.Cells {
 	ints, floats := true, true
-	for _, t := range trials {
-		_, intErr := strconv.Atoi(value(t))
-		_, floatErr := strconv.ParseFloat(value(t), 64)
-		ints = ints && intErr == nil
-		floats = floats && floatErr == nil && !errors.Is(intErr, strconv.ErrRange)
+	for row := range rows {
+		_, intErr := strconv.Atoi(value(row))
+		_, floatErr := strconv.ParseFloat(value(row), 64)
+		ints, floats = ints && intErr == nil, floats && floatErr == nil && !errors.Is(intErr, strconv.ErrRange)
 	}
 	switch {
 	case ints:
-		return table.Int(name), func(t *trial) any { n, _ := strconv.Atoi(value(t)); return n }
+		return table.Integers(name, func(row int) int { n, _ := strconv.Atoi(value(row)); return n })
 	case floats:
-		return table.Float(name), func(t *trial) any { x, _ := strconv.ParseFloat(value(t), 64); return x }
+		return table.Floats(name, func(row int) float64 { x, _ := strconv.ParseFloat(value(row), 64); return x })
 	}
-	return table.Text(name), func(t *trial) any { return value(t) }
+	return table.Texts(name, value)
 }
