@@ -32,6 +32,7 @@ func (r *Result) Assignments() dataframe.DataFrame { return r.script().Assignmen
 //	             that it often meets) or, from a single ESD, "unknown"
 //	named_by, description, described_by
 //	             from readers: see [Answers] and [Describe]
+//	speaker      who says its steps, in a conversation
 //
 // Low and high bound 90% intervals. Realization's is approximate: it is that of a
 // proportion, widened by a rule of thumb for doubtful labels. Those of rho and
@@ -43,7 +44,7 @@ func (r *Result) Events() dataframe.DataFrame {
 		table.Float("realization_low"), table.Float("realization_high"), table.Float("rho_low"), table.Float("rho_high"),
 		table.Float("flexibility"), table.Float("flexibility_low"), table.Float("flexibility_high"),
 		table.Float("confidence"), table.Text("examples"), table.Text("order"),
-		table.Text("named_by"), table.Text("description"), table.Text("described_by"))
+		table.Text("named_by"), table.Text("description"), table.Text("described_by"), table.Text("speaker"))
 	for e, event := range r.script().Events {
 		rho := script.NoInterval()
 		if event.Rho != nil {
@@ -52,7 +53,7 @@ func (r *Result) Events() dataframe.DataFrame {
 		realized, flexible := event.Realization, event.Flexibility
 		rows.Add(e+1, event.Name, event.Steps, realized.Value, rho.Value, realized.Low, realized.High, rho.Low, rho.High,
 			flexible.Value, flexible.Low, flexible.High, event.Confidence, strings.Join(event.Examples, " | "), string(event.Order),
-			event.NamedBy.String(), event.Description, event.DescribedBy.String())
+			event.NamedBy.String(), event.Description, event.DescribedBy.String(), event.Speaker)
 	}
 	return rows.Frame()
 }

@@ -3,11 +3,13 @@ package scriptmodel
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // String returns the script for a reader: its events in order, how many
@@ -33,7 +35,11 @@ func (r *Result) String() string {
 	}
 
 	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprint(w, "\n  #\tevent\twrite-ups\torder\tparticipants\n")
+	who := "participants"
+	if slices.ContainsFunc(s.Events, func(e script.Event) bool { return e.Speaker != "" }) {
+		who = "speaker"
+	}
+	fmt.Fprintf(w, "\n  #\tevent\twrite-ups\torder\t%s\n", who)
 	oneOffs, steps := 0, 0
 	for e, event := range s.Events {
 		steps += event.Steps
@@ -41,12 +47,8 @@ func (r *Result) String() string {
 			oneOffs++
 			continue
 		}
-		var names []string
-		for _, p := range event.MainCast() {
-			names = append(names, p.Name)
-		}
 		fmt.Fprintf(w, "%3d\t%s\t%8.0f%%\t%s\t%s\n", e+1, table.Printable(event.Name), 100*float64(event.ESDs)/float64(len(c.ESDs)),
-			event.Order, table.Printable(cmp.Or(strings.Join(names, ", "), "-")))
+			event.Order, table.Printable(cmp.Or(event.Speaker, strings.Join(event.CastNames(), ", "), "-")))
 	}
 	_ = w.Flush() // a Builder never fails
 	if oneOffs > 0 {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -24,6 +25,7 @@ type fitFlags struct {
 	input           inputFlags
 	vectors         vectorFlags
 	out             string
+	export          export.Options
 	each, resume    bool
 	checkpointEvery time.Duration
 }
@@ -54,6 +56,7 @@ folder of its own in DIR, and index.html and tasks.csv list them.`,
 	flags.BoolVar(&f.each, "each", false, "fit every task in the files, each into its own folder")
 	flags.BoolVar(&f.resume, "resume", false, "go on from the model in DIR, if there is one")
 	flags.DurationVar(&f.checkpointEvery, "checkpoint-every", job.Interval, "save the model after each `TIME` of sampling; 0 for never")
+	registerExport(cmd, &f.export)
 	f.input.register(cmd)
 	flags.StringVar(&f.input.files.GroupColumn, "group-column", "", "compare the groups in the column `NAME`, or test its numbers for a trend")
 	flags.StringVar(&f.input.files.WithinColumn, "within", "", "compare only write-ups that agree in the column `NAME`")
@@ -71,7 +74,7 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	cfg, err := settings(cmd)
-	switch {
+	switch err := cmp.Or(err, f.export.Validate()); {
 	case err != nil:
 		return err
 	case f.out == "":
@@ -94,7 +97,7 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 	bar := newProgressBar(cmd, 1, "sweeps")
 	result, err := job.InFolder{
 		Source: source, Config: cfg, Dir: f.out, Inputs: f.vectors.inputs(paths),
-		Resume: f.resume, Unset: unsetSettings(cmd), Interval: f.checkpointEvery, Write: export.Dir,
+		Resume: f.resume, Unset: unsetSettings(cmd), Interval: f.checkpointEvery, Write: f.export.Dir,
 		Begin: func(from, until int) func(scriptmodel.Progress) {
 			f.announce(cmd, from, until)
 			bar.ChangeMax(max(until, 1))
@@ -119,7 +122,7 @@ func spareMemory(c *corpus.Corpus) {
 }
 
 func summary(result *scriptmodel.Result, out string) string {
-	return fmt.Sprintf("%s\n%s%sResults are in %s; start with report.html.", result, goldScores(result), groupDifferences(result), out)
+	return fmt.Sprintf("%s\n%s%s%sResults are in %s; start with report.html.", result, goldScores(result), groupDifferences(result), omittedFiles(result, out), out)
 }
 
 // goldScores is a line of scores, or nothing if the corpus has no gold labels.

@@ -24,7 +24,7 @@ func (f *fitFlags) fitEach(cmd *cobra.Command, input corpus.Input, cfg scriptmod
 	}
 	bar, finished := newProgressBar(cmd, 1, "tasks"), 0
 	rows, err := tasks.Fit(cmd.Context(), input, cfg, tasks.Options{
-		Dir: f.out, Resume: f.resume, CheckpointEvery: cmp.Or(f.checkpointEvery, never), Prepare: prepare,
+		Dir: f.out, Resume: f.resume, CheckpointEvery: cmp.Or(f.checkpointEvery, never), Prepare: prepare, Export: f.export,
 		Progress: func(done, total int) {
 			finished = done
 			bar.ChangeMax(total)

@@ -61,6 +61,7 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 		newInspectCommand(),
 		newEditCommand(),
 		newAskCommand(),
+		newExportCommand(),
 		newLabelCommand(),
 		newRolesCommand(),
 		newSweepCommand(),

@@ -22,10 +22,12 @@ type script struct {
 	Format  string
 	Version int
 	Events  []struct {
-		Event, Steps int
-		Name         string
-		Realization  float64
-		Wordings     []struct {
+		Event, Steps        int
+		Name                string
+		Realization         float64
+		Share, Starts, Ends float64
+		Rare                bool
+		Wordings            []struct {
 			Text  string
 			Count int
 		}

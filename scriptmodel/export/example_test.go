@@ -32,9 +32,13 @@ func Example() {
 	fmt.Printf("%s", chart)
 	// Output:
 	// flowchart TD
+	//     first(["start"])
+	//     last(["end"])
 	//     e1("1#46; boil water<br>100#37;")
 	//     e2("2#46; pour<br>100#37;")
 	//     e1 -->|"100%"| e2
+	//     first -->|"100%"| e1
+	//     e2 -->|"100%"| last
 	//     style e1 color:#222222,stroke:#0072b2,fill:#e3eff7
 	//     style e2 color:#222222,stroke:#0072b2,fill:#e3eff7
 }

@@ -1,18 +1,18 @@
 package export
 
 import (
-	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/go-gota/gota/dataframe"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
 // A file is one of those that [Dir] writes.
@@ -21,10 +21,41 @@ type file struct {
 	write func(r *scriptmodel.Result, path string) error
 }
 
-func files() []file {
+// Options say how [Options.Dir] writes a result. The zero value is what [Dir] does.
+type Options struct {
+	// Detail is that of the pictures of the script, as in plots.ScriptAt.
+	Detail int
+	// All asks for the bulky files of a large result too: see [Options.Omitted].
+	All bool
+}
+
+// bulkyRows is the number of steps, or of pairs of events, past which the files
+// that have a row for each are written only on request.
+const bulkyRows = 100_000
+
+func (o Options) spares(rows int) bool { return !o.All && rows > bulkyRows }
+
+// Omitted names the files that [Options.Dir] does not write for this result: past 100,000
+// steps participants.csv, inversions.csv and steps.xes, and past 316 events precedence.csv.
+func (o Options) Omitted(r *scriptmodel.Result) (names []string) {
+	s := script.Of(r)
+	if o.spares(len(s.Assigned)) {
+		names = []string{"participants.csv", "inversions.csv", "steps.xes"}
+	}
+	if o.spares(len(s.Events) * len(s.Events)) {
+		names = append(names, "precedence.csv")
+	}
+	return names
+}
+
+// Validate reports an option that is out of range.
+func (o Options) Validate() error { return script.CheckDetail(o.Detail) }
+
+// files lists the slowest first.
+func (o Options) files() []file {
 	return []file{
-		{"report.html", Report},
 		{"model.scriptmodel", (*scriptmodel.Result).Save},
+		{"report.html", o.report},
 		{"assignments.csv", streamOf((*script.Script).Assignments)},
 		{"participants.csv", streamOf((*script.Script).MentionTable)},
 		{"inversions.csv", streamOf((*script.Script).InversionTable)},
@@ -39,16 +70,17 @@ func files() []file {
 		{"edits.csv", csvOf(editTable)},
 		{"groups.csv", csvOf(groupTable)},
 		{"metrics.csv", csvOf(metrics)},
-		{"script.json", JSON},
-		{"script.dot", DOT},
-		{"script.mmd", Mermaid},
+		{"script.json", o.json},
+		{"script.svg", func(r *scriptmodel.Result, path string) error { return plots.ScriptAt(r, o.Detail).Save(path) }},
+		{"script.dot", o.dot},
+		{"script.mmd", o.mermaid},
 		{"steps.xes", XES},
 	}
 }
 
 // A file takes memory in proportion to the steps, so only as many are made side
 // by side as have this many steps between them.
-const stepsAtOnce = 400_000
+const stepsAtOnce = 2_000_000
 
 // Dir writes what `scriptmodel fit` does into dir, which it creates if need be:
 // the report, the tables as CSV, the script for other tools, and the model.
@@ -56,12 +88,20 @@ const stepsAtOnce = 400_000
 // They replace an earlier result's files as a set, and keep their modes. A file
 // in the way that Dir did not write, or that has been changed since, is moved to
 // a folder backup-N inside dir, and named on standard error.
-func Dir(r *scriptmodel.Result, dir string) error {
+func Dir(r *scriptmodel.Result, dir string) error { return Options{}.Dir(r, dir) }
+
+// Dir is like the function [Dir], with these options.
+func (o Options) Dir(r *scriptmodel.Result, dir string) error {
+	if err := o.Validate(); err != nil {
+		return err
+	}
 	return outdir.Write(dir, outdir.Script(), func(dir string) error {
 		var group errgroup.Group
 		group.SetLimit(max(1, stepsAtOnce/len(script.Of(r).Assigned)))
-		for _, f := range files() {
-			group.Go(func() error { return f.write(r, filepath.Join(dir, f.name)) })
+		for _, f := range o.files() {
+			if !slices.Contains(o.Omitted(r), f.name) {
+				group.Go(func() error { return f.write(r, filepath.Join(dir, f.name)) })
+			}
 		}
 		return group.Wait()
 	})
@@ -95,12 +135,4 @@ func csvOf(tabulate func(*scriptmodel.Result) dataframe.DataFrame) func(*scriptm
 
 func streamOf(tabulate func(*script.Script) script.Table) func(*scriptmodel.Result, string) error {
 	return func(r *scriptmodel.Result, path string) error { return tabulate(script.Of(r)).SaveCSV(path) }
-}
-
-func save(r *scriptmodel.Result, path string, render func(*scriptmodel.Result) ([]byte, error)) error {
-	data, err := render(r)
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return disk.Write(path, data)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/export"
+	learned "github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // hostile holds text that one format or another would take for markup.
@@ -72,7 +73,7 @@ func exported(t *testing.T, r *scriptmodel.Result) (map[string]string, string) {
 
 func TestDirIsTheSameAfterSaveAndLoad(t *testing.T) {
 	files, dir := exported(t, fit(t, datasets.Coffee))
-	for name := range strings.FieldsSeq("arrows.csv assignments.csv events.csv inversions.csv metrics.csv model.scriptmodel participants.csv precedence.csv report.html script.dot script.json script.mmd steps.xes") {
+	for name := range strings.FieldsSeq("arrows.csv assignments.csv events.csv inversions.csv metrics.csv model.scriptmodel participants.csv precedence.csv report.html script.dot script.json script.mmd script.svg steps.xes") {
 		if files[name] == "" {
 			t.Errorf("wrote %v, without %s", slices.Sorted(maps.Keys(files)), name)
 		}
@@ -146,8 +147,7 @@ func TestEventsHaveOneNumberAndNameEverywhere(t *testing.T) {
 		}
 	}
 	for format, got := range map[string][]string{
-		"CSV": inCSV, "JSON": inJSON, "XES": inXES,
-		"Mermaid": readMermaid(t, files["script.mmd"]).labels, "HTML": inHTML,
+		"CSV": inCSV, "JSON": inJSON, "XES": inXES, "HTML": inHTML,
 	} {
 		if !slices.Equal(got, want) {
 			t.Errorf("%s has the events\n%q, want\n%q", format, got, want)
@@ -174,6 +174,7 @@ func TestOddResultsAreExported(t *testing.T) {
 			if got := len(readJSON(files["script.json"]).Events); got != events {
 				t.Errorf("JSON has %d events of %d", got, events)
 			}
+			events = len(learned.Of(r).Picture(learned.AutoDetail).Drawn())
 			if got := len(readMermaid(t, files["script.mmd"]).labels); got != events {
 				t.Errorf("Mermaid has %d events of %d", got, events)
 			}

@@ -1,31 +1,35 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
-// DOT writes the script's graph for Graphviz, with the arrows of plots.Script.
-// Optional events have a dashed border, and those whose order varies are orange.
-// An arrow is labelled with its share, and with its kind unless that is "then".
-func DOT(r *scriptmodel.Result, path string) error { return save(r, path, renderDOT) }
+// DOT writes the graph that plots.Script draws, for Graphviz. Optional events have
+// a dashed border. Each speaker has a colour; without speakers, events whose order varies
+// are orange. An arrow is labelled with its share, and with its kind unless that is "then".
+func DOT(r *scriptmodel.Result, path string) error { return Options{}.dot(r, path) }
 
 // Mermaid writes the same graph as [DOT] as a Mermaid flowchart, which can be
 // pasted into Markdown.
-func Mermaid(r *scriptmodel.Result, path string) error { return save(r, path, renderMermaid) }
+func Mermaid(r *scriptmodel.Result, path string) error { return Options{}.mermaid(r, path) }
 
-func renderDOT(r *scriptmodel.Result) ([]byte, error) {
+func (o Options) dot(r *scriptmodel.Result, path string) error {
 	s := script.Of(r)
-	g := s.Graph()
+	g := s.Picture(o.Detail)
 	out := fmt.Appendf(nil, "digraph script {\n\tlabel=\"%s\"; labelloc=t; fontname=Helvetica;\n", dotText(title(s.Text.Corpus)))
-	out = append(out, "\tnode [shape=box, fontname=Helvetica];\n\tedge [fontname=Helvetica, fontsize=10];\n"...)
-	for _, node := range g.Nodes {
-		border, fill := colours(node)
+	out = append(out, "\tnode [shape=box, fontname=Helvetica];\n\tedge [fontname=Helvetica, fontsize=10];\n\tfirst [label=start, shape=oval];\n\tlast [label=end, shape=oval];\n"...)
+	for _, node := range g.Drawn() {
+		border, fill := colours(g, node)
 		style := "rounded,filled"
 		if node.Optional {
 			style += ",dashed"
@@ -33,39 +37,44 @@ func renderDOT(r *scriptmodel.Result) ([]byte, error) {
 		out = fmt.Appendf(out, "\te%d [label=\"%s\\n%s\", style=\"%s\", color=\"%s\", fillcolor=\"%s\"];\n",
 			node.Event, dotText(script.EventLabel(node.Event, node.Name)), dotText(caption(node)), style, border, fill)
 	}
-	for _, a := range g.Arrows {
+	for _, a := range slices.Concat(g.Arrows, g.Borders) {
 		// Graphviz keeps the heavy arrows short and straight.
-		out = fmt.Appendf(out, "\te%d -> e%d [label=\" %s\", color=\"%s\", weight=%d", a.From, a.To, arrowLabel(a), arrowColour(a.Kind), a.ESDs)
+		out = fmt.Appendf(out, "\t%s -> %s [label=\" %s\", color=\"%s\", weight=%d", nodeID(a.From), nodeID(a.To), arrowLabel(a), arrowColour(a.Kind), 1+100*a.ESDs/len(s.Text.Corpus.ESDs))
 		if a.Kind == script.Again {
 			out = append(out, ", style=dashed"...)
 		}
 		out = append(out, "];\n"...)
 	}
-	return append(out, "}\n"...), nil
+	return disk.Write(path, append(out, "}\n"...))
 }
 
-func renderMermaid(r *scriptmodel.Result) ([]byte, error) {
-	g := script.Of(r).Graph()
-	out := []byte("flowchart TD\n")
-	for _, node := range g.Nodes {
+func (o Options) mermaid(r *scriptmodel.Result, path string) error {
+	g := script.Of(r).Picture(o.Detail)
+	out := []byte("flowchart TD\n    first([\"start\"])\n    last([\"end\"])\n")
+	for _, node := range g.Drawn() {
 		out = fmt.Appendf(out, "    e%d(\"%s<br>%s\")\n", node.Event, mermaidText(script.EventLabel(node.Event, node.Name)), mermaidText(caption(node)))
 	}
-	for _, a := range g.Arrows {
+	for _, a := range slices.Concat(g.Arrows, g.Borders) {
 		line := "-->"
 		if a.Kind == script.Again {
 			line = "-.->"
 		}
-		out = fmt.Appendf(out, "    e%d %s|\"%s\"| e%d\n", a.From, line, arrowLabel(a), a.To)
+		out = fmt.Appendf(out, "    %s %s|\"%s\"| %s\n", nodeID(a.From), line, arrowLabel(a), nodeID(a.To))
 	}
-	for _, node := range g.Nodes {
-		border, fill := colours(node)
+	for _, node := range g.Drawn() {
+		border, fill := colours(g, node)
 		out = fmt.Appendf(out, "    style e%d color:#222222,stroke:%s,fill:%s", node.Event, border, fill)
 		if node.Optional {
 			out = append(out, ",stroke-dasharray:4 3"...)
 		}
 		out = append(out, '\n')
 	}
-	return out, nil
+	return disk.Write(path, out)
+}
+
+// nodeID avoids "end", which is a keyword of Mermaid's.
+func nodeID(event int) string {
+	return cmp.Or(map[int]string{script.Start: "first", script.End: "last"}[event], fmt.Sprint("e", event))
 }
 
 func arrowLabel(a script.Arrow) string {
@@ -81,7 +90,8 @@ func arrowColour(kind script.Kind) string {
 
 // caption repeats in words what the border and the colour say.
 func caption(node script.Node) string {
-	return strings.Join(append([]string{table.Percent(node.Share)}, marks(node.Optional, node.Rare, node.Free, node.Repeated)...), ", ")
+	words := append([]string{node.Who(), table.Percent(node.Share)}, marks(node.Optional, node.Rare, node.Free, node.Repeated)...)
+	return strings.TrimPrefix(strings.Join(words, ", "), ", ")
 }
 
 func marks(optional, rare, free, repeated bool) []string {
@@ -101,13 +111,11 @@ func marks(optional, rare, free, repeated bool) []string {
 }
 
 // colours are from the palette of Okabe and Ito, as in the plots.
-func colours(node script.Node) (border, fill string) {
-	border, fill = "#0072b2", "#e3eff7"
-	if node.Free {
-		border, fill = "#d55e00", "#faede3"
-	}
-	if node.Optional {
-		fill = "#ffffff"
+func colours(g script.Graph, node script.Node) (border, fill string) {
+	hue := g.Hue(node)
+	border, fill = []string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"}[hue], "#ffffff"
+	if !node.Optional {
+		fill = []string{"#e3eff7", "#faede3", "#e3f4f0", "#f9f0f5", "#fcf4e3", "#ecf7fd"}[hue]
 	}
 	return border, fill
 }
@@ -115,12 +123,17 @@ func colours(node script.Node) (border, fill string) {
 // maxLabel keeps a long name within what Graphviz and Mermaid accept.
 const maxLabel = 120
 
+// clipped ends a text with an ellipsis if it has more characters than most.
+func clipped(text string, most int) string {
+	if runes := []rune(text[:min(len(text), utf8.UTFMax*(most+1))]); len(runes) > most {
+		return string(runes[:most-1]) + "…"
+	}
+	return text
+}
+
 // oneLine makes text fit for a label.
 func oneLine(text string) string {
-	runes := []rune(text)
-	if len(runes) > maxLabel {
-		runes = append(runes[:maxLabel-1], '…')
-	}
+	runes := []rune(clipped(text, maxLabel))
 	for i, r := range runes {
 		if !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r) {
 			runes[i] = ' '

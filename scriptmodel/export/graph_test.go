@@ -29,24 +29,22 @@ func drawDOT(t *testing.T, source string) graph {
 		t.Fatalf("dot: %v: %s", err, &stderr)
 	}
 	var g graph
-	labels := map[string]string{}
 	for _, group := range elements(readHTML(string(svg)), "g") {
 		switch attribute(group, "class") {
 		case "node":
-			labels[texts(group, "title")[0]] = texts(group, "text")[0]
+			if strings.HasPrefix(texts(group, "title")[0], "e") {
+				g.labels = append(g.labels, texts(group, "text")[0])
+			}
 		case "edge":
 			g.arrows = append(g.arrows, texts(group, "title")[0])
 		}
-	}
-	for e := range len(labels) {
-		g.labels = append(g.labels, labels[fmt.Sprint("e", e+1)])
 	}
 	return g
 }
 
 var (
 	mermaidNode  = regexp.MustCompile(`^e\d+\("((?:[\pL\pN ,'-]|#\d+;)+)<br>[\w ,#;]+"\)$`)
-	mermaidArrow = regexp.MustCompile(`^(e\d+) -\.?->\|"[\w %,]+"\| (e\d+)$`)
+	mermaidArrow = regexp.MustCompile(`^(e\d+|first) -\.?->\|"[\w %,]+"\| (e\d+|last)$`)
 	mermaidSigns = regexp.MustCompile(`\$\$|:fa-|(?i)\\n`)
 	mermaidStyle = regexp.MustCompile(`^style e\d+ [\w :#,-]+$`)
 )
@@ -55,7 +53,7 @@ var (
 func readMermaid(t *testing.T, source string) graph {
 	t.Helper()
 	var g graph
-	for line := range strings.Lines(strings.TrimPrefix(source, "flowchart TD\n")) {
+	for line := range strings.Lines(strings.TrimPrefix(source, "flowchart TD\n    first([\"start\"])\n    last([\"end\"])\n")) {
 		line = strings.TrimSpace(line)
 		switch node := mermaidNode.FindStringSubmatch(line); {
 		case node != nil && !strings.Contains(line, "direction "):
@@ -75,7 +73,7 @@ func readMermaid(t *testing.T, source string) graph {
 
 func TestGraphsShowTextAsTyped(t *testing.T) {
 	files, _ := exported(t, hostileFit(t))
-	var want graph
+	want := graph{arrows: []string{"first->e1", fmt.Sprintf("e%d->last", len(hostile))}}
 	for e, name := range hostile {
 		want.labels = append(want.labels, fmt.Sprintf("%d. %s", e+1, name))
 		if e > 0 {
@@ -91,7 +89,15 @@ func TestGraphsAgree(t *testing.T) {
 	var want graph
 	script := readJSON(files["script.json"])
 	for _, e := range script.Events {
-		want.labels = append(want.labels, fmt.Sprintf("%d. %s", e.Event, e.Name))
+		if !e.Rare {
+			want.labels = append(want.labels, fmt.Sprintf("%d. %s", e.Event, e.Name))
+		}
+		if e.Starts >= 0.2 {
+			want.arrows = append(want.arrows, fmt.Sprintf("first->e%d", e.Event))
+		}
+		if e.Ends >= 0.2*e.Share && !e.Rare {
+			want.arrows = append(want.arrows, fmt.Sprintf("e%d->last", e.Event))
+		}
 	}
 	for _, a := range script.Arrows {
 		want.arrows = append(want.arrows, fmt.Sprintf("e%d->e%d", a.From, a.To))
@@ -105,6 +111,8 @@ func TestGraphsAgree(t *testing.T) {
 
 func compareGraphs(t *testing.T, format string, got, want graph) {
 	t.Helper()
+	slices.Sort(got.labels)
+	slices.Sort(want.labels)
 	slices.Sort(got.arrows)
 	slices.Sort(want.arrows)
 	if !slices.Equal(got.labels, want.labels) || !slices.Equal(got.arrows, want.arrows) {

@@ -1,9 +1,11 @@
 package export
 
 import (
+	"cmp"
 	"crypto/sha256"
 	_ "embed" // for the page, its style sheet and its script
 	"encoding/base64"
+	"fmt"
 	"html/template"
 	"io"
 	"slices"
@@ -17,19 +19,31 @@ import (
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
 // Report writes one page to explore or to send to a colleague: the script's
-// graph, each event's steps, every write-up with its events, the participants,
-// diagnostics and settings. It loads nothing, and only its search needs JavaScript.
+// graph, each event's steps, the write-ups with their events, the participants,
+// diagnostics and settings. It loads nothing, and needs JavaScript only to search and sort.
+// It stays under 5 MB, and says what it has left out to do so.
 //
-// It holds the steps' full text. It holds no write-up's id, no path and, but for
-// groups' totals, none of the input's other columns; write-ups are numbered in the corpus's order.
-func Report(r *scriptmodel.Result, path string) error {
-	return disk.Stream(path, func(w io.Writer) error { return writeReport(w, r) })
+// It holds the steps' full text. It holds no write-up's id, no path and, but for speakers
+// and groups' totals, none of the input's other columns; write-ups are numbered in the corpus's order.
+func Report(r *scriptmodel.Result, path string) error { return Options{}.report(r, path) }
+
+func (o Options) report(r *scriptmodel.Result, path string) error {
+	return disk.Stream(path, func(w io.Writer) error { return o.writeReport(w, r) })
 }
+
+// These limits keep the page under 5 MB, and its search quick.
+const (
+	writeUpBytes, wordingBytes = 2_000_000, 700_000
+	maxWriteUps, maxCards      = 2000, 200
+	// maxRows is for each table, maxPath counts events, and maxWording characters.
+	maxRows, maxPaths, maxPath, maxWording = 200, 10, 40, 500
+)
 
 var (
 	//go:embed report.html.tmpl
@@ -44,9 +58,15 @@ var (
 type report struct {
 	summary
 	Title, Verdict string
-	Notes          []string
-	WriteUps       []writeUpPage
-	Routes         []route
+	Notes, LeftOut []string
+	// Cards are the events that the page describes, and links leads to each event.
+	Cards          []event
+	links          []template.HTML
+	spoken         bool
+	NoEvent        wordingList
+	WriteUps       []writeUp
+	Variants       []pile.Variant
+	Paths, Endings []pile.Path
 	Edits          []scriptmodel.Edit
 	Compared       *groupTotals
 	Style          template.CSS
@@ -54,16 +74,24 @@ type report struct {
 	Script     template.JS
 	ScriptHash string
 	// Figures and tables are escaped by the packages that make them.
-	Graph, NarrowGraph, Precedence, Cast, Trace, Diagnostics, Metrics template.HTML
+	Graphs                                                                    []graphLevel
+	NarrowGraph, VariantFigure, Precedence, Cast, Trace, Diagnostics, Metrics template.HTML
+}
+
+// A graphLevel is the script's graph at one level of detail.
+type graphLevel struct {
+	Detail, Events int
+	Chosen         bool
+	SVG            template.HTML
 }
 
 // phoneWidth gives type of about 12 pixels once the page has stretched it across a phone.
 const phoneWidth vg.Length = 218
 
-func writeReport(w io.Writer, r *scriptmodel.Result) error {
+func (o Options) writeReport(w io.Writer, r *scriptmodel.Result) error {
 	s, hash := script.Of(r), sha256.Sum256([]byte(reportScript))
-	page := report{
-		Title: title(s.Text.Corpus), Verdict: note.Public(r.Verdict()), Style: template.CSS(reportStyle),
+	page := &report{
+		summary: summarize(r), Title: title(s.Text.Corpus), Verdict: note.Public(r.Verdict()), Style: template.CSS(reportStyle),
 		Script: template.JS(reportScript), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
 	}
 	for _, n := range r.Notes() {
@@ -71,40 +99,128 @@ func writeReport(w io.Writer, r *scriptmodel.Result) error {
 			page.Notes = append(page.Notes, public)
 		}
 	}
-	page.Edits = r.Edits()
+	page.chooseCards(s)
+	page.spoken = slices.ContainsFunc(page.Events, func(e event) bool { return e.Speaker != "" })
 	var group errgroup.Group
-	group.Go(func() error { return page.drawGraphs(r) })
+	group.Go(func() error { return page.drawGraphs(r, o.Detail) })
 	group.Go(func() error { return draw(&page.Trace, plots.Trace(r)) })
 	group.Go(func() error { return draw(&page.Precedence, plots.Precedence(r)) })
 	group.Go(func() error { return draw(&page.Cast, plots.Cast(r)) })
 	group.Go(func() error { return page.compareGroups(r) })
-	page.summary, page.WriteUps, page.Routes = summarize(r), writeUpPages(s), commonRoutes(s)
-	page.Diagnostics, page.Metrics = tableIfAny(r.Diagnostics()), tableIfAny(r.Metrics())
-	if err := group.Wait(); err != nil {
-		return err
+	if page.listSteps(s); len(page.Variants) > 1 {
+		group.Go(func() error { return draw(&page.VariantFigure, plots.Variants(r)) })
 	}
-
+	page.Diagnostics, page.Metrics = tableIfAny(r.Diagnostics()), tableIfAny(r.Metrics())
 	// Parsed here and not at start-up, which every notebook cell would pay for.
 	layout, err := template.New("report").Funcs(template.FuncMap{
-		"fold": fold, "marks": marks, "percent": table.Percent, "counted": note.Count, "duration": duration, "settings": scriptmodel.Settings,
-		"label":    func(event int) string { return script.EventLabel(event, s.Name(event)) },
+		"marks": marks, "percent": table.Percent, "counted": note.Count, "duration": duration, "settings": scriptmodel.Settings,
+		"link": page.Link, "short": oneLine, "clipped": func(text string) string { return clipped(text, maxWording) },
 		"mainCast": func(event int) []script.Part { return s.Events[event-1].MainCast() },
+		"share":    func(esds int) string { return table.Percent(float64(esds) / float64(page.ESDs)) },
+		"next":     func(i int) int { return i + 1 },
+		"opening":  func(events []int) []int { return events[:min(len(events), maxPath)] },
 	}).Parse(reportTemplate)
-	if err != nil {
+	if err := cmp.Or(group.Wait(), err); err != nil {
 		return err
+	}
+	page.Edits = first(page, r.Edits(), "edit", "edits.csv")
+	page.Arrows = first(page, page.Arrows, "arrow", "arrows.csv")
+	page.Participants = first(page, page.Participants, "participant", "script.json")
+	if page.Compared != nil {
+		page.Compared.Differences = first(page, page.Compared.Differences, "difference", "groups.csv")
 	}
 	return layout.Execute(w, page)
 }
 
-// drawGraphs draws the script for a desk and for a phone, with links to the events' steps.
-func (page *report) drawGraphs(r *scriptmodel.Result) error {
-	graph := plots.Script(r)
-	graph.Link = func(event int) string { return "#event-" + strconv.Itoa(event) }
-	if err := draw(&page.Graph, graph); err != nil {
-		return err
+// first cuts a table short, and says so.
+func first[T any](page *report, rows []T, noun, file string) []T {
+	page.leaveOut(len(rows)-maxRows, len(rows), noun, file)
+	return rows[:min(len(rows), maxRows)]
+}
+
+func (page *report) leaveOut(omitted, all int, noun, file string) {
+	if omitted > 0 {
+		page.LeftOut = append(page.LeftOut, fmt.Sprintf("%d of the %s (see %s)", omitted, note.Count(all, noun), file))
 	}
-	graph.Width = phoneWidth
-	return draw(&page.NarrowGraph, graph)
+}
+
+// chooseCards takes the commonest events.
+func (page *report) chooseCards(s *script.Script) {
+	for _, e := range s.Commonest(maxCards) {
+		page.Cards = append(page.Cards, page.Events[e-1])
+	}
+	page.leaveOut(len(page.Events)-len(page.Cards), len(page.Events), "event", "events.csv")
+	page.links = []template.HTML{`<a href="#event-0">no event</a>`}
+	for e := 1; e <= len(s.Events); e++ {
+		label := template.HTMLEscapeString(clipped(script.EventLabel(e, s.Name(e)), maxLabel))
+		page.links = append(page.links, template.HTML(fmt.Sprintf(`<a href="%s" class="t%d">%s</a>`, page.anchor(e), (e-1)%tints, label)))
+	}
+}
+
+// anchor is the address of an event's card or, if it has none, of the note that says so.
+func (page *report) anchor(e int) string {
+	if _, found := slices.BinarySearchFunc(page.Cards, e, func(card event, e int) int { return card.Event - e }); found {
+		return "#event-" + strconv.Itoa(e)
+	}
+	return "#left-out"
+}
+
+// Link is an event's number and name, which lead to its card.
+func (page *report) Link(event int) template.HTML { return page.links[event] }
+
+// listSteps fills in the write-ups, their variants and paths, and the events' wordings.
+func (page *report) listSteps(s *script.Script) {
+	habits := pile.NewHabits(s)
+	var profiles []pile.Profile
+	for _, sequence := range s.Sequences() {
+		profiles = append(profiles, habits.Profile(sequence))
+	}
+	page.listWriteUps(s, profiles)
+	page.leaveOut(page.ESDs-len(page.WriteUps), page.ESDs, "write-up", "write-ups.csv and assignments.csv")
+	page.Variants, page.Paths, page.Endings = habits.All, habits.Paths(), habits.Endings()
+	page.Paths, page.Endings = page.Paths[:min(len(page.Paths), maxPaths)], page.Endings[:min(len(page.Endings), maxPaths)]
+
+	// Each list has an equal part of the room that those with fewer wordings have left.
+	all := wordings(s)
+	lists := []*event{{}}
+	for i := range page.Cards {
+		lists = append(lists, &page.Cards[i])
+	}
+	noEvent, room, omitted, total := lists[0], wordingBytes, 0, 0
+	slices.SortStableFunc(lists, func(a, b *event) int { return len(all[a.Event]) - len(all[b.Event]) })
+	for i, e := range lists {
+		e.List = page.listWordings(all[e.Event], room/(len(lists)-i))
+		room, omitted, total = room-len(e.List.Shown)-len(e.List.Folded), omitted+e.List.Omitted, total+len(all[e.Event])
+	}
+	page.NoEvent = noEvent.List
+	page.leaveOut(omitted, total, "wording", "assignments.csv")
+}
+
+// drawGraphs draws the script at each level of detail that adds anything, and for a
+// phone at the chosen one. Its events lead to their cards.
+func (page *report) drawGraphs(r *scriptmodel.Result, detail int) error {
+	s := script.Of(r)
+	chosen := s.Picture(detail)
+	size := func(g script.Graph) [2]int { return [2]int{len(g.Drawn()), len(g.Arrows)} }
+	sizes := map[[2]int]bool{size(chosen): true}
+	for detail := 1; detail <= script.MostDetail; detail++ {
+		g := s.Picture(detail)
+		if sizes[size(g)] && detail != chosen.Detail {
+			continue
+		}
+		sizes[size(g)] = true
+		figure, level := plots.ScriptAt(r, detail), graphLevel{Detail: detail, Events: len(g.Drawn()), Chosen: detail == chosen.Detail}
+		figure.Link = page.anchor
+		err := draw(&level.SVG, figure)
+		if page.Graphs = append(page.Graphs, level); err == nil && level.Chosen {
+			figure.Width = phoneWidth
+			err = draw(&page.NarrowGraph, figure)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func tableIfAny(df dataframe.DataFrame) template.HTML {
@@ -121,10 +237,10 @@ func draw(into *template.HTML, figure *plots.Figure) error {
 }
 
 // Tiers lists the events of the graph and then, if there are any, the rare ones.
-func (page report) Tiers() [][]event {
+func (page *report) Tiers() [][]event {
 	var tiers [][]event
 	for _, rare := range []bool{false, true} {
-		if tier := slices.DeleteFunc(slices.Clone(page.Events), func(e event) bool { return e.Rare != rare }); len(tier) > 0 {
+		if tier := slices.DeleteFunc(slices.Clone(page.Cards), func(e event) bool { return e.Rare != rare }); len(tier) > 0 {
 			tiers = append(tiers, tier)
 		}
 	}
@@ -132,15 +248,18 @@ func (page report) Tiers() [][]event {
 }
 
 // Timed reports whether any arrow has a wait.
-func (page report) Timed() bool {
+func (page *report) Timed() bool {
 	return slices.ContainsFunc(page.Arrows, func(a arrow) bool { return a.Wait != nil })
 }
 
+// maxNext is as many ways on as a card has room for.
+const maxNext = 5
+
 // Leaving lists the arrows from an event, the commonest first.
-func (page report) Leaving(event int) []arrow {
+func (page *report) Leaving(event int) []arrow {
 	arrows := slices.DeleteFunc(slices.Clone(page.Arrows), func(a arrow) bool { return a.From != event })
 	slices.SortStableFunc(arrows, func(a, b arrow) int { return b.ESDs - a.ESDs })
-	return arrows
+	return arrows[:min(len(arrows), maxNext)]
 }
 
 // duration rounds seconds to the largest unit of which there are two.

@@ -1,5 +1,5 @@
-// Adds search to the report, and opens whatever a link leads into. It only
-// shows and hides elements, so users' text never becomes markup.
+// Adds search and sorting to the report, and opens whatever a link leads into. It only
+// shows, hides and moves elements, so users' text never becomes markup.
 "use strict";
 
 /** At most so many matching write-ups are opened, as each takes time to lay out. */
@@ -16,6 +16,8 @@ function all(selector, within = document) {
 
 const query = /** @type {HTMLInputElement} */ (all("#query")[0]);
 const having = /** @type {HTMLSelectElement} */ (all("#having")[0]);
+const variant = /** @type {HTMLSelectElement} */ (all("#variant")[0]);
+const order = /** @type {HTMLSelectElement} */ (all("#sort")[0]);
 
 /**
  * Ignores case, accents and spacing.
@@ -57,7 +59,7 @@ function filterEvents(words) {
 }
 
 /**
- * Shows the write-ups with a step that matches and is of the chosen event, and counts them.
+ * Shows the write-ups of the chosen variant with a step that matches and is of the chosen event, and counts them.
  * @param {string[]} words
  */
 function filterWriteUps(words) {
@@ -65,24 +67,28 @@ function filterWriteUps(words) {
   /** @param {Element} step */
   const sought = (step) => active && matches(step, words) && (having.value === "" || step.querySelector("a")?.hash === having.value);
   let found = 0;
-  for (const page of all(".page")) {
-    const before = found;
-    for (const writeUp of all(".write-up", page)) {
-      writeUp.hidden = all("li", writeUp).filter((step) => step.classList.toggle("found", sought(step))).length === 0 && active;
-      writeUp.toggleAttribute("open", active && !writeUp.hidden && found < mostOpened);
-      if (!writeUp.hidden) found++;
-    }
-    page.hidden = found === before;
-    page.toggleAttribute("open", before < mostOpened);
+  for (const writeUp of all(".write-up")) {
+    const lacking = all("li", writeUp).filter((step) => step.classList.toggle("found", sought(step))).length === 0 && active;
+    writeUp.hidden = lacking || (variant.value !== "" && writeUp.dataset.variant !== variant.value);
+    writeUp.toggleAttribute("open", active && !writeUp.hidden && found < mostOpened);
+    if (!writeUp.hidden) found++;
   }
   return found;
+}
+
+/** Sorts the write-ups by the chosen field and direction, such as "typicality -1". */
+function sort() {
+  const [field, direction] = order.value.split(" ");
+  const keyed = all(".write-up").map((writeUp) => ({ writeUp, key: Number(direction) * Number(writeUp.dataset[field]) }));
+  all("#list")[0].replaceChildren(...keyed.sort((a, b) => a.key - b.key).map(({ writeUp }) => writeUp));
+  all("#list")[0].scrollTop = 0;
 }
 
 function filter() {
   const words = plain(query.value).split(" ").filter(Boolean);
   all("#events-found")[0].textContent = String(filterEvents(words));
   all("#write-ups-found")[0].textContent = String(filterWriteUps(words));
-  all("#found")[0].hidden = words.length === 0 && having.value === "";
+  all("#found")[0].hidden = words.length === 0 && having.value === "" && variant.value === "";
 }
 
 /**
@@ -92,7 +98,7 @@ function filter() {
 function reveal(hash) {
   const target = document.getElementById(hash.slice(1));
   if (target?.closest("[hidden]")) {
-    query.value = having.value = "";
+    query.value = having.value = variant.value = "";
     filter();
   }
   for (let fold = target?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
@@ -100,14 +106,15 @@ function reveal(hash) {
 
 document.addEventListener("click", (click) => {
   const link = click.target instanceof Element ? click.target.closest("a") : null;
-  const event = link?.getAttribute("data-having");
-  if (event) {
-    [query.value, having.value] = ["", event];
+  if (link?.dataset.having || link?.dataset.variant) {
+    [query.value, having.value, variant.value] = ["", link.dataset.having ?? "", link.dataset.variant ?? ""];
     filter();
   }
   reveal(link?.getAttribute("href") ?? "");
 });
 query.addEventListener("input", filter);
 having.addEventListener("change", filter);
+variant.addEventListener("change", filter);
+order.addEventListener("change", sort);
 document.documentElement.classList.add("scripted");
 reveal(location.hash);

@@ -53,6 +53,9 @@ func (page *report) compareGroups(r *scriptmodel.Result) error {
 		}
 	}
 	page.Compared = totals
+	if len(s.Events) > maxCards {
+		return nil // The table has the differences.
+	}
 	figure := plots.Groups(r, column)
 	if err := draw(&totals.Figure, figure); err != nil {
 		return err

@@ -1,138 +1,150 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"html/template"
-	"math"
 	"slices"
 	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // An event shows its commonest wordings, and folds away the others.
 const shownWordings = 6
 
 // A wordingList is an event's wordings as the page shows them.
-type wordingList struct{ Shown, Folded []wording }
+type wordingList struct {
+	Shown, Folded template.HTML
+	// More counts the folded wordings, and Omitted those that the page has no room for.
+	More, Omitted int
+}
 
-// fold counts together the wordings that differ only in case, spacing or a
-// final full stop, under the commonest of them.
-func fold(all []wording) wordingList {
+// listWordings fills so many bytes with the commonest. Those that differ only in
+// case, spacing or a final full stop count as one.
+func (page *report) listWordings(all []wording, room int) wordingList {
+	const leastItem = 24 // bytes
+	read := all[:min(len(all), room/leastItem+1)]
 	var merged []wording
 	places := map[string]int{}
-	for _, w := range all {
-		key := strings.TrimSuffix(strings.Join(strings.Fields(strings.ToLower(w.Text)), " "), ".")
-		if place, seen := places[key]; seen {
+	for _, w := range read {
+		if place, seen := places[text.Key(w.Text)]; seen {
 			merged[place].Count += w.Count
 			merged[place].confidence += w.confidence
 		} else {
-			places[key], merged = len(merged), append(merged, w)
+			places[text.Key(w.Text)], merged = len(merged), append(merged, w)
 		}
 	}
-	slices.SortStableFunc(merged, commonestFirst)
-	shown := min(len(merged), shownWordings)
-	return wordingList{merged[:shown], merged[shown:]}
-}
-
-// The report lists write-ups in pages of at least so many, and in about as many
-// pages as each has write-ups. A browser lays out only the open ones, so a large log still scrolls.
-const writeUpsOnAPage = 25
-
-// A writeUpPage holds the write-ups with the numbers from First to Last.
-type writeUpPage struct {
-	First, Last int
-	WriteUps    []writeUp
+	slices.SortFunc(merged, commonestFirst)
+	var items []string
+	for _, w := range merged {
+		item := "<bdi>" + template.HTMLEscapeString(clipped(w.Text, maxWording)) + "</bdi>"
+		if _, listed := slices.BinarySearchFunc(page.WriteUps, w.esd+1, func(u writeUp, n int) int { return u.Number - n }); listed {
+			item = fmt.Sprintf(`<a href="#write-up-%d">%s</a>`, w.esd+1, item)
+		}
+		if w.Count > 1 {
+			item += fmt.Sprintf(" <small>×%d</small>", w.Count)
+		}
+		item = "<li>" + item + "</li>"
+		if room -= len(item); room < 0 {
+			break
+		}
+		items = append(items, item)
+	}
+	shown := min(len(items), shownWordings)
+	return wordingList{
+		Shown: template.HTML(strings.Join(items[:shown], "\n")), Folded: template.HTML(strings.Join(items[shown:], "\n")),
+		More: len(items) - shown, Omitted: len(all) - len(read) + len(merged) - len(items),
+	}
 }
 
 // A writeUp has a number in place of its id.
 type writeUp struct {
-	Number, Steps int
-	Opening       string
-	// List has an item for each step. Prose is the running text, if it came as that.
-	List, Prose template.HTML
+	pile.Profile
+	Number int
+	HTML   template.HTML
 }
 
-func writeUpPages(s *script.Script) []writeUpPage {
-	var all []writeUp
-	first := 0
-	for d, esd := range s.Text.Corpus.ESDs {
-		w := writeUp{Number: d + 1, Steps: len(esd.Steps), List: stepList(s, esd, first)}
-		if len(esd.Steps) > 0 {
-			w.Opening = oneLine(esd.Steps[0].Text)
-		}
-		if slices.ContainsFunc(esd.Steps, func(step corpus.Step) bool { return step.Sentence > 0 }) {
-			w.Prose = markedProse(s, esd, first)
-		}
-		all, first = append(all, w), first+len(esd.Steps)
+// listWriteUps lists all that there is room for. Failing that, it takes turns
+// between the oddest and three that are spread through the corpus.
+func (page *report) listWriteUps(s *script.Script, profiles []pile.Profile) {
+	n, esds := len(profiles), s.Text.Corpus.ESDs
+	oddest := make([]int, n)
+	for d := range oddest {
+		oddest[d] = d
 	}
-	var pages []writeUpPage
-	for page := range slices.Chunk(all, writeUpsOnAPage*(1+int(math.Sqrt(float64(len(all))))/writeUpsOnAPage)) {
-		pages = append(pages, writeUpPage{page[0].Number, page[len(page)-1].Number, page})
+	slices.SortFunc(oddest, func(a, b int) int { return cmp.Or(cmp.Compare(profiles[a].Typicality, profiles[b].Typicality), a-b) })
+	events, confidence := s.Sequences(), make([][]float64, n)
+	if s.Confidence != nil {
+		confidence = text.ByESD(s.Text, s.Confidence)
 	}
-	return pages
+	const prime = 1_000_003 // a stride that soon reaches all parts of a corpus
+	tried, room, misses := make([]bool, n), writeUpBytes, 0
+	for i := 0; i < 4*n && len(page.WriteUps) < maxWriteUps && misses < maxMisses; i++ {
+		d := int(int64(i) * prime % int64(n))
+		if i%4 == 0 {
+			d = oddest[i/4]
+		}
+		if tried[d] {
+			continue
+		}
+		w := writeUp{Profile: profiles[d], Number: d + 1}
+		if tried[d], w.HTML = true, page.markUp(s, w, esds[d].Steps, events[d], confidence[d]); len(w.HTML) > room {
+			misses++
+			continue
+		}
+		page.WriteUps, room = append(page.WriteUps, w), room-len(w.HTML)
+	}
+	slices.SortFunc(page.WriteUps, func(a, b writeUp) int { return a.Number - b.Number })
 }
+
+// maxMisses is how many write-ups may prove too long before the list counts as full.
+const maxMisses = 10
 
 // tints is the number of colours that report.css has for events.
 const tints = 7
 
-// stepList and markedProse write their own markup, because the template would
-// take seconds over the steps of a large log. First is the index of the ESD's first step.
-func stepList(s *script.Script, esd corpus.ESD, first int) template.HTML {
+// markUp writes its own markup, because the template would take ten times as long.
+func (page *report) markUp(s *script.Script, w writeUp, steps []corpus.Step, events []int, confidence []float64) template.HTML {
 	var out strings.Builder
-	for i, step := range esd.Steps {
-		fmt.Fprintf(&out, "\n<li><bdi>%s</bdi> ", template.HTMLEscapeString(step.Text))
-		e := s.Assigned[first+i]
-		if e == script.None {
-			out.WriteString(`<a href="#event-0">no event</a></li>`)
-			continue
+	escape := template.HTMLEscapeString
+	fmt.Fprintf(&out, `<details class="write-up" data-number="%[1]d" data-typicality="%.3[2]f" data-steps="%[3]d" data-variant="%[4]d"><summary>%[1]d. <small>%[5]s · typicality %.2[2]f`,
+		w.Number, w.Typicality, len(steps), w.Variant+1, note.Count(len(steps), "step"))
+	if len(steps) > 0 {
+		out.WriteString(" · <bdi>" + escape(oneLine(steps[0].Text)) + "</bdi>")
+	}
+	fmt.Fprintf(&out, `</small></summary><div id="write-up-%d">`, w.Number)
+	if w.Odd != "" {
+		out.WriteString(`<p class="facts" dir="auto">Unusual: ` + escape(w.Odd) + "</p>")
+	}
+	if slices.ContainsFunc(steps, func(step corpus.Step) bool { return step.Sentence > 0 }) {
+		out.WriteString(`<p class="prose" dir="auto">`)
+		for i, step := range steps {
+			if e := events[i]; e == script.None {
+				out.WriteString(escape(step.Text) + " ")
+			} else {
+				fmt.Fprintf(&out, `<mark class="t%d" title="%s"><a href="%s">%d</a>&nbsp;%s</mark> `, (e-1)%tints, escape(oneLine(s.Name(e))), page.anchor(e), e, escape(step.Text))
+			}
 		}
-		fmt.Fprintf(&out, `<a href="#event-%d" class="t%d">%s</a>`, e, (e-1)%tints, template.HTMLEscapeString(script.EventLabel(e, s.Name(e))))
-		if s.Confidence != nil {
-			fmt.Fprintf(&out, " <small>%s</small>", table.Percent(s.Confidence[first+i]))
+		out.WriteString("</p>")
+	}
+	out.WriteString("<ol>")
+	for i, step := range steps {
+		out.WriteString("\n<li><span>")
+		if step.Speaker != "" && page.spoken {
+			out.WriteString("<b>" + escape(oneLine(step.Speaker)) + ":</b> ")
+		}
+		out.WriteString("<bdi>" + escape(step.Text) + "</bdi></span> " + string(page.Link(events[i])))
+		if confidence != nil && events[i] != script.None {
+			out.WriteString(" <small>" + table.Percent(confidence[i]) + "</small>")
 		}
 		out.WriteString("</li>")
 	}
+	out.WriteString("</ol></div></details>\n")
 	return template.HTML(out.String())
-}
-
-func markedProse(s *script.Script, esd corpus.ESD, first int) template.HTML {
-	var out strings.Builder
-	for i, step := range esd.Steps {
-		text := template.HTMLEscapeString(step.Text)
-		if e := s.Assigned[first+i]; e != script.None {
-			text = fmt.Sprintf(`<mark class="t%d" title="%s"><a href="#event-%d">%[3]d</a>&nbsp;%s</mark>`, (e-1)%tints, template.HTMLEscapeString(s.Name(e)), e, text)
-		}
-		out.WriteString(text + " ")
-	}
-	return template.HTML(out.String())
-}
-
-// A route is a sequence of events that several write-ups have.
-type route struct {
-	Events []int
-	// Count write-ups take it, of which First is the number of the first.
-	Count, First int
-}
-
-// maxRoutes is as many as process-mining tools show at first.
-const maxRoutes = 10
-
-// commonRoutes lists the commonest, without steps of no event and with a run of one event as one.
-func commonRoutes(s *script.Script) []route {
-	var routes []route
-	places := map[string]int{}
-	for d, sequence := range s.Sequences() {
-		events := slices.Compact(slices.DeleteFunc(slices.Clone(sequence), func(e int) bool { return e == script.None }))
-		key := fmt.Sprint(events)
-		if _, seen := places[key]; !seen {
-			places[key], routes = len(routes), append(routes, route{Events: events, First: d + 1})
-		}
-		routes[places[key]].Count++
-	}
-	routes = slices.DeleteFunc(routes, func(r route) bool { return r.Count < 2 || len(r.Events) == 0 })
-	slices.SortStableFunc(routes, func(a, b route) int { return b.Count - a.Count })
-	return routes[:min(len(routes), maxRoutes)]
 }

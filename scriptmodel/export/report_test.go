@@ -94,15 +94,14 @@ func TestReportHasEveryPart(t *testing.T) {
 			t.Errorf("the report lacks %q", text)
 		}
 	}
-	if got := len(elements(page, "svg")); got != 5 {
-		t.Errorf("%d figures, want 5", got)
+	if got := len(elements(page, "svg")); got < 6 {
+		t.Errorf("%d figures, want the graph at several levels and four others", got)
 	}
 }
 
-func TestEveryLinkOfTheReportLeadsSomewhere(t *testing.T) {
-	r := fit(t, datasets.Coffee)
-	files, _ := exported(t, r)
-	page, ids := readHTML(files["report.html"]), map[string]bool{}
+func wantLinksToLead(t *testing.T, page *html.Node) {
+	t.Helper()
+	ids := map[string]bool{}
 	for n := range page.Descendants() {
 		ids["#"+attribute(n, "id")] = true
 	}
@@ -111,7 +110,14 @@ func TestEveryLinkOfTheReportLeadsSomewhere(t *testing.T) {
 			t.Errorf("nothing is at %s", attribute(link, "href"))
 		}
 	}
-	if links := elements(elements(page, "svg")[0], "a"); len(links) < r.Events().Nrow()/2 {
+}
+
+func TestEveryLinkOfTheReportLeadsSomewhere(t *testing.T) {
+	r := fit(t, datasets.Coffee)
+	files, _ := exported(t, r)
+	page := readHTML(files["report.html"])
+	wantLinksToLead(t, page)
+	if links := elements(elements(page, "svg")[0], "a"); len(links) < 8 {
 		t.Errorf("the graph has %d links", len(links))
 	}
 }

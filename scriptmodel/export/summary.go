@@ -34,8 +34,14 @@ type summary struct {
 type event struct {
 	Event       int       `json:"event"`
 	Name        string    `json:"name"`
+	Speaker     string    `json:"speaker"`
+	Description string    `json:"description"`
+	NamedBy     string    `json:"named_by"`
+	DescribedBy string    `json:"described_by"`
 	Steps       int       `json:"steps"`
 	Share       float64   `json:"share"`
+	Starts      float64   `json:"starts"`
+	Ends        float64   `json:"ends"`
 	Realization *float64  `json:"realization"`
 	Rho         *float64  `json:"rho"`
 	Flexibility *float64  `json:"flexibility"`
@@ -47,6 +53,10 @@ type event struct {
 	Instead     []int     `json:"instead"`
 	Cast        []part    `json:"cast"`
 	Wordings    []wording `json:"wordings"`
+	// OtherWordings counts those that a large corpus has beyond Wordings.
+	OtherWordings int `json:"other_wordings,omitempty"`
+
+	List wordingList `json:"-"`
 }
 
 type arrow struct {
@@ -78,21 +88,25 @@ type wording struct {
 	Count int    `json:"count"`
 
 	confidence float64 // summed over its steps
-	First      int     `json:"-"` // the number of the first write-up that has it
+	step, esd  int     // of its first use
 }
 
+// summarize leaves out the wordings.
 func summarize(r *scriptmodel.Result) summary {
 	s := script.Of(r)
-	c, graph, steps := s.Text.Corpus, s.Graph(), wordings(s)
+	c, graph := s.Text.Corpus, s.Graph()
 	out := summary{
 		Format: jsonFormat, Version: jsonVersion, Name: c.Name, Origin: c.Origin, ESDs: len(c.ESDs), Steps: len(s.Assigned),
-		Events: []event{}, Arrows: []arrow{}, Participants: []participant{}, Unassigned: steps[script.None],
+		Events: []event{}, Arrows: []arrow{}, Participants: []participant{},
 	}
 	if cfg := r.Config(); cfg.Chains > 0 {
 		out.Settings = &cfg
 	}
 	for _, node := range graph.Nodes {
-		out.Events = append(out.Events, newEvent(node, s.Events[node.Event-1], steps[node.Event]))
+		out.Events = append(out.Events, newEvent(node, s.Events[node.Event-1]))
+	}
+	for e := range out.Events {
+		out.Events[e].Starts, out.Events[e].Ends = graph.AtBorders(e + 1)
 	}
 	for _, a := range graph.Arrows {
 		out.Arrows = append(out.Arrows, arrow{a.From, a.To, a.Probability, a.Share, a.Kind, a.ESDs, present(a.Wait)})
@@ -107,12 +121,13 @@ func summarize(r *scriptmodel.Result) summary {
 	return out
 }
 
-func newEvent(node script.Node, e script.Event, steps []wording) event {
+func newEvent(node script.Node, e script.Event) event {
 	out := event{
 		Event: node.Event, Name: e.Name, Steps: e.Steps, Share: node.Share,
+		Speaker: e.Speaker, Description: e.Description, NamedBy: e.NamedBy.String(), DescribedBy: e.DescribedBy.String(),
 		Realization: present(e.Realization.Value), Flexibility: present(e.Flexibility.Value), Confidence: present(e.Confidence),
 		Optional: node.Optional, Rare: node.Rare, Free: node.Free, Repeated: node.Repeated,
-		Instead: append([]int{}, node.Instead...), Cast: []part{}, Wordings: steps,
+		Instead: append([]int{}, node.Instead...), Cast: []part{},
 	}
 	if e.Rho != nil {
 		out.Rho = present(e.Rho.Value)
@@ -133,21 +148,17 @@ func present(value float64) *float64 {
 // wordings lists the distinct steps of each event from 0 on: the commonest
 // first, and among equals those that most surely belong to the event.
 func wordings(s *script.Script) [][]wording {
-	type key struct {
-		event int
-		text  string
-	}
-	lists, places := make([][]wording, len(s.Events)+1), map[key]int{}
+	lists, places := make([][]wording, len(s.Events)+1), make([]map[string]int32, len(s.Events)+1)
 	for e := range lists {
-		lists[e] = []wording{}
+		lists[e], places[e] = []wording{}, map[string]int32{}
 	}
 	for at := range s.Text.All() {
 		e := s.Assigned[at.Index]
-		place, seen := places[key{e, at.Step.Text}]
+		place, seen := places[e][at.Step.Text]
 		if !seen {
-			place = len(lists[e])
-			places[key{e, at.Step.Text}] = place
-			lists[e] = append(lists[e], wording{Text: at.Step.Text, First: at.ESD + 1})
+			place = int32(len(lists[e]))
+			places[e][at.Step.Text] = place
+			lists[e] = append(lists[e], wording{Text: at.Step.Text, step: at.Index, esd: at.ESD})
 		}
 		lists[e][place].Count++
 		if s.Confidence != nil {
@@ -155,13 +166,13 @@ func wordings(s *script.Script) [][]wording {
 		}
 	}
 	for _, list := range lists {
-		slices.SortStableFunc(list, commonestFirst)
+		slices.SortFunc(list, commonestFirst)
 	}
 	return lists
 }
 
 func commonestFirst(a, b wording) int {
-	return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(b.confidence, a.confidence))
+	return cmp.Or(b.Count-a.Count, cmp.Compare(b.confidence, a.confidence), a.step-b.step)
 }
 
 func title(c *corpus.Corpus) string { return cmp.Or(c.Name, "Script") }

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -69,5 +70,53 @@ func (f *Figure) explainArrows(arrows []script.Arrow) {
 		f.key = append(f.key, keyEntry{string(kind), func(p *pen) {
 			f.arrow(p, w, 1.2, p.polyline(from.short(w.up).x, 0, to.short(true).x, 0), from, to)
 		}, to.x})
+	}
+}
+
+// A tag is an arrow's share, on its line.
+const tagWidth, tagHeight vg.Length = 22, 9
+
+// tagSpots lists where a wire's tag may stand, the nearest to its start first.
+func (l layers) tagSpots(w wire, upper, lower end) (spots []vg.Point) {
+	if w.short() {
+		from, to := upper.short(w.up), lower.short(w.down)
+		for _, t := range []vg.Length{0.5, 0.35, 0.65, 0.22, 0.78} {
+			across, down := swerving(t)
+			spots = append(spots, vg.Point{X: from.x + across*(to.x-from.x), Y: from.y + down*(to.y-from.y)})
+		}
+		return spots
+	}
+	top, bottom := upper.y+tagHeight+3, lower.y-tagHeight-3
+	if upper.dx == 0 {
+		top = l[w.upper.layer+1][0].top + tagHeight/2
+	}
+	if lower.dx == 0 {
+		bottom = l[w.lower.layer-1][0].bottom() - tagHeight/2
+	}
+	for y := top; y <= bottom && !w.tight; y += tagHeight / 2 {
+		spots = append(spots, vg.Point{X: w.lane, Y: y})
+	}
+	if !w.down {
+		slices.Reverse(spots)
+	}
+	return spots
+}
+
+// tagArrows gives each wire the first of its spots that is free, if any is. A wire
+// with two heads has the share that goes down.
+func tagArrows(p *pen, wires []wire, spots [][]vg.Point) {
+	var taken []vg.Point
+	for i, w := range wires {
+		free := slices.IndexFunc(spots[i], func(at vg.Point) bool {
+			return !slices.ContainsFunc(taken, func(other vg.Point) bool { return abs(at.X-other.X) < tagWidth && abs(at.Y-other.Y) < tagHeight })
+		})
+		if free < 0 {
+			continue
+		}
+		at, share := spots[i][free], table.Percent(w.Share)
+		width := tinyText.width(share) + 1
+		p.fill(white, p.box(at.X-width/2, at.Y-tagHeight/2, width, tagHeight))
+		p.text(tinyText.centred().in(ink), at.X, at.Y, share)
+		taken = append(taken, at)
 	}
 }

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -12,24 +13,35 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
-// A card is the box of one event.
+// A card is the box of one event, or of the start or the end.
 type card struct {
 	script.Node
 	width vg.Length
 	name  []string
-	cast  string
+	// who is its speaker or its participants.
+	who string
+	hue int
 }
 
-// The room for the number on a card's left, and for the share on its right.
-const cardIndent, shareRoom vg.Length = 28, 31
+const (
+	// The room for the number on a card's left, and for the share on its right.
+	cardIndent, shareRoom vg.Length = 28, 31
+	// The size of the start and the end.
+	borderWidth, borderHeight vg.Length = 64, 16
+)
 
-func newCard(node script.Node, format format) card {
-	room := format.cardWidth - cardIndent - shareRoom
-	c := card{Node: node, width: format.cardWidth, name: nameText(node).wrap(node.Name, room, 4)}
-	if !format.compact {
-		c.cast = tinyText.clip(strings.Join(node.Participants, ", "), room)
+// newCards returns those of the nodes, between the start and the end.
+func newCards(g script.Graph, nodes []script.Node, width vg.Length, compact bool) []card {
+	cards := []card{{Node: script.Node{Event: script.Start, Name: "start"}, width: borderWidth}}
+	room := width - cardIndent - shareRoom
+	for _, node := range nodes {
+		c := card{Node: node, width: width, name: nameText(node).wrap(node.Name, room, 4), hue: g.Hue(node)}
+		if !compact || node.Speaker != "" {
+			c.who = tinyText.clip(cmp.Or(node.Who(), strings.Join(node.Participants, ", ")), room)
+		}
+		cards = append(cards, c)
 	}
-	return c
+	return append(cards, card{Node: script.Node{Event: script.End, Name: "end"}, width: borderWidth})
 }
 
 func nameText(node script.Node) textStyle {
@@ -41,13 +53,16 @@ func nameText(node script.Node) textStyle {
 
 func (c card) textHeight() vg.Length {
 	height := leading(bodyText) * vg.Length(len(c.name))
-	if c.cast != "" {
+	if c.who != "" {
 		height += leading(tinyText)
 	}
 	return height
 }
 
 func (c card) height() vg.Length {
+	if c.Event < 0 {
+		return borderHeight
+	}
 	if c.Free || c.Repeated {
 		return max(c.textHeight()+9, 25) // its mark stands under its share
 	}
@@ -55,19 +70,24 @@ func (c card) height() vg.Length {
 }
 
 func (c card) paint(f *Figure, p *pen, x, y, height vg.Length) {
-	f.frame(p, c.Node, p.roundBox(x, y, c.width, height, 6))
+	if c.Event < 0 {
+		p.fill(ink, p.roundBox(x, y, c.width, height, height/2))
+		p.text(smallText.bold().centred().in(white), x+c.width/2, y+height/2, c.Name)
+		return
+	}
+	f.frame(p, c, p.roundBox(x, y, c.width, height, 6))
 	middle, number := y+height/2, tinyText.bold().centred()
 	if c.Optional {
-		p.fill(f.shade(hueOf(c.Node), 0.16), p.circle(x+14, middle, 8.5))
+		p.fill(f.shade(c.hue, 0.16), p.circle(x+14, middle, 8.5))
 		number.color = ink
 	} else {
-		p.fill(f.shade(hueOf(c.Node), 1), p.circle(x+14, middle, 8.5))
-		number.color = inkOn(f.shade(hueOf(c.Node), 0.9))
+		p.fill(f.shade(c.hue, 1), p.circle(x+14, middle, 8.5))
+		number.color = inkOn(f.shade(c.hue, 0.9))
 	}
 	p.text(number, x+14, middle, strconv.Itoa(c.Event))
 	top, nameHeight := middle-c.textHeight()/2, leading(bodyText)*vg.Length(len(c.name))
 	p.lines(nameText(c.Node), x+cardIndent, top+nameHeight/2, c.name)
-	p.text(tinyText, x+cardIndent, top+nameHeight+leading(tinyText)/2, c.cast)
+	p.text(tinyText, x+cardIndent, top+nameHeight+leading(tinyText)/2, c.who)
 	signX := x + c.width - 13
 	if c.Free {
 		shuffle(f, p, signX, middle+5.5)
@@ -82,20 +102,13 @@ func (c card) paint(f *Figure, p *pen, x, y, height vg.Length) {
 	p.text(tinyText.right(), x+c.width-7, middle, table.Percent(c.Share))
 }
 
-func hueOf(node script.Node) int {
-	if node.Free {
-		return exceptionHue
-	}
-	return mainHue
-}
-
 // frame draws the outline that tells an event's kind.
-func (f *Figure) frame(p *pen, node script.Node, shape vg.Path) {
-	border := solid(f.shade(hueOf(node), 1), 1)
-	if node.Optional {
+func (f *Figure) frame(p *pen, c card, shape vg.Path) {
+	border := solid(f.shade(c.hue, 1), 1)
+	if c.Optional {
 		border.Dashes, border.Width = []vg.Length{3, 2.2}, 0.8
 	} else {
-		p.fill(f.shade(hueOf(node), 0.11), shape)
+		p.fill(f.shade(c.hue, 0.11), shape)
 	}
 	p.stroke(border, shape)
 }
@@ -115,17 +128,20 @@ func loop(f *Figure, p *pen, x, y vg.Length) {
 	p.stroke(solid(f.arrowColor(script.Again), 1), slices.Concat(ring, p.polyline(x-2, y-radius-2, x+0.4, y-radius, x-1.6, y-radius+2.2)))
 }
 
-func (f *Figure) explainCards(nodes []script.Node) {
+func (f *Figure) explainCards(g script.Graph) {
+	shown, speakers := g.Drawn(), g.Speakers()
 	sample := func(node script.Node) func(*pen) {
 		return func(p *pen) {
-			f.frame(p, node, p.roundBox(0, -6, sampleWidth, 12, 3))
+			f.frame(p, card{Node: node, hue: g.Hue(node)}, p.roundBox(0, -6, sampleWidth, 12, 3))
 			if node.Free {
 				shuffle(f, p, sampleWidth/2, 0)
 			}
 		}
 	}
+	for i, speaker := range speakers[:min(len(speakers), script.Hues)] {
+		f.explainFill(speaker, f.shade(i, 1))
+	}
 	f.explain("usual", sample(script.Node{}))
-	shown := slices.DeleteFunc(slices.Clone(nodes), func(n script.Node) bool { return n.Rare })
 	if slices.ContainsFunc(shown, func(n script.Node) bool { return n.Optional }) {
 		f.explain("optional: in under "+table.Percent(script.OptionalBelow), sample(script.Node{Optional: true}))
 	}

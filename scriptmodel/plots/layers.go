@@ -44,33 +44,32 @@ func (l layers) abreast() int {
 
 const (
 	// slotGap has room for an arrow to pass between two cards.
-	slotGap vg.Length = 18
+	slotGap vg.Length = 26
 	// arrowRoom is the room between layers, and branchRoom that where arrows go sideways.
-	arrowRoom  vg.Length = 15
-	branchRoom vg.Length = 26
+	arrowRoom  vg.Length = 21
+	branchRoom vg.Length = 32
 )
 
 // A format is a way to set the cards.
 type format struct {
-	abreast   int
-	cardWidth vg.Length
-	// compact cards have no participants, so that a script fits a page's column.
+	abreast int
+	// A compact graph has no participants, and tight lanes, so that it fits a page's column.
 	compact bool
 }
 
-// arrange places the nodes, and returns their slots by event too.
-func arrange(g script.Graph, nodes []script.Node, format format) (layers, map[int]*slot) {
+// arrange places the cards, and returns their slots by event too.
+func arrange(g script.Graph, cards []card, format format) (layers, map[int]*slot) {
 	var l layers
 	var placed []*slot
 	slots, joined := map[int]*slot{}, joins(g)
-	for _, node := range nodes {
-		s := &slot{card: newCard(node, format)}
+	for _, c := range cards {
+		s := &slot{card: c}
 		for _, earlier := range placed {
-			exclusive := g.Exclusive(earlier.Event, s.Event)
-			s.branch = s.branch || exclusive
+			events := min(earlier.Event, s.Event) > 0
+			s.branch = s.branch || events && g.Exclusive(earlier.Event, s.Event)
 			if joined(earlier.Event, s.Event) {
 				s.above = append(s.above, earlier)
-			} else if exclusive {
+			} else if events && beside(g, earlier.Node, s.Node) {
 				continue
 			}
 			if earlier.layer >= s.layer {
@@ -89,10 +88,16 @@ func arrange(g script.Graph, nodes []script.Node, format format) (layers, map[in
 	return l, slots
 }
 
+// beside reports whether two events may share a row, if no arrows lead from one to
+// the other. The optional turns of a conversation have little order beyond their arrows.
+func beside(g script.Graph, a, b script.Node) bool {
+	return a.Speaker != "" && (a.Optional || b.Optional) || g.Exclusive(a.Event, b.Event)
+}
+
 // joins tells whether there is an arrow between two events, either way.
 func joins(g script.Graph) func(a, b int) bool {
 	arrows := map[[2]int]bool{}
-	for _, a := range g.Arrows {
+	for _, a := range slices.Concat(g.Arrows, g.Borders) {
 		arrows[[2]int{a.From, a.To}] = true
 	}
 	return func(a, b int) bool { return arrows[[2]int{a, b}] || arrows[[2]int{b, a}] }
@@ -102,13 +107,13 @@ func joins(g script.Graph) func(a, b int) bool {
 // order, but a branch is followed to its end before the next is begun.
 func depthFirst(g script.Graph) []script.Node {
 	joined := joins(g)
-	waiting := slices.DeleteFunc(slices.Clone(g.Nodes), func(n script.Node) bool { return n.Rare })
+	waiting := afterParents(g)
 	var listed []script.Node
 	for len(waiting) > 0 {
 		next, latestParent := 0, -1
 		for i, n := range waiting {
 			if slices.ContainsFunc(waiting[:i], func(earlier script.Node) bool {
-				return joined(earlier.Event, n.Event) || !g.Exclusive(earlier.Event, n.Event)
+				return joined(earlier.Event, n.Event) || !beside(g, earlier, n)
 			}) {
 				continue
 			}
@@ -121,6 +126,20 @@ func depthFirst(g script.Graph) []script.Node {
 		listed = append(listed, waiting[next])
 		waiting = slices.Delete(waiting, next, next+1)
 	}
+	return listed
+}
+
+// afterParents lists the drawn events in the script's order, except that one which
+// only later events lead to follows the first of those.
+func afterParents(g script.Graph) (listed []script.Node) {
+	parent := map[int]int{}
+	for _, a := range slices.Backward(slices.Concat(g.Borders, g.Arrows)) {
+		parent[a.To] = a.From
+	}
+	listed = g.Drawn()
+	slices.SortStableFunc(listed, func(a, b script.Node) int {
+		return max(2*a.Event, 2*parent[a.Event]+1) - max(2*b.Event, 2*parent[b.Event]+1)
+	})
 	return listed
 }
 

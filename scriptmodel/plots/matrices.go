@@ -17,25 +17,27 @@ import (
 // Precedence draws, for every two events, the probability that the row's comes
 // before the column's in a write-up with both.
 func Precedence(r *scriptmodel.Result) *Figure {
-	if err := check("Precedence", r); err != nil {
-		return failed(err)
+	if r == nil {
+		return noResult("Precedence")
 	}
-	title, labels := titled("Precedence", r), eventLabels(r)
-	if len(labels) < 2 {
+	title, s := titled("Precedence", r), script.Of(r)
+	events, labels, cut := commonestEvents(s)
+	if len(events) < 2 {
 		return notice(title, "There is no order to show: it takes two events.")
 	}
-	h, s := shares(labels, numbersTo(len(labels)), math.NaN()), script.Of(r)
-	for a := 1; a <= len(labels); a++ {
-		for b := 1; b <= len(labels); b++ {
+	h := shares(labels, make([]string, len(events)), math.NaN())
+	for i, a := range events {
+		h.columns[i] = strconv.Itoa(a)
+		for j, b := range events {
 			if a != b && s.Together(a, b) > 0 {
 				// Only the doubtful orders get a number, so that they stand out.
 				p := s.Precedes(a, b)
-				h.set(a-1, b-1, p, math.Abs(p-0.5) < doubtful)
+				h.set(i, j, p, math.Abs(p-0.5) < doubtful)
 			}
 		}
 	}
 	h.diverging, h.columnTitle, h.meaning, h.missing = true, "event", "row before column", "never in one write-up"
-	return h.fill(newFigure(title, "How likely the row's event is to come before the column's. Pale cells are pairs that come in either order."))
+	return h.fill(newFigure(title, "How likely the row's event is to come before the column's. Pale cells are pairs that come in either order."+cut))
 }
 
 // doubtful is how near to even a probability of order is written in its cell.
@@ -67,8 +69,8 @@ const maxParticipants = 24
 // Cast draws which participant types take part in which events. It shows the
 // 24 types that are mentioned most.
 func Cast(r *scriptmodel.Result) *Figure {
-	if err := check("Cast", r); err != nil {
-		return failed(err)
+	if r == nil {
+		return noResult("Cast")
 	}
 	title, s := titled("Cast", r), script.Of(r)
 	// Sorting types by the event that mentions them most makes a diagonal.
@@ -95,11 +97,12 @@ func Cast(r *scriptmodel.Result) *Figure {
 		columns = append(columns, distinctNouns(append([]string{most[p].Name}, nouns[p]...)))
 	}
 
-	h := shares(eventLabels(r), columns, 0)
-	for e, event := range s.Events {
-		for _, part := range event.Cast {
+	events, labels, cut := commonestEvents(s)
+	h := shares(labels, columns, 0)
+	for row, e := range events {
+		for _, part := range s.Events[e-1].Cast {
 			if column := slices.Index(shown, part.Participant); column >= 0 {
-				h.set(e, column, part.Share, part.Share >= notable)
+				h.set(row, column, part.Share, part.Share >= notable)
 			}
 		}
 	}
@@ -108,7 +111,7 @@ func Cast(r *scriptmodel.Result) *Figure {
 	if len(shown) < len(all) {
 		subtitle += fmt.Sprintf(" These are the commonest %d of %d.", len(shown), len(all))
 	}
-	return h.fill(newFigure(title, subtitle))
+	return h.fill(newFigure(title, subtitle+cut))
 }
 
 // distinctNouns names a participant type by the nouns that stand for it in a

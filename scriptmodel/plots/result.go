@@ -9,7 +9,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
-// maxEvents is twice what a chain can use. Only another system's labelling has more.
+// maxEvents is the most that a figure with a row for each event draws.
 const maxEvents = 500
 
 // check returns the reason why a function cannot draw a result, or nil.
@@ -58,6 +58,18 @@ func eventLabels(r *scriptmodel.Result) []string {
 		labels = append(labels, script.EventLabel(e+1, event.Name))
 	}
 	return labels
+}
+
+// commonestEvents returns as many as a matrix has room for, with their labels, and a sentence if that is not all.
+func commonestEvents(s *script.Script) (events []int, labels []string, cut string) {
+	const mostRows = 80
+	if events = s.Commonest(mostRows); len(events) < len(s.Events) {
+		cut = fmt.Sprintf(" It has the commonest %d of %d events.", len(events), len(s.Events))
+	}
+	for _, e := range events {
+		labels = append(labels, script.EventLabel(e, s.Name(e)))
+	}
+	return events, labels, cut
 }
 
 func count(n float64) string { return fmt.Sprintf("%.0f", n) }

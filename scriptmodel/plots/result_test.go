@@ -77,7 +77,11 @@ func TestResultsThatCannotBeDrawn(t *testing.T) {
 	huge := labelled(slices.Repeat([]string{"go"}, maxEvents+2), [][]int{events})
 	for _, figure := range everyFigure {
 		wantError(t, figure.draw(nil), figure.name+": the result is nil")
-		wantError(t, figure.draw(huge), "501 events")
+		if f := figure.draw(huge); slices.Contains([]string{"Script", "Precedence", "Cast", "Trace", "Variants"}, figure.name) {
+			render(t, f) // The report needs these, so they show the commonest events.
+		} else {
+			wantError(t, f, "501 events")
+		}
 	}
 	wantError(t, AlignedESDs(tea(), "w99"), `no write-up "w99"`)
 	wantError(t, Compare(tea(), coffee()), "no step in common")

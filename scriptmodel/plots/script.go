@@ -12,22 +12,34 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
-// Script draws the script as a graph, from top to bottom. An arrow means that
-// write-ups go directly that way, and branches stand side by side. Each event
-// shows its participants and the share of write-ups that have it. Rare events
-// are listed under the graph.
-func Script(r *scriptmodel.Result) *Figure {
-	if err := check("Script", r); err != nil {
-		return failed(err)
+// Script draws the script as a graph, from its start at the top to its end. An arrow
+// has the share of an event's write-ups that go that way. Each event shows its
+// speaker or its participants, and the share of write-ups that have it. Script
+// draws as much as can be read, and lists the other events under the graph.
+func Script(r *scriptmodel.Result) *Figure { return ScriptAt(r, script.AutoDetail) }
+
+// ScriptAt is [Script] at a level of detail: from 1, for the main path, to 5, for
+// nearly everything. Level 4 has the arrows of [scriptmodel.Result.Arrows]. Below it,
+// arrows pass over the events that are left out. At 0 the level is chosen.
+func ScriptAt(r *scriptmodel.Result, detail int) *Figure {
+	if r == nil {
+		return noResult("Script")
 	}
-	g, title := script.Of(r).Graph(), cmp.Or(oneLine(script.Of(r).Text.Corpus.Name), "Script")
+	if err := script.CheckDetail(detail); err != nil {
+		return failedf("ScriptAt: %w", err)
+	}
+	s := script.Of(r)
+	g, title := s.Picture(detail), cmp.Or(oneLine(s.Text.Corpus.Name), "Script")
 	if len(g.Nodes) == 0 {
 		return noEvents(title)
 	}
-	subtitle := fmt.Sprintf("%s learned from %s. Percentages say how many write-ups have each event; the thicker an arrow, the more go that way.",
-		note.Count(len(g.Nodes), "event"), note.Count(len(script.Of(r).Text.Corpus.ESDs), "write-up"))
+	subtitle := fmt.Sprintf("%s learned from %s. A box says how many write-ups have the event, and an arrow how many of those go that way.",
+		note.Count(len(g.Nodes), "event"), note.Count(len(s.Text.Corpus.ESDs), "write-up"))
+	if drawn := len(g.Drawn()); g.Detail < script.TableDetail && drawn < len(g.Nodes) {
+		subtitle += fmt.Sprintf(" These are the main %d (detail %d of %d); arrows pass over the others.", drawn, g.Detail, script.MostDetail)
+	}
 	f := newFigure(title, credited(subtitle, r))
-	f.explainCards(g.Nodes)
+	f.explainCards(g)
 	f.explainArrows(g.Arrows)
 	return f.arranging(func(room vg.Length) diagram {
 		graph := fittingFlow(g, room)
@@ -48,49 +60,56 @@ type flow struct {
 }
 
 const (
-	// widestFlow is what a screen shows without shrinking the type much.
-	widestFlow vg.Length = 1100
+	// widestFlow, with its margins, is the 848 pixels of a notebook on a laptop.
+	widestFlow vg.Length = 636 - 2*margin
 	// A layout replaces a roomier one if it is this much of its height.
 	worthShorter = 0.9
-	mostAbreast  = 6
+	mostAbreast  = 4
 )
 
 // fittingFlow returns the shortest layout that fits the room, or else the narrowest.
 func fittingFlow(g script.Graph, room vg.Length) flow {
 	var best *flow
 	nodes, try := depthFirst(g), format{compact: room < minWidth}
-	widths := []vg.Length{176, 210, 150}
+	widths := []vg.Length{176, 230, 150}
 	if try.compact {
 		widths = append(widths, 122)
 	}
-	try.abreast, try.cardWidth = mostAbreast, widths[0]
-	roomiest, _ := arrange(g, nodes, try)
-	for try.abreast = roomiest.abreast(); try.abreast > 0; try.abreast-- {
-		for _, try.cardWidth = range widths {
-			if room < vg.Length(try.abreast)*try.cardWidth {
+	room = min(room, widestFlow)
+	cards := map[vg.Length][]card{}
+	for try.abreast = mostAbreast; try.abreast > 0; try.abreast-- {
+		most := 0
+		for _, width := range widths {
+			if room < vg.Length(try.abreast)*width {
 				continue
 			}
-			f := newFlow(g, nodes, try)
-			if f.width() <= min(room, widestFlow) && (best == nil || f.height() < worthShorter*best.height()) {
+			if cards[width] == nil {
+				cards[width] = newCards(g, nodes, width, try.compact)
+			}
+			f := newFlow(g, cards[width], try)
+			if most = f.layers.abreast(); f.width() <= room && (best == nil || f.height() < worthShorter*best.height()) {
 				best = &f
 			}
+		}
+		if most > 0 {
+			try.abreast = most // Any limit from there up gives the same rows.
 		}
 	}
 	if best == nil {
 		try.abreast = 1
-		return newFlow(g, nodes, try)
+		return newFlow(g, cards[slices.Min(widths)], try)
 	}
 	return *best
 }
 
-func newFlow(g script.Graph, nodes []script.Node, format format) flow {
-	l, slots := arrange(g, nodes, format)
-	f := flow{layers: l, wires: l.connect(g.Arrows, slots)}
+func newFlow(g script.Graph, cards []card, format format) flow {
+	l, slots := arrange(g, cards, format)
+	f := flow{layers: l, wires: l.connect(slices.Concat(g.Arrows, g.Borders), slots, format)}
 	for _, s := range slots {
 		f.left, f.right = min(f.left, s.left()), max(f.right, s.right())
 	}
 	for _, w := range f.wires {
-		f.left, f.right = min(f.left, w.lane), max(f.right, w.lane)
+		f.left, f.right = min(f.left, w.lane-tagWidth/2), max(f.right, w.lane+tagWidth/2)
 	}
 	return f
 }
@@ -113,19 +132,21 @@ func (f flow) paint(figure *Figure, p *pen) {
 	for _, w := range f.wires {
 		most = max(most, w.ESDs)
 	}
-	for _, w := range f.wires {
+	spots := make([][]vg.Point, len(f.wires))
+	for i, w := range f.wires {
 		line, upper, lower := f.layers.course(p, w)
 		figure.arrow(p, w, thinnest+(thickest-thinnest)*vg.Length(w.ESDs)/vg.Length(most), line, upper, lower)
+		spots[i] = f.layers.tagSpots(w, upper, lower)
 	}
-	if figure.Link == nil {
-		return
-	}
+	tagArrows(p, f.wires, spots)
 	for _, s := range slots {
-		p.link(figure.Link(s.Event), script.EventLabel(s.Event, s.Name), p.roundBox(s.left(), s.top, s.width, s.height, 6))
+		if figure.Link != nil && s.Event > 0 {
+			p.link(figure.Link(s.Event), script.EventLabel(s.Event, s.Name), p.roundBox(s.left(), s.top, s.width, s.height, 6))
+		}
 	}
 }
 
-// A rareList names the rare events, in columns.
+// A rareList names the events that are not drawn, in columns, the commonest first.
 type rareList struct {
 	labels []string
 	rows   int
@@ -142,7 +163,8 @@ const (
 func newRareList(nodes []script.Node, width vg.Length) rareList {
 	columns := max(1, int(width/rareColumn))
 	l := rareList{column: width / vg.Length(columns)}
-	for _, node := range nodes {
+	commonestFirst := func(a, b script.Node) int { return cmp.Compare(b.Share, a.Share) }
+	for _, node := range slices.SortedStableFunc(slices.Values(nodes), commonestFirst) {
 		if node.Rare {
 			l.labels = append(l.labels, script.EventLabel(node.Event, node.Name))
 		}

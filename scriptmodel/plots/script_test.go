@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -81,7 +82,7 @@ func TestLayoutKeepsCardsAndArrowsClearOfEachOther(t *testing.T) {
 	for seed := range uint64(12) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		g := script.Of(wandering(random, 5+6*int(seed))).Graph()
-		f := newFlow(g, depthFirst(g), format{abreast: 1 + int(seed)%5, cardWidth: 150})
+		f := newFlow(g, newCards(g, depthFirst(g), 150, false), format{abreast: 1 + int(seed)%5, compact: seed%2 == 0})
 		for _, layer := range f.layers {
 			for i, s := range layer[1:] {
 				if layer[i].right() >= s.left() {
@@ -106,8 +107,40 @@ func TestLayoutKeepsCardsAndArrowsClearOfEachOther(t *testing.T) {
 			}
 		}
 		maps.DeleteFunc(heads, func(_ [2]int, head bool) bool { return !head })
-		if len(heads) != len(g.Arrows) || slices.ContainsFunc(g.Arrows, func(a script.Arrow) bool { return !heads[[2]int{a.From, a.To}] }) {
+		if len(heads) != len(g.Arrows)+len(g.Borders) || slices.ContainsFunc(g.Arrows, func(a script.Arrow) bool { return !heads[[2]int{a.From, a.To}] }) {
 			t.Fatalf("seed %d: drew %v of %v", seed, heads, g.Arrows)
 		}
+	}
+}
+
+func TestAConversationShowsSpeakersSharesAndItsEnds(t *testing.T) {
+	c := &corpus.Corpus{}
+	var events [][]int
+	for d := range 8 {
+		steps := []corpus.Step{{Text: "where is it", Speaker: "caller"}, {Text: "find_parcel", Speaker: "clerk", Activity: true}, {Text: "it is here", Speaker: "clerk"}}
+		c.ESDs, events = append(c.ESDs, corpus.ESD{ID: fmt.Sprint(d), Steps: steps[:2+min(d%4, 1)]}), append(events, []int{1, 2, 3}[:2+min(d%4, 1)])
+	}
+	f := Script(must(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: events})))
+	p := render(t, f)
+	p.wantRow("caller", "clerk (action)", "clerk", "usual", "then")
+	if !slices.IsSorted([]float64{p.find("start").Y, p.find("find_parcel").Y, p.find("25%").Y, p.find("end").Y}) {
+		t.Errorf("the labels are out of order: %s", p.source)
+	}
+	for hue := range 3 {
+		if len(p.shapes(f.hexOf(hue, 0.11))) == 0 {
+			t.Errorf("no card has the colour %d", hue)
+		}
+	}
+}
+
+func TestScriptFitsANotebookAtEveryLevel(t *testing.T) {
+	r := wandering(rand.New(rand.NewPCG(1, 2)), 40)
+	for detail := range script.TableDetail {
+		if f := ScriptAt(r, detail); f.Err() != nil || f.Width > 636 {
+			t.Errorf("detail %d is %v points wide: %v", detail, f.Width, f.Err())
+		}
+	}
+	if err := ScriptAt(r, 6).Err(); err == nil || !strings.Contains(err.Error(), "from 1 to 5") {
+		t.Errorf("detail 6 gives %v", err)
 	}
 }

@@ -89,7 +89,7 @@ func (s textStyle) firstLine(text string, width vg.Length) (line, rest string) {
 	end := len(string(runes[:max(1, s.fitting(runes, width))]))
 	if space := strings.LastIndexByte(text[:min(end+1, len(text))], ' '); space > 0 && end < len(text) {
 		end = space
-	} else if joint := strings.LastIndexByte(text[:end], '_'); joint > 0 && end < len(text) {
+	} else if joint := strings.LastIndexAny(text[:end], "_/"); joint > 0 && end < len(text) {
 		end = joint + 1
 	}
 	return text[:end], strings.TrimSpace(text[end:])

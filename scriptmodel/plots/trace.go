@@ -30,8 +30,8 @@ var burnInColor = rgb(0xeef1f4)
 // in use and the mean rho. The burn-in is shaded. Each kind of chain has its own
 // joint, and so its own panel of that, and only Mallows chains have a rho.
 func Trace(r *scriptmodel.Result) *Figure {
-	if err := check("Trace", r); err != nil {
-		return failed(err)
+	if r == nil {
+		return noResult("Trace")
 	}
 	chains := slices.DeleteFunc(slices.Clone(gibbs.TracesOf(r)), func(c gibbs.Trace) bool { return c.Kind == gibbs.GivenKind || len(c.Points) == 0 })
 	if len(chains) == 0 {

@@ -16,8 +16,8 @@ import (
 // Variants draws a lane for each way of doing the task, with a dot for each event that its write-ups have.
 func Variants(r *scriptmodel.Result) *Figure {
 	const mostRows, leastShare = 60, 0.2
-	if err := check("Variants", r); err != nil {
-		return failed(err)
+	if r == nil {
+		return noResult("Variants")
 	}
 	s, title := script.Of(r), titled("Variants", r)
 	found := pile.FindVariants(s)

@@ -19,31 +19,36 @@ type wire struct {
 	// up and down tell which ends have a head.
 	up, down bool
 	lane     vg.Length
+	// tight wires run close together, and share lanes.
+	tight bool
 }
 
 func (w wire) short() bool { return w.lower.layer == w.upper.layer+1 }
 
 const (
-	// laneGap keeps a lane from the next one, and laneMargin from a card.
-	laneGap    vg.Length = 6
-	laneMargin vg.Length = 9
+	// laneGap keeps a lane from the next one, with room for a tag, and laneMargin from a card.
+	laneGap, tightLaneGap vg.Length = 12, 6
+	laneMargin            vg.Length = 12
 	// sideRoom is the least that holds a bend and a head beside a card.
-	sideRoom vg.Length = 13
+	sideRoom vg.Length = 15
 	// wrongSide is the detour that keeps arrows down on the right and arrows up on the left.
 	wrongSide vg.Length = 30
 )
 
 // connect lays the arrows, the shortest first, so that long ones go round them.
-func (l layers) connect(arrows []script.Arrow, slots map[int]*slot) []wire {
+func (l layers) connect(arrows []script.Arrow, slots map[int]*slot, format format) []wire {
 	var wires []wire
 	for _, a := range arrows {
-		w := wire{Arrow: a, upper: slots[a.From], lower: slots[a.To], down: true}
+		w := wire{Arrow: a, upper: slots[a.From], lower: slots[a.To], down: true, tight: format.compact}
 		if w.upper.layer > w.lower.layer {
 			w.upper, w.lower, w.up, w.down = w.lower, w.upper, true, false
 		}
 		twin := slices.IndexFunc(wires, func(other wire) bool { return other.From == a.To && other.To == a.From })
 		if twin >= 0 && a.Kind == script.EitherOrder && wires[twin].Kind == a.Kind {
 			wires[twin].up, wires[twin].down, wires[twin].ESDs = true, true, wires[twin].ESDs+a.ESDs
+			if w.down {
+				wires[twin].Share = a.Share
+			}
 			continue
 		}
 		wires = append(wires, w)
@@ -65,12 +70,16 @@ func (l layers) lane(w wire, laid []wire) vg.Length {
 	laid = slices.DeleteFunc(slices.Clone(laid), func(other wire) bool {
 		return other.short() || other.lower.layer < w.upper.layer || other.upper.layer > w.lower.layer
 	})
+	gap := laneGap
+	if w.tight {
+		gap = tightLaneGap
+	}
 	var candidates []vg.Length
 	for _, s := range slices.Concat(l[w.upper.layer : w.lower.layer+1]...) {
 		candidates = append(candidates, s.x, s.left()-laneMargin, s.right()+laneMargin, s.left()-sideRoom, s.right()+sideRoom)
 	}
 	for _, other := range laid {
-		candidates = append(candidates, other.lane, other.lane-laneGap, other.lane+laneGap)
+		candidates = append(candidates, other.lane, other.lane-gap, other.lane+gap)
 	}
 	best, least := vg.Length(0), vg.Length(math.Inf(1))
 	for _, x := range candidates {
@@ -84,7 +93,7 @@ func (l layers) lane(w wire, laid []wire) vg.Length {
 			}
 		}
 		taken := func(other wire) bool {
-			return abs(other.lane-x) < laneGap-0.01 && (other.lane != x || !w.merges(other))
+			return abs(other.lane-x) < gap-0.01 && (other.lane != x || !w.merges(other))
 		}
 		if cost < least && !passed.covers(x) && !slices.ContainsFunc(laid, taken) {
 			best, least = x, cost
@@ -95,7 +104,7 @@ func (l layers) lane(w wire, laid []wire) vg.Length {
 
 // merges reports whether two wires can share a lane without suggesting an arrow that there is not.
 func (w wire) merges(other wire) bool {
-	return w.To == other.To && w.Kind == other.Kind && w.up != w.down && w.up == other.up && w.down == other.down
+	return w.tight && w.To == other.To && w.Kind == other.Kind && w.up != w.down && w.up == other.up && w.down == other.down
 }
 
 func (l layers) covers(x vg.Length) bool {
@@ -124,7 +133,7 @@ func (l layers) course(p *pen, w wire) (line vg.Path, upper, lower end) {
 	if w.short() {
 		var aside vg.Length
 		if !w.down {
-			aside = -10 * laneGap // a way back keeps left of the way there
+			aside = -8 * laneGap // a way back keeps left of the way there
 		}
 		upper = end{w.upper.port(w.lower.x + aside), w.upper.bottom(), 0, -1}
 		lower = end{w.lower.port(w.upper.x + aside), w.lower.top, 0, 1}
@@ -180,8 +189,17 @@ func (e end) short(head bool) end {
 	return e
 }
 
+// swerveBend is how far down a swerve each end pulls it straight.
+const swerveBend = 0.75
+
 // swerve goes down from one vertical to another.
 func swerve(p *pen, line *vg.Path, x0, y0, x1, y1 vg.Length) {
-	bend := 0.75 * (y1 - y0)
+	bend := swerveBend * (y1 - y0)
 	line.CubeTo(p.at(x0, y0+bend), p.at(x1, y1-bend), p.at(x1, y1))
+}
+
+// swerving says how far across and down a swerve has come, at t from 0 to 1.
+func swerving(t vg.Length) (across, down vg.Length) {
+	first, second, last := 3*t*(1-t)*(1-t), 3*t*t*(1-t), t*t*t
+	return second + last, first*swerveBend + second*(1-swerveBend) + last
 }

@@ -35,6 +35,8 @@ type Options struct {
 	// Prepare, if not nil, loads each task, for example to give its steps vectors.
 	// It may use so many cores, and is called for several tasks at once.
 	Prepare func(ctx context.Context, task corpus.Source, cores int) (*corpus.Corpus, error)
+	// Export says how each task's files are written.
+	Export export.Options
 	// Progress, if not nil, is called after each task, never twice at a time.
 	Progress func(done, total int)
 }
@@ -83,7 +85,7 @@ func fitAll(ctx context.Context, input corpus.Input, cfg scriptmodel.Config, opt
 	err = job.Each(ctx, len(tasks), cfg.Workers, func(ctx context.Context, i, cores int) error {
 		fit := job.InFolder{
 			Source: tasks[i], Config: cfg, Dir: top.Path(outcomes[i].Folder), Inputs: input.Paths,
-			Resume: opts.Resume, Interval: cmp.Or(opts.CheckpointEvery, job.Interval), Write: export.Dir,
+			Resume: opts.Resume, Interval: cmp.Or(opts.CheckpointEvery, job.Interval), Write: opts.Export.Dir,
 		}
 		fit.Config.Workers = cores
 		result, err := opts.run(ctx, fit)

@@ -17,6 +17,11 @@ func IsNumeral(word string) bool { return functionKind(word) == numeral || word 
 
 // IsCommonWord reports whether a word in lower case is in the dictionary as more than a proper name.
 func IsCommonWord(word string) bool {
+	for _, base := range []string{strings.TrimSuffix(word, "ness"), strings.TrimPrefix(word, "re"), strings.TrimPrefix(word, "un"), strings.TrimPrefix(word, "pre")} {
+		if base != word && len(base) > 3 && IsCommonWord(base) {
+			return true
+		}
+	}
 	for _, pos := range []wordnet.POS{wordnet.Verb, wordnet.Adjective, wordnet.Adverb} {
 		if wordnet.Frequency(wordnet.Lemma(word, pos), pos) > 0 {
 			return true

@@ -8,24 +8,20 @@ import (
 const (
 	// minWitnesses keeps one person's slip from being taken for a habit.
 	minWitnesses = 2
-	// commonFrom is the part of an event's write-ups that must go on to another
-	// for an arrow, which leaves room for a fork of up to five ways.
-	commonFrom = 0.2
 	// An event has arrows if it is in usualFrom of the write-ups, or in rareBelow
 	// and on a common way. Others would tangle the graph with one person's ways.
 	usualFrom, rareBelow = 0.25, 0.1
-	// maxInGraph is about the most events that a reader can follow arrows through.
-	maxInGraph = 80
 )
 
 func (r *routes) common(w way) bool {
-	return r.follows[w] >= minWitnesses && float64(r.follows[w]) >= commonFrom*float64(r.having(w.from))
+	return r.follows(w) >= minWitnesses && float64(r.follows(w)) >= r.commonFrom*float64(r.having(w.from))
 }
 
 // shown marks the events of the graph: those of many write-ups, and those that
 // common ways lead to from them, such as the far branches of a tree of questions.
 func (r *routes) shown(ways []way) []bool {
 	shown := make([]bool, len(r.Events)+1)
+	shown[border] = true
 	for _, w := range ways {
 		least := usualFrom
 		if r.common(w) && w.from != w.to {
@@ -42,16 +38,6 @@ func (r *routes) shown(ways []way) []bool {
 				shown[w.to], grown = true, true
 			}
 		}
-	}
-	var commonest []int
-	for e := 1; e < len(shown); e++ {
-		if shown[e] {
-			commonest = append(commonest, e)
-		}
-	}
-	slices.SortStableFunc(commonest, func(a, b int) int { return r.having(b) - r.having(a) })
-	for _, e := range commonest[min(len(commonest), maxInGraph):] {
-		shown[e] = false
 	}
 	return shown
 }
@@ -81,7 +67,7 @@ func (r *routes) chosen(ways []way) []way {
 
 // better prefers the way that more write-ups take, and then the shorter.
 func (r *routes) better(x, y way) bool {
-	return cmp.Or(r.follows[x]-r.follows[y], r.length(y)-r.length(x)) > 0
+	return cmp.Or(r.follows(x)-r.follows(y), r.length(y)-r.length(x)) > 0
 }
 
 // length counts places in the script's order. Any way back is longer than any way on.
@@ -93,7 +79,7 @@ func (r *routes) length(w way) int {
 	return end + w.from - w.to
 }
 
-func (r *routes) goesBack(w way) bool { return 2*r.returns[w] > r.follows[w] }
+func (r *routes) goesBack(w way) bool { return 2*r.traffic[w].returns > r.follows(w) }
 
 // rivals lists the events that write-ups go on to in place of a way's end.
 func (r *routes) rivals(w way, ways []way) []int {

@@ -66,9 +66,20 @@ func rankTypes(byStep [][]int) [][]int {
 // An event's main cast is so many participants, of those that so large a share of its steps mention.
 const mainParts, mainShare = 3, 0.2
 
-// MainCast returns the few participants that a summary of the event names.
+// MainCast returns the few participants that a summary of the event names. It leaves
+// out values: codes, and the nouns of a conversation, which are often people's names.
 func (e Event) MainCast() []Part {
-	return slices.DeleteFunc(slices.Clone(e.Cast[:min(len(e.Cast), mainParts)]), func(p Part) bool { return p.Share < mainShare })
+	return slices.DeleteFunc(slices.Clone(e.Cast[:min(len(e.Cast), mainParts)]), func(p Part) bool {
+		return p.Share < mainShare || e.Speaker != "" || strings.ContainsAny(p.Name, "0123456789@_")
+	})
+}
+
+// CastNames returns the names of the [Event.MainCast].
+func (e Event) CastNames() (names []string) {
+	for _, part := range e.MainCast() {
+		names = append(names, part.Name)
+	}
+	return names
 }
 
 // PartName is what to call a step's mention: its type's name within the step's

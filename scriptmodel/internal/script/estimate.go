@@ -104,16 +104,22 @@ func (s *Script) count() {
 	s.countCast()
 }
 
+// findSpeakers goes by the majority, since another system's event may have several.
 func (s *Script) findSpeakers() {
-	speakers := make([][]string, len(s.Events)+1)
+	speakers, activities := make([][]string, len(s.Events)+1), make([]int, len(s.Events)+1)
 	for at := range s.Text.All() {
+		e := s.Assigned[at.Index]
 		if speaker := at.Step.Speaker; speaker != "" {
-			speakers[s.Assigned[at.Index]] = append(speakers[s.Assigned[at.Index]], speaker)
+			speakers[e] = append(speakers[e], speaker)
+		}
+		if s.isActivity(at) {
+			activities[e]++
 		}
 	}
-	for e, all := range speakers[1:] {
-		if len(all) > 0 {
-			s.Events[e].Speaker = byFrequency(all)[0].Word
+	for e := range s.Events {
+		event := &s.Events[e]
+		if event.Activity = 2*activities[e+1] > event.Steps; len(speakers[e+1]) > 0 {
+			event.Speaker = byFrequency(speakers[e+1])[0].Word
 		}
 	}
 }

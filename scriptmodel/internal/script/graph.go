@@ -3,6 +3,7 @@ package script
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 )
 
@@ -24,12 +25,20 @@ const (
 // OptionalBelow is the share of write-ups under which an event is optional.
 const OptionalBelow = 0.5
 
-// A Graph shows the ways that write-ups take through a script. It may branch and loop.
+// Start and End stand for an event in [Graph.Borders].
+const Start, End = -1, -2
+
+// A Graph shows the ways that write-ups take through a script. It may branch
+// and loop. Its slices are shared, and for reading.
 type Graph struct {
 	// Nodes holds every event, in the script's order.
 	Nodes []Node
 	// Arrows is sorted by From and then To.
 	Arrows []Arrow
+	// Borders holds the arrows from [Start] and to [End], of the kind [Then].
+	Borders []Arrow
+	// Detail is the level that the graph was made for.
+	Detail int
 	routes *routes
 }
 
@@ -37,6 +46,9 @@ type Graph struct {
 type Node struct {
 	Event int
 	Name  string
+	// Speaker is empty outside conversations, and Activity marks an exact name, such as a tool's.
+	Speaker  string
+	Activity bool
 	// Share is the part of the write-ups that have the event.
 	Share float64
 	// Participants names the commonest few.
@@ -59,35 +71,61 @@ type Arrow struct {
 	Share float64
 	// Probability is that of From first coming before To, in a write-up with both.
 	Probability float64
-	// Wait is the median time between the two steps in seconds, or NaN if they have no times.
+	// Wait is the median time between the two steps in seconds, or NaN if they have no
+	// times. Only [Script.Graph] has it.
 	Wait float64
 }
 
 // Graph estimates the graph from the events of each write-up's steps.
-func (s *Script) Graph() Graph {
-	r := s.countRoutes()
-	g := Graph{routes: r}
-	ways := slices.SortedFunc(maps.Keys(r.follows), func(x, y way) int { return cmp.Or(x.from-y.from, x.to-y.to) })
-	shown := r.shown(ways)
-	ways = r.chosen(slices.DeleteFunc(ways, func(w way) bool { return w.from == w.to || !shown[w.from] || !shown[w.to] }))
+func (s *Script) Graph() Graph { return s.graphAt(TableDetail) }
 
+func (s *Script) graphAt(detail int) Graph {
+	type level int
+	return Memo(s, level(detail), func() Graph { return s.newGraph(detail) })
+}
+
+func (r *routes) ways() []way {
+	return slices.SortedFunc(maps.Keys(r.traffic), func(x, y way) int { return cmp.Or(x.from-y.from, x.to-y.to) })
+}
+
+func (s *Script) newGraph(detail int) Graph {
+	direct := *Memo(s, "routes", func() *routes { return s.countRoutes(nil) })
+	direct.level = levelOf(max(detail, TableDetail))
+	r, shown := &direct, direct.shown(direct.ways())
+	if detail == MostDetail {
+		shown = slices.Repeat([]bool{true}, len(shown))
+	}
+	if shown = s.keepCommonest(shown, levelOf(detail).mostEvents); detail < TableDetail {
+		r = s.countRoutes(shown)
+		r.level = levelOf(detail)
+	}
+	ways := r.chosen(slices.DeleteFunc(r.ways(), func(w way) bool { return w.from == w.to || !shown[w.from] || !shown[w.to] }))
+
+	g := Graph{routes: r, Detail: detail}
 	for i, event := range s.Events {
 		e, share := i+1, float64(event.ESDs)/float64(len(s.Text.Corpus.ESDs))
-		node := Node{Event: e, Name: event.Name, Share: share, Optional: share < OptionalBelow, Rare: !shown[e], Free: event.Order == Free, Repeated: r.common(way{e, e})}
-		for _, part := range event.MainCast() {
-			node.Participants = append(node.Participants, part.Name)
-		}
-		g.Nodes = append(g.Nodes, node)
+		g.Nodes = append(g.Nodes, Node{
+			Event: e, Name: event.Name, Speaker: event.Speaker, Activity: event.Activity, Share: share, Participants: event.CastNames(),
+			Optional: share < OptionalBelow, Rare: !shown[e], Free: event.Order == Free, Repeated: direct.common(way{e, e}),
+		})
 	}
 	for _, w := range ways {
-		if w.to == border {
+		a := Arrow{From: cmp.Or(w.from, Start), To: cmp.Or(w.to, End), Kind: Then, ESDs: r.follows(w), Wait: math.NaN()}
+		a.Share = float64(a.ESDs) / float64(r.having(w.from))
+		var rivals []int
+		if w.to != border {
+			node := &g.Nodes[w.to-1]
+			rivals = r.rivals(w, ways)
+			node.Instead = slices.Compact(slices.Sorted(slices.Values(append(node.Instead, rivals...))))
+		}
+		if w.from == border || w.to == border {
+			g.Borders = append(g.Borders, a)
 			continue
 		}
-		rivals, node := r.rivals(w, ways), &g.Nodes[w.to-1]
-		node.Instead = slices.Compact(slices.Sorted(slices.Values(append(node.Instead, rivals...))))
-		if n := r.follows[w]; w.from != border {
-			g.Arrows = append(g.Arrows, Arrow{w.from, w.to, r.kind(w, rivals), n, float64(n) / float64(r.having(w.from)), s.Precedes(w.from, w.to), r.medianWait(w)})
+		if a.Kind, a.Probability = r.kind(w, rivals), s.Precedes(w.from, w.to); detail == TableDetail {
+			a.Wait = r.medianWait(w)
 		}
+		g.Arrows = append(g.Arrows, a)
 	}
 	return g
 }

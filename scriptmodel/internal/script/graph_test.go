@@ -14,9 +14,11 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
-// graphOf takes write-ups such as "ab.c", where a letter is an event and a dot
+func graphOf(writeUps ...string) script.Graph { return scriptOf(writeUps...).Graph() }
+
+// scriptOf takes write-ups such as "ab.c", where a letter is an event and a dot
 // is none. A capital is its letter's event in other words. Steps are a minute apart.
-func graphOf(writeUps ...string) script.Graph {
+func scriptOf(writeUps ...string) *script.Script {
 	c := &corpus.Corpus{}
 	var labels []int
 	for d, letters := range writeUps {
@@ -27,7 +29,7 @@ func graphOf(writeUps ...string) script.Graph {
 		}
 		c.ESDs = append(c.ESDs, esd)
 	}
-	return script.Estimate(must(text.Read(c, text.ContentWords)), script.Labels{Events: labels, Priors: script.Priors{Word: 0.1}}).Graph()
+	return script.Estimate(must(text.Read(c, text.ContentWords)), script.Labels{Events: labels, Priors: script.Priors{Word: 0.1}})
 }
 
 func times(n int, writeUps ...string) []string { return slices.Repeat(writeUps, n) }
@@ -106,6 +108,40 @@ func TestEveryArrowIsAWayThatWriteUpsGo(t *testing.T) {
 			if going == 0 || going != a.ESDs || a.From == a.To || g.Nodes[a.From-1].Rare || g.Nodes[a.To-1].Rare {
 				t.Fatalf("seed %d: %+v, which %d write-ups take", seed, a, going)
 			}
+		}
+	}
+}
+
+func TestLessDetailPassesOverTheRarerEvents(t *testing.T) {
+	s := scriptOf(slices.Concat(times(6, "abcdefghijk", "abcefgijk"), times(3, "abcefijk"))...)
+	if got := spell(s.Picture(1)); got != "ab bc ce ef fi ij jk" {
+		t.Errorf("the main path is %s", got)
+	}
+	if a := s.Picture(1).Arrows[2]; a.Share != 1 || spell(s.Picture(script.AutoDetail)) != spell(s.Graph()) {
+		t.Errorf("the arrow over d is %+v, and the chosen graph %s", a, spell(s.Picture(script.AutoDetail)))
+	}
+}
+
+func TestEveryPictureHasAStartAndAnEndAndTheChosenIsNoTangle(t *testing.T) {
+	for seed := range uint64(10) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		writeUps := []string{"abcdefghijklmnopqrstuvwxyz"}
+		for range 40 {
+			var letters []byte
+			for at := random.IntN(3); at < 26; at = max(0, at+[]int{1, 3, -2}[random.IntN(3)]) {
+				letters = append(letters, 'a'+byte(at))
+			}
+			writeUps = append(writeUps, string(letters))
+		}
+		s := scriptOf(writeUps...)
+		for detail := range script.MostDetail + 1 {
+			g := s.Picture(detail)
+			if len(g.Borders) < 2 || g.Borders[0].From != script.Start || !slices.ContainsFunc(g.Borders, func(a script.Arrow) bool { return a.To == script.End }) {
+				t.Fatalf("seed %d, detail %d: the borders are %+v", seed, detail, g.Borders)
+			}
+		}
+		if all, chosen := len(s.Graph().Arrows), len(s.Picture(script.AutoDetail).Arrows); all < 50 || chosen > 37 {
+			t.Errorf("seed %d: %d of %d arrows are drawn", seed, chosen, all)
 		}
 	}
 }

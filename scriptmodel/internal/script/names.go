@@ -59,7 +59,7 @@ func (s *Script) nameEvents() {
 	background := sync.OnceValue(func() wordShares { return sharesIn(slices.Concat(samples...)) })
 	// Where two events want one name, an activity gets it, or else the larger.
 	claim := func(e int) int {
-		if s.isActivity(samples[e][0].At) {
+		if s.Events[e].Activity {
 			return len(s.Assigned) + s.Events[e].Steps
 		}
 		return s.Events[e].Steps
@@ -75,7 +75,7 @@ func (s *Script) nameEvents() {
 		switch {
 		case event.Name != "":
 			continue
-		case s.isActivity(steps[0].At):
+		case event.Activity:
 			names = []string{singleSpaced(event.Examples[0])}
 			// Short codes may differ in case alone.
 			if !slices.ContainsFunc(s.Events, func(other Event) bool { return other.Name == names[0] }) {
@@ -105,7 +105,7 @@ func (s *Script) namingSteps() [][]*namedStep {
 			continue
 		}
 		step := &namedStep{at, []token{{gap: at.Step.Text}}}
-		if samples[e] = append(samples[e], step); s.isActivity(at) {
+		if samples[e] = append(samples[e], step); s.Events[e].Activity {
 			continue
 		}
 		step.tokens = tokenize(at.Step.Text)

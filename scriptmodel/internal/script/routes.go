@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -16,50 +15,71 @@ const border = None
 // A way leads from one event directly to another.
 type way struct{ from, to int }
 
-// routes counts the ways that ESDs take through the events. Each count is of
-// ESDs, so that one that loops many times weighs no more than another.
+// routes counts the ways that ESDs take through the events.
 type routes struct {
 	*Script
-	// follows take a way, which leads to its own start where a step is repeated.
-	// Of those, returns had been at its end already when they first took it.
-	follows, returns map[way]int
-	// waits holds the time that each passage took, where the steps have times.
-	waits map[way][]time.Duration
+	level
+	// A way leads to its own start where a step is repeated.
+	traffic map[way]*traffic
 	// travelled counts the ESDs that have any event.
 	travelled int
 }
 
-func (s *Script) countRoutes() *routes {
-	r := &routes{Script: s, follows: map[way]int{}, returns: map[way]int{}, waits: map[way][]time.Duration{}}
+// traffic counts ESDs, so that one that loops many times weighs no more than another.
+type traffic struct {
+	// Of the esds that take a way, returns had been at its end already when they first took it.
+	esds, returns int
+	// waits holds the seconds that each passage took, where the steps have times.
+	waits []float64
+	// latest is the number, from 1, of the last ESD that was counted.
+	latest int
+}
+
+// countRoutes passes over the events that are not kept, unless kept is nil.
+func (s *Script) countRoutes(kept []bool) *routes {
+	r := &routes{Script: s, traffic: map[way]*traffic{}}
+	lastIn := make([]int, len(s.Events)+1) // the number of the last ESD with each event
 	for d, sequence := range s.Sequences() {
-		r.add(sequence, s.Text.Corpus.ESDs[d].Steps)
+		steps, at, last := s.Text.Corpus.ESDs[d].Steps, border, &corpus.Step{}
+		for i, e := range sequence {
+			if e == None || kept != nil && !kept[e] {
+				continue
+			}
+			// An event that goes on in other words is told in parts, and not repeated.
+			t := r.on(way{at, e})
+			if t.latest <= d && (e != at || strings.EqualFold(steps[i].Text, last.Text)) {
+				if t.esds, t.latest = t.esds+1, d+1; lastIn[e] > d {
+					t.returns++
+				}
+			}
+			if kept == nil && !last.Time.IsZero() && !steps[i].Time.IsZero() {
+				t.waits = append(t.waits, steps[i].Time.Sub(last.Time).Seconds())
+			}
+			at, last, lastIn[e] = e, &steps[i], d+1
+		}
+		if at != border {
+			r.travelled++
+			r.on(way{at, border}).esds++
+		}
 	}
 	return r
 }
 
-func (r *routes) add(sequence []int, steps []corpus.Step) {
-	at, last, taken := border, corpus.Step{}, map[way]bool{}
-	for i, e := range sequence {
-		if e == None {
-			continue
-		}
-		// An event that goes on in other words is told in parts, and not repeated.
-		if w := (way{at, e}); !taken[w] && (e != at || strings.EqualFold(steps[i].Text, last.Text)) {
-			taken[w] = true
-			r.follows[w]++
-			if slices.Contains(sequence[:i], e) {
-				r.returns[w]++
-			}
-		}
-		if !last.Time.IsZero() && !steps[i].Time.IsZero() {
-			r.waits[way{at, e}] = append(r.waits[way{at, e}], steps[i].Time.Sub(last.Time))
-		}
-		at, last = e, steps[i]
+func (r *routes) on(w way) *traffic {
+	t := r.traffic[w]
+	if t == nil {
+		t = &traffic{}
+		r.traffic[w] = t
 	}
-	if at != border {
-		r.travelled++
-		r.follows[way{at, border}]++
+	return t
+}
+
+// follows counts the ESDs that take a way.
+func (r *routes) follows(w way) int {
+	if t := r.traffic[w]; t != nil {
+		return t.esds
 	}
+	return 0
 }
 
 // having counts the ESDs that have an event.
@@ -72,11 +92,11 @@ func (r *routes) having(e int) int {
 
 // medianWait is NaN if no passage has a time.
 func (r *routes) medianWait(w way) float64 {
-	waits := slices.Sorted(slices.Values(r.waits[w]))
+	waits := slices.Sorted(slices.Values(r.traffic[w].waits))
 	if len(waits) == 0 {
 		return math.NaN()
 	}
-	return (waits[(len(waits)-1)/2].Seconds() + waits[len(waits)/2].Seconds()) / 2
+	return (waits[(len(waits)-1)/2] + waits[len(waits)/2]) / 2
 }
 
 const (
@@ -105,5 +125,5 @@ func (r *routes) exclusive(a, b int) bool {
 
 // forks reports whether write-ups go on from an event to a or to b, and not to both.
 func (r *routes) forks(from, a, b int) bool {
-	return r.exclusive(a, b) || r.apart(a, b) && r.follows[way{from, a}]*r.follows[way{from, b}] >= expectedAtFork*r.having(from)
+	return r.exclusive(a, b) || r.apart(a, b) && r.follows(way{from, a})*r.follows(way{from, b}) >= expectedAtFork*r.having(from)
 }

@@ -44,6 +44,7 @@ type Script struct {
 	CoAssignment [][]float64 `json:"co_assignment,omitempty"`
 
 	tally   *tally
+	memos   sync.Map // see Memo
 	once    sync.Once
 	learned *oracle // see Script.oracle
 }
@@ -66,8 +67,9 @@ type Event struct {
 	// words share the remaining probability.
 	Words []Word `json:"words"`
 
-	// Speaker is who says most of its steps, or empty.
-	Speaker string `json:"-"`
+	// Speaker is who says its steps, or empty. Activity tells that they are an exact name, such as a tool's.
+	Speaker  string `json:"-"`
+	Activity bool   `json:"-"`
 	// Steps and ESDs count those that have it.
 	Steps int `json:"-"`
 	ESDs  int `json:"-"`
@@ -95,6 +97,12 @@ func EventLabel(event int, name string) string {
 		return "no event"
 	}
 	return fmt.Sprintf("%d. %s", event, name)
+}
+
+// Memo returns what compute does, which it calls once for each script and key.
+func Memo[T any](s *Script, key any, compute func() T) T {
+	once, _ := s.memos.LoadOrStore(key, sync.OnceValue(compute))
+	return once.(func() T)()
 }
 
 // Sequences returns the events of each ESD's steps.
