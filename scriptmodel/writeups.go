@@ -1,8 +1,12 @@
 package scriptmodel
 
 import (
+	"strconv"
+	"strings"
+
 	"github.com/go-gota/gota/dataframe"
 
+	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
 )
 
@@ -27,3 +31,29 @@ func (r *Result) Variants() dataframe.DataFrame { return pile.FindVariants(r.scr
 // The kind is "path", "other paths" or "ending". A main event is one that half of
 // some variant's ESDs have, and a path has each where it first occurs.
 func (r *Result) Paths() dataframe.DataFrame { return pile.FindVariants(r.script()).PathTable() }
+
+// WriteUps returns a row for each ESD, with the columns of [Result.WriteUps] and:
+//
+//	nothing_missing, missing  as in [Labelled.Missing], and the likeliest event if that is under 0.5
+//	unusual                   the positions of its steps in [Labelled.Unusual]
+func (l *Labelled) WriteUps() dataframe.DataFrame {
+	s := l.labels.Script
+	return pile.NewHabits(s).WriteUps(l.labels.Text, l.labels.Assigned,
+		table.Floats("nothing_missing", func(d int) float64 {
+			_, whole := l.labels.Missing(d)
+			return whole
+		}),
+		table.Texts("missing", func(d int) string {
+			if gaps, whole := l.labels.Missing(d); whole < 0.5 {
+				return s.Name(gaps[0].Event)
+			}
+			return ""
+		}),
+		table.Texts("unusual", func(d int) string {
+			var positions []string
+			for _, odd := range l.labels.Unusual(d) {
+				positions = append(positions, strconv.Itoa(l.esds()[d].Position(odd.Place)))
+			}
+			return strings.Join(positions, "; ")
+		})).Frame()
+}

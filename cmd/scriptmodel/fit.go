@@ -24,7 +24,7 @@ const modelFile = job.ModelFile
 type fitFlags struct {
 	input           inputFlags
 	vectors         vectorFlags
-	out             string
+	out, shard      string
 	export          export.Options
 	each, resume    bool
 	checkpointEvery time.Duration
@@ -41,8 +41,9 @@ It prints the script, and writes its tables, report.html and the model to DIR.
 A long fit saves its work as it goes, and when it is interrupted. The same
 command with --resume goes on from there, to the same result.
 
-With --each, every scenario of a folder or of a task column is fitted into a
-folder of its own in DIR, and index.html and tasks.csv list them.`,
+With --each, every task is fitted into a folder of its own in DIR, and index.html
+lists them. If no column or folder names the tasks, they are found by their words.
+Machines that share DIR can each run one --shard; a run without it merges them.`,
 		Example: `  scriptmodel fit --example coffee --out coffee
   scriptmodel fit steps.txt --out results
   scriptmodel fit survey.xlsx --text-column answer --gold-column event --out results
@@ -53,7 +54,8 @@ folder of its own in DIR, and index.html and tasks.csv list them.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.out, "out", "", "write the results to `DIR`")
-	flags.BoolVar(&f.each, "each", false, "fit every task in the files, each into its own folder")
+	flags.BoolVar(&f.each, "each", false, "find the tasks in the files, and fit each into its own folder")
+	flags.StringVar(&f.shard, "shard", "", "with --each, fit only part `I/N` of the tasks, with I from 1 to N")
 	flags.BoolVar(&f.resume, "resume", false, "go on from the model in DIR, if there is one")
 	flags.DurationVar(&f.checkpointEvery, "checkpoint-every", job.Interval, "save the model after each `TIME` of sampling; 0 for never")
 	registerExport(cmd, &f.export)
@@ -83,6 +85,10 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 		return errors.New("--within needs --group-column, which says what to compare")
 	case f.checkpointEvery < 0:
 		return fmt.Errorf("--checkpoint-every is %v: it cannot be negative", f.checkpointEvery)
+	case cmd.Flag("shard").Changed && f.shard == "":
+		return errEmptyShard
+	case f.shard != "" && !f.each:
+		return errors.New("--shard needs --each: one task is fitted on one machine")
 	case f.each:
 		return f.fitEach(cmd, source.(corpus.Input), cfg)
 	}

@@ -24,7 +24,7 @@ func (f *fitFlags) fitEach(cmd *cobra.Command, input corpus.Input, cfg scriptmod
 	}
 	bar, finished := newProgressBar(cmd, 1, "tasks"), 0
 	rows, err := tasks.Fit(cmd.Context(), input, cfg, tasks.Options{
-		Dir: f.out, Resume: f.resume, CheckpointEvery: cmp.Or(f.checkpointEvery, never), Prepare: prepare, Export: f.export,
+		Dir: f.out, Resume: f.resume, Shard: f.shard, CheckpointEvery: cmp.Or(f.checkpointEvery, never), Prepare: prepare, Export: f.export,
 		Progress: func(done, total int) {
 			finished = done
 			bar.ChangeMax(total)
@@ -54,9 +54,22 @@ func (f *fitFlags) fitEach(cmd *cobra.Command, input corpus.Input, cfg scriptmod
 		verdict, _, _ := strings.Cut(fmt.Sprint(row["verdict"]), ":")
 		fmt.Fprintf(w, "%s\t%v\t%v\t%v\t%s\n", name, row["esds"], row["steps"], row["events"], verdict)
 	}
-	if failed == rows.Nrow() {
+	if failed > 0 && failed == rows.Nrow() {
 		return errors.New("every task failed")
 	}
 	_ = w.Flush() // A strings.Builder takes everything.
-	return show(cmd, fmt.Sprintf("%s\n%s fitted, %d failed.\nResults are in %s; start with index.html.", &out, note.Count(rows.Nrow()-failed, "task"), failed, f.out))
+	next := fmt.Sprintf("Results are in %s; start with index.html.", f.out)
+	if f.shard != "" {
+		next = "Run the command without --shard to write the index."
+	}
+	return show(cmd, fmt.Sprintf("%s\n%s fitted, %d failed.\n%s", &out, note.Count(rows.Nrow()-failed, "task"), failed, next))
+}
+
+// reindex follows any command that has written to the folder of one of many tasks.
+func reindex(cmd *cobra.Command, _ []string) {
+	if out := cmd.Flag("out"); out != nil && out.Changed {
+		if err := tasks.Reindex(out.Value.String()); err != nil {
+			warn(cmd, "the index of the tasks was not written again: "+err.Error())
+		}
+	}
 }

@@ -3,9 +3,12 @@
 package main_test
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -30,7 +33,12 @@ func TestLabelWritesWhatTheLibraryGives(t *testing.T) {
 	check(t, err)
 	likelihood, err := table.CSV(labelled.Likelihood())
 	check(t, err)
-	sameFiles(t, out, map[string][]byte{"assignments.csv": assignments, "likelihood.csv": likelihood})
+	want := map[string][]byte{"assignments.csv": assignments, "likelihood.csv": likelihood}
+	for name, rows := range map[string]dataframe.DataFrame{"write-ups.csv": labelled.WriteUps(), "missing.csv": labelled.Missing(), "unusual.csv": labelled.Unusual()} {
+		want[name], err = table.CSV(rows)
+		check(t, err)
+	}
+	sameFiles(t, out, want)
 	if header, _, _ := strings.Cut(read(t, fitted, "assignments.csv"), "\n"); !strings.HasPrefix(string(assignments), header+"\n") {
 		t.Errorf("the columns are not fit's, %s", header)
 	}
@@ -88,4 +96,25 @@ func TestOnlyTheNamedColumnSteers(t *testing.T) {
 	succeeds(t, command("fit", steps, "--seed-column", "seed", "--out", steered))
 	succeeds(t, command("label", filepath.Join(steered, "model.scriptmodel"), file(t, "new.txt", "boil some water\ndrink the tea\n"), "--out", out))
 	mentions(t, read(t, out, "assignments.csv"), "boil some water,1,HEAT")
+}
+
+func TestLabelsShardsEqualOneRun(t *testing.T) {
+	fitted, whole, shared := t.TempDir(), t.TempDir(), t.TempDir()
+	succeeds(t, command(quickFit(fitted)...))
+	var text strings.Builder
+	for d := range 700 {
+		fmt.Fprintf(&text, "grind the beans %s\ndrink coffee number %d\n\n", strings.Repeat("finely ", 120), d)
+	}
+	steps := file(t, "many.txt", text.String())
+	mentions(t, succeeds(t, command("label", fitted, steps, "--out", whole)).stdout, "1400 steps of 700 write-ups")
+	mentions(t, succeeds(t, command("label", fitted, steps, "--out", shared, "--shard=1/2")).stdout, "2 of the input's 3 parts")
+	if stored, _ := filepath.Glob(filepath.Join(shared, ".scriptmodel-batches", "*totals")); len(stored) != 2 {
+		t.Errorf("the shard stored %q", stored)
+	}
+	succeeds(t, command("label", fitted, steps, "--out", shared))
+	sameFiles(t, shared, snapshot(t, whole))
+	if rows := read(t, whole, "write-ups.csv"); strings.Count(rows, "\n") != 701 || !strings.Contains(rows, "\n700,") {
+		t.Errorf("write-ups.csv has %d lines", strings.Count(rows, "\n"))
+	}
+	fails(t, command("label", fitted, steps, "--out", shared, "--shard="), "--shard is empty")
 }

@@ -51,6 +51,7 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 		Version:           version(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
+		PersistentPostRun: reindex,
 		PersistentPreRunE: checkSlips,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

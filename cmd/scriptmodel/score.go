@@ -200,7 +200,7 @@ func (f *scoreFlags) write(cmd *cobra.Command, r *scriptmodel.Result, paths []st
 	if err := picture.Err(); err != nil {
 		warn(cmd, "there is no picture: "+err.Error())
 	}
-	return folder.Supersede(outdir.Set{Name: "score"}, func(dir string) error {
+	return folder.Supersede(outdir.Scores(), func(dir string) error {
 		for _, t := range tables {
 			path := filepath.Join(dir, t.name)
 			if err := errors.Join(export.CSV(t.rows, path), export.LaTeX(f.forPaper(t), strings.TrimSuffix(path, ".csv")+".tex")); err != nil {

@@ -20,6 +20,9 @@ import (
 // fitsFolder, inside --out, holds the scores of each finished fit.
 const fitsFolder = "fits"
 
+// errEmptyShard comes of a job's unset variable, say.
+var errEmptyShard = errors.New("--shard is empty: write it as I/N, such as 2/8")
+
 type sweepFlags struct {
 	out, shard string
 	workers    int
@@ -99,8 +102,8 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 
 // runShard leaves the folder unclaimed, since other shards are writing to it.
 func (f *sweepFlags) runShard(cmd *cobra.Command, plan sweep.Plan) error {
-	if f.shard == "" { // from a job's unset variable, say
-		return errors.New("--shard is empty: write it as I/N, such as 2/8")
+	if f.shard == "" {
+		return errEmptyShard
 	}
 	_, counts, err := f.fit(cmd, plan)
 	if err != nil {

@@ -19,6 +19,8 @@ import (
 const (
 	// ModelFile is a folder's model. Until there is a finished one, it is the checkpoint.
 	ModelFile = "model.scriptmodel"
+	// TasksFile lists the tasks in a folder of many fits.
+	TasksFile = ".scriptmodel-tasks"
 	// checkpointFile takes the checkpoints of a fit that is to replace a finished one.
 	checkpointFile = "checkpoint.scriptmodel"
 )

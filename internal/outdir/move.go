@@ -29,11 +29,12 @@ func (f *Folder) moveIn(staging string, set Set) error {
 
 	next := maps.Clone(arriving)
 	var stale, users []string
+	newFit := replacesFit(earlier, arriving)
 	for _, file := range present {
 		name, path := file.Name(), f.Path(file.Name())
 		was, recorded := earlier[name]
 		now, replaced := arriving[name]
-		if superseded := set.Name != "" && was.Set == set.Name || set.marks(path); !replaced && !superseded {
+		if superseded := set.Name != "" && was.Set == set.Name || set.marks(path) || newFit && was.Set == Scores().Name; !replaced && !superseded {
 			if recorded {
 				next[name] = was
 			}
@@ -54,6 +55,11 @@ func (f *Folder) moveIn(staging string, set Set) error {
 	// All that needs room on the disk comes before the first change.
 	if err := errors.Join(f.keepModes(staging, staged), next.write(staging)); err != nil {
 		return err
+	}
+	if newFit {
+		if err := withdrawIndex(f.path); err != nil {
+			return err
+		}
 	}
 	if err := f.backUp(users); err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"errors"
 	"html/template"
+	"io"
 	"path/filepath"
 	"strings"
 
@@ -14,21 +15,34 @@ import (
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
-// An outcome is all that is kept of a task, so that memory does not grow with their number.
+// An outcome is all that is kept of a task, so that memory does not grow with their steps.
 type outcome struct {
-	Task, Folder, Verdict, Error string
-	ESDs, Steps, Events          int
+	Task    string `json:"task"`
+	Folder  string `json:"folder"`
+	Error   string `json:"error,omitempty"`
+	figures `json:"-"`
+
+	source corpus.Source
+}
+
+// figures are what a task's result says.
+type figures struct {
+	Verdict             string
+	ESDs, Steps, Events int
 	// Usual names the events that most write-ups have, in the script's order.
 	Usual []string
 
-	f1    any // nil without gold labels
-	notes []string
+	f1       any // nil without gold labels
+	notes    []string
+	writeUps strings.Builder // as CSV
 }
 
-func (o *outcome) describe(r *scriptmodel.Result) {
+func (o *figures) describe(r *scriptmodel.Result) error {
 	s := script.Of(r)
 	o.ESDs, o.Steps, o.Events = len(s.Text.Corpus.ESDs), len(s.Assigned), len(s.Events)
 	o.Verdict, o.notes = r.Verdict(), r.Notes()
@@ -42,9 +56,10 @@ func (o *outcome) describe(r *scriptmodel.Result) {
 			o.f1 = row["f1"]
 		}
 	}
+	return pile.WriteUps(s).ForFile().WriteCSV(&o.writeUps)
 }
 
-func tabulate(outcomes []outcome) dataframe.DataFrame {
+func tabulate(outcomes []*outcome) dataframe.DataFrame {
 	rows := table.New(table.Text("task"), table.Text("folder"), table.Int("esds"), table.Int("steps"), table.Int("events"),
 		table.Text("verdict"), table.Float("events_f1"), table.Text("notes"), table.Text("error"))
 	for _, o := range outcomes {
@@ -63,17 +78,32 @@ const indexFile = "index.html"
 var indexTemplate string
 
 // writeIndex leaves notes and errors out of the page, since they can name write-ups and files.
-func writeIndex(dir string, outcomes []outcome) error {
+func (l listing) writeIndex(dir string) error {
 	index, err := template.New("index").Funcs(template.FuncMap{"count": note.Count}).Parse(indexTemplate)
 	if err != nil {
 		return err
 	}
 	var page bytes.Buffer
-	if err := index.Execute(&page, outcomes); err != nil {
+	if err := index.Execute(&page, l.Tasks); err != nil {
 		return err
 	}
 	return errors.Join(
 		disk.Write(filepath.Join(dir, indexFile), page.Bytes()),
-		table.SaveCSV(filepath.Join(dir, "tasks.csv"), tabulate(outcomes)),
+		table.SaveCSV(filepath.Join(dir, "tasks.csv"), tabulate(l.Tasks)),
+		disk.Stream(filepath.Join(dir, "write-ups.csv"), l.stackWriteUps),
 	)
+}
+
+func (l listing) stackWriteUps(w io.Writer) error {
+	var parts []table.Part
+	add := func(task, rows string) {
+		if rows != "" {
+			parts = append(parts, table.Part{Task: task, Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(rows)), nil }})
+		}
+	}
+	for _, o := range l.Tasks {
+		add(o.Task, o.writeUps.String())
+	}
+	add("", l.Strays)
+	return table.Stack(w, parts, true)
 }

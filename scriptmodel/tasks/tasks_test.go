@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/export"
@@ -124,11 +125,7 @@ func TestResumingLeavesFinishedTasksAlone(t *testing.T) {
 	if read(t, dir, "a", "assignments.csv") != "corrected" {
 		t.Error("a finished task was written again")
 	}
-	for _, name := range []string{"tasks.csv", "index.html", "c/model.scriptmodel"} {
-		if read(t, dir, name) != read(t, unbroken, name) {
-			t.Errorf("%s differs", name)
-		}
-	}
+	wantSameIndex(t, dir, unbroken)
 }
 
 func TestASkippedFileIsNotedAndEarlierResultsAreNoTask(t *testing.T) {
@@ -157,4 +154,74 @@ func Example() {
 	}
 	fmt.Println(rows.Col("folder").Records(), rows.Col("steps").Records())
 	// Output: [making-tea making-toast] [4 5]
+}
+
+func TestAnInterruptedRefitResumes(t *testing.T) {
+	input, cfg, dir, unbroken := survey(t, "", "a", "b", "c"), quick(), t.TempDir(), t.TempDir()
+	_, err := tasks.Fit(t.Context(), input, cfg, tasks.Options{Dir: dir})
+	check(t, err)
+	input, cfg.Seed, cfg.Workers = survey(t, "c,cy,boil milk\n", "a", "b", "c"), 2, 1
+	ctx, cancel := context.WithCancel(t.Context())
+	if _, err := tasks.Fit(ctx, input, cfg, tasks.Options{Dir: dir, Progress: func(int, int) { cancel() }}); !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	if stale, _ := filepath.Glob(filepath.Join(dir, "[a-z]*.*")); len(stale) > 0 {
+		t.Errorf("%q describe a fit that has been replaced", stale)
+	}
+	for _, out := range []string{dir, unbroken} {
+		_, err := tasks.Fit(t.Context(), input, cfg, tasks.Options{Dir: out, Resume: true})
+		check(t, err)
+	}
+	wantSameIndex(t, dir, unbroken)
+}
+
+func wantSameIndex(t *testing.T, dir, want string) {
+	t.Helper()
+	for _, name := range []string{"tasks.csv", "index.html", "write-ups.csv", "c/model.scriptmodel"} {
+		if read(t, dir, name) != read(t, want, name) {
+			t.Errorf("%s differs", name)
+		}
+	}
+}
+
+func TestShardsEqualOneRun(t *testing.T) {
+	input, dir, whole := survey(t, "", "a", "b", "c"), t.TempDir(), t.TempDir()
+	rows, err := tasks.Fit(t.Context(), input, quick(), tasks.Options{Dir: dir, Shard: "1/2"})
+	check(t, err)
+	if got := rows.Col("task").Records(); !slices.Equal(got, []string{"a", "c"}) {
+		t.Errorf("the shard has %q", got)
+	}
+	check(t, os.WriteFile(filepath.Join(dir, "a", "events.csv"), []byte("untouched"), 0o600))
+	for _, out := range []string{dir, whole} {
+		_, err := tasks.Fit(t.Context(), input, quick(), tasks.Options{Dir: out})
+		check(t, err)
+	}
+	if wantSameIndex(t, dir, whole); read(t, dir, "a", "events.csv") != "untouched" {
+		t.Error("a shard's task was fitted again")
+	}
+}
+
+func TestAFoundTaskKeepsItsFolderAsThePileGrows(t *testing.T) {
+	dir, path := t.TempDir(), filepath.Join(t.TempDir(), "pile.txt")
+	var folders [][]string
+	for _, n := range []int{10, 25} {
+		var text strings.Builder
+		for _, example := range []datasets.Example{datasets.Coffee, datasets.Shower} {
+			c, err := example.Load()
+			check(t, err)
+			for _, esd := range c.Head(n).ESDs {
+				for _, step := range esd.Steps {
+					text.WriteString(step.Text + "\n")
+				}
+				text.WriteString("\n")
+			}
+		}
+		check(t, os.WriteFile(path, []byte(text.String()), 0o600))
+		rows, err := tasks.Fit(t.Context(), corpus.Files(path), quick(), tasks.Options{Dir: dir})
+		check(t, err)
+		folders = append(folders, slices.Sorted(slices.Values(rows.Col("folder").Records())))
+	}
+	if len(folders[0]) != 2 || !slices.Equal(folders[0], folders[1]) {
+		t.Errorf("the folders are %q", folders)
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // None is the task or variant of a write-up that has none.
@@ -72,6 +73,12 @@ func FindTasks(esds []corpus.ESD, log bool, most int) *Sorter {
 		members = append(members, g.members)
 	}
 	members = s.refine(members, fewestOfTask)
+	for k, g := range groupsOf(members, s.rows, len(s.rarities)) {
+		// In a small task a stray would vouch for itself.
+		members[k] = slices.DeleteFunc(slices.Clone(g.members), func(d int) bool {
+			return g.size() > fewestOfTask && s.isStray((s.rows[d].dot(g.sum)-1)/(g.size()-1), g)
+		})
+	}
 	slices.SortStableFunc(members, func(a, b []int) int { return len(b) - len(a) })
 	s.learn(members)
 	return s
@@ -205,16 +212,30 @@ func (s *Sorter) similarity(a, b *group) float64 {
 
 // Sort returns the task of a write-up, or None.
 func (s *Sorter) Sort(esd corpus.ESD) int {
-	v := s.read(esd)
-	task := nearest(s.tfidf(v), s.centres, nil)
-	if task == None {
-		return None
+	v, task := s.read(esd), 0
+	if len(s.tasks) != 1 {
+		task = nearest(s.tfidf(v), s.centres, nil)
 	}
-	// An odd case of a log is still a case of it.
-	if g := s.tasks[task]; !s.log && v.dot(g.sum)/g.size() < strayBelow*cohesion(g) {
+	if task == None || s.isStray(v.dot(s.tasks[task].sum)/s.tasks[task].size(), s.tasks[task]) {
 		return None
 	}
 	return task
+}
+
+// isStray takes a write-up's mean cosine with a task's. An odd case of a log is still a case of
+// it, and write-ups that share next to nothing give no ground to turn one away.
+func (s *Sorter) isStray(cosine float64, task *group) bool {
+	const leastCohesion = 0.1
+	return !s.log && cohesion(task) > leastCohesion && cosine < strayBelow*cohesion(task)
+}
+
+// IsLog reports whether a fit would take the steps for activities, going by a sample.
+func IsLog(c *corpus.Corpus) bool {
+	const most = 1000
+	some := c.Head(0)
+	some.ESDs = sample(c.ESDs, most)
+	t, err := text.Read(some, text.Stems)
+	return err == nil && t.Activities(math.MaxUint8) != nil
 }
 
 // Names gives each task the few words that most set it apart from the others.
