@@ -65,7 +65,7 @@ func TestAPileIsNoticedSortedAndUsed(t *testing.T) {
 	mentions(t, succeeds(t, command("fit", steps, "--out", out)).stdout, "Unstable: the write-ups seem to be of 2 tasks", "coffee", "--each")
 	got := succeeds(t, command("fit", steps, "--each", "--out", out))
 	mentions(t, got.stdout, "2 tasks fitted")
-	mentions(t, got.stderr, "found no task for 1 write-up")
+	mentions(t, got.stderr, "found no task for ", `"odd"`)
 	coffee, shower := taskOf(t, out, "coffee3"), taskOf(t, out, "shower3")
 	if !strings.Contains(coffee, "coffee") || !strings.Contains(shower, "shower") || taskOf(t, out, "odd") != "" {
 		t.Errorf("write-ups.csv is\n%s", read(t, out, "write-ups.csv"))
