@@ -23,29 +23,28 @@ func (r *Result) WriteUps() dataframe.DataFrame { return pile.WriteUps(r.script(
 // Variants returns a row for each way of doing the task, the commonest first:
 // variant, name, esds, share, marker_names, markers. The markers are the events
 // that set it apart. There is one row if the ESDs differ only in optional events.
-func (r *Result) Variants() dataframe.DataFrame { return pile.FindVariants(r.script()).Table() }
+func (r *Result) Variants() dataframe.DataFrame { return pile.VariantsOf(r.script()).Table() }
 
 // Paths returns the commonest ways through the main events, and how ESDs end:
 // kind, esds, share, names, events.
 //
 // The kind is "path", "other paths" or "ending". A main event is one that half of
 // some variant's ESDs have, and a path has each where it first occurs.
-func (r *Result) Paths() dataframe.DataFrame { return pile.FindVariants(r.script()).PathTable() }
+func (r *Result) Paths() dataframe.DataFrame { return pile.VariantsOf(r.script()).PathTable() }
 
 // WriteUps returns a row for each ESD, with the columns of [Result.WriteUps] and:
 //
 //	nothing_missing, missing  as in [Labelled.Missing], and the likeliest event if that is under 0.5
 //	unusual                   the positions of its steps in [Labelled.Unusual]
 func (l *Labelled) WriteUps() dataframe.DataFrame {
-	s := l.labels.Script
-	return pile.NewHabits(s).WriteUps(l.labels.Text, l.labels.Assigned,
+	return pile.NewWriteUps(l.labels,
 		table.Floats("nothing_missing", func(d int) float64 {
 			_, whole := l.labels.Missing(d)
 			return whole
 		}),
 		table.Texts("missing", func(d int) string {
 			if gaps, whole := l.labels.Missing(d); whole < 0.5 {
-				return s.Name(gaps[0].Event)
+				return l.labels.Script.Name(gaps[0].Event)
 			}
 			return ""
 		}),

@@ -170,14 +170,10 @@ func (page *report) Link(event int) template.HTML { return page.links[event] }
 
 // listSteps fills in the write-ups, their variants and paths, and the events' wordings.
 func (page *report) listSteps(s *script.Script) {
-	habits := pile.NewHabits(s)
-	var profiles []pile.Profile
-	for _, sequence := range s.Sequences() {
-		profiles = append(profiles, habits.Profile(sequence))
-	}
+	variants, profiles := pile.VariantsOf(s), pile.Profiles(s)
 	page.listWriteUps(s, profiles)
 	page.leaveOut(page.ESDs-len(page.WriteUps), page.ESDs, "write-up", "write-ups.csv and assignments.csv")
-	page.Variants, page.Paths, page.Endings = habits.All, habits.Paths(), habits.Endings()
+	page.Variants, page.Paths, page.Endings = variants.All, variants.Paths(), variants.Endings()
 	page.Paths, page.Endings = page.Paths[:min(len(page.Paths), maxPaths)], page.Endings[:min(len(page.Endings), maxPaths)]
 
 	// Each list has an equal part of the room that those with fewer wordings have left.

@@ -20,7 +20,7 @@ func Variants(r *scriptmodel.Result) *Figure {
 		return noResult("Variants")
 	}
 	s, title := script.Of(r), titled("Variants", r)
-	found := pile.FindVariants(s)
+	found := pile.VariantsOf(s)
 	if len(found.All) == 0 {
 		return noEvents(title)
 	}

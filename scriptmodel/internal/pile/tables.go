@@ -7,27 +7,27 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // WriteUps has a row for each fitted write-up.
-func WriteUps(s *script.Script) script.Table { return NewHabits(s).WriteUps(s.Text, s.Assigned) }
+func WriteUps(s *script.Script) script.Table { return writeUps(s, s.Text.Corpus, Profiles(s)) }
 
-// WriteUps has a row for each write-up of a text whose steps have these events.
-func (h *Habits) WriteUps(t *text.Text, assigned []int, more ...table.Cells) script.Table {
-	sequences := text.ByESD(t, assigned)
-	profiles := make([]Profile, len(sequences))
-	for d, sequence := range sequences {
-		profiles[d] = h.Profile(sequence)
-	}
-	return script.ESDTable(t.Corpus, append([]table.Cells{
+// NewWriteUps has a row for each labelled write-up, with more columns after those of [WriteUps].
+func NewWriteUps(l *script.Labelled, more ...table.Cells) script.Table {
+	return writeUps(l.Script, l.Text.Corpus, profilesOf(l.Script, text.ByESD(l.Text, l.Assigned)), more...)
+}
+
+func writeUps(s *script.Script, c *corpus.Corpus, profiles []Profile, more ...table.Cells) script.Table {
+	return script.ESDTable(c, append([]table.Cells{
 		table.Integers("variant", func(d int) int { return profiles[d].Variant + 1 }),
 		table.Floats("typicality", func(d int) float64 { return profiles[d].Typicality }),
-		table.Integers("steps", func(d int) int { return len(sequences[d]) }),
+		table.Integers("steps", func(d int) int { return len(c.ESDs[d].Steps) }),
 		table.Integers("repeats", func(d int) int { return profiles[d].Repeats }),
 		table.Integers("last_event", func(d int) int { return profiles[d].Last }),
-		table.Texts("last_name", func(d int) string { return h.script.Name(profiles[d].Last) }),
+		table.Texts("last_name", func(d int) string { return s.Name(profiles[d].Last) }),
 		table.Texts("why_odd", func(d int) string { return profiles[d].Odd }),
 	}, more...)...)
 }

@@ -30,8 +30,24 @@ type Profile struct {
 	Odd string
 }
 
-// Habits are what a script's write-ups usually do. They are not safe for concurrent use.
-type Habits struct {
+// Profiles describes each fitted write-up.
+func Profiles(s *script.Script) []Profile {
+	return script.Memo(s, "profiles", func() []Profile { return profilesOf(s, s.Sequences()) })
+}
+
+// profilesOf describes write-ups by the events of their steps, whether they were fitted or are new.
+func profilesOf(s *script.Script, sequences [][]int) []Profile {
+	h := *script.Memo(s, "habits", func() *habits { return newHabits(s) })
+	h.row, h.times, h.reasons = nil, make([]int, len(h.times)), nil
+	profiles := make([]Profile, len(sequences))
+	for d, sequence := range sequences {
+		profiles[d] = h.profile(sequence)
+	}
+	return profiles
+}
+
+// habits are what a script's write-ups usually do.
+type habits struct {
 	*Variants
 	// precedes[a][b] is the log of how often a comes before b, over that of the commoner order.
 	precedes [][]float32
@@ -55,10 +71,10 @@ type reason struct {
 	first, second int
 }
 
-// NewHabits takes time in proportion to the steps, and to the square of the events.
-func NewHabits(s *script.Script) *Habits {
+// newHabits takes time in proportion to the steps, and to the square of the events.
+func newHabits(s *script.Script) *habits {
 	n := len(s.Events) + 1
-	h := &Habits{Variants: FindVariants(s), precedes: numeric.Square[float32](n), repeating: make([]int, n), ending: make([]int, n), times: make([]int, n)}
+	h := &habits{Variants: VariantsOf(s), precedes: numeric.Square[float32](n), repeating: make([]int, n), ending: make([]int, n), times: make([]int, n)}
 	sequences := s.Sequences()
 	for _, sequence := range sequences {
 		h.ending[h.take(sequence)]++
@@ -78,7 +94,7 @@ func NewHabits(s *script.Script) *Habits {
 }
 
 // take makes a write-up the one in hand, and returns its last event.
-func (h *Habits) take(sequence []int) (last int) {
+func (h *habits) take(sequence []int) (last int) {
 	clear(h.times)
 	h.row, h.reasons = eventsOf(h.row, sequence), h.reasons[:0]
 	for _, e := range sequence {
@@ -88,8 +104,7 @@ func (h *Habits) take(sequence []int) (last int) {
 	return last
 }
 
-// Profile describes a write-up by the events of its steps, whether it was fitted or is new.
-func (h *Habits) Profile(sequence []int) Profile {
+func (h *habits) profile(sequence []int) Profile {
 	p, cost := h.assess(sequence)
 	if p.Variant == None {
 		return Profile{Variant: None, Odd: "no step has an event"}
@@ -101,7 +116,7 @@ func (h *Habits) Profile(sequence []int) Profile {
 }
 
 // assess also returns how far the write-up is from the usual, in nats a step.
-func (h *Habits) assess(sequence []int) (p Profile, cost float64) {
+func (h *habits) assess(sequence []int) (p Profile, cost float64) {
 	p.Last = h.take(sequence)
 	if p.Variant = h.likeliest(h.row); p.Variant == None {
 		return p, 0
@@ -111,7 +126,7 @@ func (h *Habits) assess(sequence []int) (p Profile, cost float64) {
 }
 
 // fitLengths finds how cost goes with length: long write-ups have more detail, and short ones lack more.
-func (h *Habits) fitLengths(sequences [][]int) {
+func (h *habits) fitLengths(sequences [][]int) {
 	var lengths, costs []float64
 	for _, sequence := range sequences {
 		if p, cost := h.assess(sequence); p.Variant != None {
@@ -129,7 +144,7 @@ func (h *Habits) fitLengths(sequences [][]int) {
 
 // order returns the mean of precedes over all pairs of events, plus that over neighbouring
 // steps, which counts twice as each step has two neighbours.
-func (h *Habits) order(sequence []int) float64 {
+func (h *habits) order(sequence []int) float64 {
 	pairs, first, second := 0.0, script.None, script.None
 	for j, b := range h.row {
 		for _, a := range h.row[:j] {
@@ -149,7 +164,7 @@ func (h *Habits) order(sequence []int) float64 {
 }
 
 // content sums what is rare in the events that the write-up has, lacks, repeats and ends with.
-func (h *Habits) content(variant Variant, last int) (sum float64) {
+func (h *habits) content(variant Variant, last int) (sum float64) {
 	for e := 1; e < len(h.times); e++ {
 		if h.times[e] == 0 {
 			sum += h.weigh(reason{1 - variant.Shares[e], `lacks "%s"`, e, 0})
@@ -171,7 +186,7 @@ func (h *Habits) content(variant Variant, last int) (sum float64) {
 }
 
 // rarity is 0 for what is usual, and below that the log of how far a share falls short.
-func (h *Habits) rarity(share float64) float64 {
+func (h *habits) rarity(share float64) float64 {
 	if share >= usualFrom {
 		return 0
 	}
@@ -179,7 +194,7 @@ func (h *Habits) rarity(share float64) float64 {
 }
 
 // weigh returns a reason's rarity, and keeps the reason if it is worth giving.
-func (h *Habits) weigh(r reason) float64 {
+func (h *habits) weigh(r reason) float64 {
 	if r.share <= oddUpTo {
 		h.reasons = append(h.reasons, r)
 	}
@@ -187,7 +202,7 @@ func (h *Habits) weigh(r reason) float64 {
 }
 
 // explain words the rarest few reasons.
-func (h *Habits) explain() string {
+func (h *habits) explain() string {
 	const most = 3
 	slices.SortStableFunc(h.reasons, func(a, b reason) int { return cmp.Compare(a.share, b.share) })
 	var texts []string

@@ -41,8 +41,12 @@ type Variants struct {
 	classes []class
 }
 
-// FindVariants takes time in proportion to the steps.
-func FindVariants(s *script.Script) *Variants {
+// VariantsOf finds a script's variants once, in a time in proportion to the steps. They are for reading.
+func VariantsOf(s *script.Script) *Variants {
+	return script.Memo(s, "variants", func() *Variants { return findVariants(s) })
+}
+
+func findVariants(s *script.Script) *Variants {
 	const most, rounds = 600, 3
 	v, sequences, events := &Variants{script: s}, s.Sequences(), len(s.Events)+1
 	var rows []vector

@@ -63,7 +63,7 @@ func TestPlantedVariantsAreFound(t *testing.T) {
 		mean := 0.0
 		for seed := range uint64(runs) {
 			esds, variants := planted(rand.New(rand.NewPCG(seed, 0)), c.n, c.own, c.kept, c.shares...)
-			mean += metrics.BCubedLabels(variants, pile.FindVariants(scriptOf(esds)).Assigned).F1 / runs
+			mean += metrics.BCubedLabels(variants, pile.VariantsOf(scriptOf(esds)).Assigned).F1 / runs
 		}
 		if t.Logf("%v: %.3f", c, mean); mean < 0.9 {
 			t.Errorf("%v: the F1 is %.3f", c, mean)
@@ -74,7 +74,7 @@ func TestPlantedVariantsAreFound(t *testing.T) {
 func TestOptionalEventsMakeNoVariant(t *testing.T) {
 	for seed := range uint64(40) {
 		esds, _ := planted(rand.New(rand.NewPCG(seed, 0)), 12+5*int(seed), 3, 0.7, 1)
-		if all := pile.FindVariants(scriptOf(esds)).All; len(all) != 1 {
+		if all := pile.VariantsOf(scriptOf(esds)).All; len(all) != 1 {
 			t.Errorf("seed %d gives %v", seed, all)
 		}
 	}
@@ -90,7 +90,7 @@ func traces(counts map[string]int, order ...string) (esds [][]string) {
 func TestTablesOfAFork(t *testing.T) {
 	const phone, web = "choose call speak eat", "choose click type eat"
 	s := scriptOf(traces(map[string]int{phone: 20, web: 30}, phone, web, "choose call speak speak eat", "eat choose click type", "choose click type tip"))
-	v := pile.FindVariants(s)
+	v := pile.VariantsOf(s)
 	if got := fmt.Sprint(v.Table().Select([]string{"name", "esds", "marker_names"}).Records()[1:]); got != "[[click 32 click; type] [call 21 call; speak]]" {
 		t.Errorf("the variants are %s", got)
 	}
@@ -129,13 +129,15 @@ func TestShuffledWriteUpsRankLastWhateverTheirLength(t *testing.T) {
 func BenchmarkTables(b *testing.B) {
 	for _, n := range []int{450, 45_000} {
 		esds, _ := planted(rand.New(rand.NewPCG(1, 0)), n, 3, 0.85, 0.5, 0.3, 0.2)
-		s := scriptOf(esds)
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {
+				b.StopTimer()
+				s := scriptOf(esds)
+				b.StartTimer()
 				pile.Survey(s.Text.Corpus, true)
 				pile.WriteUps(s)
-				pile.FindVariants(s).Table()
-				pile.FindVariants(s).PathTable()
+				pile.VariantsOf(s).Table()
+				pile.VariantsOf(s).PathTable()
 			}
 		})
 	}
