@@ -24,7 +24,7 @@ const (
 	// Two groups are one task if the cosine of their mean vectors is above sameTask.
 	// A small group was picked for being unlike the rest, so its limit is lower, by
 	// selection/size, up to a size of settledSize.
-	sameTask, selection, settledSize = 0.78, 2, 40
+	sameTask, selection, settledSize = 0.83, 2, 40
 	// sameProcess is the limit for a log, whose branches may share little.
 	sameProcess = 0.1
 	// strayBelow is the similarity to a task, over that of its own write-ups, below
@@ -35,8 +35,9 @@ const (
 // A Sorter gives write-ups their tasks. It is not safe for concurrent use.
 type Sorter struct {
 	reader
-	// rows are the write-ups that it learned from, and rarities weigh their terms for TF-IDF.
+	// rows and steps are the write-ups that it learned from, and rarities weigh their terms for TF-IDF.
 	rows     []vector
+	steps    [][][]int
 	rarities []float64
 	// tasks sum the rows, and centres their TF-IDF vectors.
 	tasks, centres []*group
@@ -51,7 +52,7 @@ func NewSorter(tasks [][]corpus.ESD, log bool) *Sorter {
 		esds = append(esds, sample(own, mostOfTask)...)
 		labels = append(labels, slices.Repeat([]int{task}, len(esds)-len(labels))...)
 	}
-	s := newSorter(esds, log)
+	s := newSorter(esds, log, false)
 	s.learn(gather(labels, len(tasks)))
 	return s
 }
@@ -59,17 +60,10 @@ func NewSorter(tasks [][]corpus.ESD, log bool) *Sorter {
 // FindTasks looks for tasks in a sample of so many write-ups, and numbers them from
 // 0, the largest first. It takes time and memory in the square of the sample.
 func FindTasks(esds []corpus.ESD, log bool, most int) *Sorter {
-	s, seen := newSorter(sample(esds, most), log), map[string]bool{}
-	// Copies would make a group look like a task of its own. The cases of a log are no copies.
-	s.rows = slices.DeleteFunc(s.rows, func(v vector) bool {
-		key := fmt.Sprint(v)
-		copied := seen[key] && !log
-		seen[key] = true
-		return copied || len(v) == 0
-	})
+	s := newSorter(sample(esds, most), log, !log) // The cases of a log are no copies.
 	s.learn(s.refine(s.smallGroups(), fewestOfTask-1))
 	var members [][]int
-	for _, g := range join(s.tasks, s.similarity) {
+	for _, g := range join(join(s.tasks, s.similarity), s.sharedSteps) {
 		members = append(members, g.members)
 	}
 	members = s.refine(members, fewestOfTask)
@@ -84,10 +78,20 @@ func FindTasks(esds []corpus.ESD, log bool, most int) *Sorter {
 	return s
 }
 
-func newSorter(esds []corpus.ESD, log bool) *Sorter {
+// newSorter reads the write-ups. With distinct it leaves out copies, which would look like a task of their own.
+func newSorter(esds []corpus.ESD, log, distinct bool) *Sorter {
 	s := &Sorter{reader: reader{log: log, words: map[string]*word{}}}
+	seen := map[string]bool{"[]": true}
 	for _, esd := range esds {
-		s.rows = append(s.rows, s.read(esd))
+		steps := s.read(esd)
+		if distinct {
+			key := fmt.Sprint(slices.Concat(steps...))
+			if seen[key] {
+				continue
+			}
+			seen[key] = true
+		}
+		s.steps, s.rows = append(s.steps, steps), append(s.rows, s.weigh(steps))
 	}
 	s.rarities = make([]float64, len(s.slots))
 	for _, v := range s.rows {
@@ -212,7 +216,7 @@ func (s *Sorter) similarity(a, b *group) float64 {
 
 // Sort returns the task of a write-up, or None.
 func (s *Sorter) Sort(esd corpus.ESD) int {
-	v, task := s.read(esd), 0
+	v, task := s.weigh(s.read(esd)), 0
 	if len(s.tasks) != 1 {
 		task = nearest(s.tfidf(v), s.centres, nil)
 	}

@@ -117,3 +117,16 @@ func TestRealPiles(t *testing.T) {
 		}
 	}
 }
+
+func TestVariantsAreNoTasks(t *testing.T) {
+	var esds [][]string
+	rng := rand.New(rand.NewPCG(1, 2))
+	for d := range 80 {
+		own := [][]string{{"find the number", "call the pizzeria", "tell the clerk"}, {"open the website", "fill the basket", "click confirm"}}[d%2]
+		steps := slices.Concat([]string{"choose a pizza"}, own, []string{"give your address", "wait an hour", "answer the door", "tip the driver", "eat"})
+		esds = append(esds, slices.DeleteFunc(steps, func(string) bool { return rng.IntN(7) == 0 }))
+	}
+	if names := pile.Survey(must(corpus.FromSlices(esds)), false); len(names) > 0 {
+		t.Errorf("ordering a pizza falls into %q", names)
+	}
+}

@@ -2,6 +2,7 @@ package pile
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -27,27 +28,39 @@ type word struct {
 	uses  int
 }
 
-// read weighs a term by the root of its count, and by how early it first comes.
-// A write-up starts with what it is about; later on, one task's write-ups part ways.
-func (r *reader) read(esd corpus.ESD) vector {
-	var words []string
+// read returns the terms of each step, or of each sentence of a paragraph.
+func (r *reader) read(esd corpus.ESD) (steps [][]int) {
 	for _, step := range esd.Steps {
 		if r.log {
-			words = append(words, step.Text)
-		} else if !text.IsNonAnswer(step.Text) {
-			words = append(words, strings.FieldsFunc(step.Text, func(c rune) bool { return !unicode.In(c, unicode.L, unicode.M, unicode.N) })...)
+			steps = append(steps, r.termsOf(step.Text))
+			continue
+		}
+		pieces := []string{step.Text}
+		if esd.Paragraph {
+			pieces = english.Sentences(step.Text)
+		}
+		for _, piece := range slices.DeleteFunc(pieces, text.IsNonAnswer) {
+			var terms []int
+			for spelling := range strings.FieldsFuncSeq(piece, func(c rune) bool { return !unicode.In(c, unicode.L, unicode.M, unicode.N) }) {
+				terms = append(terms, r.termsOf(spelling)...)
+			}
+			steps = append(steps, terms)
 		}
 	}
-	var v vector
+	return steps
+}
+
+// weigh gives a term the root of its count, times how early it first comes. A write-up
+// starts with what it is about; later on, one task's write-ups part ways.
+func (r *reader) weigh(steps [][]int) (v vector) {
 	var counts []float64
-	for i, spelling := range words {
-		for _, term := range r.termsOf(spelling) {
-			if r.slots[term] == 0 {
-				v, counts = append(v, cell{term, 1 - float64(i)/float64(len(words))}), append(counts, 0)
-				r.slots[term] = len(v)
-			}
-			counts[r.slots[term]-1]++
+	terms := slices.Concat(steps...)
+	for i, term := range terms {
+		if r.slots[term] == 0 {
+			v, counts = append(v, cell{term, 1 - float64(i)/float64(len(terms))}), append(counts, 0)
+			r.slots[term] = len(v)
 		}
+		counts[r.slots[term]-1]++
 	}
 	for i, count := range counts {
 		v[i].weight *= math.Sqrt(count)
