@@ -2,6 +2,7 @@ package scriptmodel
 
 import (
 	"math"
+	"slices"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
@@ -25,7 +26,7 @@ func (c Config) isMarkov(i int) bool {
 func (enc *encoding) newChain(cfg Config, i int) gibbs.Chain {
 	switch {
 	case enc.activities != nil:
-		return gibbs.NewGiven(enc.activities, 0)
+		return gibbs.NewGiven(slices.Max(enc.activities), 0)
 	case cfg.isMarkov(i):
 		return gibbs.NewMarkov(enc.markov, cfg.Seed, uint64(i))
 	}
@@ -35,7 +36,7 @@ func (enc *encoding) newChain(cfg Config, i int) gibbs.Chain {
 func (enc *encoding) restoreChain(cfg Config, i int, state gibbs.State) (gibbs.Chain, error) {
 	switch {
 	case enc.activities != nil:
-		return gibbs.NewGiven(enc.activities, state.Sweeps), nil
+		return gibbs.NewGiven(slices.Max(enc.activities), state.Sweeps), nil
 	case cfg.isMarkov(i):
 		return gibbs.RestoreMarkov(enc.markov, state)
 	}

@@ -13,7 +13,7 @@ import (
 // quicker than saving a [Result] of a large corpus: [Load] does that work.
 func (s *Sampler) Save(path string) error {
 	return modelFormat().Save(path, savedModel{
-		Config: s.cfg.Until(s.Sweeps()), Text: s.text, Chains: s.states(), Edits: s.edits,
+		Config: s.cfg.Until(s.Sweeps()), Text: s.text.Packed(), Chains: s.states(), Edits: s.edits,
 		Checks: checks{Until: max(s.until, s.Sweeps())},
 	})
 }

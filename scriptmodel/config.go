@@ -15,6 +15,10 @@ type Config struct {
 	// may branch and loop. In the others they only reorder, by a Mallows model.
 	MarkovShare float64 `json:"markov_share"`
 
+	// Meaning lets the extended model read English steps with the built-in encoder.
+	// Without it, steps are known by their words and by any vectors that they are given.
+	Meaning bool `json:"meaning,omitempty"`
+
 	// EventTypes is E, the most events that a chain or the result can have, up to
 	// 250. At 0 it is chosen from the corpus.
 	EventTypes int `json:"event_types"`
@@ -115,7 +119,7 @@ func Thesis() Config {
 // Default returns the extended model, with settings that need no tuning.
 func Default() Config {
 	cfg := Thesis()
-	cfg.Extended, cfg.NoCovar, cfg.MarkovShare = true, true, 0.75
+	cfg.Extended, cfg.NoCovar, cfg.Meaning, cfg.MarkovShare = true, true, true, 1
 	cfg.RepeatPlus, cfg.RepeatMinus = 1, 20
 	cfg.Chains, cfg.Iterations, cfg.BurnIn = 8, 64, 32
 	return cfg

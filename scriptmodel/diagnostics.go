@@ -32,7 +32,7 @@ func (r *Result) Trace() dataframe.DataFrame {
 func (r *Result) withTraces() *Result {
 	all := make([]gibbs.Trace, len(r.chains))
 	for c, chain := range r.chains {
-		all[c] = gibbs.Trace{Kind: gibbs.MallowsKind, Points: chain.Trace}
+		all[c] = gibbs.Trace{Kind: gibbs.MallowsKind, Points: chain.Trace, Draws: chain.Draws}
 		if r.checks.Evidence.Log {
 			all[c].Kind = gibbs.GivenKind
 		} else if r.cfg.isMarkov(c) {

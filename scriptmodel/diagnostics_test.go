@@ -12,7 +12,7 @@ import (
 )
 
 func TestDiagnosticsLeaveOutTheBurnInAndKeepKindsApart(t *testing.T) {
-	cfg := with(briefPreset("default"), "chains=8")
+	cfg := with(briefPreset("default"), "chains=8 markov-share=0.75")
 	r := fit(t, someCoffee(), cfg)
 	kinds := r.Trace().Col("kind").Records()
 	for _, row := range r.Diagnostics().Maps() {

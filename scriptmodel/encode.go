@@ -29,9 +29,9 @@ const (
 type encoding struct {
 	data  gibbs.Data
 	model gibbs.Model
-	// At most one of these is set: the Markov chains' model, or a log's activities.
+	// At most one of these is set: the Markov chains' model, or the event of each step of a log.
 	markov              *gibbs.MarkovModel
-	activities          []uint8
+	activities          []int
 	words, heads, seeds text.Vocabulary
 	notes               []string
 }
@@ -56,7 +56,6 @@ func encode(t *text.Text, cfg Config) (*encoding, error) {
 	if t.Space != nil && cfg.markovShare()*float64(cfg.Chains) < 1 {
 		return nil, errors.New("only Markov chains read vectors, and these settings have none: fit without --vectors and --encoder, or with the default settings")
 	}
-	enc.encodeSteps(t)
 	if err := modelOf(cfg).encode(enc, t, cfg); err != nil {
 		return nil, err
 	}

@@ -30,24 +30,23 @@ func (s *Sampler) Result() *Result {
 func (s *Sampler) estimate() *Result {
 	r := &Result{cfg: s.cfg.Until(s.Sweeps()), checks: checks{Agreement: s.agreement(), Notes: slices.Concat(s.enc.notes, s.cfg.unreadNotes())}}
 	r.cfg.Workers, r.chains, r.checks.Until = 0, s.states(), max(s.until, s.Sweeps())
-	if s.Sweeps() <= s.cfg.BurnIn && s.enc.activities == nil {
+	if s.Sweeps() <= s.cfg.BurnIn && !s.text.Log {
 		r.checks.Notes = append(r.checks.Notes, fmt.Sprintf(
 			"the burn-in of %d sweeps is not over, so this is the chains' state after sweep %d", s.cfg.BurnIn, s.Sweeps()))
 	}
 
 	// The script of all chains, and to test it, that of each half of them.
 	groups := [][]gibbs.Chain{s.chains}
-	if half := len(s.chains) / 2; half > 0 {
+	if half := len(s.chains) / 2; half > 0 && !s.text.Log {
 		groups = append(groups, s.chains[:half], s.chains[half:])
 	}
-	model, steps := modelOf(s.cfg), cluster.NewSteps(s.text, &s.enc.data)
-	partitions := model.partitions(s, steps, groups)
+	model := modelOf(s.cfg)
+	partitions := model.partitions(s, groups)
 	if len(groups) > 1 {
 		r.checks.Stability = stability(partitions[0].events, partitions[1].events, partitions[2].events)
 	}
 	labels := model.labels(s, partitions[0])
-	r.checks.Evidence = steps.Evidence(labels.Events)
-	r.checks.Evidence.Log = s.enc.activities != nil
+	r.checks.Evidence = cluster.Test(s.text, labels.Events)
 	for at := range s.text.All() {
 		if e := labels.Events[at.Index]; at.Step.Seed != "" && e != script.None {
 			labels.Given[e-1].Name = at.Step.Seed

@@ -57,7 +57,7 @@ const (
 // Move makes one move in the first chain, on the ESD with the given id. A move
 // on what all ESDs share ignores the id. No sweep is counted, so afterwards
 // the fit is no longer the one that [Sampler.Key] stands for. The first chain
-// is a Mallows chain, unless MarkovShare is 1.
+// is a Markov chain if MarkovShare is 1, as by default, and otherwise a Mallows chain.
 func (s *Sampler) Move(move Move, esd string) error {
 	kind, ok := map[Move]gibbs.Move{
 		MoveRealize: gibbs.Realize, MoveSwap: gibbs.Swap, MovePlace: gibbs.Place,
@@ -82,6 +82,14 @@ func (s *Sampler) Move(move Move, esd string) error {
 	return nil
 }
 
+// sampled returns the steps that the chains have types for.
+func (s *Sampler) sampled() *text.Text {
+	if s.text.Log {
+		return s.text
+	}
+	return s.text.Sample()
+}
+
 func (s *Sampler) mallows() (*gibbs.Mallows, error) {
 	chain, ok := s.chains[0].(*gibbs.Mallows)
 	if !ok {
@@ -91,7 +99,7 @@ func (s *Sampler) mallows() (*gibbs.Mallows, error) {
 }
 
 func (s *Sampler) findESD(id string) (int, error) {
-	esds := s.text.Corpus.ESDs
+	esds := s.sampled().Corpus.ESDs
 	d := slices.IndexFunc(esds, func(esd corpus.ESD) bool { return esd.ID == id })
 	if d < 0 {
 		return 0, fmt.Errorf("the corpus has no ESD %q; its first is %q", id, esds[0].ID)
@@ -107,8 +115,12 @@ func (s *Sampler) LogJoint() float64 { return s.chains[0].LogJoint() }
 // Types count from 1 to E, used or not, so they are not a result's events.
 func (s *Sampler) Assignments() dataframe.DataFrame {
 	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("type"))
-	for at := range s.text.All() {
-		rows.Add(at.ID, at.Position, at.Step.Text, int(s.chains[0].Events()[at.Index])+1)
+	types := s.enc.activities
+	if types == nil {
+		types = widen(s.chains[0].Events())
+	}
+	for at := range s.sampled().All() {
+		rows.Add(at.ID, at.Position, at.Step.Text, types[at.Index])
 	}
 	return rows.Frame()
 }
@@ -121,9 +133,9 @@ func (s *Sampler) Inversions() dataframe.DataFrame {
 		return dataframe.DataFrame{Err: err}
 	}
 	rows := table.New(table.Text("esd"), table.Int("type"), table.Int("inversions"), table.Bool("realized"))
-	for d, types := range text.ByESD(s.text, s.chains[0].Events()) {
+	for d, types := range text.ByESD(s.sampled(), s.chains[0].Events()) {
 		for e, count := range chain.Inversions(d) {
-			rows.Add(s.text.Corpus.ESDs[d].ID, e+1, count, slices.Contains(types, uint8(e)))
+			rows.Add(s.sampled().Corpus.ESDs[d].ID, e+1, count, slices.Contains(types, uint8(e)))
 		}
 	}
 	return rows.Frame()
@@ -147,7 +159,7 @@ func (s *Sampler) Conditional(esd string, position int) (dataframe.DataFrame, er
 	if err != nil {
 		return dataframe.DataFrame{Err: err}, err
 	}
-	steps, j := &s.text.Corpus.ESDs[d], 0
+	steps, j := &s.sampled().Corpus.ESDs[d], 0
 	for j < len(steps.Steps) && steps.Position(j) != position {
 		j++
 	}
@@ -160,7 +172,7 @@ func (s *Sampler) Conditional(esd string, position int) (dataframe.DataFrame, er
 		total += option.Ratio
 	}
 	current := int(chain.Events()[s.enc.data.Starts[d]+j])
-	words := script.CountWords(s.text, widen(chain.Events()), len(options))
+	words := script.CountWords(s.sampled(), widen(chain.Events()), len(options))
 	rows := table.New(table.Int("type"), table.Text("words"), table.Bool("current"), table.Float("content"), table.Float("probability"))
 	for e, option := range options {
 		var top []string

@@ -1,137 +1,122 @@
 package scriptmodel
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 
-	"github.com/scriptmodel/toolkit/internal/published"
+	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/cast"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
-// In the extendedModel all of a step's words inform its event, the result is the
-// consensus of chains of two kinds, and participants are grouped afterwards.
+// In the extendedModel all of a step's features inform its event, the result is the
+// chains' consensus as the event model labels it, and participants are grouped afterwards.
 type extendedModel struct{}
-
-func (extendedModel) focus() text.Focus { return text.ContentWords }
 
 func (extendedModel) wordKinds() []wordnet.POS { return []wordnet.POS{wordnet.Verb, wordnet.Noun} }
 
+// read takes a log for free text where the settings ask for its activities to be grouped.
+func (extendedModel) read(src corpus.Source, cfg Config) (*text.Text, error) {
+	t, err := text.Read(src, text.ContentWords)
+	if err != nil {
+		return nil, err
+	}
+	log := t.Log && cfg.markovShare() > 0
+	if log && cfg.EventTypes > 0 {
+		_, activities := t.Activities()
+		log = len(activities) <= cfg.EventTypes
+	}
+	return t.With(log, cfg.Meaning), nil
+}
+
 // Long write-ups tell of a task with many events, and each leaves some out. So
-// where nobody sets E, it follows their mean length. Types to spare do no harm,
-// since fragments are merged.
+// where nobody sets E, it follows their mean length.
 const (
 	mallowsTypesPerStep = 1.5
-	markovTypesPerStep  = 2.2
-	fewestMarkovTypes   = 32
-	// A large corpus may also have many rare events.
-	stepsPerType, mostTypesBySize = 20, 48
-	mostMallowsTypes              = 100
+	mostMallowsTypes    = 100
 	// A Mallows chain's time is quadratic in E, so beside Markov chains it gets fewer.
 	mostMallowsTypesBesideMarkov = 32
 )
 
-const (
-	// bagPower is below 1 because most words are in both of a step's bags.
-	bagPower = 0.7
-	// plainPower is that of content words that no parser chose, and so are all the words again.
-	plainPower = 0.3
-)
-
 func (extendedModel) encode(enc *encoding, t *text.Text, cfg Config) error {
-	meanLength := float64(len(t.Steps)) / float64(len(t.Corpus.ESDs))
-	usual := min(max(thesisEventTypes, int(mallowsTypesPerStep*meanLength)), mostMallowsTypes)
-	if cfg.markovShare() == 0 {
-		return enc.chooseEventTypes(t.Corpus, cfg, usual)
+	if reading := t.Reading(); reading != "" {
+		enc.notes = append(enc.notes, reading)
 	}
-	if err := enc.chooseEventTypes(t.Corpus, cfg, min(usual, mostMallowsTypesBesideMarkov)); err != nil {
-		return err
-	}
-	if enc.activities = t.Activities(uint8(cmp.Or(cfg.EventTypes, gibbs.MaxEventTypes))); enc.activities != nil {
+	if t.Log {
+		enc.activities = cluster.Activities(t)
 		return nil
 	}
-	bySize := min(max(len(t.Steps)/stepsPerType, fewestMarkovTypes), mostTypesBySize)
-	usual = min(max(bySize, int(markovTypesPerStep*meanLength), enc.data.NumSeeds), gibbs.MaxEventTypes)
-	enc.markov = &gibbs.MarkovModel{
-		Starts: enc.data.Starts, EventTypes: cmp.Or(cfg.EventTypes, usual), Bags: bagsOf(t, &enc.data, cfg.Gamma),
-		Realization: enc.model.Realization, Repetition: enc.model.Repetition, Unordered: cfg.NoGMM, BurnIn: cfg.BurnIn,
+	sample := t.Sample()
+	if sample != t {
+		enc.notes = append(enc.notes, fmt.Sprintf("the events were learnt from a sample of %d of the write-ups, and the others were labelled with them", len(t.Sampled)))
 	}
-	switch {
-	case t.Space == nil:
-	case t.Space.Encoder.Name == published.MiniLM && plainShare(t) > 0.5:
-		enc.notes = append(enc.notes, "the encoder "+published.MiniLM+" knows only English, so the fit goes by the words alone: give a multilingual model's vectors instead")
-	default:
-		for _, step := range t.Steps {
-			enc.markov.Vectors = append(enc.markov.Vectors, step.Vector)
-		}
+	if t.IsMisread() {
+		enc.notes = append(enc.notes, "the encoder "+t.Space.Encoder.Name+" knows only English, so the fit goes by the words alone: give a multilingual model's vectors instead")
 	}
-	return nil
+	f := sample.Features()
+	if classes := len(f.Classes.Values); cfg.EventTypes > 0 && cfg.EventTypes < classes {
+		return fmt.Errorf("setting event-types is %d, but the speakers and activities need an event each: raise it to %d, or set it to 0", cfg.EventTypes, classes)
+	}
+	enc.encodeSteps(sample)
+	usual := min(max(thesisEventTypes, int(mallowsTypesPerStep*meanLength(f))), mostMallowsTypes)
+	if cfg.markovShare() > 0 {
+		usual, enc.markov = min(usual, mostMallowsTypesBesideMarkov), newMarkovModel(f, enc.model, cfg)
+	}
+	return enc.chooseEventTypes(sample.Corpus, cfg, usual)
 }
 
-// plainShare is the share of steps that are not English.
-func plainShare(t *text.Text) (share float64) {
-	for _, step := range t.Steps {
-		if step.Plain {
-			share += 1 / float64(len(t.Steps))
+func (extendedModel) partitions(s *Sampler, groups [][]gibbs.Chain) []partition {
+	if s.text.Log {
+		return []partition{{s.enc.activities, slices.Repeat([]float64{1}, len(s.text.Steps))}}
+	}
+	f, partitions := s.text.Sample().Features(), make([]partition, len(groups))
+	numeric.InParallel(s.cfg.Workers, len(groups), func(g int) {
+		p, draws := &partitions[g], cluster.Join(f, draws(groups[g]))
+		// The halves are only compared, for which their clusters will do.
+		if p.events = cluster.Group(f, draws, s.cfg.EventTypes); g == 0 {
+			p.confidence = cluster.Settle(f, draws, p.events)
 		}
-	}
-	return share
-}
-
-// bagsOf returns the steps' stems, their content words, and the names of examples.
-func bagsOf(t *text.Text, data *gibbs.Data, gamma float64) []*gibbs.Bag {
-	bag := func(focus text.Focus, power float64) *gibbs.Bag {
-		var vocabulary text.Vocabulary
-		ids := make([][]int, len(t.Steps))
-		for i, step := range t.Steps {
-			for _, word := range step.Words(focus) {
-				ids[i] = append(ids[i], vocabulary.Add(word))
-			}
-		}
-		return gibbs.NewBag(ids, gamma, power)
-	}
-	plain := plainShare(t)
-	bags := []*gibbs.Bag{bag(text.Stems, bagPower), bag(text.ContentWords, (1-plain)*bagPower+plain*plainPower)}
-	if data.NumSeeds > 0 {
-		bags = append(bags, gibbs.NewNames(data))
-	}
-	return bags
-}
-
-func (extendedModel) partitions(s *Sampler, steps *cluster.Steps, groups [][]gibbs.Chain) []partition {
-	if s.enc.activities != nil { // every group of a log's chains would report the same
-		events, confidence := steps.Activities(s.enc.activities)
-		return slices.Repeat([]partition{{events, confidence}}, len(groups))
-	}
-	partitions := make([]partition, len(groups))
-	inParallel(s.cfg.Workers, len(groups), func(i int) { partitions[i] = s.consensusOf(steps, groups[i]) })
+	})
 	return partitions
 }
 
-// consensusOf only reads the chains, which other groups share.
-func (s *Sampler) consensusOf(steps *cluster.Steps, chains []gibbs.Chain) (p partition) {
-	fit := cluster.Fit{Draws: draws(chains), Most: s.cfg.EventTypes}
-	for _, chain := range chains {
-		if markov, ok := chain.(*gibbs.Markov); ok {
-			fit.Worth = max(fit.Worth, markov.Worth())
+func (extendedModel) labels(s *Sampler, p partition) script.Labels {
+	var coAssignment func() [][]float64
+	l := script.Labels{Events: p.events, Confidence: p.confidence, Priors: script.Priors{Word: s.cfg.Gamma}}
+	if f := s.text.Sample(); !s.text.Log {
+		draws := cluster.Join(f.Features(), draws(s.chains))
+		coAssignment = func() [][]float64 { return cluster.CoAssignment(draws, text.OfSample(s.text, l.Events)) }
+		if f != s.text {
+			l.Events, l.Confidence = s.labelRest(p, cluster.CoAssignment(draws, p.events))
 		}
 	}
-	p.events, p.confidence = steps.Events(fit)
-	return p
-}
-
-func (extendedModel) labels(s *Sampler, p partition) script.Labels {
-	events, old := script.InOrder(s.text, p.events)
-	l := script.Labels{Events: events, Confidence: p.confidence, Priors: script.Priors{Word: s.cfg.Gamma}, Given: make([]script.Event, len(old))}
-	l.CoAssignment = cluster.CoAssignment(cluster.Join(&s.enc.data, draws(s.chains)), events)
+	l.Events, _ = script.InOrder(s.text, l.Events)
+	if l.Given = make([]script.Event, slices.Max(l.Events)); coAssignment != nil {
+		l.CoAssignment = coAssignment()
+	}
 	if !s.cfg.NoGMM {
 		l.Priors.Rho0, l.Priors.Nu0 = s.cfg.Rho0, s.cfg.Nu0
 	}
 	if !s.cfg.FixedParticipants {
-		l.Mentioned = cluster.Participants(s.text, events)
+		l.Mentioned = cast.Participants(s.text, l.Events)
 	}
 	return l
+}
+
+// labelRest extends the labels of a large corpus's sample to all its steps.
+func (s *Sampler) labelRest(p partition, coAssignment [][]float64) (labels []int, confidence []float64) {
+	sample := s.text.Sample()
+	labels, confidence = events.New(sample.Features(), events.Labels{Events: p.events, CoAssignment: coAssignment}).LabelAll(s.text, s.cfg.Workers)
+	allLabels, allConfidence, ownConfidence := text.ByESD(s.text, labels), text.ByESD(s.text, confidence), text.ByESD(sample, p.confidence)
+	for k, own := range text.ByESD(sample, p.events) {
+		copy(allLabels[s.text.Sampled[k]], own)
+		copy(allConfidence[s.text.Sampled[k]], ownConfidence[k])
+	}
+	return labels, confidence
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -15,11 +16,14 @@ import (
 // The thesisModel is that of Frermann (2013). Its result is the last state of the best chain.
 type thesisModel struct{}
 
-func (thesisModel) focus() text.Focus { return text.Predicates }
+func (thesisModel) read(src corpus.Source, _ Config) (*text.Text, error) {
+	return text.Read(src, text.Predicates)
+}
 
 func (thesisModel) wordKinds() []wordnet.POS { return []wordnet.POS{wordnet.Verb} }
 
 func (thesisModel) encode(enc *encoding, t *text.Text, cfg Config) (err error) {
+	enc.encodeSteps(t)
 	need, reason, usual := 0, "", thesisParticipantTypes
 	for at := range t.All() {
 		step := &enc.data.Steps[at.Index]
@@ -46,7 +50,7 @@ func (thesisModel) encode(enc *encoding, t *text.Text, cfg Config) (err error) {
 	return err
 }
 
-func (thesisModel) partitions(s *Sampler, _ *cluster.Steps, groups [][]gibbs.Chain) (partitions []partition) {
+func (thesisModel) partitions(s *Sampler, groups [][]gibbs.Chain) (partitions []partition) {
 	for _, chains := range groups {
 		partitions = append(partitions, partition{events: s.withSeeds(widen(bestChain(chains).Events()))})
 	}
@@ -58,7 +62,7 @@ func (thesisModel) labels(s *Sampler, p partition) script.Labels {
 	chain := bestChain(s.chains)
 	events, types := script.Renumber(p.events)
 	l := script.Labels{Events: events, Priors: script.Priors{Word: s.cfg.Gamma, Present: s.cfg.AlphaPlus, Absent: s.cfg.AlphaMinus}, Given: make([]script.Event, len(types))}
-	l.Confidence, l.CoAssignment = cluster.Support(cluster.Join(&s.enc.data, draws(s.chains)), events)
+	l.Confidence, l.CoAssignment = cluster.Support(cluster.Join(s.text.Features(), draws(s.chains)), events)
 	doubtLoners(l)
 	posteriors, words := chain.RhoPosteriors(), script.CountWords(s.text, events, len(types))
 	for e, t := range types {

@@ -7,11 +7,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -19,7 +17,7 @@ import (
 
 // samplerVersion goes up whenever a seed would give another result, which
 // keeps stored fits from being taken for new ones.
-const samplerVersion = 2
+const samplerVersion = 3
 
 // Fit learns the script of a corpus. If ctx ends first, it returns the result
 // of the sweeps done together with ctx's error.
@@ -56,7 +54,7 @@ func NewSampler(src corpus.Source, cfg Config) (*Sampler, error) {
 	if err := cfg.Validate(); err != nil {
 		return nil, err
 	}
-	t, err := text.Read(src, modelOf(cfg).focus())
+	t, err := modelOf(cfg).read(src, cfg)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +70,7 @@ func (s *Sampler) start() (err error) {
 		return err
 	}
 	s.chains = make([]gibbs.Chain, s.cfg.Chains)
-	inParallel(s.cfg.Workers, s.cfg.Chains, func(i int) { s.chains[i] = s.enc.newChain(s.cfg, i) })
+	numeric.InParallel(s.cfg.Workers, s.cfg.Chains, func(i int) { s.chains[i] = s.enc.newChain(s.cfg, i) })
 	return nil
 }
 
@@ -87,13 +85,13 @@ func (s *Sampler) Run(ctx context.Context, until int, progress func(Progress)) e
 	s.until = until
 	// Chains meet after about this many steps each, some hundredths of a second.
 	const stepsPerBatch = 12_000
-	batch := max(1, min(stepsPerBatch/len(s.text.Steps), 100))
+	batch := max(1, min(stepsPerBatch/len(s.text.Sample().Steps), 100))
 	for s.Sweeps() < until {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		sweeps := min(batch, until-s.Sweeps())
-		inParallel(s.cfg.Workers, len(s.chains), func(i int) {
+		numeric.InParallel(s.cfg.Workers, len(s.chains), func(i int) {
 			for range sweeps {
 				s.chains[i].Sweep()
 			}
@@ -118,12 +116,12 @@ func (s *Sampler) lastLogJoint() float64 {
 func (s *Sampler) Sweeps() int { return s.chains[0].Sweeps() }
 
 // Key identifies the fit: it is a hash of the parsed corpus, the sampler's
-// version, and all settings but Iterations and Workers. Samplers with one key
+// version and weights, and all settings but Iterations and Workers. Samplers with one key
 // give one result after the same number of sweeps.
 func (s *Sampler) Key() string {
 	hash := sha256.New()
 	// Strings and valid settings always encode, and a hash never fails.
-	_ = json.NewEncoder(hash).Encode([]any{samplerVersion, s.cfg.Until(0), s.text})
+	_ = json.NewEncoder(hash).Encode([]any{samplerVersion, s.text.Weights().Values, s.cfg.Until(0), s.text.Packed()})
 	return hex.EncodeToString(hash.Sum(nil))
 }
 
@@ -139,14 +137,12 @@ func (s *Sampler) Resume(r *Result) error {
 			return fmt.Errorf("the earlier fit has %s %s, not %s", name, r.cfg.Get(name), s.cfg.Get(name))
 		}
 	}
-	if !sameSteps(r.script().Text.Corpus, s.text.Corpus) {
-		return errors.New("the earlier fit is of other steps, or of other examples or corrections")
-	}
-	if !slices.EqualFunc(r.script().Text.Steps, s.text.Steps, func(a, b text.Step) bool { return slices.Equal(a.Vector, b.Vector) }) {
-		return errors.New("the earlier fit has other vectors or another encoder")
+	if err := sameReading(r.script().Text, s.text); err != nil {
+		return err
 	}
 	// The chains count the earlier fit's words, whatever today's parser finds.
-	earlier := &text.Text{Corpus: s.text.Corpus, Focus: r.script().Text.Focus, Steps: r.script().Text.Steps, Notes: s.text.Notes, Space: s.text.Space}
+	earlier := r.script().Text.Over(s.text.Corpus)
+	earlier.Notes, earlier.Space = s.text.Notes, s.text.Space
 	s.enc, s.chains = nil, nil // A large fit has no room for two sets.
 	resumed, err := restore(earlier, s.cfg, r.chains)
 	if err != nil {
@@ -154,6 +150,26 @@ func (s *Sampler) Resume(r *Result) error {
 	}
 	resumed.edits = r.edits
 	*s = *resumed
+	return nil
+}
+
+// sameReading compares all that decides the steps' features.
+func sameReading(earlier, t *text.Text) error {
+	switch {
+	case !sameSteps(earlier.Corpus, t.Corpus):
+		return errors.New("the earlier fit is of other steps, or of other examples or corrections")
+	case earlier.Log != t.Log:
+		return errors.New("one fit takes the steps for a log's activities, and the other for free text: give the same --steps")
+	case earlier.Meaning != t.Meaning:
+		return errors.New("the earlier fit has the built-in encoder of another release")
+	case !slices.EqualFunc(earlier.Steps, t.Steps, func(a, b *text.Step) bool { return slices.Equal(a.Vector, b.Vector) }):
+		return errors.New("the earlier fit has other vectors or another encoder")
+	}
+	for at := range t.All() {
+		if step := &earlier.Corpus.ESDs[at.ESD].Steps[at.Place]; earlier.Speaker(step) != t.Speaker(at.Step) || step.Activity != at.Step.Activity {
+			return errors.New("the earlier fit has other speakers or activities")
+		}
+	}
 	return nil
 }
 
@@ -208,20 +224,4 @@ func restore(t *text.Text, cfg Config, states []gibbs.State) (*Sampler, error) {
 		s.chains = append(s.chains, chain)
 	}
 	return s, nil
-}
-
-// inParallel calls job for 0 to n-1, on at most so many workers; 0 means all cores.
-func inParallel(workers, n int, job func(i int)) {
-	if workers == 0 {
-		workers = runtime.GOMAXPROCS(0)
-	}
-	var group errgroup.Group
-	group.SetLimit(workers)
-	for i := range n {
-		group.Go(func() error {
-			job(i)
-			return nil
-		})
-	}
-	_ = group.Wait() // no job fails
 }

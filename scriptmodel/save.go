@@ -1,10 +1,11 @@
 package scriptmodel
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/scriptmodel/toolkit/internal/envelope"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
@@ -13,7 +14,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
-func modelFormat() envelope.Format { return envelope.Format{Kind: "model", Version: 2} }
+func modelFormat() envelope.Format { return envelope.Format{Kind: "model", Version: 3} }
 
 // A savedModel is the content of a model file. Its JSON is a promise: see
 // docs/limits.md before changing it or any type that it holds.
@@ -29,7 +30,7 @@ type savedModel struct {
 // Save writes the result to one versioned, checksummed file, atomically. The
 // file holds the corpus, the settings, the script and the state of the chains.
 func (r *Result) Save(path string) error {
-	return modelFormat().Save(path, savedModel{r.cfg, r.script().Text, r.script(), r.checks, r.chains, r.edits})
+	return modelFormat().Save(path, savedModel{r.cfg, r.script().Text.Packed(), r.script(), r.checks, r.chains, r.edits})
 }
 
 // Load reads a result or a checkpoint that this or an earlier version saved.
@@ -44,6 +45,9 @@ func Load(path string) (*Result, error) {
 		saved, err = migrateModel1(content)
 	} else {
 		err = json.Unmarshal(content, &saved)
+	}
+	if version == 2 && saved.Text != nil { // It tells a log by chains that hold no types.
+		saved.Text.Log = len(saved.Chains) > 0 && len(saved.Chains[0].Events) == 0
 	}
 	var r *Result
 	if err == nil {
@@ -63,9 +67,7 @@ func (m *savedModel) result() (*Result, error) {
 		return nil, err
 	}
 	if len(m.Chains) > 0 && m.Checks.Evidence == (cluster.Evidence{}) { // format 1 had none
-		var enc encoding
-		enc.encodeSteps(m.Text)
-		m.Checks.Evidence = cluster.NewSteps(m.Text, &enc.data).Evidence(m.Script.Assigned)
+		m.Checks.Evidence = cluster.Test(m.Text, m.Script.Assigned)
 	}
 	r := &Result{holder: script.Hold(m.Script), cfg: m.Config, chains: m.Chains, checks: m.Checks, edits: m.Edits}
 	return r.withTraces(), nil

@@ -18,7 +18,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
 
-func modelFormat() envelope.Format { return envelope.Format{Kind: "model", Version: 2} }
+func modelFormat() envelope.Format { return envelope.Format{Kind: "model", Version: 3} }
 
 func TestEveryTableIsTheSameAfterSaveAndLoad(t *testing.T) {
 	for _, r := range append(everyKindOfResult(t, someCoffee()), partlyOrdered()) {

@@ -145,9 +145,10 @@ func (m *model1) text() (*text.Text, error) {
 	if len(t.Steps) != len(m.Text.Steps) {
 		return nil, errors.New("its parses do not match its corpus")
 	}
-	t.Notes = migrateNotes(m.Text.Notes)
+	t = &text.Text{Corpus: t.Corpus, Steps: t.Steps, Focus: focus, Notes: migrateNotes(m.Text.Notes)}
 	for i, old := range m.Text.Steps {
-		step := &t.Steps[i]
+		step := new(*t.Steps[i])
+		t.Steps[i] = step
 		if m.isThesis() {
 			step.Predicate = old.Words
 		} else {

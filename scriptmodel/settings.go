@@ -34,6 +34,7 @@ func allSettings() []setting {
 	return []setting{
 		{"extended", "Extended", nil, "use the extended model and the chains' consensus"},
 		{"markov-share", "MarkovShare", between(0, 1), "the share of chains in which write-ups may branch and loop"},
+		{"meaning", "Meaning", nil, "read what English steps mean, with the built-in encoder"},
 		{"event-types", "EventTypes", between(0, gibbs.MaxEventTypes), "the most events that the script can have (0: choose from the corpus)"},
 		{"participant-types", "ParticipantTypes", between(0, maxParticipantTypes), "participant types in the thesis's model (0: 30, or more if needed)"},
 		{"alpha-plus", "AlphaPlus", pseudoCount, "pseudo-count of an event occurring in a write-up"},

@@ -18,6 +18,7 @@ func (c Config) whyUnread(name string) string {
 		names   []string
 	}{
 		{c.Extended, "only the thesis's model reads it", []string{"participant-types", "beta-plus", "beta-minus", "delta", "k-xi", "regularization"}},
+		{!c.Extended, "only the extended model reads it", []string{"meaning"}},
 		{!c.allowsMarkov(), "Markov chains need the extended model, no-covar, and a repeat-plus above 0", []string{"markov-share"}},
 		{c.NoCovar, "it belongs to the WordNet prior, which no-covar turns off", []string{"k-eta", "k-xi", "prior-update"}},
 		{!c.NoCovar && !c.Extended, "the WordNet prior takes its place, unless no-covar is on", []string{"gamma", "delta"}},

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"math"
 	"strings"
-
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
 // These limits part the real corpora of docs/results.md from the same ones
@@ -61,7 +59,7 @@ func (r *Result) verdictOfFit() string {
 	// Rounding down keeps a figure on its side of the limit.
 	agree := fmt.Sprintf("the scripts of the two halves of the chains agree at %.2f", math.Floor(100*r.checks.Stability)/100)
 	if r.checks.Stability < stableScript {
-		return fmt.Sprintf("Unstable: %s, below %.2f. Rely only on steps of high confidence; more chains, more write-ups, an encoder or example steps would help.", agree, stableScript)
+		return fmt.Sprintf("Unstable: %s, below %.2f. Rely only on steps of high confidence; more chains, more write-ups or answers to its questions would help.", agree, stableScript)
 	}
 	return fmt.Sprintf("Stable: %s, and half of the write-ups predict %s of the events and %s of the order in the others.", agree, percent(evidence.Words), percent(evidence.Order))
 }
@@ -73,8 +71,6 @@ func (r *Result) doubtAboutCorpus(esds int) string {
 		return `every step is a non-answer, such as "n/a", so there is no script. Check that the right column was read.`
 	case esds < enoughESDs:
 		return fmt.Sprintf("%d write-ups are too few to show what is usual, and others would give another script. Give 15 or more.", esds)
-	case evidence.Variants > 1 && !evidence.Log && evidence.Variants < enoughESDs && r.script().Text.Activities(gibbs.MaxEventTypes) != nil:
-		return "the steps are the activities of a log, which this fit took for free text. Fit again with the default settings, which keep each activity as an event."
 	case evidence.Variants == 1 || evidence.Variants < enoughESDs && !evidence.Log:
 		return fmt.Sprintf("the %d write-ups are copies of only %d, so they cannot show how others would tell it. Check the input for repeated rows, and give more.",
 			esds, evidence.Variants)

@@ -45,10 +45,10 @@ func runsAlone(t *testing.T, path string) string {
 	return printed
 }
 
-// builtByDist tags the last commit in a local repository, and returns a function
+// tagLocally tags the last commit in a local repository, and returns a function
 // that makes go commands which fetch the module from there. Dependencies come
 // from the module cache, so nothing reaches the network.
-func builtByDist(t *testing.T, work string) (goCommand func(args ...string) *exec.Cmd) {
+func tagLocally(t *testing.T, work string) (goCommand func(args ...string) *exec.Cmd) {
 	t.Helper()
 	repository := filepath.Join(work, "toolkit")
 	succeeds(t, exec.Command("git", "clone", "--quiet", "--bare", checkout, repository))
@@ -101,7 +101,7 @@ func main() {
 func TestInstallFromGit(t *testing.T) {
 	skipUnlessInstalling(t)
 	work := t.TempDir()
-	goCommand := builtByDist(t, work)
+	goCommand := tagLocally(t, work)
 	succeeds(t, goCommand("install", module+"/cmd/scriptmodel@"+tag))
 
 	check(t, os.WriteFile(filepath.Join(work, "main.go"), []byte(importer), 0o600))

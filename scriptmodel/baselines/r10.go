@@ -34,7 +34,7 @@ func (t *reading) checkSize() error {
 	if len(t.steps) > maxSteps {
 		return fmt.Errorf("the corpus has %d steps, and alignment takes at most %d: %s", len(t.steps), maxSteps, fix)
 	}
-	if n := max(len(t.vocabulary(predicate).words), len(t.vocabulary(text.Step.Heads).words)); n > maxWords {
+	if n := max(len(t.vocabulary(predicate).words), len(t.vocabulary((*text.Step).Heads).words)); n > maxWords {
 		return fmt.Errorf("the corpus has %d different words of one kind, and alignment takes at most %d: %s", n, maxWords, fix)
 	}
 	return nil

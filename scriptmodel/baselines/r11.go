@@ -31,7 +31,7 @@ func R11(src corpus.Source) (*scriptmodel.Result, error) {
 }
 
 func (t *reading) withParticipants(l scriptmodel.Grouping, s settings) scriptmodel.Grouping {
-	nouns := t.vocabulary(text.Step.Heads)
+	nouns := t.vocabulary((*text.Step).Heads)
 	lin, sharing := nouns.lin(wordnet.Noun, s.NounSenses, 1), nodeSharing(nouns, slices.Concat(l.Events...))
 	scores := symmetric(len(nouns.words), func(a, b int) float64 {
 		return (1-s.StructureShare)*lin[a][b] + s.StructureShare*sharing[a][b] - s.LinkAbove

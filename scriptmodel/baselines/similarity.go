@@ -17,7 +17,7 @@ type vocabulary struct {
 	steps []float64
 }
 
-func (t *reading) vocabulary(wordsOf func(text.Step) []string) vocabulary {
+func (t *reading) vocabulary(wordsOf func(*text.Step) []string) vocabulary {
 	v := vocabulary{of: make([][]int, len(t.steps))}
 	var words text.Vocabulary
 	for i, step := range t.steps {
@@ -35,7 +35,7 @@ func (t *reading) vocabulary(wordsOf func(text.Step) []string) vocabulary {
 	return v
 }
 
-func predicate(step text.Step) []string { return step.Predicate }
+func predicate(step *text.Step) []string { return step.Predicate }
 
 // lin returns the Lin similarity of every two words, raised to a power.
 func (v vocabulary) lin(pos wordnet.POS, senses, power float64) [][]float64 {
@@ -74,7 +74,7 @@ func (v vocabulary) matcher(pos wordnet.POS, s settings) func(a, b int) float64 
 // similarities compares every two steps, from 0 to 1. Where a step names no
 // participant, as in "pay", the predicates decide alone.
 func (t *reading) similarities(s settings) [][]float64 {
-	nouns := t.vocabulary(text.Step.Heads)
+	nouns := t.vocabulary((*text.Step).Heads)
 	byPredicate, byParticipants := t.vocabulary(predicate).matcher(wordnet.Verb, s), nouns.matcher(wordnet.Noun, s)
 	return symmetric(len(t.steps), func(a, b int) float64 {
 		if len(nouns.of[a]) == 0 || len(nouns.of[b]) == 0 {

@@ -10,7 +10,7 @@ import (
 // steps' mean position. A step without a verb has no event.
 func SameVerb(src corpus.Source) (*scriptmodel.Result, error) {
 	return run(src, func(t *reading) (scriptmodel.Grouping, error) {
-		return t.grouping("same verb", t.groupBy(func(step text.Step) string { return step.Verb })), nil
+		return t.grouping("same verb", t.groupBy(func(step *text.Step) string { return step.Verb })), nil
 	})
 }
 
@@ -22,7 +22,7 @@ func SameHead(src corpus.Source) (*scriptmodel.Result, error) {
 	})
 }
 
-func firstHead(step text.Step) string {
+func firstHead(step *text.Step) string {
 	if len(step.Mentions) == 0 {
 		return ""
 	}

@@ -16,7 +16,7 @@ import (
 // in corpus order.
 type reading struct {
 	text  *text.Text
-	steps []text.Step
+	steps []*text.Step
 	// esds lists each ESD's steps, and places tells how far into its ESD a step is, in (0, 1).
 	esds   [][]int
 	places []float64
@@ -36,7 +36,7 @@ func read(src corpus.Source) (*reading, error) {
 
 // groupBy gathers the steps with equal keys, earliest group first. It leaves
 // out steps whose key is empty.
-func (t *reading) groupBy(key func(step text.Step) string) [][]int {
+func (t *reading) groupBy(key func(step *text.Step) string) [][]int {
 	keys := make([]string, len(t.steps))
 	for i, step := range t.steps {
 		keys[i] = key(step)

@@ -13,6 +13,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // sampled is the number of write-ups in which tasks are looked for. It shows those of one in two hundred.
@@ -38,7 +39,7 @@ func tasksOf(input corpus.Input, earlier listing) (tasks []task, strays string, 
 	if err != nil {
 		return tasks, "", nil //nolint:nilerr // The task fails in its turn.
 	}
-	sorter := pile.FindTasks(c.ESDs, pile.IsLog(c), sampled)
+	sorter := pile.FindTasks(c.ESDs, text.IsLog(c), sampled)
 	names := sorter.Names()
 	// A task's edits are in the folder of its name.
 	for _, o := range slices.Backward(earlier.Tasks) {
@@ -150,7 +151,7 @@ func (l listing) sorter(dir string) (*pile.Sorter, error) {
 			return nil, err
 		}
 		c := script.Of(result).Text.Corpus
-		known, logs = append(known, c.ESDs), logs && pile.IsLog(c)
+		known, logs = append(known, c.ESDs), logs && text.IsLog(c)
 	}
 	return pile.NewSorter(known, logs), nil
 }

@@ -8,15 +8,22 @@ package aside
 import (
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 )
 
 // A Model knows how a corpus's write-ups use their words. It is safe for
 // concurrent use.
-type Model struct{ usage usage }
+type Model struct {
+	usage      usage
+	regression *weights.Regression[subject]
+}
+
+// Regression names the weights of a [Model].
+const Regression = "aside by grammar"
 
 // New counts the words of write-ups.
-func New(writeUps [][]english.Clause) *Model {
-	m := &Model{usage{terms: map[term]*uses{}}}
+func New(writeUps [][]english.Clause, set *weights.Set) *Model {
+	m := &Model{usage{terms: map[term]*uses{}}, weights.Bind(set, Regression, features)}
 	for _, clauses := range writeUps {
 		m.usage.add(clauses)
 	}
@@ -26,22 +33,18 @@ func New(writeUps [][]english.Clause) *Model {
 // Probabilities returns the chance that each clause of a write-up is no event of
 // the script. It is 0 for text that is not English. A write-up that New has
 // counted is no evidence about itself, so counted must say which it is.
-func (m *Model) Probabilities(clauses []english.Clause, counted bool) []float64 {
+// First is the index of its first clause among the steps.
+func (m *Model) Probabilities(clauses []english.Clause, first int, counted bool) []float64 {
 	chances := make([]float64, len(clauses))
 	for i, c := range m.describe(clauses, counted) {
-		if !c.English {
-			continue
+		if c.English {
+			chances[i] = numeric.Logistic(m.regression.Score(&c, weights.Case{Step: first + i}))
 		}
-		var logOdds float64
-		for _, cue := range cues {
-			logOdds += cue.weight * cue.value(&c)
-		}
-		chances[i] = numeric.Logistic(logOdds)
 	}
 	return chances
 }
 
-// A subject is a clause with all that the cues read.
+// A subject is a clause with all that the features read.
 type subject struct {
 	*english.Clause
 	place       float64 // from 0 to 1

@@ -3,27 +3,39 @@ package cluster
 import (
 	"slices"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
-// Activities is [Steps.Events] for a log, in which each activity is an event for
-// certain. An example gives its name to the other steps of its activity.
-func (s *Steps) Activities(activities []uint8) (events []int, confidence []float64) {
-	eventOf := make([]int, int(slices.Max(activities))+1)
-	for a := range eventOf {
-		eventOf[a] = s.data.NumSeeds + a + 1
-	}
-	for i, step := range slices.Backward(s.data.Steps) {
-		if step.Seed != gibbs.NoSeed {
-			eventOf[activities[i]] = step.Seed + 1
+// Activities returns the events of a log, in which each activity is one. An example
+// gives its name to the other steps of its activity.
+func Activities(t *text.Text) []int {
+	activities, texts := t.Activities()
+	clusters := slices.Clone(activities)
+	var names text.Vocabulary
+	nameOf, seen, nonAnswer := make([]int, len(texts)), make([]bool, len(texts)), make([]bool, len(texts))
+	for at := range t.All() {
+		a := clusters[at.Index]
+		if !seen[a] {
+			seen[a], nonAnswer[a] = true, t.IsNonAnswer(at.Step)
+		}
+		if at.Step.Seed != "" {
+			if name := names.Add(at.Step.Seed) + 1; nameOf[a] == 0 {
+				nameOf[a] = name
+			}
 		}
 	}
-	events = make([]int, len(activities))
-	for i, step := range s.data.Steps {
-		if events[i] = eventOf[activities[i]]; step.Seed != gibbs.NoSeed {
-			events[i] = step.Seed + 1
+	for at := range t.All() {
+		switch a := clusters[at.Index]; {
+		case at.Step.Seed != "":
+			clusters[at.Index] = names.Add(at.Step.Seed) + 1
+		case nameOf[a] != 0:
+			clusters[at.Index] = nameOf[a]
+		case nonAnswer[a] && slices.Contains(nonAnswer, false):
+			clusters[at.Index] = none
+		default:
+			clusters[at.Index] = len(names.Values) + a + 1
 		}
 	}
-	s.setAside(events, func(i int) bool { return s.mute[i] && events[i] > s.data.NumSeeds })
-	return events, slices.Repeat([]float64{1}, len(events))
+	compact(clusters)
+	return clusters
 }

@@ -74,9 +74,9 @@ func (l *agglomeration) merge(a, b int) {
 	}
 }
 
-// link is [Agglomerate] for a caller that refuses no pair. It names each item's
+// Link is [Agglomerate] for a caller that refuses no pair. It names each item's
 // group by its lowest member.
-func link(mean [][]float64, sizes []float64, floor float64) []int {
+func Link(mean [][]float64, sizes []float64, floor float64) []int {
 	groups := make([]int, len(sizes))
 	for i := range groups {
 		groups[i] = i

@@ -39,7 +39,7 @@ func consensus(draws [][]uint8) []int {
 		newTally(draws, clusters).reassign(clusters)
 		compact(clusters)
 		t := newTally(draws, clusters)
-		rename(clusters, link(t.coAssignment(), t.sizes, linkage))
+		rename(clusters, Link(t.coAssignment(), t.sizes, linkage))
 	}
 	return clusters
 }

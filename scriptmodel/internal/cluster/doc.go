@@ -1,3 +1,4 @@
-// Package cluster turns the chains' draws into labels: events, how sure each
-// is, and participant types. [Steps.Events] has the stages, and each has a file.
+// Package cluster turns the chains' draws into events. [Group] finds the partition
+// that the draws agree on and merges its fragments, and [Settle] lets the event model
+// label every step.
 package cluster

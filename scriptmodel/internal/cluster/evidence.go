@@ -4,7 +4,9 @@ import (
 	"math/bits"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
+	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // Evidence tells whether write-ups have a script at all. Its JSON is part of the model format.
@@ -28,64 +30,40 @@ type Evidence struct {
 	Trunk    int     `json:"trunk,omitempty"`
 }
 
-// Evidence tests the events of the steps against the ESDs that they came from.
-func (s *Steps) Evidence(events []int) Evidence {
-	e := Evidence{Variants: s.text.Variants(), Mute: !slices.Contains(s.mute, false), Lone: slices.Max(events) == 1}
-	e.Words, e.Order = s.crossValidate(events)
+// Test tries the events of a text's steps against the write-ups that they came from.
+func Test(t *text.Text, labels []int) Evidence {
+	f := t.Sample().Features()
+	e := Evidence{
+		Variants: t.Variants(), Log: t.Log, Lone: slices.Max(labels) == 1,
+		Mute: !slices.ContainsFunc(f.Steps, func(step text.StepFeatures) bool { return !step.NonAnswer }),
+	}
+	e.Words, e.Order = crossValidate(f, text.OfSample(t, labels))
 	return e
 }
 
-// halves returns the events of the ESDs on each side, without the others', and their profiles.
-func (s *Steps) halves(events []int, side func(esd int) int) (halves [2][]int, profiles [2]*profile) {
-	halves = [2][]int{slices.Clone(events), slices.Clone(events)}
-	for at := range s.text.All() {
-		halves[1-side(at.ESD)][at.Index] = none
-	}
-	return halves, [2]*profile{s.profile(nil, halves[0]), s.profile(nil, halves[1])}
-}
-
 // crossValidate predicts each half of the ESDs from the other.
-func (s *Steps) crossValidate(events []int) (words, order float64) {
-	var right, steps, inOrder, pairs float64
-	// The parity of its bits keeps an ESD's half from following a pattern in the corpus.
-	halves, profiles := s.halves(events, func(esd int) int { return bits.OnesCount(uint(esd)) % 2 })
-	for h, p := range profiles {
-		for i, e := range halves[1-h] {
-			if e == none {
-				continue
-			}
-			if steps++; p.closest(i) == e {
-				right++
-			}
+func crossValidate(f *text.Features, labels []int) (words, order float64) {
+	halves, leftOut := [2][]int{slices.Clone(labels), slices.Clone(labels)}, [2][]int{}
+	for at := range f.Text().All() {
+		// The parity of its bits keeps an ESD's half from following a pattern in the corpus.
+		if other := 1 - bits.OnesCount(uint(at.ESD))%2; labels[at.Index] != none {
+			halves[other][at.Index], leftOut[other] = none, append(leftOut[other], at.Index)
 		}
-		k := min(profiles[0].k, profiles[1].k)
-		for a := range k {
-			for b, n := range profiles[1-h].before[a][:k] {
-				if lead := p.before[a][b] - p.before[b][a]; lead != 0 {
-					pairs, inOrder = pairs+n, inOrder+n*min(max(lead, 0), 1)
+	}
+	count := slices.Max(labels)
+	models := [2]*events.Model{events.New(f, events.Labels{Events: halves[0], Count: count}), events.New(f, events.Labels{Events: halves[1], Count: count})}
+	var right, inOrder, pairs float64
+	for h, m := range models {
+		for k, e := range m.Closest(leftOut[h]) {
+			right += numeric.Indicator(e == labels[leftOut[h][k]])
+		}
+		for a := 1; a <= count; a++ {
+			for b := 1; b <= count; b++ {
+				if lead, n := m.Before(a, b)-m.Before(b, a), models[1-h].Before(a, b); lead != 0 {
+					pairs, inOrder = pairs+n, inOrder+n*numeric.Indicator(lead > 0)
 				}
 			}
 		}
 	}
-	return right / max(steps, 1), (inOrder + 1) / (pairs + 2)
-}
-
-// closest returns the cluster whose words and meaning are most like those of
-// step i, which is in none of them.
-func (p *profile) closest(i int) int {
-	best, highest := none, 0.0
-	for c := range p.k {
-		dot := 0.0
-		for _, term := range p.terms[i] {
-			dot += term.value * p.words[term.index][c]
-		}
-		likeness := cosine(dot, p.wordSquares[c])
-		if p.centres != nil {
-			likeness += cosine(floats.Dot(p.meanings[i], p.centres[c]), p.centreSquares[c])
-		}
-		if likeness > highest {
-			best, highest = c+1, likeness
-		}
-	}
-	return best
+	return right / float64(max(len(leftOut[0])+len(leftOut[1]), 1)), (inOrder + 1) / (pairs + 2)
 }

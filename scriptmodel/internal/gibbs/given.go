@@ -9,10 +9,9 @@ type Given struct {
 	types int
 }
 
-// NewGiven returns the chain of these types, which count from 0, after so many sweeps.
-func NewGiven(types []uint8, sweeps int) *Given {
-	c := &Given{newWalk(0), int(slices.Max(types)) + 1}
-	c.events = types
+// NewGiven returns the chain of so many types after so many sweeps. It holds no step's type.
+func NewGiven(types, sweeps int) *Given {
+	c := &Given{newWalk(0), types}
 	for range sweeps {
 		c.Sweep()
 	}
@@ -32,7 +31,7 @@ func (*Given) Apply(Move, int) {}
 // LogJoint is that of the only state.
 func (*Given) LogJoint() float64 { return 0 }
 
-// State leaves out the types, which the corpus has.
+// State holds the trace alone.
 func (c *Given) State() State {
 	return State{Sweeps: c.sweeps, History: History{Trace: slices.Clip(c.history.Trace)}}
 }

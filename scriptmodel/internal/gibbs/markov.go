@@ -1,7 +1,9 @@
 package gibbs
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -14,9 +16,14 @@ type MarkovModel struct {
 	// ESD d is the steps from Starts[d] to before Starts[d+1], and is not empty.
 	Starts     []int
 	EventTypes int
-	// Bags and Vectors are what the steps emit. Vectors may be nil.
-	Bags    []*Bag
-	Vectors [][]float32
+	// Step i may have only the types of Ranges[Classes[i]]. Without ranges it may have any.
+	Classes []int
+	Ranges  []Range
+	// Bags and vectors are what the steps emit.
+	Bags []*Bag
+	// Vectors returns the steps' points in each space, of which any may be nil. A chain
+	// calls it when it first needs them, which one that is only restored never does.
+	Vectors func() [Spaces][][]float32
 	// Realization is the prior on a type occurring in an ESD, and Repetition on
 	// its occurring once more.
 	Realization, Repetition Beta
@@ -30,6 +37,24 @@ type MarkovModel struct {
 	gain, loss rising
 }
 
+// A Range is the types from First to before End.
+type Range struct{ First, End int }
+
+// class returns the index of step i's range.
+func (m *MarkovModel) class(i int) int {
+	if m.Classes == nil {
+		return 0
+	}
+	return m.Classes[i]
+}
+
+func (m *MarkovModel) ranges() []Range {
+	if m.Ranges == nil {
+		return []Range{{0, m.EventTypes}}
+	}
+	return m.Ranges
+}
+
 func (m *MarkovModel) numESDs() int  { return len(m.Starts) - 1 }
 func (m *MarkovModel) numSteps() int { return m.Starts[m.numESDs()] }
 
@@ -40,14 +65,17 @@ type Markov struct {
 	walk
 	model   *MarkovModel
 	factors []factor
-	// Two of the factors have variables of their own. Either may be nil.
+	// These factors have variables of their own. Precedence may be nil, and so may each
+	// of the gaussians, which join the factors when hasVectors is set.
 	precedence *precedence
-	gaussians  *gaussians
+	gaussians  [Spaces]*gaussians
+	worths     [Spaces]float64
+	hasVectors bool
 
-	esd     markovESD
-	row     []float32
-	padding []float32 // the row of a step that no factor weighs
-	used    []bool
+	esd   markovESD
+	row   []float32
+	masks [][]float32 // by class, the row of a step that no factor weighs
+	used  []bool
 }
 
 // A markovESD is the ESD whose steps are being drawn.
@@ -81,17 +109,17 @@ func NewMarkov(model *MarkovModel, seed, stream uint64) *Markov {
 	c := allocateMarkov(model)
 	c.seed(seed, stream)
 	for d := range model.numESDs() {
-		events := c.at(d).events
-		for j := range events {
-			place := c.rng.Float64()
+		esd := c.at(d)
+		for j := range esd.events {
+			place, types := c.rng.Float64(), model.ranges()[model.class(esd.first+j)]
 			if !model.Unordered {
-				place = (float64(j) + place) / float64(len(events))
+				place = (float64(j) + place) / float64(len(esd.events))
 			}
-			events[j] = uint8(min(int(place*float64(model.EventTypes)), model.EventTypes-1))
+			esd.events[j] = uint8(min(types.First+int(place*float64(types.End-types.First)), types.End-1))
 		}
 	}
 	c.derive()
-	c.Apply(Precedence, 0)
+	c.drawPrecedence()
 	return c
 }
 
@@ -102,8 +130,15 @@ func RestoreMarkov(model *MarkovModel, s State) (*Markov, error) {
 	if c.precedence != nil {
 		err = errors.Join(err, c.precedence.restore(s.Precedence))
 	}
-	if c.gaussians != nil {
-		err = errors.Join(err, c.gaussians.restore(s.Worth))
+	for k, worth := range [Spaces]float64{s.MeaningWorth, s.Worth} {
+		if c.worths[k] = worth; worth != 0 && !(worthAt(0) <= worth && worth <= worthAt(worths-1)) {
+			err = errors.Join(err, errors.New("the vectors' worth is out of range"))
+		}
+	}
+	for i, e := range c.events {
+		if err == nil && c.masks[model.class(i)][e] != 0 {
+			err = fmt.Errorf("step %d has a type of another speaker or activity", i+1)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -117,9 +152,13 @@ func allocateMarkov(model *MarkovModel) *Markov {
 	width := lanes.Padded(model.EventTypes)
 	c := &Markov{
 		walk: newWalk(model.numSteps()), model: model, factors: []factor{newOccurrences(model)},
-		row: make([]float32, width), padding: slices.Repeat([]float32{never}, width), used: make([]bool, model.EventTypes),
+		row: make([]float32, width), used: make([]bool, model.EventTypes),
 	}
-	clear(c.padding[:model.EventTypes])
+	for _, types := range model.ranges() {
+		mask := slices.Repeat([]float32{never}, width)
+		clear(mask[types.First:types.End])
+		c.masks = append(c.masks, mask)
+	}
 	for _, bag := range model.Bags {
 		c.factors = append(c.factors, newBagCounts(bag, model.EventTypes))
 	}
@@ -127,11 +166,21 @@ func allocateMarkov(model *MarkovModel) *Markov {
 		c.precedence = newPrecedence(model.EventTypes)
 		c.factors = append(c.factors, newTransitions(model), c.precedence)
 	}
-	if model.Vectors != nil {
-		c.gaussians = newGaussians(model)
-		c.factors = append(c.factors, c.gaussians)
-	}
 	return c
+}
+
+// addVectors makes a factor for each space, unless that is done.
+func (c *Markov) addVectors() {
+	if c.hasVectors || c.model.Vectors == nil {
+		return
+	}
+	c.hasVectors = true
+	for k, vectors := range c.model.Vectors() {
+		if vectors != nil {
+			c.gaussians[k] = newGaussians(vectors, c.events, c.model.EventTypes, cmp.Or(c.worths[k], worthAt(firstWorth)))
+			c.factors = append(c.factors, c.gaussians[k])
+		}
+	}
 }
 
 func (c *Markov) derive() {
@@ -149,6 +198,7 @@ func (c *Markov) at(d int) *markovESD {
 
 // Sweep draws every step's type, and then what the ESDs share.
 func (c *Markov) Sweep() {
+	c.addVectors()
 	for d := range c.model.numESDs() {
 		c.retype(d)
 	}
@@ -163,13 +213,24 @@ func (c *Markov) Sweep() {
 
 // Apply makes one move, on ESD d if the move concerns one ESD.
 func (c *Markov) Apply(move Move, d int) {
-	switch {
-	case move == Retype:
+	c.addVectors()
+	switch move {
+	case Retype:
 		c.retype(d)
-	case move == Precedence && c.precedence != nil:
+	case Precedence:
+		c.drawPrecedence()
+	case Worth:
+		for k, g := range c.gaussians {
+			if g != nil {
+				c.worths[k] = g.drawWorth(c.rng)
+			}
+		}
+	}
+}
+
+func (c *Markov) drawPrecedence() {
+	if c.precedence != nil {
 		c.precedence.draw(c.rng)
-	case move == Worth && c.gaussians != nil:
-		c.gaussians.drawWorth(c.rng)
 	}
 }
 
@@ -180,7 +241,7 @@ func (c *Markov) retype(d int) {
 		f.open(esd)
 	}
 	for j, old := range esd.events {
-		copy(row, c.padding)
+		copy(row, c.masks[c.model.class(esd.first+j)])
 		for _, f := range c.factors {
 			f.weigh(row, esd, j)
 		}
@@ -206,6 +267,7 @@ func (c *Markov) retype(d int) {
 
 // LogJoint is the sum of the factors' logs.
 func (c *Markov) LogJoint() (sum float64) {
+	c.addVectors()
 	for _, f := range c.factors {
 		sum += f.logValue()
 	}
@@ -224,20 +286,12 @@ func (c *Markov) point() Point {
 	return p
 }
 
-// Worth returns the share of the vectors' variance that lies between types, or 0.
-func (c *Markov) Worth() float64 {
-	if c.gaussians == nil {
-		return 0
-	}
-	return c.gaussians.worth
-}
-
 // State returns a snapshot that later sweeps leave alone.
 func (c *Markov) State() State {
 	s := c.state()
 	if c.precedence != nil {
 		s.Precedence = slices.Clone(c.precedence.chances)
 	}
-	s.Worth = c.Worth()
+	s.MeaningWorth, s.Worth = c.worths[0], c.worths[1]
 	return s
 }

@@ -1,6 +1,7 @@
 package gibbs
 
 import (
+	"cmp"
 	"math"
 	"reflect"
 	"slices"
@@ -16,17 +17,19 @@ import (
 // A markovProblem is a tiny corpus with the joint of docs/model.md, written
 // slowly and plainly. It shares no arithmetic with the chain.
 type markovProblem struct {
-	name  string
-	model *MarkovModel
-	words [][]int
+	name    string
+	model   *MarkovModel
+	words   [][]int
+	vectors [][]float32
 }
 
 const plainGamma, plainPower = 0.3, 0.7
 
 // spellMarkov reads ESDs whose steps are words of the letters from a, or "-".
 func spellMarkov(name string, types int, vectors [][]float32, esds ...string) markovProblem {
-	p := markovProblem{name: name, model: &MarkovModel{
-		Starts: []int{0}, EventTypes: types, Vectors: vectors, Unordered: name == "unordered",
+	p := markovProblem{name: name, vectors: vectors, model: &MarkovModel{
+		Starts: []int{0}, EventTypes: types, Unordered: name == "unordered",
+		Vectors:     func() [Spaces][][]float32 { return [Spaces][][]float32{nil, vectors} },
 		Realization: Beta{0.7, 0.4}, Repetition: Beta{1, 2},
 	}}
 	for _, esd := range esds {
@@ -44,11 +47,14 @@ func spellMarkov(name string, types int, vectors [][]float32, esds ...string) ma
 }
 
 func markovProblems() []markovProblem {
+	speakers := spellMarkov("speakers", 4, nil, "a b a c", "b a b")
+	speakers.model.Classes, speakers.model.Ranges = []int{0, 1, 0, 1, 1, 0, 1}, []Range{{0, 2}, {2, 4}}
 	return []markovProblem{
 		spellMarkov("branches", 3, nil, "a bc d", "a e -", "ab"),
 		spellMarkov("loops", 2, nil, "a b a b a ab", "b b a"),
 		spellMarkov("unordered", 3, nil, "a b a", "b ac"),
 		spellMarkov("vectors", 3, [][]float32{{2, 0.5}, {-1.5, 1}, {1.75, 0}, {-2, -1}, {-0.25, -0.5}}, "a b a", "- a"),
+		speakers,
 	}
 }
 
@@ -140,7 +146,7 @@ func (p markovProblem) logPrecedence(events []uint8, factor func(pair int, ahead
 
 // logVectors takes each dimension for one draw from a normal distribution over all steps.
 func (p markovProblem) logVectors(events []uint8, worth float64) (sum float64) {
-	if p.model.Vectors == nil {
+	if p.vectors == nil {
 		return 0
 	}
 	covariance := mat.NewSymDense(len(events), nil)
@@ -154,9 +160,9 @@ func (p markovProblem) logVectors(events []uint8, worth float64) (sum float64) {
 	}
 	var inverse mat.Dense
 	_ = inverse.Inverse(covariance) // it is positive definite
-	for k := range p.model.Vectors[0] {
+	for k := range p.vectors[0] {
 		var x []float64
-		for _, vector := range p.model.Vectors {
+		for _, vector := range p.vectors {
 			x = append(x, float64(vector[k]))
 		}
 		column := mat.NewVecDense(len(x), x)
@@ -166,7 +172,7 @@ func (p markovProblem) logVectors(events []uint8, worth float64) (sum float64) {
 }
 
 func (p markovProblem) logJoint(s State) float64 {
-	return p.logCounted(s.Events) + p.logVectors(s.Events, s.Worth) + p.logPrecedence(s.Events, func(pair int, ahead, behind float64) float64 {
+	return p.logCounted(s.Events) + p.logVectors(s.Events, cmp.Or(s.Worth, worthAt(firstWorth))) + p.logPrecedence(s.Events, func(pair int, ahead, behind float64) float64 {
 		theta := float64(s.Precedence[pair])
 		return ahead*math.Log(2*theta) + behind*math.Log(2-2*theta)
 	})
@@ -176,7 +182,15 @@ func (p markovProblem) logJoint(s State) float64 {
 func (p markovProblem) posterior() posterior {
 	sp, ids := &space{index: map[string]int{}}, map[fact]int32{}
 	var weights []float64
-	for i, types := range combin.Cartesian(slices.Repeat([]int{p.model.EventTypes}, len(p.words))) {
+	var choices []int
+	for i := range p.words {
+		own := p.model.ranges()[p.model.class(i)]
+		choices = append(choices, own.End-own.First)
+	}
+	for i, types := range combin.Cartesian(choices) {
+		for j := range types {
+			types[j] += p.model.ranges()[p.model.class(j)].First
+		}
 		s, byWorth := State{Events: narrow(types)}, make([]float64, worths)
 		for w := range byWorth {
 			byWorth[w] = p.logVectors(s.Events, worthAt(w))

@@ -1,12 +1,14 @@
 package gibbs
 
 import (
-	"errors"
 	"math"
 	"math/rand/v2"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
+
+// Spaces is the number of kinds of vector: the built-in ones, and those that a user gives.
+const Spaces = 2
 
 // At full power, vectors split an event by its wordings.
 const vectorPower = 0.1
@@ -45,20 +47,21 @@ type gaussians struct {
 	extended []float32
 }
 
-func newGaussians(model *MarkovModel) *gaussians {
-	dims, width := len(model.Vectors[0]), lanes.Padded(model.EventTypes)
+// newGaussians returns the factor with the steps counted in their types.
+func newGaussians(vectors [][]float32, events []uint8, types int, worth float64) *gaussians {
+	dims, width := len(vectors[0]), lanes.Padded(types)
 	g := &gaussians{
-		vectors: model.Vectors, dims: dims, width: width, worth: worthAt(firstWorth),
-		sizes: make([]int, model.EventTypes), sums: make([]float64, model.EventTypes*dims),
+		vectors: vectors, dims: dims, width: width, sizes: make([]int, types), sums: make([]float64, types*dims),
 		weights: make([]float32, (dims+2)*width), extended: make([]float32, dims+2),
 	}
 	for row := range dims + 2 {
 		g.rows = append(g.rows, int32(row))
 	}
-	for _, vector := range g.vectors {
+	for i, vector := range vectors {
 		g.squares += squaredLength(vector)
+		g.add(i, int(events[i]), +1)
 	}
-	g.setWorth(g.worth)
+	g.setWorth(worth)
 	return g
 }
 
@@ -76,14 +79,6 @@ func (g *gaussians) setWorth(worth float64) {
 	for e := range g.sizes {
 		g.refresh(e)
 	}
-}
-
-func (g *gaussians) restore(worth float64) error {
-	if inRange := worthAt(0) <= worth && worth <= worthAt(worths-1); !inRange {
-		return errors.New("the vectors' worth is out of range")
-	}
-	g.setWorth(worth)
-	return nil
 }
 
 // predictive returns the normal distribution of a type's next vector: its mean
@@ -105,17 +100,14 @@ func (g *gaussians) refresh(e int) {
 
 func (g *gaussians) add(i, e, sign int) {
 	g.sizes[e] += sign
+	sum := g.sum(e)
 	for k, x := range g.vectors[i] {
-		g.sum(e)[k] += float64(sign) * float64(x)
+		sum[k] += float64(sign) * float64(x)
 	}
-	g.refresh(e)
 }
 
-func (g *gaussians) count(esd *markovESD) {
-	for j, e := range esd.events {
-		g.add(esd.first+j, int(e), +1)
-	}
-}
+// count has nothing to do, since the factor is made after the others.
+func (*gaussians) count(*markovESD) {}
 
 func (g *gaussians) weigh(row []float32, esd *markovESD, j int) {
 	vector, own := g.vectors[esd.first+j], int(esd.events[j])
@@ -135,6 +127,8 @@ func (g *gaussians) settle(esd *markovESD, j, drawn int) {
 	if old := int(esd.events[j]); drawn != old {
 		g.add(esd.first+j, old, -1)
 		g.add(esd.first+j, drawn, +1)
+		g.refresh(old)
+		g.refresh(drawn)
 	}
 }
 
@@ -151,10 +145,11 @@ func (g *gaussians) logValueAt(worth float64) float64 {
 	return -vectorPower * (float64(g.dims)*logDeterminant + distance/noise) / 2
 }
 
-func (g *gaussians) drawWorth(rng *rand.Rand) {
+func (g *gaussians) drawWorth(rng *rand.Rand) float64 {
 	var logWeights [worths]float64
 	for i := range logWeights {
 		logWeights[i] = g.logValueAt(worthAt(i))
 	}
 	g.setWorth(worthAt(categoricalLog(rng, logWeights[:])))
+	return g.worth
 }

@@ -23,12 +23,5 @@ func (c *Mallows) nameProbability(e, first, j int) float64 {
 }
 
 // NewNames returns the bag in which an example has its name, for a Markov chain.
-func NewNames(data *Data) *Bag {
-	names := make([][]int, len(data.Steps))
-	for i, step := range data.Steps {
-		if step.Seed != NoSeed {
-			names[i] = []int{step.Seed}
-		}
-	}
-	return NewBag(names, namePrior, 1)
-}
+// The other steps have none.
+func NewNames(names [][]int) *Bag { return NewBag(names, namePrior, 1) }

@@ -25,7 +25,9 @@ type State struct {
 
 	// These are a Markov chain's.
 	Precedence []float32 `json:"precedence,omitempty"`
-	Worth      float64   `json:"worth,omitempty"`
+	// These are of the built-in and of the given vectors, and 0 until they are first drawn.
+	MeaningWorth float64 `json:"meaning_worth,omitempty"`
+	Worth        float64 `json:"worth,omitempty"`
 }
 
 // State returns a snapshot that later sweeps leave alone.

@@ -14,6 +14,7 @@ const (
 type Trace struct {
 	Kind   Kind
 	Points []Point
+	Draws  [][]uint8
 }
 
 // A Holder lets a type of a public package carry traces without exporting them.

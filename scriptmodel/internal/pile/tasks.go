@@ -12,7 +12,6 @@ import (
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // None is the task or variant of a write-up that has none.
@@ -231,15 +230,6 @@ func (s *Sorter) Sort(esd corpus.ESD) int {
 func (s *Sorter) isStray(cosine float64, task *group) bool {
 	const leastCohesion = 0.1
 	return !s.log && cohesion(task) > leastCohesion && cosine < strayBelow*cohesion(task)
-}
-
-// IsLog reports whether a fit would take the steps for activities, going by a sample.
-func IsLog(c *corpus.Corpus) bool {
-	const most = 1000
-	some := c.Head(0)
-	some.ESDs = sample(c.ESDs, most)
-	t, err := text.Read(some, text.Stems)
-	return err == nil && t.Activities(math.MaxUint8) != nil
 }
 
 // Names gives each task the few words that most set it apart from the others.

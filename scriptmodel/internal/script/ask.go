@@ -21,7 +21,7 @@ type Chance struct {
 // Next returns what may follow an unfinished ESD, the likeliest first. None is its end.
 func (l *Labelled) Next(esd int) []Chance {
 	var next []Chance
-	for e, p := range l.esds[esd].next {
+	for e, p := range l.next(esd) {
 		next = append(next, Chance{e, p})
 	}
 	slices.SortStableFunc(next, func(a, b Chance) int { return cmp.Compare(b.Probability, a.Probability) })
@@ -35,7 +35,7 @@ type Relation struct {
 	Event, Other int
 }
 
-// Relate compares a typed step with each of some others, by their words alone.
+// Relate compares a typed step with each of some others, by their texts alone.
 func (s *Script) Relate(first string, others []string) ([]Relation, error) {
 	typed := corpus.ESD{ID: "typed", Steps: []corpus.Step{{Text: first}}}
 	for _, other := range others {
@@ -45,8 +45,7 @@ func (s *Script) Relate(first string, others []string) ([]Relation, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := s.oracle()
-	labels, before := o.outOfContext(o.encode(t)[0])
+	labels, before := s.predictor().outOfContext(s.judge(t, 0).alone)
 	relations, a := make([]Relation, len(others)), labels.RawRowView(0)
 	for j := range relations {
 		b := labels.RawRowView(j + 1)
@@ -67,12 +66,13 @@ func (s *Script) Reorder(src corpus.Source) (*text.Text, [][]Placed, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	o, ordered := s.oracle(), make([][]Placed, len(t.Corpus.ESDs))
-	for d, steps := range o.encode(t) {
+	o, ordered := s.predictor(), make([][]Placed, len(t.Corpus.ESDs))
+	for d := range ordered {
+		steps := s.judge(t, d).alone
 		// Ties go by the alphabet, so that the given order decides nothing.
 		typed, given := t.Corpus.ESDs[d].Steps, upTo(len(steps))
 		slices.SortStableFunc(given, func(i, j int) int { return strings.Compare(typed[i].Text, typed[j].Text) })
-		sorted := make([]step, len(given))
+		sorted := make([][]float64, len(given))
 		for i, j := range given {
 			sorted[i] = steps[j]
 		}
@@ -86,10 +86,10 @@ func (s *Script) Reorder(src corpus.Source) (*text.Text, [][]Placed, error) {
 
 // outOfContext returns a row for each step with the probability of each label,
 // and for every two steps that they have different events and the one comes first.
-func (o *oracle) outOfContext(steps []step) (labels, before *mat.Dense) {
+func (o *predictor) outOfContext(steps [][]float64) (labels, before *mat.Dense) {
 	labels, before = mat.NewDense(len(steps), o.order.end(), nil), &mat.Dense{}
 	for i, one := range steps {
-		labels.SetRow(i, o.alone(o.evidence(one)))
+		labels.SetRow(i, one)
 	}
 	before.Product(labels, o.before, labels.T())
 	return labels, before

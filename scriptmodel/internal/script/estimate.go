@@ -109,10 +109,10 @@ func (s *Script) findSpeakers() {
 	speakers, activities := make([][]string, len(s.Events)+1), make([]int, len(s.Events)+1)
 	for at := range s.Text.All() {
 		e := s.Assigned[at.Index]
-		if speaker := at.Step.Speaker; speaker != "" {
+		if speaker := at.Step.Speaker; speaker != "" && s.Text.Roles {
 			speakers[e] = append(speakers[e], speaker)
 		}
-		if s.isActivity(at) {
+		if s.Text.IsActivity(at.Step) {
 			activities[e]++
 		}
 	}

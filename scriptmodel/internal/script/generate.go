@@ -65,7 +65,7 @@ func (w wordGenerator) next() string { return w.words[int(w.draw.Rand())] }
 func (s *Script) newGenerator(rng *rand.Rand) *generator {
 	g := &generator{rng: rng, nouns: map[string]bool{}}
 	if !s.drawsParticipants() && s.branchesOrLoops() {
-		g.walker = s.oracle().order
+		g.walker = s.predictor().order
 	}
 	all := s.Text.Vocabulary(s.Text.Focus)
 	for _, event := range s.Events {

@@ -32,7 +32,7 @@ type Gap struct {
 // as likely to be whole as to have lost one of them at random. The events of a
 // branch that it does not take are not left out.
 func (l *Labelled) Missing(esd int) (gaps []Gap, whole float64) {
-	v, order := l.esds[esd], l.Script.oracle().order
+	v, order := l.verdict(esd), l.Script.predictor().order
 	absent := slices.DeleteFunc(upTo(order.end())[1:], func(e int) bool { return slices.Contains(v.labels, e) })
 	for _, e := range v.labels {
 		absent = slices.DeleteFunc(absent, func(other int) bool { return slices.Contains(order.rivals[e], other) })
@@ -51,8 +51,8 @@ func (l *Labelled) Missing(esd int) (gaps []Gap, whole float64) {
 	gaps = slices.DeleteFunc(gaps, func(gap Gap) bool { return gap.Probability < least && slices.Contains(v.labels, gap.Event) })
 	whole = 1 / (1 + totalWeight(gaps)/float64(len(v.labels)+1))
 	// The words tell which event it is, and not whether there is one.
-	clues := l.Script.oracle().clues()
-	lift := clues.lift(clues.in(bagsOf(v.steps, everyWord)), order.end())
+	clues := l.Script.predictor().clues()
+	lift := clues.lift(clues.in(stemsOf(v.steps)), order.end())
 	for i, gap := range gaps {
 		gaps[i].Probability *= lift[gap.Event]
 	}

@@ -8,7 +8,6 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -87,10 +86,6 @@ func (s *Script) nameEvents() {
 		event.Name = freeName(names, taken)
 		taken[text.Key(event.Name)] = true
 	}
-}
-
-func (s *Script) isActivity(at text.At) bool {
-	return at.Step.Activity || s.Text.Corpus.Steps == corpus.StepsActivities
 }
 
 // namingSteps returns the steps that each event is named from.

@@ -12,7 +12,7 @@ const (
 	// Learning stops early, so that a weight stays near 0 unless many ESDs bear it out.
 	clueEpochs, clueRate = 6, 0.02
 	// These bound its time on a large corpus.
-	maxClues, maxLessons = 200, 2000
+	maxClues, maxHidden = 200, 2000
 )
 
 // clues tell from an ESD's words which event it left out: who writes of a
@@ -21,8 +21,8 @@ const (
 type clues map[int][]float64
 
 // learnClues fits a multinomial logistic regression by stochastic gradient
-// ascent. Each lesson hides a step that is the only one of its event in its ESD.
-func learnClues(d lessons, realization []float64) clues {
+// ascent. Each example hides a step that is the only one of its event in its ESD.
+func learnClues(d trainingSet, realization []float64) clues {
 	c := clues{}
 	for _, w := range commonest(d, maxClues) {
 		c[w] = make([]float64, len(realization))
@@ -31,7 +31,7 @@ func learnClues(d lessons, realization []float64) clues {
 		rate, taught := clueRate*(1-float64(epoch)/clueEpochs), 0
 		for i, labels := range d.Labels {
 			for j, e := range labels {
-				if taught == maxLessons || e == None || slices.Index(labels, e) < j || slices.Contains(labels[j+1:], e) {
+				if taught == maxHidden || e == None || slices.Index(labels, e) < j || slices.Contains(labels[j+1:], e) {
 					continue
 				}
 				taught++
@@ -54,7 +54,7 @@ func learnClues(d lessons, realization []float64) clues {
 	return c
 }
 
-func commonest(d lessons, n int) []int {
+func commonest(d trainingSet, n int) []int {
 	words, counts := make([]int, d.Words), make([]int, d.Words)
 	for _, steps := range d.Steps {
 		for _, w := range slices.Concat(steps...) {

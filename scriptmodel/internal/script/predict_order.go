@@ -68,7 +68,7 @@ type orderModel struct {
 	beam   int
 }
 
-func newOrderModel(d lessons, rivals [][]int) *orderModel {
+func newOrderModel(d trainingSet, rivals [][]int) *orderModel {
 	labels := len(d.Order) + 1
 	m := &orderModel{order: d.Order, realization: make([]float64, labels), yielding: make([]float64, labels), beam: beamWidth, rivals: rivals}
 	m.estimateScript(d.Labels)

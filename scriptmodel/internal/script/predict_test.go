@@ -13,22 +13,23 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 	"github.com/scriptmodel/toolkit/scriptmodel/mallows"
 )
 
-const events, words = 3, 4
+const numEvents, words = 3, 4
 
-// A predictor joins the two models as a likelihood does.
-type predictor struct {
+// A bothModels joins the two models as a likelihood does.
+type bothModels struct {
 	order *orderModel
 	words *wordModel
 }
 
-func newPredictor(d lessons, rivals [][]int) *predictor {
-	return &predictor{newOrderModel(d, rivals), newWordModel(d)}
+func newBothModels(d trainingSet, rivals [][]int) *bothModels {
+	return &bothModels{newOrderModel(d, rivals), newWordModel(d)}
 }
 
-func (m *predictor) infer(steps []bag) posterior {
+func (m *bothModels) infer(steps []bag) posterior {
 	var logs [][]float64
 	for _, one := range steps {
 		logs = append(logs, m.words.logStep(one))
@@ -37,17 +38,17 @@ func (m *predictor) infer(steps []bag) posterior {
 }
 
 // randomModel has repeats, foreign steps and steps without words.
-func randomModel(rng *rand.Rand) *predictor {
-	d := lessons{Order: []int{2, 3, 1}, Words: words, Steps: [][]bag{{{0, 1}, {2}, {3}}}, Labels: [][]int{{1, 2, 3}}}
+func randomModel(rng *rand.Rand) *bothModels {
+	d := trainingSet{Order: []int{2, 3, 1}, Words: words, Steps: [][]bag{{{0, 1}, {2}, {3}}}, Labels: [][]int{{1, 2, 3}}}
 	for range 5 {
 		steps := randomSteps(rng, 1+rng.IntN(4), 0)
 		labels := make([]int, len(steps))
 		for j := range labels {
-			labels[j] = rng.IntN(events + 1)
+			labels[j] = rng.IntN(numEvents + 1)
 		}
 		d.Steps, d.Labels = append(d.Steps, steps), append(d.Labels, labels)
 	}
-	m := newPredictor(d, make([][]int, events+1))
+	m := newBothModels(d, make([][]int, numEvents+1))
 	m.order.beam = 128
 	return m
 }
@@ -71,8 +72,8 @@ func sequences(size, n int) [][]int {
 }
 
 // emission is the probability of a step under a label, computed plainly.
-func (m *predictor) emission(step bag, label int) float64 {
-	p, word := distuv.Poisson{Lambda: m.words.length[label]}.Prob(float64(len(step))), make([]float64, events+1)
+func (m *bothModels) emission(step bag, label int) float64 {
+	p, word := distuv.Poisson{Lambda: m.words.length[label]}.Prob(float64(len(step))), make([]float64, numEvents+1)
 	for _, w := range step {
 		m.words.word(word, w)
 		p *= word[label]
@@ -81,8 +82,8 @@ func (m *predictor) emission(step bag, label int) float64 {
 }
 
 // sequence is the probability of the outcomes from an ESD's start.
-func (m *predictor) sequence(outcomes ...int) float64 {
-	return m.order.probability(make([]float64, events+2), m.order.start(), outcomes)
+func (m *bothModels) sequence(outcomes ...int) float64 {
+	return m.order.probability(make([]float64, numEvents+2), m.order.start(), outcomes)
 }
 
 func near(t *testing.T, what string, got, want float64) {
@@ -95,16 +96,16 @@ func near(t *testing.T, what string, got, want float64) {
 func TestInferAgreesWithEnumeration(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 100 {
-		m, steps := randomModel(rng), randomSteps(rng, 1+rng.IntN(5), unknownWord)
-		marginals, next := mat.NewDense(len(steps), events+1, nil), make([]float64, events+1)
-		for _, labels := range sequences(events+1, len(steps)) {
+		m, steps := randomModel(rng), randomSteps(rng, 1+rng.IntN(5), text.Unknown)
+		marginals, next := mat.NewDense(len(steps), numEvents+1, nil), make([]float64, numEvents+1)
+		for _, labels := range sequences(numEvents+1, len(steps)) {
 			emitted := 1.0
 			for j, label := range labels {
 				emitted *= m.emission(steps[j], label)
 			}
 			joint := emitted * m.sequence(append(labels, m.order.end())...)
 			next[0] += joint
-			for e := 1; e <= events; e++ {
+			for e := 1; e <= numEvents; e++ {
 				next[e] += emitted * m.sequence(append(labels, e)...)
 			}
 			for j, label := range labels {
@@ -128,17 +129,17 @@ func TestEveryDrawIsNormalized(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 20 {
 		m := randomModel(rng)
-		sums, p := make([]float64, events+1), make([]float64, events+1)
-		for w := unknownWord; w < words; w++ {
+		sums, p := make([]float64, numEvents+1), make([]float64, numEvents+1)
+		for w := text.Unknown; w < words; w++ {
 			m.words.word(p, w)
 			floats.Add(sums, p)
 		}
 		for _, sum := range sums {
 			near(t, "the probability of any word", sum, 1)
 		}
-		for _, labels := range sequences(events+1, 3) {
+		for _, labels := range sequences(numEvents+1, 3) {
 			sum := 0.0
-			for outcome := range events + 2 {
+			for outcome := range numEvents + 2 {
 				sum += m.sequence(append(labels, outcome)...)
 			}
 			near(t, "the probability of any outcome", sum, m.sequence(labels...))
@@ -149,20 +150,20 @@ func TestEveryDrawIsNormalized(t *testing.T) {
 // An ESD ends or has one more step, and these must share the probability of the
 // steps so far, however few histories are kept.
 func TestANarrowBeamLosesNoProbability(t *testing.T) {
-	m := newPredictor(lessons{Order: []int{1, 2, 3}, Words: 1, Steps: [][]bag{{{0}, {}, {}}, {{0}, {}}}, Labels: [][]int{{1, 2, 3}, {1, 3}}}, [][]int{2: {3}, 3: {2}})
+	m := newBothModels(trainingSet{Order: []int{1, 2, 3}, Words: 1, Steps: [][]bag{{{0}, {}, {}}, {{0}, {}}}, Labels: [][]int{{1, 2, 3}, {1, 3}}}, [][]int{2: {3}, 3: {2}})
 	begins := func(steps []bag) float64 {
 		post := m.infer(steps)
 		// Next is given that no foreign step comes.
 		return math.Exp(post.LogLikelihood) / (post.Next[0] * (1 - foreignShare))
 	}
 	for _, m.order.beam = range []int{1, 2, 5} {
-		for _, prefix := range [][]bag{nil, {{0}}, {{unknownWord}, {0, 0}, {}}} {
+		for _, prefix := range [][]bag{nil, {{0}}, {{text.Unknown}, {0, 0}, {}}} {
 			sum := math.Exp(m.infer(prefix).LogLikelihood)
 			for length := range 10 {
 				for _, step := range sequences(2, length) {
 					last := make(bag, length)
 					for i, w := range step {
-						last[i] = w + unknownWord
+						last[i] = w + text.Unknown
 					}
 					sum += begins(append(slices.Clone(prefix), last))
 				}
@@ -194,9 +195,9 @@ func TestTheScriptIsTheMallowsModelToldForwards(t *testing.T) {
 func TestGapsAgreeWithEnumeration(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 3))
 	m := randomModel(rng)
-	for _, labels := range sequences(events+1, 3) {
+	for _, labels := range sequences(numEvents+1, 3) {
 		whole, gaps := append(slices.Clone(labels), m.order.end()), m.order.gaps(labels, []int{1, 2, 3})
-		for e := 1; e <= events; e++ {
+		for e := 1; e <= numEvents; e++ {
 			i := e - 1
 			odds := make([]float64, len(whole))
 			for place := range whole {
@@ -212,7 +213,7 @@ func TestGapsAgreeWithEnumeration(t *testing.T) {
 
 func TestWordsAreCluesToWhatWasLeftOut(t *testing.T) {
 	// Event 1 is put as word 0 before event 2, and as word 1 before event 3.
-	d := lessons{Order: []int{1, 2, 3}, Words: 4}
+	d := trainingSet{Order: []int{1, 2, 3}, Words: 4}
 	for range 100 {
 		d.Steps, d.Labels = append(d.Steps, []bag{{0}, {2}}, []bag{{1}, {3}}), append(d.Labels, []int{1, 2}, []int{1, 3})
 	}

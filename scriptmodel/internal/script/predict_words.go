@@ -5,6 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 const (
@@ -26,7 +28,7 @@ const lengthPrior = 20
 //
 // where spare[e] is wordPrior and all that was discounted. So an event that
 // is put in many ways expects yet another. The base gives a word its share of
-// the pairs of an event and a word, and unknownWord the share of words seen once.
+// the pairs of an event and a word, and text.Unknown the share of words seen once.
 type wordModel struct {
 	uses    [][]use // by word
 	base    []float64
@@ -42,7 +44,7 @@ type use struct {
 	count float64
 }
 
-func newWordModel(d lessons) *wordModel {
+func newWordModel(d trainingSet) *wordModel {
 	labels := len(d.Order) + 1
 	m := &wordModel{
 		uses: make([][]use, d.Words), base: make([]float64, d.Words),
@@ -93,7 +95,7 @@ func (m *wordModel) count(step bag, e int) {
 
 // word sets p to the word's probability under each label.
 func (m *wordModel) word(p []float64, w int) {
-	if w == unknownWord {
+	if w == text.Unknown {
 		floats.ScaleTo(p, m.unknown, m.spare)
 	} else {
 		floats.ScaleTo(p, (1-m.unknown)*m.base[w], m.spare)
@@ -103,7 +105,7 @@ func (m *wordModel) word(p []float64, w int) {
 	}
 	floats.Div(p, m.total)
 	// The few steps that a fit left without an event say little of all foreign ones.
-	if w == unknownWord {
+	if w == text.Unknown {
 		p[None] = (1-foreignUnknown)*m.unknown + foreignUnknown
 	} else {
 		p[None] = (1 - foreignUnknown) * (1 - m.unknown) * m.base[w]

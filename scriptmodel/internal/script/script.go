@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -43,10 +44,12 @@ type Script struct {
 	// CoAssignment, if known, is how often the draws join steps of two events.
 	CoAssignment [][]float64 `json:"co_assignment,omitempty"`
 
-	tally   *tally
-	memos   sync.Map // see Memo
-	once    sync.Once
-	learned *oracle // see Script.oracle
+	tally *tally
+	memos sync.Map // see Memo
+
+	modelOnce, predictorOnce sync.Once
+	model                    *events.Model
+	learned                  *predictor
 }
 
 // An Event is one kind of step.

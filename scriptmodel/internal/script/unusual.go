@@ -39,18 +39,18 @@ type Oddity struct {
 }
 
 // Unusual returns the steps of an ESD that do not fit.
-func (l *Labelled) Unusual(esd int) []Oddity { return l.esds[esd].odd }
+func (l *Labelled) Unusual(esd int) []Oddity { return l.verdict(esd).odd }
 
 // findOddities weighs each step where it stands against every other place. It
 // goes by the step's own words, since its neighbours would lend it an event that
 // suits its place, and it gives a misplaced step the event of those words.
-func (o *oracle) findOddities(v *verdict) {
+func (o *predictor) findOddities(v *verdict) {
 	leads := make([][]float64, len(v.labels))
 	var suspects []Oddity
 	for j, e := range v.labels {
 		if e != None {
 			leads[j] = o.leads(v.chances[j])
-		} else if !v.steps[j].aside {
+		} else if v.steps[j].Aside <= 0.5 {
 			v.odd = append(v.odd, Oddity{j, None, "foreign", v.chances[j][None], j})
 		}
 	}
@@ -76,7 +76,7 @@ func (o *oracle) findOddities(v *verdict) {
 
 // leads returns, for each event, how much likelier its steps are to precede a
 // step with these chances than to follow it, from -1 to 1.
-func (o *oracle) leads(chances []float64) []float64 {
+func (o *predictor) leads(chances []float64) []float64 {
 	leads := make([]float64, len(chances))
 	for other, p := range chances {
 		if p > negligibleLabel {

@@ -1,69 +1,30 @@
 package text
 
 import (
+	"encoding/binary"
 	"fmt"
+	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
 )
 
-const (
-	// Up to fewActivities texts that recur are a closed set even if whole
-	// write-ups recur too, as a log's cases do. More may be a corpus given twice.
-	fewActivities = 60
-	// A text of one write-up is rare. A closed set has at most these shares of
-	// them, among its texts and among its steps.
-	rareTexts, rareSteps = 0.25, 0.05
-)
+// MaxActivities is the most distinct activities that a corpus may have.
+const MaxActivities = 2000
 
-// Activities numbers the steps by their texts, from 0, if those are the names of
-// a log's activities: at most so many, nearly all of which recur. Otherwise it
-// returns nil.
-func (t *Text) Activities(most uint8) []uint8 {
-	var names Vocabulary
-	activities := make([]uint8, len(t.Steps))
-	for at := range t.All() {
-		if activities[at.Index] = uint8(names.Add(activityName(at.Step.Text))); len(names.Values) > int(most) || at.Step.Sentence > 0 {
-			return nil
-		}
-	}
-	if hasWordings(names.Values) {
-		return nil
-	}
-	cases := ByESD(t, activities)
-	if len(names.Values) > fewActivities {
-		cases = distinct(cases)
-	}
-	uses, last, steps := make([]int, len(names.Values)), make([]int, len(names.Values)), 0
-	for d, sequence := range cases {
-		steps += len(sequence)
-		for _, a := range sequence {
-			if last[a] != d+1 {
-				uses[a], last[a] = uses[a]+1, d+1
-			}
-		}
-	}
-	rare := 0.0
-	for _, n := range uses {
-		if n == 1 {
-			rare++
-		}
-	}
-	if rare > rareTexts*float64(len(uses)) || rare > max(rareSteps*float64(steps), 1) {
-		return nil
-	}
-	return activities
-}
+// IsActivity reports whether a step's text is an exact name, and so an event of its own.
+func (t *Text) IsActivity(step *corpus.Step) bool { return t.Log || step.Activity }
 
-// hasWordings reports whether two texts differ in their articles alone. People
-// write so, and no program names its activities so.
-func hasWordings(texts []string) bool {
-	articles := regexp.MustCompile(`\b(the|an?|some|my|your) `)
-	var bare Vocabulary
-	for _, text := range texts {
-		bare.Add(articles.ReplaceAllString(text, ""))
-	}
-	return len(bare.Values) < len(texts)
+// isNewActivity reports whether a text that a log lacks names another activity, and is no
+// other wording of a known one. Unless a program wrote it, it does only if its first
+// content word, which is mostly its verb, is new too.
+func (t *Text) isNewActivity(step *corpus.Step, content []int) bool {
+	return step.Activity || !step.Time.IsZero() || t.Corpus.Steps == corpus.StepsActivities || slices.Index(content, Unknown) == 0
 }
 
 // activityName ignores spacing, and letter case in all but a short code.
@@ -75,21 +36,186 @@ func activityName(text string) string {
 	return text
 }
 
-// Variants counts the write-ups that are no copy of an earlier one.
-func (t *Text) Variants() int {
-	var names Vocabulary
-	texts := make([]int, len(t.Steps))
-	for at := range t.All() {
-		texts[at.Index] = names.Add(activityName(at.Step.Text))
-	}
-	return len(distinct(ByESD(t, texts)))
+// Activities numbers the steps by their texts, from 0, and returns a text for each number.
+// The slices are shared.
+func (t *Text) Activities() (numbers []int, texts []string) {
+	t.activitiesOnce.Do(func() {
+		var names Vocabulary
+		known := map[string]int{}
+		t.activities = make([]int, len(t.Steps))
+		for at := range t.All() {
+			number, ok := known[at.Step.Text]
+			if !ok {
+				if number = names.Add(activityName(at.Step.Text)); number == len(t.activityTexts) {
+					t.activityTexts = append(t.activityTexts, at.Step.Text)
+				}
+				known[at.Step.Text] = number
+			}
+			t.activities[at.Index] = number
+		}
+	})
+	return t.activities, t.activityTexts
 }
 
-func distinct[T any](sequences [][]T) (kept [][]T) {
-	var seen Vocabulary
+// Reading says whether the steps were taken for activities or for free text, unless
+// the corpus said which or there could be no doubt.
+func (t *Text) Reading() string {
+	if t.Corpus.Steps != corpus.StepsAuto {
+		return ""
+	}
+	if t.Log {
+		return "the steps were taken for the activities of a log, so each text is an event of its own; --steps text would group them"
+	}
+	sample := t.Sample()
+	_, texts := sample.Activities()
+	// On average a text of a log recurs many times.
+	const recurring = 4
+	if first := t.Corpus.ESDs[0].Steps[0]; first.Time.IsZero() && len(sample.Steps) < recurring*len(texts) || t.Roles {
+		return ""
+	}
+	return "the steps were taken for free text, so wordings that mean the same are one event; --steps activities would keep each text apart"
+}
+
+// IsLog reports whether a fit would take a corpus's steps for the activities of a log.
+func IsLog(c *corpus.Corpus) bool {
+	log, _ := (&Text{Corpus: c, Steps: make([]*Step, c.NumSteps())}).isLog() // Too many activities are no log.
+	return log
+}
+
+// A logTest holds the largest shares of a log's steps that have a text of one
+// write-up only, and that have a text for which another could stand.
+type logTest struct{ rare, interchangeable float64 }
+
+// isLog reports whether the steps are the activities of a log. Unless the corpus
+// says so, they are if their texts recur and are no wordings of each other. Steps
+// with times were written by a program more often than not, so less is asked of them.
+func (t *Text) isLog() (bool, error) {
+	if t.Corpus.Steps == corpus.StepsText {
+		return false, nil
+	}
+	numbers, texts := t.Activities()
+	timed, exact, prose := 0, map[int]bool{}, false
+	for at := range t.All() {
+		if prose = prose || at.Step.Sentence > 0 || t.Corpus.ESDs[at.ESD].Paragraph; !at.Step.Time.IsZero() {
+			timed++
+		}
+		if at.Step.Activity || t.Corpus.Steps == corpus.StepsActivities {
+			exact[numbers[at.Index]] = true
+		}
+	}
+	switch {
+	case len(exact) > MaxActivities:
+		return false, fmt.Errorf("there are %d distinct activities, over the limit of %d: if they are free text, use --steps text", len(exact), MaxActivities)
+	case len(exact) > 0:
+		return len(exact) == len(texts), nil
+	case prose || len(texts) > MaxActivities:
+		return false, nil
+	}
+	cases, test := ByESD(t, numbers), logTest{rare: 0.3, interchangeable: 0.75}
+	if 2*timed < len(numbers) {
+		// So many texts that recur may be free text that was given twice.
+		const fewActivities = 60
+		if test = (logTest{rare: 0.05, interchangeable: 0.5}); len(texts) > fewActivities {
+			cases = distinct(cases)
+		}
+	}
+	return test.passes(cases, texts), nil
+}
+
+func (test logTest) passes(cases [][]int, texts []string) bool {
+	esds, uses, steps := countESDs(cases, len(texts)), make([]float64, len(texts)), 0.0
+	for _, sequence := range cases {
+		for _, a := range sequence {
+			uses[a]++
+			steps++
+		}
+	}
+	rare := 0.0
+	for _, n := range esds {
+		rare += numeric.Indicator(n == 1)
+	}
+	if rare > max(test.rare*steps, numeric.Indicator(len(cases) > 1)) {
+		return false
+	}
+	articles := regexp.MustCompile(`\b(the|an?|some|my|your) `)
+	replaceable := make([]float64, len(texts))
+	for _, pair := range interchangeable(cases, texts) {
+		a, b := pair[0], pair[1]
+		if strings.EqualFold(articles.ReplaceAllString(texts[a], ""), articles.ReplaceAllString(texts[b], "")) {
+			return false // No program names two activities so.
+		}
+		replaceable[a], replaceable[b] = uses[a], uses[b]
+	}
+	share := 0.0
+	for _, n := range replaceable {
+		share += n / steps
+	}
+	return share <= test.interchangeable+1e-9
+}
+
+// interchangeable returns the pairs of texts that behave like two wordings of one
+// event: they share a word, follow and precede the same texts, and seldom meet.
+func interchangeable(cases [][]int, texts []string) (pairs [][2]int) {
+	const likeNeighbours, seldom, mostCases = 0.2, 0.25, 1000
+	cases = cases[:min(len(cases), mostCases)]
+	const edge = -1
+	previous, next, in := make([]counts, len(texts)), make([]counts, len(texts)), make([]counts, len(texts))
+	stems := make([][]string, len(texts))
+	for a, text := range texts {
+		previous[a], next[a], in[a], stems[a] = counts{}, counts{}, counts{}, english.Stems(text)
+	}
+	for d, sequence := range cases {
+		padded := slices.Concat([]int{edge}, sequence, []int{edge})
+		for j, a := range sequence {
+			previous[a][padded[j]]++
+			next[a][padded[j+2]]++
+			in[a][d] = 1
+		}
+	}
+	for a := range texts {
+		for b := range a {
+			if slices.ContainsFunc(stems[a], func(stem string) bool { return slices.Contains(stems[b], stem) }) &&
+				previous[a].cosine(previous[b]) > likeNeighbours && next[a].cosine(next[b]) > likeNeighbours && in[a].cosine(in[b]) < seldom {
+				pairs = append(pairs, [2]int{a, b})
+			}
+		}
+	}
+	return pairs
+}
+
+// counts are whole numbers, so a sum of them is the same in any order.
+type counts map[int]int
+
+func (c counts) dot(other counts) (sum int) {
+	for key, n := range c {
+		sum += n * other[key]
+	}
+	return sum
+}
+
+func (c counts) cosine(other counts) float64 {
+	if dot := c.dot(other); dot > 0 {
+		return float64(dot) / math.Sqrt(float64(c.dot(c))*float64(other.dot(other)))
+	}
+	return 0
+}
+
+// Variants counts the write-ups that are no copy of an earlier one.
+func (t *Text) Variants() int {
+	numbers, _ := t.Activities()
+	return len(distinct(ByESD(t, numbers)))
+}
+
+func distinct(sequences [][]int) (kept [][]int) {
+	seen := map[string]bool{}
+	var key []byte
 	for _, sequence := range sequences {
-		if seen.Add(fmt.Sprint(sequence)) == len(kept) {
-			kept = append(kept, sequence)
+		key = key[:0]
+		for _, x := range sequence {
+			key = binary.AppendUvarint(key, uint64(x))
+		}
+		if !seen[string(key)] {
+			seen[string(key)], kept = true, append(kept, sequence)
 		}
 	}
 	return kept

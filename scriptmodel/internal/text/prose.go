@@ -15,10 +15,11 @@ import (
 const maxProseBytes = 16 << 20
 
 // cuts reports whether a step of a corpus is still to be cut. One with a seed,
-// parse or vector of its own has been described as one step, and stays one.
+// parse or vector of its own has been described as one step, and stays one, as
+// does an activity.
 func cuts(c *corpus.Corpus, esd *corpus.ESD, step *corpus.Step) bool {
 	wanted := c.Split == corpus.SplitAlways || c.Split == corpus.SplitAuto && esd.Paragraph
-	return wanted && step.Sentence == 0 && step.Parse == nil && step.Seed == "" && step.Vector == nil
+	return wanted && step.Sentence == 0 && step.Parse == nil && step.Seed == "" && step.Vector == nil && !step.Activity
 }
 
 // cut replaces the prose of c by its steps, as t's parser finds them.
@@ -52,7 +53,8 @@ func (t *Text) cut(c *corpus.Corpus) error {
 				sentence++
 				for _, piece := range parser.Cut(text) {
 					steps = append(steps, corpus.Step{
-						Text: piece, Sentence: sentence, Position: step.Position, Time: step.Time, Values: step.Values, Gold: step.Gold, GoldNoEvent: step.GoldNoEvent,
+						Text: piece, Sentence: sentence, Position: step.Position, Time: step.Time, Speaker: step.Speaker,
+						Values: step.Values, Gold: step.Gold, GoldNoEvent: step.GoldNoEvent,
 					})
 				}
 			}
@@ -150,10 +152,12 @@ func (t *Text) parseProse(other *Text) {
 				writeUps[d] = asClauses(steps)
 			}
 		}
-		t.asides = aside.New(writeUps)
+		t.asides = aside.New(writeUps, t.Weights())
 	})
+	first := 0
 	for d, steps := range ByESD(other, other.Steps) {
-		chances, next := t.asides.Probabilities(clauses[d], other == t), 0
+		chances, next := t.asides.Probabilities(clauses[d], first, other == t), 0
+		first += len(steps)
 		for j, step := range other.Corpus.ESDs[d].Steps {
 			if step.Sentence == 0 {
 				continue
@@ -162,14 +166,14 @@ func (t *Text) parseProse(other *Text) {
 			if step.Seed == "" {
 				own.Aside = chances[next]
 			}
-			steps[j] = own.corrected(step.Parse)
+			*steps[j] = own.corrected(step.Parse)
 			next++
 		}
 	}
 }
 
 // asClauses lets a list tell which words are the script's, as a story does.
-func asClauses(steps []Step) []english.Clause {
+func asClauses(steps []*Step) []english.Clause {
 	clauses := make([]english.Clause, len(steps))
 	for j, step := range steps {
 		c := &clauses[j]

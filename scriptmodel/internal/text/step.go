@@ -52,7 +52,7 @@ const (
 )
 
 // Words returns the words in focus.
-func (s Step) Words(focus Focus) []string {
+func (s *Step) Words(focus Focus) []string {
 	switch focus {
 	case Predicates:
 		return s.Predicate
@@ -74,7 +74,7 @@ func newStep(parsed english.Step) Step {
 }
 
 // Heads returns the head of each mention.
-func (s Step) Heads() []string {
+func (s *Step) Heads() []string {
 	heads := make([]string, len(s.Mentions))
 	for i, m := range s.Mentions {
 		heads[i] = m.Head

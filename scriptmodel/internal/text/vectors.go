@@ -96,9 +96,10 @@ func sourceOf(encoder corpus.Encoder) string {
 }
 
 func (t *Text) place(vectors [][]float32) {
-	for i := range t.Steps {
-		if t.Steps[i].Vector = nil; t.Space != nil {
-			t.Steps[i].Vector = t.Space.project(vectors[i])
+	for i, step := range t.Steps {
+		if step.Vector = nil; t.Space != nil {
+			own := *step // Equal texts may have different vectors.
+			own.Vector, t.Steps[i] = t.Space.project(vectors[i]), &own
 		}
 	}
 }

@@ -1,0 +1,80 @@
+package cast
+
+import (
+	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
+)
+
+// This file groups the head nouns of a corpus into participant types, once
+// its events are known: fare, money and change become one participant.
+//
+// Two nouns are likely one participant if they play the same part in the same
+// events and with the same verbs, if writers use one or the other but not both,
+// and if WordNet finds them alike. Those signals add up to an affinity, and
+// average linkage joins nouns while it is high enough. This is a heuristic with
+// no probability model behind it.
+
+// A Mention is a noun phrase in a step.
+type Mention struct {
+	// ESD and Step identify the write-up and, within the whole corpus, the step.
+	ESD, Step int
+	// Event is the step's event.
+	Event int
+	// Head is the head noun's lemma.
+	Head string
+	// Preposition and Verb govern the phrase; either may be empty.
+	Preposition, Verb string
+	Subject           bool
+}
+
+// coreSize is how many nouns, the commonest, are compared pair by pair. Any
+// others can only join their types, which keeps time and memory linear.
+const coreSize = 1000
+
+// Cast returns a participant type for each mention. Mentions with the same
+// head have the same type, and types count from 0 in order of first mention.
+func Cast(mentions []Mention) []int {
+	return castWith(mentions, defaultWeights(), coreSize)
+}
+
+func castWith(mentions []Mention, w weights, core int) []int {
+	nouns := newNouns(mentions, core)
+	affinity := numeric.Square[float64](nouns.core)
+	for a := range affinity {
+		nouns.affinities(a, w, affinity[a])
+	}
+	groups := cluster.Link(affinity, nouns.uses[:nouns.core], w.threshold)
+
+	row := make([]float64, nouns.core)
+	for a := nouns.core; a < len(nouns.uses); a++ {
+		nouns.affinities(a, w, row)
+		group, ok := closestGroup(row, groups, nouns.uses, w.threshold)
+		if !ok {
+			group = a
+		}
+		groups = append(groups, group)
+	}
+
+	types := make([]int, len(mentions))
+	var typeOf numeric.Numbering[int]
+	for i, m := range mentions {
+		types[i] = typeOf.Add(groups[nouns.ids[m.Head]])
+	}
+	return types
+}
+
+// closestGroup returns the group with the highest mean affinity to one further
+// item, and whether that reaches the threshold.
+func closestGroup(row []float64, groups []int, sizes []float64, threshold float64) (best int, ok bool) {
+	sums, totals := make([]float64, len(row)), make([]float64, len(row))
+	for i, affinity := range row {
+		sums[groups[i]] += sizes[i] * affinity
+		totals[groups[i]] += sizes[i]
+	}
+	for group, total := range totals {
+		if total > 0 && sums[group]/total >= threshold {
+			best, ok, threshold = group, true, sums[group]/total
+		}
+	}
+	return best, ok
+}

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
+)
+
+// A crosstab counts the gold labels of each event's steps.
+type crosstab struct {
+	labels []int
+	golds  numeric.Numbering[string]
+	counts [][]float64 // by event and gold label
+	// These are its margins.
+	byEvent, byGold []float64
+}
+
+func (t *task) crosstab(labels []int) *crosstab {
+	c := &crosstab{labels: labels}
+	for i := range labels {
+		for _, gold := range t.eventsOf(i) {
+			c.golds.Add(gold)
+		}
+	}
+	c.counts = numeric.Table[float64](slices.Max(labels)+1, len(c.golds.Values)+1)
+	c.byEvent, c.byGold = make([]float64, len(c.counts)), make([]float64, len(c.golds.Values)+1)
+	for i, e := range labels {
+		for _, gold := range t.eventsOf(i) {
+			c.add(e, gold, +1)
+		}
+	}
+	return c
+}
+
+// eventsOf returns the gold labels of step i that are events.
+func (t *task) eventsOf(i int) []string {
+	return slices.DeleteFunc(slices.Clone(t.gold[i]), func(gold string) bool { return gold == noEvent })
+}
+
+func (c *crosstab) add(e int, gold string, n float64) {
+	g := c.golds.Add(gold)
+	c.counts[e][g] += n
+	c.byEvent[e] += n
+	c.byGold[g] += n
+}
+
+// renewed returns c if it is of the example's labels, and otherwise their table.
+func (c *crosstab) renewed(t *task, e weights.Example) *crosstab {
+	if c != nil && &c.labels[0] == &e.Labels[0] {
+		return c
+	}
+	return t.crosstab(e.Labels)
+}
+
+// isCommonest reports whether no gold label is more frequent in an event.
+func (c *crosstab) isCommonest(e int, gold string) bool {
+	n := c.counts[e][c.golds.Add(gold)]
+	return n > 0 && n == slices.Max(c.counts[e])
+}
+
+// gain is what merging two events adds to the sum of B-cubed precision and recall.
+func (c *crosstab) gain(a, b int) (gain float64) {
+	for g, all := range c.byGold {
+		if x, y := c.counts[a][g], c.counts[b][g]; x+y > 0 {
+			gain += (x+y)*(x+y)/(c.byEvent[a]+c.byEvent[b]) - x*x/max(c.byEvent[a], 1) - y*y/max(c.byEvent[b], 1) + 2*x*y/all
+		}
+	}
+	return gain
+}
+
+// mergeChoices asks for the mergers that gain, each weighted by what is at stake.
+func mergeChoices(t *task, examples []weights.Example) (choices []choice) {
+	var c *crosstab
+	for _, e := range examples {
+		c = c.renewed(t, e)
+		if gain := c.gain(e.Event, e.Other); math.Abs(gain) > 1e-9 {
+			choices = append(choices, yesOrNo(e.Values, gain > 0, math.Pow(math.Abs(gain), 1)))
+		}
+	}
+	return choices
+}
+
+// mostChoices bounds the steps of a task that teach the choice of an event.
+const mostChoices = 400
+
+// eventChoices asks for an event whose other steps mostly have the step's gold label.
+func eventChoices(t *task, examples []weights.Example) (choices []choice) {
+	var c *crosstab
+	for len(examples) > 0 {
+		n, step := 1, examples[0].Step
+		for n < len(examples) && examples[n].Step == step && examples[n].Event > examples[n-1].Event {
+			n++
+		}
+		options, golds := examples[:n], t.eventsOf(step)
+		if examples = examples[n:]; len(golds) == 0 || step%(1+len(t.gold)/mostChoices) != 0 {
+			continue
+		}
+		c = c.renewed(t, options[0])
+		c.add(c.labels[step], golds[0], -1)
+		one := choice{weight: 1}
+		for _, option := range options {
+			one.options, one.right = append(one.options, option.Values), append(one.right, c.isCommonest(option.Event, golds[0]))
+		}
+		if c.add(c.labels[step], golds[0], +1); slices.Contains(one.right, true) {
+			choices = append(choices, one)
+		}
+	}
+	return choices
+}
+
+func asideChoices(t *task, examples []weights.Example) (choices []choice) {
+	for _, e := range examples {
+		if len(t.gold[e.Step]) > 0 {
+			choices = append(choices, yesOrNo(e.Values, len(t.eventsOf(e.Step)) == 0, 1))
+		}
+	}
+	return choices
+}
+
+func confidenceChoices(t *task, examples []weights.Example) (choices []choice) {
+	var c *crosstab
+	for _, e := range examples {
+		c = c.renewed(t, e)
+		for _, gold := range t.eventsOf(e.Step) {
+			if e.Labels[e.Step] != events.None {
+				choices = append(choices, yesOrNo(e.Values, c.isCommonest(e.Event, gold), 1))
+			}
+		}
+	}
+	return choices
+}
