@@ -7,8 +7,8 @@ func newInspectCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "inspect FILE...",
 		Short: "Say how files are read, without fitting",
-		Long: `Inspect reads write-ups as fit would, and prints the counts, the columns that it
-used, and the first write-up. If that is not what you meant, try the flags below.`,
+		Long: `Inspect reads write-ups as fit would, and prints the counts, the flags that would
+repeat the reading, and the first write-up. If that is not what you meant, change a flag.`,
 		Example: `  scriptmodel inspect survey.xlsx
   scriptmodel inspect log.csv --esd-column ticket --date-order dmy`,
 		RunE: func(cmd *cobra.Command, paths []string) error {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -34,14 +35,22 @@ func NewTextReader(r io.Reader, name string) (io.Reader, error) {
 	return checked, nil
 }
 
-// Decode returns all of data, as [NewReader] reads it.
-func Decode(data []byte, name string) (string, error) {
-	r, err := NewTextReader(bytes.NewReader(data), name)
+// Decode returns all of data, as [NewTextReader] reads it. But data that is valid
+// UTF-8 is taken for that whatever the name, since text in another encoding hardly
+// ever is, and one name must serve a folder of mixed files.
+func Decode[T string | []byte](data T, name string) (string, error) {
+	raw := string(data)
+	r, err := NewTextReader(strings.NewReader(raw), name)
 	if err != nil {
 		return "", err
 	}
+	// UTF-16 and ISO-2022-JP may have only the bytes of ASCII.
+	e, _ := htmlindex.Get(name)
+	if known, _ := htmlindex.Name(e); !strings.HasPrefix(known, "utf-16") && known != "iso-2022-jp" && utf8.ValidString(raw) {
+		return strings.TrimPrefix(raw, "\ufeff"), nil
+	}
 	var text strings.Builder
-	text.Grow(len(data))
+	text.Grow(len(raw))
 	_, err = io.Copy(&text, r)
 	return text.String(), err
 }
@@ -71,17 +80,26 @@ type checkedReader struct {
 
 func (c *checkedReader) Read(p []byte) (int, error) {
 	n, err := c.source.Read(p)
-	for i, b := range p[:n] {
-		// A decoder writes U+FFFD for bytes that its encoding does not have.
-		if c.name != "" && b == 0xef && bytes.HasPrefix(p[i:n], []byte("\ufffd")) {
-			return i, EncodingError{c.line, c.name}
+	// A decoder writes U+FFFD for bytes that its encoding does not have.
+	bad := -1
+	if c.name != "" {
+		if bad = bytes.Index(p[:n], []byte("\ufffd")); bad >= 0 {
+			n = bad
 		}
-		if b == '\r' || b == '\n' && !c.afterCR {
-			c.line++
-		}
-		c.afterCR = b == '\r'
 	}
-	if errors.Is(err, encoding.ErrInvalidUTF8) {
+	if read := p[:n]; n > 0 {
+		c.line += bytes.Count(read, []byte("\n"))
+		if returns := bytes.Count(read, []byte("\r")); returns > 0 {
+			c.line += returns - bytes.Count(read, []byte("\r\n"))
+		}
+		if c.afterCR && read[0] == '\n' {
+			c.line--
+		}
+		c.afterCR = read[n-1] == '\r'
+	}
+	if bad >= 0 {
+		err = EncodingError{c.line, c.name}
+	} else if errors.Is(err, encoding.ErrInvalidUTF8) {
 		err = EncodingError{Line: c.line}
 	}
 	return n, err
@@ -91,6 +109,13 @@ func (c *checkedReader) Read(p []byte) (int, error) {
 // spaces, line ends, stray byte-order marks and NULs, and accents stored apart
 // from their letters.
 func CleanText(text string) string {
+	plain := 0
+	for plain < len(text) && text[plain]-' ' < utf8.RuneSelf-' ' {
+		plain++
+	}
+	if plain == len(text) { // Most cells of a large file are printable ASCII.
+		return strings.TrimSpace(text)
+	}
 	text = UnixLines(strings.ReplaceAll(text, "\x00", ""))
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\u00a0", " "), "\ufeff", "")
 	return strings.TrimSpace(norm.NFC.String(text))

@@ -34,6 +34,8 @@ func TestOtherEncodingsAreNamedOrRefused(t *testing.T) {
 		{"\xf7\xe0\xe9", "Windows-1251", "чай"},
 		{"\x82\xa8\x92\x83", "shift_jis", "お茶"},
 		{"\ufeffcafé", "windows-1252", "café"},
+		{"didn’t", "windows-1252", "didn’t"},
+		{"a\x00", "utf-16le", "a"},
 		{"a\ncaf\xe9\n", "shift_jis", "line 2 is not shift_jis text"},
 		{"a", "ansi", `there is no encoding "ansi"`},
 	} {

@@ -8,48 +8,76 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
-// assemble joins the drafts of one scenario's files into a valid corpus.
+// assemble applies the plans for one scenario's files, and joins their write-ups
+// into a valid corpus.
 func (in Input) assemble(scenario string, parts []*part) (*Corpus, error) {
-	for _, p := range parts {
-		for _, d := range p.drafts {
-			if d.err != nil {
-				return nil, fmt.Errorf("%s: %w", p.path, d.err)
-			}
-		}
+	c := &Corpus{Name: scenario, Split: in.Split, Steps: in.Steps, GroupColumn: in.GroupColumn, WithinColumn: in.WithinColumn}
+	if in.Steps == StepsAuto && !slices.ContainsFunc(parts, func(p *part) bool { return !p.Table.IsLog }) {
+		c.Steps = StepsActivities
 	}
-	for _, check := range []func([]*part) error{applyLabels, spreadSeeds} {
-		if err := check(parts); err != nil {
+	steps := 0
+	for _, p := range parts {
+		if steps += p.numSteps(); steps > limit.Steps {
+			return nil, p.fail(limit.TooMany(message.Place{}, "steps", limit.Steps))
+		}
+		if err := p.apply(); err != nil {
 			return nil, err
 		}
 	}
-	nameDrafts(parts)
-	c := &Corpus{Name: scenario, Split: in.Split, GroupColumn: in.GroupColumn, WithinColumn: in.WithinColumn, Steps: cmp.Or(in.Steps, parts[0].kind)}
+	if err := cmp.Or(applyGold(parts), spreadSeeds(parts)); err != nil {
+		return nil, err
+	}
+	nameESDs(parts)
 	var readings []string
 	for _, p := range parts {
-		for _, d := range p.drafts {
-			c.ESDs = append(c.ESDs, d.finish())
+		c.ESDs = append(c.ESDs, p.esds...)
+		for _, n := range p.Notes {
+			c.Notes = append(c.Notes, spell(n, filepath.Base(p.path)))
 		}
-		for _, note := range p.notes {
-			c.Notes = append(c.Notes, note.in(filepath.Base(p.path)))
-		}
-		if reading := strings.Join(p.reading, "; "); reading != "" && !slices.Contains(readings, reading) {
+		if reading := in.reading(p, c); !p.Table.IsGold && !slices.Contains(readings, reading) {
 			readings = append(readings, reading)
 		}
 	}
 	c.Reading = strings.Join(readings, "\n")
-	if err := in.complete(c, parts); err != nil {
+	if err := in.complete(c, parts, steps); err != nil {
 		return nil, fmt.Errorf("%s: %w", parts[0].path, err)
 	}
 	c.Notes = append(c.Notes, in.doubts(c)...)
 	return c, nil
 }
 
+// spell counts the places of a note, and names the first among its private details.
+func spell(n message.Note, file string) string {
+	if n.First != (message.Place{}) {
+		file += ": " + n.First.String()
+	}
+	if n.Times > 1 {
+		n.What += fmt.Sprintf(" (%d times)", n.Times)
+	}
+	return note.New(n.What, file)
+}
+
+// reading spells a part's plan as the flags that would repeat it.
+func (in Input) reading(p *part, c *Corpus) string {
+	flags := slices.Clone(p.Flags)
+	for _, flag := range [][2]string{{"section", in.Section}, {"steps", string(c.Steps)}, {"split", string(in.Split)}, {"encoding", in.Encoding}} {
+		if flag[1] != "" && !slices.ContainsFunc(flags, func(given string) bool { return strings.HasPrefix(given, "--"+flag[0]+" ") }) {
+			flags = append(flags, message.Flag(flag[0], flag[1]))
+		}
+	}
+	return strings.TrimSuffix(cmp.Or(p.Shape, "a table")+": "+strings.Join(flags, " "), ": ")
+}
+
 // complete adds the other columns, among which those that were named must be.
-func (in Input) complete(c *Corpus, parts []*part) error {
-	if err := c.carryColumns(parts); err != nil {
+func (in Input) complete(c *Corpus, parts []*part, steps int) error {
+	if err := c.carryColumns(parts, steps); err != nil {
 		return err
 	}
 	if err := c.Validate(); err != nil {
@@ -68,22 +96,6 @@ func (in Input) complete(c *Corpus, parts []*part) error {
 	return nil
 }
 
-// finish keeps the positions that the file gave, if they tell the steps apart
-// and are not just their count from 1.
-func (d *draft) finish() ESD {
-	esd := ESD{ID: d.id, Paragraph: d.paragraph, Steps: make([]Step, len(d.steps))}
-	ascending, counting := true, true
-	for i, step := range d.steps {
-		esd.Steps[i] = step.Step
-		ascending = ascending && step.given && (i == 0 || step.position > d.steps[i-1].position)
-		counting = counting && step.position == i+1
-	}
-	for i := 0; ascending && !counting && i < len(d.steps); i++ {
-		esd.Steps[i].Position = new(d.steps[i].position)
-	}
-	return esd
-}
-
 // doubts points out a corpus that is legal but was probably not meant.
 func (in Input) doubts(c *Corpus) []string {
 	var notes []string
@@ -91,7 +103,7 @@ func (in Input) doubts(c *Corpus) []string {
 		return esd.Paragraph && (lines.IsProse(esd.Steps[0].Text) || strings.ContainsAny(esd.Steps[0].Text, ",;"))
 	}
 	if len(c.ESDs) > 1 && c.NumSteps() == len(c.ESDs) && !lines.Most(c.ESDs, isStory) && c.Split != SplitAlways {
-		notes = append(notes, "every ESD has one step: give each step a row, cell or line of its own, and check the ESD ids or blank lines")
+		notes = append(notes, "every write-up has one step: give each step a row, cell or line of its own, and check the ids or blank lines")
 	}
 	seeded, gold, alike := false, false, true
 	first := c.ESDs[0].Steps[0].Text
@@ -116,73 +128,55 @@ func (in Input) doubts(c *Corpus) []string {
 func spreadSeeds(parts []*part) error {
 	seeds, names := map[string]string{}, eventNames{}
 	for _, p := range parts {
-		for _, d := range p.drafts {
-			for _, step := range d.steps {
+		for i := 0; p.Seed != nil && i < len(p.esds); i++ {
+			for j, step := range p.esds[i].Steps {
 				if step.Seed == "" {
 					continue
 				}
 				key, name := textKey(step.Text), names.spell(step.Seed)
 				if earlier := seeds[key]; earlier != "" && earlier != name {
-					return fmt.Errorf("%s: %s: %w", p.path, step.at, seedConflict(step.Text, earlier, step.Seed))
+					return p.fail(p.Table.Rows[p.WriteUps[i].Rows[j]].Errorf("%w", seedConflict(step.Text, earlier, step.Seed)))
 				}
 				seeds[key] = name
 			}
 		}
 	}
-	if len(seeds) == 0 {
-		return nil
-	}
-	for _, p := range parts {
-		for _, d := range p.drafts {
-			for i := range d.steps {
-				d.steps[i].Seed = seeds[textKey(d.steps[i].Text)]
-			}
+	for i := 0; len(seeds) > 0 && i < len(parts); i++ {
+		for step := range (&Corpus{ESDs: parts[i].esds}).steps {
+			step.Seed = seeds[textKey(step.Text)]
 		}
 	}
 	return nil
 }
 
-// nameDrafts gives every draft an id that is unique in the corpus. If files
+// nameESDs gives every write-up an id that is unique in the corpus. If files
 // share an id, all ids start with their file's name.
-func nameDrafts(parts []*part) {
-	owner := map[string]*part{}
-	shared := false
+func nameESDs(parts []*part) {
+	owners, shared := map[string]*part{}, false
 	for _, p := range parts {
-		p.numberDrafts()
-		for _, d := range p.drafts {
-			shared = shared || owner[d.id] != nil
-			owner[d.id] = p
+		repeats := map[string]int{}
+		for i := range p.esds {
+			esd := &p.esds[i]
+			if esd.ID == "" && p.oneOfMany && len(p.esds) == 1 {
+				esd.ID = decode.Stem(p.path)
+			}
+			if esd.ID = cmp.Or(esd.ID, strconv.Itoa(i+1)); owners[esd.ID] == p {
+				p.Notes.Add(p.WriteUps[i].At, "", "an id comes again; took this for another write-up, and put a number after its id")
+			}
+			for given := esd.ID; owners[esd.ID] == p; {
+				repeats[given]++
+				esd.ID = given + " (" + strconv.Itoa(repeats[given]+1) + ")"
+			}
+			shared, owners[esd.ID] = shared || owners[esd.ID] != nil, p
 		}
 	}
 	if !shared {
 		return
 	}
 	for i, prefix := range prefixes(parts) {
-		for _, d := range parts[i].drafts {
-			d.id = prefix + ":" + d.id
+		for j := range parts[i].esds {
+			parts[i].esds[j].ID = prefix + ":" + parts[i].esds[j].ID
 		}
-	}
-}
-
-// numberDrafts makes the ids within a file distinct.
-func (p *part) numberDrafts() {
-	seen := map[string]int{}
-	for i, d := range p.drafts {
-		switch {
-		case d.id == "" && p.oneOfMany && len(p.drafts) == 1:
-			d.id = stem(p.path)
-		case d.id == "":
-			d.id = strconv.Itoa(i + 1)
-		}
-		given := d.id
-		if seen[given] > 0 {
-			p.note(d.row.At, "an id comes again; took this for another write-up, and put a number after its id")
-		}
-		for seen[d.id] > 0 {
-			seen[given]++
-			d.id = given + " (" + strconv.Itoa(seen[given]) + ")"
-		}
-		seen[d.id] = 1
 	}
 }
 
@@ -191,7 +185,7 @@ func (p *part) numberDrafts() {
 func prefixes(parts []*part) []string {
 	inFolder := func(path string) string { return filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(path) }
 	names := make([]string, len(parts))
-	for _, name := range []func(string) string{stem, filepath.Base, inFolder} {
+	for _, name := range []func(string) string{decode.Stem, filepath.Base, inFolder} {
 		for i, p := range parts {
 			names[i] = name(p.path)
 		}
@@ -200,7 +194,7 @@ func prefixes(parts []*part) []string {
 		}
 	}
 	for i, p := range parts {
-		names[i] = stem(p.path) + "-" + strconv.Itoa(i+1)
+		names[i] = decode.Stem(p.path) + "-" + strconv.Itoa(i+1)
 	}
 	return names
 }

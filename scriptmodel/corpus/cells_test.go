@@ -26,6 +26,12 @@ var cellReadings = []reading{
 	inCells("other runs", "0. boil water 1. add tea, then milk 2. drink", "a) go to the café b) pay"),
 	inCells("signs", "boil water|add tea, then milk|drink", "go to the café -> pay"),
 	inCells("semicolons and escapes", "boil water; add tea, then milk; drink", `go to the café\npay`),
+	inCells("paths", "boil water > add tea, then milk > drink", "go to the café > pay"),
+	inCells("Chinese semicolons", "boil water；add tea, then milk；drink", "①go to the café②pay"),
+	inCells("letters", "a. boil water b. add tea, then milk c. drink", "ann@example.org\ngo to the café\npay"),
+	{name: "sections", note: "outside its steps", content: inCells("", "Preconditions: a kettle\nSteps:\n1. boil water\n2. add tea, then milk\n3. drink\nExpected: joy",
+		"Step 1:\ngo to the café\nExpected Result 1:\nit is open\nStep 2:\npay\nExpected Result 2:\nthanks").content},
+	{name: "talk", content: inCells("", "A: hi\nB: yes?\nA: tea", "#P1#: hello\n#P2#: what?\n#P1#: tea").content, want: "1: A/hi | B/yes? | A/tea\n2: #P1#/hello | #P2#/what? | #P1#/tea"},
 	inCells("slashes", "boil water / add tea, then milk / drink", "go to the café\npay"),
 	inCells("HTML", "<ol><li>boil water</li><li>add tea, then milk</li><li>drink</li></ol>", "go to the caf&eacute;<br>pay"),
 	inCells("a workbook's line ends", "boil water_x000D_\nadd tea, then milk_x000D_\ndrink", "go to the café_x000D_\npay"),
@@ -35,7 +41,7 @@ var cellReadings = []reading{
 	{name: "beside other lists", content: "id,ingredients,description,directions\n" +
 		"1,\"['tea']\",Good in winter," + inQuotes(firstSteps) + "\n2,\"['coin']\",A quick one," + inQuotes(secondSteps) + "\n"},
 	{name: "two lists of steps", content: "id,directions,instructions\n1,\"['a', 'b']\",\"['c', 'd']\"\n",
-		fault: `"directions", "instructions": name one with --text-column`},
+		fault: `"directions", "instructions": choose with --text-column`},
 }
 
 func TestACellMayHoldAList(t *testing.T) { checkReadings(t, "tea.csv", cellReadings) }

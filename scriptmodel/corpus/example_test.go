@@ -33,7 +33,7 @@ R8;51;;;
 	fmt.Println(c.Notes)
 	// Output:
 	// [boil water add tea drink]
-	// [skipped a row without steps [survey.csv: line 3]]
+	// [skipped a write-up without steps [survey.csv: line 3]]
 }
 
 func ExampleCorpus_WithSeeds() {

@@ -106,7 +106,7 @@ func TestValuesFromCode(t *testing.T) {
 	checkOutline(t, must(corpus.FromDataFrame(dataframe.ReadCSV(strings.NewReader(longCSV)))), tea)
 	checkOutline(t, must(corpus.FromDataFrame(dataframe.ReadCSV(strings.NewReader(wideCSV)))), tea)
 	_, err := corpus.FromDataFrame(dataframe.LoadRecords([][]string{{"a", "b"}, {"x", "y"}}))
-	checkError(t, err, "dataframe: no column of step texts")
+	checkError(t, err, "is named as steps are")
 	_, err = corpus.FromDataFrame(dataframe.DataFrame{})
 	checkError(t, err, "dataframe: ")
 	for fault, esds := range map[string][][]string{

@@ -9,11 +9,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/published"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
 )
 
 // A listed file was named by the user, or found in a folder that was.
@@ -40,7 +40,7 @@ func listFiles(paths []string, deep bool) (files []listed, err error) {
 			return nil, err
 		}
 		if len(inside) == 0 {
-			return nil, fmt.Errorf("%s: the folder has no text, CSV, TSV, xlsx, JSON or XML file (only --each reads subfolders)", path)
+			return nil, fmt.Errorf("%s: the folder has no file in a format that can be read (only --each reads subfolders)", path)
 		}
 		files = append(files, inside...)
 	}
@@ -75,7 +75,7 @@ func listFolder(folder listed, deep bool) (files []listed, err error) {
 				return nil, err
 			}
 			files = append(files, below...)
-		case disk.IsFolder(f.path), !readable(name), isCopy, slices.Contains([]string{"readme", "license", "licence", "sha256sums"}, strings.ToLower(stem(name))):
+		case disk.IsFolder(f.path), !decode.Knows(name), isCopy, slices.Contains([]string{"readme", "license", "licence", "sha256sums"}, strings.ToLower(decode.Stem(name))):
 			skipped = append(skipped, name)
 		default:
 			files = append(files, f)
@@ -129,14 +129,12 @@ func chooseFiles(files []listed, wanted string) ([]listed, string, error) {
 	}), chosen, nil
 }
 
-var digitRun = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[0-9]+`) })
-
 // sortByName sorts as people count: p10 comes after p2.
-func sortByName[T comparable](items []T, name func(T) string) {
-	pad := func(number string) string { return fmt.Sprintf("%020s", number) }
-	keys := make(map[T]string, len(items))
+func sortByName[T any](items []T, name func(T) string) {
+	digits := regexp.MustCompile(`[0-9]+`)
+	keys := make(map[string]string, len(items))
 	for _, item := range items {
-		keys[item] = digitRun().ReplaceAllStringFunc(name(item), pad) + "\x00" + name(item)
+		keys[name(item)] = digits.ReplaceAllStringFunc(name(item), func(number string) string { return fmt.Sprintf("%020s", number) }) + "\x00" + name(item)
 	}
-	slices.SortStableFunc(items, func(a, b T) int { return strings.Compare(keys[a], keys[b]) })
+	slices.SortStableFunc(items, func(a, b T) int { return strings.Compare(keys[name(a)], keys[name(b)]) })
 }

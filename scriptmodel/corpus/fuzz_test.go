@@ -11,8 +11,10 @@ import (
 func FuzzCSV(f *testing.F) {
 	fuzzReader(f, "a.csv", longReadings, wideReadings, timeReadings, cellReadings, surveyReadings)
 }
-func FuzzText(f *testing.F) { fuzzReader(f, "a.txt", textReadings, wordReadings) }
-func FuzzJSON(f *testing.F) { fuzzReader(f, "a.json", jsonReadings, nestedReadings) }
+func FuzzText(f *testing.F) {
+	fuzzReader(f, "a.txt", textReadings, wordReadings, talkReadings, sectionReadings, markReadings)
+}
+func FuzzJSON(f *testing.F) { fuzzReader(f, "a.json", jsonReadings, nestedReadings, chatReadings) }
 func FuzzXES(f *testing.F)  { fuzzReader(f, "a.xes", xesReadings, logReadings) }
 func FuzzXML(f *testing.F)  { fuzzReader(f, "a.xml", xmlReadings, []reading{{content: segmentedXML}}) }
 
@@ -50,6 +52,13 @@ func FuzzSheet(f *testing.F) {
 	})
 }
 
+func FuzzWord(f *testing.F) {
+	for _, r := range docxBodies {
+		f.Add(r.content)
+	}
+	f.Fuzz(func(t *testing.T, body string) { checkAnyInput(t, corpus.Input{}, "a.docx", docx(body)) })
+}
+
 // checkAnyInput wants an error that names the file, or else a valid corpus
 // that is read back unchanged from its own table.
 func checkAnyInput(t *testing.T, in corpus.Input, file, content string) {
@@ -60,6 +69,11 @@ func checkAnyInput(t *testing.T, in corpus.Input, file, content string) {
 	}
 	if err := c.Validate(); err != nil {
 		t.Fatal(err)
+	}
+	for _, esd := range c.ESDs {
+		for i := range esd.Steps {
+			esd.Steps[i].Speaker, esd.Steps[i].Activity = "", false
+		}
 	}
 	saved := string(must(table.CSV(c.Table().Select([]string{"esd", "position", "text"}))))
 	if again := read(t, corpus.Input{}, "saved.csv", saved); outline(again) != outline(c) {

@@ -2,8 +2,11 @@ package corpus_test
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -19,13 +22,20 @@ func TestMain(m *testing.M) {
 // tea is the outline of the corpus that most tests save in different ways.
 const tea = "1: boil water | add tea, then milk | drink\n2: go to the café | pay"
 
-// outline spells a corpus with a line per ESD.
+// outline spells a corpus with a line per ESD. A step may be speaker/text, and an activity is <text>.
 func outline(c *corpus.Corpus) string {
 	var lines []string
 	for _, esd := range c.ESDs {
 		var texts []string
 		for _, step := range esd.Steps {
-			texts = append(texts, step.Text)
+			text := step.Text
+			if step.Activity {
+				text = "<" + text + ">"
+			}
+			if step.Speaker != "" {
+				text = step.Speaker + "/" + text
+			}
+			texts = append(texts, text)
 		}
 		lines = append(lines, esd.ID+": "+strings.Join(texts, " | "))
 	}
@@ -48,6 +58,7 @@ func checkReadings(t *testing.T, file string, readings []reading) {
 			c, err := r.input.Read(file, strings.NewReader(r.content))
 			if r.fault != "" {
 				checkError(t, err, file+": ", r.fault)
+				checkAdvice(t, r.input, file, r.content, err)
 				return
 			}
 			if err != nil {
@@ -58,7 +69,42 @@ func checkReadings(t *testing.T, file string, readings []reading) {
 			}
 			checkOutline(t, c, r.want)
 			checkNote(t, c, r.note)
+			checkRepeated(t, r.input, file, r.content, c)
 		})
+	}
+}
+
+// withFlags sets the fields that the flags in a line stand for.
+func withFlags(t *testing.T, in corpus.Input, line string) corpus.Input {
+	t.Helper()
+	fields := map[string]*string{
+		"esd-column": &in.ESDColumn, "text-column": &in.TextColumn, "position-column": &in.PositionColumn, "time-column": &in.TimeColumn,
+		"speaker-column": &in.SpeakerColumn, "scenario-column": &in.ScenarioColumn, "seed-column": &in.SeedColumn, "gold-column": &in.GoldColumn,
+		"gold-mentions-column": &in.GoldMentionsColumn, "sheet": &in.Sheet, "section": &in.Section, "pattern": &in.Pattern, "encoding": &in.Encoding,
+		"layout": (*string)(&in.Layout), "date-order": (*string)(&in.DateOrder), "steps": (*string)(&in.Steps), "split": (*string)(&in.Split),
+	}
+	for _, flag := range regexp.MustCompile(`--([a-z-]+) ((?:'[^']*'|\S)+)`).FindAllStringSubmatch(line, -1) {
+		*fields[flag[1]] = strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(flag[2], `'\''`, "\x00"), "'", ""), "\x00", "'")
+	}
+	return in
+}
+
+// checkRepeated wants the same write-ups from the flags that a corpus prints.
+func checkRepeated(t *testing.T, in corpus.Input, file, content string, c *corpus.Corpus) {
+	t.Helper()
+	again, err := withFlags(t, corpus.Input{Scenario: in.Scenario, Keep: in.Keep}, c.Reading).Read(file, strings.NewReader(content))
+	if err != nil || !reflect.DeepEqual(again.ESDs, c.ESDs) {
+		t.Errorf("%s gave %+v, %v, want %+v", c.Reading, again, err, c.ESDs)
+	}
+}
+
+// checkAdvice wants each reading that an error offers to work.
+func checkAdvice(t *testing.T, in corpus.Input, file, content string, refusal error) {
+	t.Helper()
+	for _, line := range strings.Split(fmt.Sprint(refusal), "\n")[1:] {
+		if _, err := withFlags(t, in, line).Read(file, strings.NewReader(content)); err != nil {
+			t.Errorf("the advice %s gave %v", line, err)
+		}
 	}
 }
 

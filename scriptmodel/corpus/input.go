@@ -11,13 +11,19 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/plan"
 )
 
 // Input is a Source that reads files as one corpus. Only Paths is needed for
 // most files; docs/input.md describes the formats.
 //
 // Column names match whatever their case, spacing and punctuation. In JSON
-// they name keys.
+// they name keys, or paths such as "meta.id". The name "none" keeps any column
+// from being found for a purpose.
 type Input struct {
 	// Paths are files, or folders of files.
 	Paths []string
@@ -64,7 +70,7 @@ type Input struct {
 	Pattern string
 	// Layout is needed only where a table's header leaves it open.
 	Layout Layout
-	// Encoding is the WHATWG name, such as "windows-1252", of files that are
+	// Encoding is the WHATWG name, such as "windows-1252", of those files that are
 	// neither UTF-8 nor UTF-16 with a byte-order mark. It overrules an XML declaration.
 	Encoding string
 }
@@ -102,10 +108,9 @@ func (in Input) Load() (*Corpus, error) {
 	if files, in.Scenario, err = chooseFiles(files, in.Scenario); err != nil {
 		return nil, err
 	}
-	parts, used := make([]*part, len(files)), &usage{}
+	parts, left := make([]*part, len(files)), new(int64(limit.Bytes))
 	for i, f := range files {
-		parts[i] = &part{path: f.path, oneOfMany: len(files) > 1, usage: used}
-		if err := in.readPath(parts[i]); err != nil {
+		if parts[i], err = in.readPath(f.path, len(files) > 1, left); err != nil {
 			return nil, err
 		}
 	}
@@ -118,58 +123,74 @@ func (in Input) Load() (*Corpus, error) {
 	return c, nil
 }
 
-func (in Input) readPath(p *part) error {
-	return p.fill(func(p *part) error {
-		return withFile(p.path, func(file io.Reader) error { return in.readFile(p, file) })
-	})
-}
-
-// withFile opens a file for read. Its errors leave the naming of the file to the caller.
-func withFile(path string, read func(io.Reader) error) error {
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close() //nolint:errcheck // It was only read.
-		err = read(file)
-	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		return inner.Err
-	}
-	return err
-}
-
-// fill has read fill the part, and names the file in any error.
-func (p *part) fill(read func(*part) error) error {
-	err := read(p)
-	if err == nil && len(p.drafts) == 0 && len(p.labels) == 0 {
-		err = errors.New("there are no steps in it")
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", p.path, err)
-	}
-	return nil
-}
-
 // Read reads one file's content from r, in place of in.Paths. The name stands
 // in messages, and its extension, if it has one, tells the format.
 func (in Input) Read(name string, r io.Reader) (*Corpus, error) {
-	c, err := in.single(name, func(p *part) error { return in.readFile(p, r) })
-	if err != nil {
-		return nil, err
+	c, err := in.single(name, func() (*grid.Table, error) { return decode.File(name, r, 0, new(int64(limit.Bytes)), in.want(false)) })
+	if err == nil {
+		c.describe([]string{name})
 	}
-	c.describe([]string{name})
-	return c, nil
+	return c, err
 }
 
-// single makes a corpus of the one part that read fills.
-func (in Input) single(name string, read func(*part) error) (*Corpus, error) {
+// single makes a corpus of one table.
+func (in Input) single(name string, table func() (*grid.Table, error)) (*Corpus, error) {
 	if err := in.check(); err != nil {
 		return nil, err
 	}
-	p := &part{path: name, usage: &usage{}}
-	if err := p.fill(read); err != nil {
+	p, err := in.plan(name, false, table)
+	if err != nil {
 		return nil, err
 	}
 	return in.assembleOne([]*part{p})
+}
+
+// readPath counts down left, the bytes that all files together may have.
+func (in Input) readPath(path string, oneOfMany bool, left *int64) (*part, error) {
+	return in.plan(path, oneOfMany, func() (*grid.Table, error) { return decodePath(path, left, in.want(oneOfMany)) })
+}
+
+// plan takes a file through the first two stages, and names it in any error.
+func (in Input) plan(path string, oneOfMany bool, table func() (*grid.Table, error)) (*part, error) {
+	t, err := table()
+	made := &plan.Plan{Table: t}
+	if err == nil && !t.IsGold {
+		made, err = plan.Make(t, in.want(oneOfMany))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return &part{path: path, oneOfMany: oneOfMany, Plan: *made}, nil
+}
+
+// decodePath leaves the naming of the file to the caller.
+func decodePath(path string, left *int64, want columns.Want) (t *grid.Table, err error) {
+	file, err := os.Open(path)
+	if err == nil {
+		defer file.Close() //nolint:errcheck // It was only read.
+		var size int64
+		if info, err := file.Stat(); err == nil {
+			size = info.Size()
+		}
+		if size > *left {
+			return nil, limit.ErrBytes
+		}
+		t, err = decode.File(path, file, size, left, want)
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return t, err
+}
+
+func (in Input) want(oneOfMany bool) columns.Want {
+	return columns.Want{
+		ESD: in.ESDColumn, Text: in.TextColumn, Position: in.PositionColumn, Time: in.TimeColumn, Speaker: in.SpeakerColumn,
+		Scenario: in.ScenarioColumn, Seed: in.SeedColumn, Gold: in.GoldColumn, Mentions: in.GoldMentionsColumn,
+		Keep: append([]string{in.GroupColumn, in.WithinColumn}, in.Keep...), Group: in.GroupColumn,
+		Layout: string(in.Layout), DateOrder: string(in.DateOrder), Sheet: in.Sheet, Section: in.Section, Pattern: in.Pattern,
+		Encoding: in.Encoding, OneOfMany: oneOfMany,
+	}
 }
 
 func (in Input) check() error {
@@ -195,6 +216,6 @@ func (c *Corpus) describe(paths []string) {
 	if len(paths) > 1 {
 		c.Origin = note.Count(len(paths), "file") // One of many is often named after its author.
 	} else if c.Name == "" {
-		c.Name = stem(paths[0])
+		c.Name = decode.Stem(paths[0])
 	}
 }

@@ -75,7 +75,7 @@ func TestPathsThatCannotBeRead(t *testing.T) {
 	dir := folder(t, "a.txt", "boil", "b.txt", "")
 	for fault, in := range map[string]corpus.Input{
 		"no input files":           corpus.Files(),
-		"the folder has no text":   corpus.Files(t.TempDir()),
+		"the folder has no file":   corpus.Files(t.TempDir()),
 		"a.txt: the file is given": corpus.Files(dir, filepath.Join(dir, "a.txt")),
 		"b.txt: the file is empty": corpus.Files(dir),
 		"must be long or wide":     {Paths: []string{dir}, Layout: "tall"},
@@ -86,5 +86,17 @@ func TestPathsThatCannotBeRead(t *testing.T) {
 	_, err := corpus.Files(filepath.Join(dir, "c.txt")).Load()
 	if checkError(t, err, "c.txt: "); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("%v is not fs.ErrNotExist", err)
+	}
+}
+
+func TestAnEncodingLeavesTheUTF8FilesOfAFolderAlone(t *testing.T) {
+	dir := folder(t, "a.txt", "go to the café\npay", "b.txt", "go to the caf\xe9\npay", "c.xes", trace(event("café")))
+	checkOutline(t, must(corpus.Input{Paths: []string{dir}, Encoding: "windows-1252"}.Load()), "a: go to the café | pay\nb: go to the café | pay\nann: café")
+}
+
+func TestAFormatThatNeedsAnImportSaysSo(t *testing.T) {
+	for file, name := range map[string]string{"a.md": "markdown", "a.srt": "captions", "a.parquet": "parquet"} {
+		_, err := corpus.Input{}.Read(file, strings.NewReader("boil"))
+		checkError(t, err, `import _ "github.com/scriptmodel/toolkit/scriptmodel/corpus/`+name)
 	}
 }

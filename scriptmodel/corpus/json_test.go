@@ -38,7 +38,7 @@ var jsonReadings = []reading{
 	{name: "key twice", content: `{"esd":1,"text":"a","text":"b"}`, fault: `the key "text" is given twice`},
 	{name: "id twice", content: `[{"id":1,"steps":["a"]},{"id":1,"steps":["b"]}]`, want: "1: a\n1 (2): b", note: "an id comes again"},
 	{name: "list as a step", content: `[[["a"]]]`, fault: "a step is a list"},
-	{name: "text is an object", content: `[{"esd":1,"text":"a"},{"esd":1,"text":{"en":"b"}}]`, fault: "is a JSON object"},
+	{name: "text is an object", content: `[{"esd":1,"text":"a"},{"esd":1,"text":"{\"en\":\"b\"}"}]`, fault: "is a JSON object"},
 	{name: "scalar", content: "7", fault: "expected an object or a list"},
 }
 

@@ -27,24 +27,6 @@ func repeated(start, piece string, n int) func() string {
 	return func() string { return start + strings.Repeat(piece, n) }
 }
 
-func numbered(start, format string, n int) func() string {
-	return func() string {
-		content := []byte(start)
-		for i := range n {
-			content = fmt.Appendf(content, format, i)
-		}
-		return string(content)
-	}
-}
-
-// sharedString returns a small workbook that shows one long string many times.
-func sharedString() string {
-	row := "<row>" + strings.Repeat(`<c t="s"><v>0</v></c>`, 4000) + "</row>"
-	return rewrite(inSheet(repeated("", row, 1))(), "xl/sharedStrings.xml", func(part string) string {
-		return strings.Replace(part, ">esd<", ">"+strings.Repeat("a", 30_000)+"<", 1)
-	})
-}
-
 func inSheet(content func() string) func() string {
 	return func() string {
 		return rewrite(workbook("Data", longCSV), firstSheet, func(sheet string) string {
@@ -65,35 +47,29 @@ func unpacksTo(size uint64) func() string {
 }
 
 var excesses = []excess{
-	{"size.txt", repeated("", "a", 64*mebibyte+1), "larger than the limit of 64 MiB"},
-	{"line.txt", repeated("a\n", "a", 60*mebibyte), "line 2 is longer than the limit of 1 MiB"},
+	{"line.txt", repeated("a\n", "a", 2*mebibyte), "line 2 is longer than the limit of 1 MiB"},
 	{"line.csv", repeated("esd,text\n", ",", 2*mebibyte), "line 2 is longer than the limit of 1 MiB"},
-	{"quote.csv", repeated("esd,text\n1,a\n1,\"", strings.Repeat("a", 999)+"\n", 60_000), "line 3: a cell opens a quote"},
-	{"tag.xml", repeated(`<script id="`, "a", 2*mebibyte), "longer than the limit of 1 MiB"},
-	{"step.txt", repeated("a\n", "a", 10_001), "line 2: the step is longer than the limit of 10000 bytes"},
-	{"story.txt", repeated("", "a", 50_001), "line 1: the paragraph is longer than the limit of 50000 bytes"},
-	{"nesting.json", repeated("", "[", mebibyte), "deeper than the limit of 32"},
+	{"quote.csv", repeated("esd,text\n1,a\n1,\"", strings.Repeat("a", 999)+"\n", 6000), "line 3: a cell opens a quote"},
+	{"tag.xml", repeated(`<script id="`, "a", 4*mebibyte), "longer than the limit of 1 MiB"},
+	{"step.txt", repeated("b\n", "a", 10_001), "line 2: the step is longer than the limit of 10000 bytes"},
+	{"story.txt", repeated("", "a", 500_001), "line 1: the paragraph is longer than the limit of 500000 bytes"},
+	{"nesting.json", repeated("", "[", mebibyte), "exceeded max depth"},
+	{"objects.json", func() string { return strings.Repeat(`{"a":`, 99) + "1" + strings.Repeat("}", 99) }, "deeper than the limit of 32"},
 	{"nesting.xml", repeated("", "<a>", mebibyte), "deeper than the limit of 32"},
 	{"nesting.xes", repeated("", "<a>", mebibyte), "deeper than the limit of 32"},
 	{"nesting.xlsx", inSheet(repeated("", "<a>", 100)), "deeper than the limit of 32"},
-	{"esd.txt", repeated("", "a\n", 1001), "line 1001: the ESD that starts at line 1 has more steps than the limit of 1000"},
-	{"endless.txt", repeated("", "a\n", mebibyte), "more steps than the limit of 500000"},
-	{"esd.csv", repeated("esd,text\n", "1,a\n", 1001), "more steps than the limit of 1000"},
-	{"esd.json", func() string { return "[" + strings.Repeat("1,", 1000) + "1]" }, "more steps than the limit of 1000"},
-	{"esd.xml", func() string { return "<script>" + strings.Repeat("<item>a</item>", 1001) + "</script>" }, "more steps than the limit of 1000"},
-	{"steps.txt", repeated("", "a\n\n", 500_001), "more steps than the limit of 500000"},
-	{"steps.csv", repeated("step 1,step 2\n", "a,b\n", 250_001), "more steps than the limit of 500000"},
+	{"esd.txt", repeated("", "a\n", 5001), "line 5001: the write-up that starts at line 1 has more steps than the limit of 5000"},
+	{"esd.csv", repeated("esd,text\n", "1,a\n", 5001), "more steps than the limit of 5000"},
+	{"esd.json", func() string { return "[" + strings.Repeat("1,", 5000) + "1]" }, "more steps than the limit of 5000"},
+	{"esd.xml", func() string { return "<script>" + strings.Repeat("<item>a</item>", 5001) + "</script>" }, "more steps than the limit of 5000"},
+	{"steps.txt", repeated("", "a\n", 5_000_001), "more steps than the limit of 5000000"},
+	{"steps.csv", repeated("esd,text\n", "1,a\n", 5_000_001), "more steps than the limit of 5000000"},
 	{"columns.csv", repeated("esd,text", ",a", 5000), "more columns than the limit of 4096"},
-	{"values.json", repeated("[", "0,", 4*mebibyte), "more values than the limit"},
-	{"unpacked.xlsx", unpacksTo(1 << 40), "unpacks to more than the limit of 64 MiB"},
+	{"unpacked.xlsx", unpacksTo(1 << 40), "unpacks to more than the limit of 256 MiB"},
+	{"unpacked.docx", unpacksTo(1 << 40), "unpacks to more than the limit of 256 MiB"},
 	{"rows.xlsx", inSheet(repeated("", `<row r="2000000000"/>`, 1)), "row number exceeds"},
 	{"cells.xlsx", inSheet(func() string { return "<row>" + strings.Repeat("<c><v>1</v></c>", 20_000) + "</row>" }), "more columns than the limit"},
-	{"lines.txt", repeated("a", "\n", 3*mebibyte), "more lines than the limit"},
-	{"ids.csv", numbered("esd,text\n", "%d,\n", 500_001), "more ESDs than the limit"},
-	{"words.csv", numbered("esd,predicate,participants\n", "%d,a,"+strings.Repeat("b ", 1000)+"\n", 1500), "more words in predicates"},
-	{"cells.csv", repeated("esd,text\n", strings.Repeat(",", 4000)+"\n", 2600), "more cells than the limit"},
-	{"elements.xml", repeated("", "<a/>", 2*mebibyte), "more elements than the limit"},
-	{"text.xlsx", sharedString, "more text than the limit of 64 MiB"},
+	{"lines.txt", repeated("a", "\n", 10_000_001), "more lines than the limit"},
 }
 
 // fileVariable names the file that a child of the test process is to read.
@@ -124,7 +100,7 @@ func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 }
 
 func TestInputAtTheLimitsIsRead(t *testing.T) {
-	c := read(t, corpus.Input{}, "a.txt", strings.Repeat("a\n", corpus.MaxStepsPerESD-1)+strings.Repeat("a", 10_000))
+	c := read(t, corpus.Input{}, "a.txt", strings.Repeat("b\n", corpus.MaxStepsPerESD-1)+strings.Repeat("a", 10_000))
 	if c.NumSteps() != corpus.MaxStepsPerESD {
 		t.Errorf("read %d steps", c.NumSteps())
 	}
@@ -132,7 +108,7 @@ func TestInputAtTheLimitsIsRead(t *testing.T) {
 
 func TestFilesShareTheLimitOnSize(t *testing.T) {
 	dir := folder(t, "a.txt", strings.Repeat(" ", 1000)+"boil", "b.txt", "")
-	check(os.Truncate(filepath.Join(dir, "b.txt"), 64*mebibyte-1000))
+	check(os.Truncate(filepath.Join(dir, "b.txt"), 1024*mebibyte-1000))
 	_, err := corpus.Files(dir).Load()
-	checkError(t, err, "b.txt: the files together are larger than the limit")
+	checkError(t, err, "b.txt: the input is larger than the limit")
 }

@@ -3,10 +3,10 @@ package corpus
 import (
 	"errors"
 	"fmt"
-	"io"
+	"strings"
 
-	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 )
 
@@ -24,56 +24,39 @@ func (in Input) Columns(names ...string) ([]Row, error) {
 	if len(in.Paths) != 1 || len(names) == 0 {
 		return nil, errors.New("one table must be given, and at least one of its columns")
 	}
+	want := columns.Want{Text: names[0], ESD: names[min(1, len(names)-1)], Layout: columns.Long, Sheet: in.Sheet, Encoding: in.Encoding}
+	t, err := decodePath(in.Paths[0], new(int64(limit.Bytes)), want)
 	var rows []Row
-	err := withFile(in.Paths[0], func(file io.Reader) error {
-		t, err := in.anyTable(file, columns.Want{Text: names[0], ESD: names[min(1, len(names)-1)], Long: true})
-		if err == nil {
-			rows, err = in.lookUp(t, names)
-		}
-		return err
-	})
+	if err == nil {
+		rows, err = lookUp(t, in.Paths[0], names)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", in.Paths[0], err)
 	}
 	return rows, nil
 }
 
-func (in Input) lookUp(t *columns.Table, names []string) ([]Row, error) {
-	found := make([]int, len(names))
+func lookUp(t *grid.Table, path string, names []string) ([]Row, error) {
+	wanted := make([]*grid.Column, len(names))
 	for i, name := range names {
-		if found[i] = columns.Absent; t.Has(name) || name == "" || name[len(name)-1] != '?' {
-			found[i] = t.Named(name)
+		switch found := columns.Find(t.Columns, name); {
+		case len(found) == 1:
+			wanted[i] = found[0]
+		case len(found) > 1:
+			return nil, t.At.Errorf("%d columns are named %s: rename all but one", len(found), quote(name))
+		case !strings.HasSuffix(name, "?") && name != "":
+			return nil, t.At.Errorf("there is no column %s, only %s", quote(name), quoteAll(grid.Names(t.Columns)))
 		}
 	}
-	rows := make([]Row, len(t.Rows))
-	for i, r := range t.Rows {
-		rows[i].Place = in.Paths[0] + ": " + r.At.String()
-		for _, column := range found {
-			rows[i].Cells = append(rows[i].Cells, r.Cell(column))
-		}
-	}
-	if t.Err() == nil && len(rows) == 0 {
+	if len(t.Rows) == 0 {
 		return nil, errors.New("there are no rows below the header")
 	}
-	return rows, t.Err()
-}
-
-func (in Input) anyTable(file io.Reader, want columns.Want) (*columns.Table, error) {
-	content, _, err := in.open(in.Paths[0], file)
-	if err != nil {
-		return nil, err
+	rows := make([]Row, len(t.Rows))
+	for i, at := range t.Rows {
+		rows[i] = Row{path + ": " + at.String(), make([]string, len(wanted))}
+		for j, c := range wanted {
+			rows[i].Cells[j] = c.Cell(i)
+		}
 	}
-	data, err := disk.ReadAll(content, limit.Bytes)
-	if err != nil {
-		return nil, err
-	}
-	if isWorkbook(in.Paths[0], data) {
-		t, _, err := in.sheetTable(data, want)
-		return t, err
-	}
-	text, err := decode(data, in.Encoding)
-	if err != nil {
-		return nil, err
-	}
-	return csvTable(text, want)
+	return rows, nil
 }

@@ -39,25 +39,18 @@ func FromDataFrame(df dataframe.DataFrame) (*Corpus, error) {
 
 // ReadDataFrame reads df in place of in.Paths.
 func (in Input) ReadDataFrame(df dataframe.DataFrame) (*Corpus, error) {
-	return in.single("dataframe", func(p *part) error {
+	return in.single("dataframe", func() (*grid.Table, error) {
 		if df.Err != nil {
-			return df.Err
+			return nil, df.Err
 		}
-		rows, err := grid.Grid(func(yield func(grid.Row, error) bool) {
-			for i := range df.Nrow() {
-				r := grid.Row{At: message.Row(i + 1), Cells: make([]string, df.Ncol())}
-				for j := range r.Cells {
-					r.Cells[j] = elementText(df.Elem(i, j))
-				}
-				if !yield(r, nil) {
-					return
-				}
+		t := &grid.Table{Columns: columns.Named(df.Names())}
+		for i := range df.Nrow() {
+			t.Start(message.Row(i + 1))
+			for j, c := range t.Columns {
+				t.Set(c, elementText(df.Elem(i, j)))
 			}
-		}).All()
-		if err != nil {
-			return err
 		}
-		return in.readTable(p, columns.New(message.Place{}, df.Names(), rows))
+		return t, t.Err
 	})
 }
 

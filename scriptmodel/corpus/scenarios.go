@@ -10,9 +10,9 @@ func scenarios(parts []*part) []string {
 	var names []string
 	seen := map[string]bool{}
 	for _, p := range parts {
-		for _, d := range p.drafts {
-			if key := textKey(d.scenario); d.scenario != "" && !seen[key] {
-				seen[key], names = true, append(names, d.scenario)
+		for _, w := range p.WriteUps {
+			if key := textKey(w.Scenario); w.Scenario != "" && !seen[key] {
+				seen[key], names = true, append(names, w.Scenario)
 			}
 		}
 	}
@@ -28,7 +28,8 @@ func chooseScenario(names []string, wanted string) (string, error) {
 	case wanted == "" && len(names) == 1:
 		return names[0], nil
 	case wanted == "":
-		return "", fmt.Errorf("there are %d scenarios (%s): choose one with --scenario (Input.Scenario), or fit them all with --each (Input.Tasks)",
+		return "", fmt.Errorf("there are %d scenarios (%s): choose one with --scenario (Input.Scenario), fit them all with --each (Input.Tasks), "+
+			"or if a table's column of them means something else, give --scenario-column none",
 			len(names), quoteAll(names))
 	case i < 0:
 		return "", fmt.Errorf("there is no scenario %s, only %s", quote(wanted), quoteAll(names))
@@ -40,27 +41,27 @@ func chooseScenario(names []string, wanted string) (string, error) {
 // file names none.
 func (p *part) byScenario() map[string]*part {
 	divided := map[string]*part{}
-	for _, d := range p.drafts {
-		key := textKey(d.scenario)
-		if d.scenario != "" && divided[key] == nil {
+	for _, w := range p.WriteUps {
+		key := textKey(w.Scenario)
+		if w.Scenario != "" && divided[key] == nil {
 			share := *p
-			share.drafts, share.notes, divided[key] = nil, nil, &share
+			share.WriteUps, share.Notes, divided[key] = nil, nil, &share
 		}
-		if d.scenario != "" {
-			divided[key].drafts = append(divided[key].drafts, d)
-		}
-	}
-	for _, d := range p.drafts {
-		if d.scenario == "" && len(divided) > 0 {
-			p.note(d.row.At, "skipped an ESD without a scenario")
+		if w.Scenario != "" {
+			divided[key].WriteUps = append(divided[key].WriteUps, w)
 		}
 	}
-	for _, t := range p.notes {
-		if share := divided[textKey(t.scenario)]; share != nil {
-			share.notes = append(share.notes, t)
-		} else if t.scenario == "" {
+	for _, w := range p.WriteUps {
+		if w.Scenario == "" && len(divided) > 0 {
+			p.Notes.Add(w.At, "", "skipped a write-up without a scenario")
+		}
+	}
+	for _, t := range p.Notes {
+		if share := divided[textKey(t.Scenario)]; share != nil {
+			share.Notes = append(share.Notes, t)
+		} else if t.Scenario == "" {
 			for _, share := range divided {
-				share.notes = append(share.notes, t)
+				share.Notes = append(share.Notes, t)
 			}
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // WithSeeds returns a copy of c in which events are named by example: each
@@ -88,12 +86,6 @@ func (c *Corpus) stepsByText() map[string][]*Step {
 		byText[key] = append(byText[key], step)
 	}
 	return byText
-}
-
-// textKey is equal for texts that a reader would call the same step.
-func textKey(text string) string {
-	text = strings.ReplaceAll(norm.NFKC.String(clean(text)), "’", "'")
-	return strings.TrimRight(strings.ToLower(strings.Join(strings.Fields(text), " ")), ".! ")
 }
 
 // noSuchStep suggests the step that shares the largest part of its words.

@@ -7,8 +7,8 @@ import (
 	"github.com/scriptmodel/toolkit/internal/note"
 )
 
-// Summary says what was read: the counts, the columns that were used and kept,
-// and the first write-up. It holds that write-up's id, and so is not for reports.
+// Summary says what was read: the counts, the flags that would repeat the reading,
+// the other columns, and the first write-up. It holds that write-up's id, and so is not for reports.
 func (c *Corpus) Summary() string {
 	var out strings.Builder
 	paragraphs := 0
@@ -31,10 +31,10 @@ func (c *Corpus) Summary() string {
 	}
 	out.WriteString(".\n")
 	for reading := range strings.Lines(c.Reading) {
-		fmt.Fprintf(&out, "  Took %s.\n", strings.TrimSpace(reading))
+		fmt.Fprintf(&out, "  Took %s\n", strings.TrimSpace(reading))
 	}
 	if len(c.Columns) > 0 {
-		fmt.Fprintf(&out, "  Kept for the tables: %s.\n", quoteAll(c.columnNames()))
+		fmt.Fprintf(&out, "  Other columns, which only --keep-column writes to the results: %s\n", quoteAll(c.columnNames()))
 	}
 	if len(c.ESDs) > 0 {
 		c.ESDs[0].describe(&out)
@@ -49,6 +49,9 @@ func (e ESD) describe(out *strings.Builder) {
 		text := strings.Join(strings.Fields(step.Text), " ")
 		if short := fmt.Sprintf("%.*s", mostLetters, text); len(short) < len(text) {
 			text = short + "…"
+		}
+		if step.Speaker != "" {
+			text = step.Speaker + ": " + text
 		}
 		if !step.Time.IsZero() {
 			text += step.Time.Format("  (2 Jan 2006 15:04:05)")

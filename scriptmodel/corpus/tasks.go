@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/published"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
@@ -106,17 +109,16 @@ func (s *taskSet) pile(name string) *pile {
 // sortInto reads a file, and puts what it holds on its tasks' piles.
 func (in Input) sortInto(set *taskSet, f listed) {
 	scenario, _ := published.DeScriptScenario(f.path)
-	p := &part{path: f.path, oneOfMany: f.subfolder != "", usage: &usage{}}
-	err := in.readPath(p)
-	if names := scenarios([]*part{p}); err == nil && len(names) > 0 {
+	p, err := in.readPath(f.path, f.subfolder != "", new(int64(limit.Bytes)))
+	if err == nil && len(scenarios([]*part{p})) > 0 {
 		divided := p.byScenario()
-		for _, name := range names {
+		for _, name := range scenarios([]*part{p}) {
 			set.pile(name).named = true
 			set.pile(name).add(f, divided[textKey(name)], nil)
 		}
 		return
 	}
-	pile := set.pile(cmp.Or(scenario, f.subfolder, stem(f.path)))
+	pile := set.pile(cmp.Or(scenario, f.subfolder, decode.Stem(f.path)))
 	pile.named = pile.named || scenario != ""
 	pile.add(f, p, err)
 }
@@ -126,8 +128,8 @@ func (in Input) holdWriteUps(files []listed) bool {
 	// A few files show that, and spare reading all of them twice.
 	const few = 9
 	return len(files) > 1 && lines.Most(files[:min(few, len(files))], func(f listed) bool {
-		p := &part{path: f.path, oneOfMany: true, usage: &usage{}}
-		return in.readPath(p) == nil && len(p.drafts) == 1 && (!p.drafts[0].paragraph || !strings.Contains(p.drafts[0].steps[0].Text, "\n\n"))
+		p, err := in.readPath(f.path, true, new(int64(limit.Bytes)))
+		return err == nil && len(p.WriteUps) == 1 && (p.Table.Kind(0) != grid.Paragraph || !strings.Contains(p.Text.Cell(0), "\n\n"))
 	})
 }
 

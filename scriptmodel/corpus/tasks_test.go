@@ -54,3 +54,12 @@ func TestRunningTextIsAParagraph(t *testing.T) {
 		}
 	}
 }
+
+func TestKeptColumnsKeepTheirPurpose(t *testing.T) {
+	in := corpus.Input{Keep: []string{"participant", "speaker", "timestamp"}}
+	c := read(t, in, "a.csv", "participant,speaker,text,timestamp,mail\nann,x,b,2024-03-02,m\nann,y,a,2024-03-01,m\n")
+	checkOutline(t, c, "ann: y/a | x/b")
+	if got := fmt.Sprint(c.Columns); got != "[{participant false true} {speaker true true} {timestamp true true} {mail false false}]" {
+		t.Errorf("the columns are %s", got)
+	}
+}

@@ -53,21 +53,21 @@ var timeReadings = []reading{
 	{name: "durations", content: backwards("id,text,time", "2", "9", "10"), want: teaBackwards, note: "kept the file's order"},
 	{name: "times of edits", content: backwards("id,text,last edited", "2024-03-09", "2024-03-10", "2024-04-01"), want: teaBackwards, note: "kept the file's order"},
 	{name: "unknown spelling in order", content: "id,text,timestamp\n1,a,day 9\n1,b,day 10\n", want: "1: a | b"},
-	{name: "lifecycle", content: lifecycleCSV},
-	{name: "lifecycle in plain words", content: strings.NewReplacer("START", "Started", "COMPLETE", "Finished", "lifecycle", "state").Replace(lifecycleCSV)},
+	{name: "lifecycle", content: lifecycleCSV, note: "start and end for one step (2 times)"},
+	{name: "lifecycle in plain words", content: strings.NewReplacer("START", "Started", "COMPLETE", "Finished", "lifecycle", "state").Replace(lifecycleCSV), note: "only scheduled"},
 	{name: "date and time far apart", content: "case,date,activity,time\n1,16/03/2024,b,08:00\n1,15/03/2024,a,09:00\n", want: "1: a | b"},
 	{name: "a log's tasks", content: backwards("Case Number,Task,when", "2024-03-09", "2024-03-10", "2024-04-01")},
 
 	{name: "ambiguous", content: ambiguous, fault: `line 2: the date "01/02/2024" in the column "when" is ambiguous`},
-	{name: "both orders", content: backwards(logHeader, "13/01/2024", "01/14/2024", "01/15/2024"), fault: "has the day first"},
+	{name: "both orders", content: backwards(logHeader, "13/01/2024", "01/14/2024", "01/15/2024"), fault: "in another order"},
 	{name: "unknown spelling", content: backwards(logHeader, "9 marca 2024 9:00", "10 marca 2024 9:00", "11 marca 2024 9:00"), fault: "holds no times that can be read"},
 	{name: "an unknown spelling and name", content: backwards("case,activity,x", "9:00 15/03/2024", "10:00 15/03/2024", "11:00 15/03/2024"), fault: "holds no times that can be read"},
 	{name: "a short year first", content: backwards(logHeader, "24-01-30", "24-01-31", "24-02-01"), fault: "may have the year first"},
 	{name: "past midnight", content: "case,activity,time\n1,a,23:50\n1,b,00:10\n", fault: "whose times lack a date"},
 	{name: "a time is missing", content: backwards(logHeader, "2024-03-09", "", "2024-04-01"), fault: "is no time to place this one by"},
 	{name: "two clocks", content: "case,activity,paid,sent\n1,a,2024-03-09,2024-03-12\n1,b,2024-03-10,2024-03-11\n", fault: `"paid", "sent" put the steps in different orders`},
-	{name: "staff or tickets", content: "ticket,activity,user\n1001,a,x\n1001,b,y\n1002,a,x\n1002,b,y\n", fault: `"ticket", "user": name one with --esd-column`},
-	{name: "an id for each row", content: "id,ticket,activity\n1,T-1,a\n2,T-2,a\n3,T-1,b\n4,T-2,b\n", fault: `"id", "ticket": name one with --esd-column`},
+	{name: "staff or tickets", content: "ticket,activity,user\n1001,a,x\n1001,b,y\n1002,a,x\n1002,b,y\n", fault: `"ticket", "user": choose with --esd-column`},
+	{name: "an id for each row", content: "id,ticket,activity\n1,T-1,a\n2,T-2,a\n3,T-1,b\n4,T-2,b\n", fault: `"ticket", "id": choose with --esd-column`},
 }
 
 func TestTimesOrderSteps(t *testing.T) { checkReadings(t, "log.csv", timeReadings) }

@@ -102,7 +102,7 @@ func TestBadVectorsAreRefusedByRow(t *testing.T) {
 		npyFile("<f4", "3, 0"):         "no numbers",
 		npyFile("|O", "2,"):            "not of float16",
 		npyFile("<f4", "400000, 4000"): "limit of 100000000",
-		npyFile("<f4", strings.Repeat("9", 30)+", 4"): "limit of 500000",
+		npyFile("<f4", strings.Repeat("9", 30)+", 4"): "limit of 5000000",
 	} {
 		if _, err := readVectorsFrom(t, content); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "mine: ") {
 			t.Errorf("%.80q: got %v, want the file and %q", content, err, want)

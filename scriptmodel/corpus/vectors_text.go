@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
 )
 
 // A vectorTable gathers the rows of a table of text.
@@ -36,11 +36,11 @@ func readVectorText(content io.Reader) ([][]float32, error) {
 		return nil, fmt.Errorf("it is neither .npy nor a table of text: %w", err)
 	}
 	text = disk.UnixLines(text)
-	if err := checkLines(text); err != nil {
+	if err := decode.CheckLines(text); err != nil {
 		return nil, err
 	}
 	text = blankComments(text)
-	reader := grid.NewCSVReader(text, vectorDelimiter(text))
+	reader := decode.NewCSVReader(text, vectorDelimiter(text))
 	t := vectorTable{decimalComma: reader.Comma != ','}
 	for {
 		cells, err := reader.Read()
@@ -72,7 +72,7 @@ func blankComments(text string) string {
 func vectorDelimiter(text string) rune {
 	best, most := ',', 0
 	for _, delimiter := range "\t;|, " {
-		reader := grid.NewCSVReader(text, delimiter)
+		reader := decode.NewCSVReader(text, delimiter)
 		first, _ := reader.Read()
 		second, _ := reader.Read()
 		if second == nil {

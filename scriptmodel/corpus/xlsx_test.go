@@ -79,7 +79,7 @@ func TestWorkbooks(t *testing.T) {
 		{name: "chosen sheet", content: both, input: corpus.Input{Sheet: "june"}},
 		{name: "text stays text", content: workbook("Data", "esd,text\n007,null\n007,=1+1\n"), want: "007: null | =1+1", note: "kept a step"},
 
-		{name: "two sheets", content: both, fault: `"May", "June" all hold steps: choose one with --sheet`},
+		{name: "two sheets", content: both, fault: `"May", "June" may all hold steps: choose one, as with --sheet May`},
 		{name: "unknown sheet", content: both, input: corpus.Input{Sheet: "July"}, fault: `no sheet "July"`},
 		{name: "bad cell", content: workbook("Data", longCSV+"2,x,leave\n"), fault: `sheet "Data": row 7: the position "x"`},
 		{name: "renamed CSV", content: longCSV, fault: "not an xlsx workbook"},
@@ -96,7 +96,7 @@ func TestAHiddenSheetNeverWins(t *testing.T) {
 	check(book.SetSheetVisible("Old", false))
 	content := must(book.WriteToBuffer()).String()
 	checkReadings(t, "tea.xlsx", []reading{
-		{name: "visible", content: content, note: `"Q1", "Q2", "Q3"`},
+		{name: "visible", content: content},
 		{name: "named", content: content, input: corpus.Input{Sheet: "Old"}, want: "1: a"},
 	})
 }
@@ -116,5 +116,19 @@ func TestIDsAreReadInFullAndNotAsShown(t *testing.T) {
 		}
 		check(book.SetCellStyle("Data", "A2", "A5", must(book.NewStyle(&excelize.Style{NumFmt: c.format}))))
 		checkOutline(t, read(t, corpus.Input{}, "a.xlsx", must(book.WriteToBuffer()).String()), want)
+	}
+}
+
+func TestNumberFormatsThatAreNoDates(t *testing.T) {
+	for format, want := range map[string]string{
+		`#,##0.00\ _D_M`: "1.5", `0.0*s`: "1.5", `General" days"`: "1.5", `0.00E+00`: "1.5", `[h]:mm:ss`: "36:00:00", `[mm]:ss`: "2160:00",
+	} {
+		book := must(excelize.OpenReader(strings.NewReader(workbook("Data", "id,text,cost\n1,a,0\n"))))
+		check(book.SetCellValue("Data", "C2", 1.5))
+		check(book.SetCellStyle("Data", "C2", "C2", must(book.NewStyle(&excelize.Style{CustomNumFmt: &format}))))
+		got := read(t, corpus.Input{}, "a.xlsx", must(book.WriteToBuffer()).String()).Values(0, 0)[0]
+		if got != want {
+			t.Errorf("1.5 as %s was read as %s, want %s", format, got, want)
+		}
 	}
 }

@@ -37,7 +37,7 @@ var xmlReadings = []reading{
 	{name: "bad slot", content: strings.Replace(teaXML, `"7"`, `"x"`, 1), fault: `line 3: the slot "x"`},
 	{name: "stray item", content: `<scripts><item original="a"/></scripts>`, fault: "<item> is out of place"},
 	{name: "other XML", content: "<other/>", fault: "expected <script> elements"},
-	{name: "entities are not expanded", content: `<!DOCTYPE s [<!ENTITY a "b">]><script><item>&a;</item></script>`, fault: "malformed XML"},
+	{name: "entities are not expanded", content: `<!DOCTYPE s [<!ENTITY a "b">]><script><item>&a;</item></script>`, want: "1: &a;"},
 	{name: "labels alone", content: labelsXML, fault: "give gold labels together with all ESD files"},
 }
 
@@ -70,7 +70,7 @@ func TestLabelsJoinOnSourceScriptAndSlot(t *testing.T) {
 
 var xesReadings = []reading{
 	{name: "activities", content: teaXES, want: "ann: boil | pour"},
-	{name: "text beats the activity", want: "ann: wait | wait",
+	{name: "an attribute called text", want: "ann: boil | pour",
 		content: strings.ReplaceAll(teaXES, "</event>", `<string key="text" value="wait"/></event>`)},
 	{name: "no traces", content: "<log/>", fault: "expected a <log> of <trace> elements"},
 }

@@ -13,19 +13,16 @@ import (
 	"sync"
 
 	"github.com/tidwall/gjson"
-)
 
-// A Turn is one step of a chat.
-type Turn struct {
-	Speaker, Text string
-	// Activity is set if the text is a tool's name, or that and "failed".
-	Activity bool
-}
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
+)
 
 // The keys under which a message has its speaker and its words, the likeliest first.
 var (
-	speakerKeys = []string{"role", "from", "speaker", "sender", "author.role", "author", "participant"}
-	contentKeys = []string{"content", "value", "text", "utterance", "parts", "message"}
+	speakerKeys = []string{"role", "from", "speaker", "sender", "author.role", "author"}
+	contentKeys = []string{"content", "value", "text", "utterance", "parts", "message", "body"}
 )
 
 // first returns the value of the first of the paths that v has.
@@ -48,19 +45,17 @@ func unwrap(v gjson.Result) gjson.Result {
 	return v
 }
 
-func speakerOf(message gjson.Result) string {
-	if speaker := first(unwrap(message), speakerKeys...); speaker.Exists() && speaker.Type != gjson.JSON {
+func speakerOf(v gjson.Result) string {
+	if speaker := first(unwrap(v), speakerKeys...); speaker.Exists() && speaker.Type != gjson.JSON {
 		return speaker.String()
 	}
-	if kind := message.Get("type").Str; isOneOf(kind, "human ai system tool") { // LangChain's.
+	if kind := v.Get("type").Str; isOneOf(kind, "human ai system tool") { // LangChain's.
 		return kind
 	}
 	return ""
 }
 
-func isOneOf(word, words string) bool {
-	return slices.Contains(strings.Fields(words), strings.ToLower(word))
-}
+func isOneOf(word, words string) bool { return columns.Among(strings.ToLower(word), words) }
 
 // IsAssistant reports whether a speaker is a language model.
 func IsAssistant(speaker string) bool { return isOneOf(speaker, "assistant gpt chatgpt model ai") }
@@ -75,38 +70,65 @@ func IsTool(speaker string) bool {
 
 // IsMessage reports whether v is an object with a speaker and words or tool calls.
 func IsMessage(v gjson.Result) bool {
-	return v.IsObject() && speakerOf(v) != "" &&
-		(first(unwrap(v), contentKeys...).Exists() || first(unwrap(v), "tool_calls", "function_call").Exists())
+	if !v.IsObject() || speakerOf(v) == "" {
+		return false
+	}
+	content := first(unwrap(v), append([]string{"tool_calls", "function_call"}, contentKeys...)...)
+	return content.Type == gjson.String || content.Type == gjson.JSON
 }
 
-// IsChat reports whether a list holds messages, or pairs of a speaker and a text.
-func IsChat(items []gjson.Result) bool {
-	const longestName = 40
-	isPair := func(v gjson.Result) bool {
+// IsReply reports whether v is a message of a language model.
+func IsReply(v gjson.Result) bool { return IsMessage(v) && IsAssistant(speakerOf(v)) }
+
+// IsChat reports whether a list holds messages, or pairs of a text and a speaker who comes back.
+func IsChat(list gjson.Result) bool {
+	const mostWords = 3
+	items, names := list.Array(), map[string]bool{}
+	return list.IsArray() && (slices.ContainsFunc(items, IsMessage) || !slices.ContainsFunc(items, func(v gjson.Result) bool {
 		pair := v.Array()
-		return v.IsArray() && len(pair) == 2 && pair[0].Type == gjson.String && len(pair[0].Str) <= longestName
-	}
-	return slices.ContainsFunc(items, IsMessage) ||
-		len(items) > 0 && !slices.ContainsFunc(items, func(v gjson.Result) bool { return !isPair(v) })
+		names[v.Get("0").Raw] = true
+		return !v.IsArray() || len(pair) != 2 || len(strings.Fields(pair[0].String())) > mostWords
+	}) && len(names) < len(items))
 }
 
 // A Reader reads the messages of one chat in order. Its zero value is ready.
 type Reader struct {
 	// tools has the name of each call by its id, and waiting has those of the
-	// latest calls, for results without an id.
+	// calls without a result, for results without an id.
 	tools   map[string]string
 	waiting []string
-	turns   []Turn
+	turns   []turn
 }
 
-// Turns returns the steps of the next message, until the next call.
-func (r *Reader) Turns(message gjson.Result) []Turn {
+type turn struct {
+	speaker, text string
+	kind          grid.Kind
+}
+
+// Add gives t a row for each step of the next message, with the message's other keys.
+func (r *Reader) Add(t *grid.Table, at message.Place, v gjson.Result) {
 	r.turns = r.turns[:0]
-	if message.IsArray() {
-		r.say(message.Get("0").String(), message.Get("1").String())
-		return r.turns
+	if v.IsArray() {
+		r.say(v.Get("0").String(), v.Get("1").String())
+	} else {
+		r.read(speakerOf(v), unwrap(v))
 	}
-	speaker, v := speakerOf(message), unwrap(message)
+	// The columns take their names from the first message.
+	key := func(keys []string, usual string) string {
+		i := slices.IndexFunc(keys, func(key string) bool { return v.Get(key).Exists() && !v.Get(key).IsObject() })
+		return append([]string{usual}, keys...)[i+1]
+	}
+	if t.Text == nil && len(r.turns) > 0 {
+		t.Text, t.Speaker = t.Column(key(contentKeys, "text"), "text", ""), t.Column(key(speakerKeys, "speaker"), "speaker", "")
+	}
+	for _, turn := range r.turns {
+		if t.Say(at, turn.speaker, turn.text, turn.kind); v.IsObject() {
+			t.SetObject("", v, t.Text.Name, t.Speaker.Name, "content", "message", "data", "payload", "tool_calls", "function_call", "toolUseResult")
+		}
+	}
+}
+
+func (r *Reader) read(speaker string, v gjson.Result) {
 	switch content := first(v, contentKeys...); {
 	case IsTool(speaker) && !content.Get("0.functionResponse").Exists() && content.Get("0.type").Str != "tool-result":
 		r.result(v)
@@ -127,7 +149,6 @@ func (r *Reader) Turns(message gjson.Result) []Turn {
 			r.call(speaker, call)
 		}
 	}
-	return r.turns
 }
 
 // part reads one part of a message's content. Pictures and a model's thinking are no steps.
@@ -175,10 +196,10 @@ func (r *Reader) words(speaker, text string) {
 func (r *Reader) say(speaker, text string) {
 	switch n := len(r.turns); {
 	case strings.TrimSpace(text) == "":
-	case n > 0 && !r.turns[n-1].Activity:
-		r.turns[n-1].Text += " " + strings.TrimSpace(text)
+	case n > 0 && r.turns[n-1].kind == grid.Step:
+		r.turns[n-1].text += " " + strings.TrimSpace(text)
 	default:
-		r.turns = append(r.turns, Turn{Speaker: speaker, Text: strings.TrimSpace(text)})
+		r.turns = append(r.turns, turn{speaker, strings.TrimSpace(text), grid.Step})
 	}
 }
 
@@ -191,7 +212,7 @@ func (r *Reader) call(speaker string, call gjson.Result) {
 		r.tools[id.String()] = name
 	}
 	r.waiting = append(r.waiting, name)
-	r.turns = append(r.turns, Turn{speaker, name, true})
+	r.turns = append(r.turns, turn{speaker, name, grid.Activity})
 }
 
 func (r *Reader) result(v gjson.Result) {
@@ -203,7 +224,7 @@ func (r *Reader) result(v gjson.Result) {
 		name, r.waiting = r.waiting[0], r.waiting[1:]
 	}
 	if failed(v) {
-		r.turns = append(r.turns, Turn{"tool", cmp.Or(name, "tool") + " failed", true})
+		r.turns = append(r.turns, turn{"tool", cmp.Or(name, "tool") + " failed", grid.Activity})
 	}
 }
 

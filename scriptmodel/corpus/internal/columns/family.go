@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 var (
@@ -42,7 +45,7 @@ func splitNumber(name string) (key string, number int, ok bool) {
 		place := func(words string) int {
 			return slices.Index(strings.Split(words, "|"), strings.ToLower(name[from:to])) + 1
 		}
-		return Key(name[:from] + name[to:]), cmp.Or(place(ordinals), place(cardinals), last), true
+		return grid.Key(name[:from] + name[to:]), cmp.Or(place(ordinals), place(cardinals), last), true
 	}
 	runs := digitRun().FindAllStringIndex(name, -1)
 	if len(runs) == 0 {
@@ -50,132 +53,78 @@ func splitNumber(name string) (key string, number int, ok bool) {
 	}
 	from, to := runs[len(runs)-1][0], runs[len(runs)-1][1]
 	number, _ = strconv.Atoi(name[from:to]) // Too large a number sorts last.
-	return Key(name[:from] + name[to:]), number, true
+	return grid.Key(name[:from] + name[to:]), number, true
 }
 
-// A family is the columns whose names differ only in their last number.
-type family struct {
-	// key is the name without that number, and labelKey is that of their labels,
+// A Family is two or more columns whose names differ only in a number.
+type Family struct {
+	// Key is the name without that number, and labelKey is that of their labels,
 	// if those are numbered too.
-	key, labelKey string
-	// columns are in the order of their numbers.
-	columns, numbers []int
+	Key, labelKey string
+	// Columns are in the order of their Numbers.
+	Columns []*grid.Column
+	Numbers []int
 }
 
-// isCalled reports whether the family has the name or, for "", a name that says
-// that it holds steps.
-func (f family) isCalled(name string) bool {
-	if name != "" {
-		return f.key == Key(name) || f.labelKey == Key(name)
-	}
-	return among(f.key, numbered) || among(f.labelKey, numbered) || strings.HasSuffix(f.labelKey, "step")
+// IsCalled reports whether the family has a name that the user gave.
+func (f Family) IsCalled(name string) bool {
+	return name != "" && (f.Key == grid.Key(name) || f.labelKey == grid.Key(name))
 }
 
-func (f family) isPartOf(wider family) bool {
-	return len(wider.columns) > len(f.columns) && slices.Contains(wider.columns, f.columns[0]) && slices.Contains(wider.columns, f.columns[1])
+// SaysStep reports whether the family's name says that it holds steps.
+func (f Family) SaysStep() bool {
+	return Among(f.Key, numbered) || Among(f.labelKey, numbered) || strings.HasSuffix(f.labelKey, "step")
 }
 
-// families returns those of two free columns or more.
-func (t *Table) families() []family {
-	// Without a header, a row that starts 1,2 would pass for a family.
-	all := slices.DeleteFunc(t.group(func(c Column) (string, int, bool) { return splitNumber(c.Name) }),
-		func(f family) bool { return f.key == "" && len(f.columns) < 3 && t.Rows == nil })
-	for i := range all {
-		t.numberByLabels(&all[i])
-		all[i].sort()
-	}
-	return all
+// IsPartOf reports whether another family has this one's first columns, and more in all.
+func (f Family) IsPartOf(wider Family) bool {
+	return len(wider.Columns) > len(f.Columns) && slices.Contains(wider.Columns, f.Columns[0]) && slices.Contains(wider.Columns, f.Columns[1])
 }
 
-// stepFamilies groups the columns that say "step 3" in their label or name, whatever
-// follows. Only where a step has several columns does that tell them apart.
-func (t *Table) stepFamilies() []family {
-	var all []family
-	for _, wholly := range []bool{false, true} {
-		all = t.group(func(c Column) (string, int, bool) {
-			parts := stepNumber().FindStringSubmatch(cmp.Or(c.label, c.Name))
-			if parts == nil {
-				return "", 0, false
-			}
-			number, _ := strconv.Atoi(parts[2]) // Too large a number sorts last.
-			if wholly {
-				return Key(parts[1] + parts[3]), number, true
-			}
-			return Key(parts[1]), number, true
-		})
-		for i := range all {
-			all[i].sort()
+// Families groups columns by their names without the last number. It trusts the
+// numbers that respondents saw, since Qualtrics numbers its columns as they were
+// made, however they were moved about later.
+func Families(all []*grid.Column) []Family {
+	families := group(all, func(c *grid.Column) (string, int, bool) { return splitNumber(c.Name) })
+	for i, f := range families {
+		byLabel := group(f.Columns, func(c *grid.Column) (string, int, bool) { return splitNumber(c.Label) })
+		if len(byLabel) == 1 && len(byLabel[0].Columns) == len(f.Columns) {
+			families[i] = Family{f.Key, byLabel[0].Key, byLabel[0].Columns, byLabel[0].Numbers}
 		}
-		if !slices.ContainsFunc(all, func(f family) bool { return len(slices.Compact(slices.Clone(f.numbers))) < len(f.numbers) }) {
-			return all
+	}
+	return families
+}
+
+// StepFamilies groups the columns that say "step 3" in their label or name, whatever
+// follows. Only where a step has several columns does that tell them apart.
+func StepFamilies(all []*grid.Column) []Family {
+	for _, key := range []string{"$1", "$1$3"} {
+		families := group(all, func(c *grid.Column) (string, int, bool) {
+			name := cmp.Or(c.Label, c.Name)
+			number, err := strconv.Atoi(stepNumber().ReplaceAllString(name, "$2"))
+			return grid.Key(stepNumber().ReplaceAllString(name, key)), number, err == nil && stepNumber().MatchString(name)
+		})
+		if !slices.ContainsFunc(families, func(f Family) bool { return len(slices.Compact(slices.Clone(f.Numbers))) < len(f.Numbers) }) {
+			return families
 		}
 	}
 	return nil
 }
 
-// group makes a family of every two free columns or more to which split gives one key.
-func (t *Table) group(split func(Column) (key string, number int, ok bool)) []family {
-	var all []family
+// group makes a family of every two columns or more to which split gives one key.
+func group(all []*grid.Column, split func(*grid.Column) (key string, number int, ok bool)) (families []Family) {
 	index := map[string]int{}
-	for _, column := range t.Others() {
-		key, number, ok := split(t.Columns[column])
+	for _, c := range all {
+		key, number, ok := split(c)
 		if !ok {
 			continue
 		}
 		if _, ok := index[key]; !ok {
-			index[key], all = len(all), append(all, family{key: key})
+			index[key], families = len(families), append(families, Family{Key: key})
 		}
-		f := &all[index[key]]
-		f.columns, f.numbers = append(f.columns, column), append(f.numbers, number)
+		f := &families[index[key]]
+		i := sort.Search(len(f.Numbers), func(i int) bool { return f.Numbers[i] > number })
+		f.Columns, f.Numbers = slices.Insert(f.Columns, i, c), slices.Insert(f.Numbers, i, number)
 	}
-	return slices.DeleteFunc(all, func(f family) bool { return len(f.columns) < 2 })
-}
-
-// numberByLabels trusts the numbers that respondents saw. Qualtrics numbers
-// its columns as they were made, however they were moved about later.
-func (t *Table) numberByLabels(f *family) {
-	keys, numbers := make([]string, len(f.columns)), make([]int, len(f.columns))
-	for i, column := range f.columns {
-		var ok bool
-		if keys[i], numbers[i], ok = splitNumber(t.Columns[column].label); !ok || keys[i] != keys[0] {
-			return
-		}
-	}
-	f.labelKey, f.numbers = keys[0], numbers
-}
-
-func (f *family) sort() {
-	numbers := map[int]int{}
-	for i, column := range f.columns {
-		numbers[column] = f.numbers[i]
-	}
-	slices.SortStableFunc(f.columns, func(a, b int) int { return cmp.Compare(numbers[a], numbers[b]) })
-	slices.Sort(f.numbers)
-}
-
-// takeFamily makes a family the steps. Their positions are its numbers, if these
-// count from 1.
-func (p *Plan) takeFamily(f family) {
-	// Microsoft Forms and pandas leave the first of like names without a number.
-	first := p.Free(func(i int) bool { return p.Columns[i].key == f.key && !slices.Contains(f.columns, i) })
-	// And a form may word its first question apart: "What do you do first?"
-	opening := slices.Min(append(first, f.columns...)) - 1
-	first = append(p.Free(func(i int) bool { return i == opening && strings.HasSuffix(p.Columns[i].key, "first") && p.isAnswer(i) }), first...)
-	p.takeSteps(append(first, f.columns...))
-	if len(first) == 0 && f.numbers[0] == 1 && f.numbers[len(f.numbers)-1] < last {
-		p.Positions = f.numbers
-	}
-	for i := 1; i < len(p.Steps); i++ {
-		if p.Columns[p.Steps[i]].key == p.Columns[p.Steps[i-1]].key {
-			p.fail("two columns are named %s: rename one", p.Quote(p.Steps[i]))
-		}
-	}
-}
-
-func (p *Plan) takeSteps(columns []int) {
-	p.take(columns...)
-	p.Steps, p.Positions = columns, make([]int, len(columns))
-	for i := range columns {
-		p.Positions[i] = i + 1
-	}
+	return slices.DeleteFunc(families, func(f Family) bool { return len(f.Columns) < 2 })
 }

@@ -6,7 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/dates"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 )
 
 // Evidence counts what speaks for a row being a header, and not a title or data.
@@ -20,21 +22,21 @@ const (
 	Certain Evidence = 3
 )
 
-// Weigh returns the evidence of a row of names. Only if guess is set do
-// numbered names such as Q1 and Q2 count.
-func Weigh(names []string, want Want, guess bool) Evidence {
-	t := New(grid.Row{}.At, names, nil)
-	var evidence Evidence
-	if t.Has(want.ESD) || t.ids() != Absent {
+// Weigh returns the evidence of a row of names. Only if anyNumbered is set do
+// names such as Q1 and Q2 count.
+func Weigh(names []string, want Want, anyNumbered bool) (evidence Evidence) {
+	all := Named(names[:min(len(names), limit.Columns)])
+	if Find(all, want.ESD) != nil || Best(all, IDs, nil) != nil {
 		evidence++
 	}
-	families := t.families()
+	// Without a header, a row that starts 1,2 would pass for a family.
+	families := slices.DeleteFunc(Families(all), func(f Family) bool { return want.Layout == Long || f.Key == "" && len(f.Columns) < 3 })
+	first, _, _ := strings.Cut(want.Text, ",")
 	switch {
-	case !want.Long && slices.ContainsFunc(families, func(f family) bool { return f.isCalled(want.Text) }):
+	case slices.ContainsFunc(families, func(f Family) bool { return f.IsCalled(want.Text) || want.Text == "" && f.SaysStep() }):
 		evidence += Certain
-	case t.Has(want.Text), t.Has("predicate"), want.Text == "" && len(t.best(textRole(), anyColumn)) > 0:
-		evidence += Likely
-	case guess && !want.Long && want.Text == "" && (len(families) > 0 || want.Wide):
+	case Find(all, want.Text) != nil, Find(all, first) != nil, Find(all, "predicate") != nil, want.Text == "" && Best(all, Texts, nil) != nil,
+		anyNumbered && want.Text == "" && (len(families) > 0 || want.Layout == Wide):
 		evidence += Likely
 	}
 	return evidence
@@ -45,57 +47,74 @@ func FindHeader(top []grid.Row, want Want) (int, Evidence) {
 	if len(top) == 0 {
 		return 0, 0
 	}
-	// A title has fewer cells than the header, and data may look like names.
-	widths := make([]int, len(top))
-	for i, r := range top {
-		widths[i] = len(r.Filled())
-	}
-	const widerThanTitle = 3 // A title may have a cell beside it, such as a date.
-	enough := min(widerThanTitle, slices.Max(widths))
-	at := slices.IndexFunc(widths, func(n int) bool { return n >= enough })
+	// A title has fewer cells than the header, though it may have a date beside it.
+	const widerThanTitle = 3
+	enough := min(widerThanTitle, slices.MaxFunc(top, func(a, b grid.Row) int { return a.Filled() - b.Filled() }).Filled())
+	at := slices.IndexFunc(top, func(r grid.Row) bool { return r.Filled() >= enough })
 	best := Weigh(top[at].Cells, want, true)
 	for i, r := range top {
-		evidence := Weigh(r.Cells, want, false)
-		if evidence >= Certain && (i < at || best < Certain) || i < at && evidence > best {
-			at, best = i, evidence
+		if i < at || best < Certain {
+			if evidence := Weigh(r.Cells, want, false); evidence >= Certain || i < at && evidence > best {
+				at, best = i, evidence
+			}
 		}
 	}
 	// The best may be a second header row, below the one that names the ids.
-	if at > 0 && widths[at-1] > 1 {
-		upper := New(top[at-1].At, top[at-1].Cells, top[at:])
-		if id := upper.ids(); id != Absent && upper.subheadings(id) > 0 {
+	if at > 0 && top[at-1].Filled() > 1 {
+		if upper := Named(top[at-1].Cells); Best(upper, IDs, nil) != nil && subheadings(upper, top[at:]) > 0 {
 			at--
 		}
 	}
 	return at, best
 }
 
-// FromRows makes a table of rows that start with a title, if any, and a header.
-func FromRows(rows []grid.Row, want Want) (*Table, error) {
-	const top = 30
-	if len(rows) == 0 {
+// Table makes a table of rows that start with a title, if any, and a header. It
+// calls visit, unless that is nil, for each row that it has added.
+func Table(rows grid.Rows, want Want, visit func(*grid.Table, grid.Row)) (*grid.Table, error) {
+	top, t := rows.Top(), &grid.Table{}
+	at, _ := FindHeader(top, want)
+	var header grid.Row
+	if len(top) > 0 {
+		header = top[at]
+		t.At, t.Columns = header.At, Named(headerNames(header, top[min(at+1, len(top)-1)]))
+		if n := subheadings(t.Columns, top[at+1:]); n > 0 {
+			label(t.Columns, top[at+1])
+			at += n
+		}
+	}
+	for r, err := range rows.Cleaned {
+		switch t.Fail(err); {
+		case len(r.Cells) > limit.Columns:
+			t.Fail(limit.TooMany(r.At, "columns", limit.Columns))
+		case at < 0 && len(r.Cells) > 1 && slices.Equal(r.Cells, header.Cells):
+			t.Fail(errors.New(r.At.String() + " repeats the header: if several tables were joined, give each as a file"))
+		}
+		if t.Err != nil {
+			return nil, t.Err
+		}
+		if at--; at >= -1 {
+			continue
+		}
+		t.Start(r.At)
+		for i, cell := range r.Cells {
+			if i == len(t.Columns) {
+				t.Columns = append(t.Columns, &grid.Column{})
+			}
+			t.Set(t.Columns[i], cell)
+		}
+		if visit != nil {
+			visit(t, r)
+		}
+	}
+	if len(top) == 0 {
 		return nil, errors.New("the table is empty")
 	}
-	at, _ := FindHeader(rows[:min(len(rows), top)], want)
-	header := rows[at]
-	t := New(header.At, names(header, rows[min(at+1, len(rows)-1)]), rows[at+1:])
-	if n := t.subheadings(t.ids()); n > 0 {
-		if !isImportID(t.Rows[0]) {
-			t.label(t.Rows[0])
-		}
-		t.Rows = t.Rows[n:]
-	}
-	for _, r := range t.Rows {
-		if len(r.Cells) > 1 && slices.Equal(r.Cells, header.Cells) {
-			return nil, errors.New(r.At.String() + " repeats the header: if several tables were joined, give each as a file")
-		}
-	}
-	return t, t.err
+	return t, t.Err
 }
 
-// names fills up a header, whose last empty cells a workbook leaves out, and numbers
-// a question that a form asks again and again. Twice is more likely a slip.
-func names(header, below grid.Row) []string {
+// headerNames fills up a header, whose last empty cells a workbook leaves out, and
+// numbers a question that a form asks again and again. Twice is more likely a slip.
+func headerNames(header, below grid.Row) []string {
 	uses, seen := map[string]int{}, map[string]int{}
 	names := make([]string, max(len(header.Cells), len(below.Cells)))
 	for i, name := range header.Cells {
@@ -112,13 +131,11 @@ func names(header, below grid.Row) []string {
 }
 
 // subheadings counts the rows that survey tools put below the header.
-func (t *Table) subheadings(id int) int {
-	for i, r := range t.Rows[:min(2, len(t.Rows))] {
-		if isImportID(r) {
-			return i + 1
-		}
+func subheadings(header []*grid.Column, rows []grid.Row) int {
+	if i := slices.IndexFunc(rows[:min(2, len(rows))], isImportID); i >= 0 {
+		return i + 1
 	}
-	if len(t.Rows) > 1 && t.isWording(id) {
+	if len(rows) > 1 && isWording(header, rows[0], rows[1:]) {
 		return 1
 	}
 	return 0
@@ -126,68 +143,68 @@ func (t *Table) subheadings(id int) int {
 
 // isImportID is true for the last header row of Qualtrics, old or new.
 func isImportID(r grid.Row) bool {
-	return lineStarts(r, `{"ImportId"`) || lineStarts(r, `{'ImportId'`)
+	cells := strings.Join(r.Cells, "")
+	return strings.HasPrefix(cells, `{"ImportId"`) || strings.HasPrefix(cells, `{'ImportId'`)
 }
 
-func lineStarts(r grid.Row, prefix string) bool {
-	filled := r.Filled()
-	return len(filled) > 0 && strings.HasPrefix(filled[0], prefix)
-}
-
-// isWording reports whether the first row is no answer, but the questions' wording.
-// Each sign of that could be chance in a real answer, so it takes two.
-func (t *Table) isWording(id int) bool {
-	const sure = 2
-	first, below := t.Rows[0], &Table{Columns: slices.Clone(t.Columns), Rows: t.Rows[1:]}
+// isWording reports whether a row is no answer, but the questions' wording. Most
+// signs of that could be chance in a real answer, so it takes two.
+func isWording(header []*grid.Column, first grid.Row, below []grid.Row) bool {
+	id := slices.Index(header, append(Best(header, IDs, nil), nil)[0])
 	signs, blanks := 0, 0
-	for i, c := range t.Columns {
+	for i, c := range header {
 		cell := first.Cell(i)
-		typed := below.content(i).filled > 0 && below.content(i).numbers+below.content(i).times == below.content(i).filled
+		typed := below[0].Cell(i) != "" && !slices.ContainsFunc(below, func(r grid.Row) bool {
+			return r.Cell(i) != "" && !IsNumber(r.Cell(i)) && !dates.IsTime(r.Cell(i))
+		})
 		switch {
-		case cell == "":
-			if typed || i == id {
-				blanks++
-			}
-		case IsMissing(cell) || IsNumber(cell) && c.Name != "":
-		case Key(cell) == "openendedresponse", Key(cell) == "responseid":
-			signs += sure
-		case Key(cell) == c.key && i == id && !slices.ContainsFunc(first.Cells, IsNumber) && below.Rows[0].Cell(id) != cell:
-			signs += sure
-		case c.Name == "" && id != Absent && first.Cell(id) == "": // One question spans several columns.
-			signs++
-		case typed && (strings.Contains(cell, " ") || i == id || below.HoldsTimes(i)) && !isTime(cell) && strings.IndexAny(cell, "0123456789") != 0:
+		case cell == "" && (typed || i == id):
+			blanks++
+		case cell == "" || IsMissing(cell) || IsNumber(cell) && c.Name != "":
+		case Among(grid.Key(cell), "openendedresponse responseid"),
+			grid.Key(cell) == c.Key && i == id && !slices.ContainsFunc(first.Cells, IsNumber) && below[0].Cell(id) != cell:
+			return true
+		case c.Name == "" && id >= 0 && first.Cell(id) == "", // One question spans several columns.
+			typed && (strings.Contains(cell, " ") || i == id || dates.IsTime(below[0].Cell(i))) && !dates.IsTime(cell) && strings.IndexAny(cell, "0123456789") != 0:
 			signs++
 		}
 	}
 	// The wordings of one question's boxes differ only in a number, as answers do not.
 	isBoxes := func(r grid.Row) bool {
-		return slices.ContainsFunc(New(r.At, r.Cells, nil).families(), func(f family) bool {
+		return slices.ContainsFunc(Families(header), func(f Family) bool {
 			const longestCode = 3 // A key as short as "q" or "no" is no wording.
-			return len(f.key) > longestCode && slices.ContainsFunc(t.families(), func(above family) bool { return slices.Equal(above.columns, f.columns) })
+			wordings := group(f.Columns, func(c *grid.Column) (string, int, bool) { return splitNumber(r.Cell(slices.Index(header, c))) })
+			return len(wordings) == 1 && len(wordings[0].Columns) == len(f.Columns) && len(wordings[0].Key) > longestCode
 		})
 	}
-	return signs >= sure || signs == 1 && blanks > 1 || len(t.families()) > 0 && isBoxes(first) && !isBoxes(below.Rows[0])
+	return signs > 1 || signs == 1 && blanks > 1 || isBoxes(first) && !isBoxes(below[0])
 }
 
 // label gives the columns their wording. SurveyMonkey names only the first column
 // of a question, and Qualtrics writes "question - box".
-func (t *Table) label(wording grid.Row) {
-	spans := func(i int) bool { return i < len(t.Columns) && t.Columns[i].Name == "" && wording.Cell(i) != "" }
+func label(header []*grid.Column, wording grid.Row) {
+	spans := func(i int) bool { return i < len(header) && header[i].Name == "" && wording.Cell(i) != "" }
 	question, box := "", 0
-	for i, c := range t.Columns {
+	for i, c := range header {
 		label := wording.Cell(i)
-		if among(Key(label), "response openendedresponse") {
+		if Among(grid.Key(label), "response openendedresponse") || isImportID(wording) {
 			label = ""
 		}
 		if c.Name != "" {
 			question, box = c.Name, 0
 		}
+		name, parent := c.Name, ""
 		if box++; question != "" && (spans(i) || c.Name != "" && spans(i+1)) {
-			t.Columns[i] = newColumn(question+" "+strconv.Itoa(box), label, question)
-		} else if parent, _, ok := strings.Cut(label, " - "); ok {
-			t.Columns[i] = newColumn(c.Name, label, parent)
-		} else {
-			t.Columns[i] = newColumn(c.Name, label, "")
+			name, parent = question+" "+strconv.Itoa(box), question
+		} else if before, _, ok := strings.Cut(label, " - "); ok {
+			parent = before
 		}
+		header[i] = grid.NewColumn(name, label, parent)
 	}
+}
+
+// IsNumber also accepts a decimal comma.
+func IsNumber(cell string) bool {
+	_, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	return err == nil && strings.ContainsAny(cell, "0123456789")
 }

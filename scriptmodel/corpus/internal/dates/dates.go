@@ -3,6 +3,7 @@ package dates
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -34,18 +35,47 @@ var (
 // longest is more bytes than any time takes, and spares the patterns prose.
 const longest = 80
 
+// layouts are tried before the patterns, which are many times slower.
+var layouts = sync.OnceValue(func() (byOrder [2][]string) {
+	common := []string{
+		time.RFC3339, time.DateTime, "2006-01-02 15:04:05Z07:00", "2006-01-02T15:04:05", "2006-01-02 15:04", time.DateOnly,
+		"2006/01/02 15:04:05", "2.1.2006 15:04:05", "2.1.2006 15:04", time.UnixDate, time.RubyDate, time.ANSIC,
+		"20060102T150405", "20060102T150405Z0700", "20060102 15:04:05", "2006-01-02-15.04.05", "2006-01-02_15-04-05",
+	}
+	for order, days := range [][]string{DayFirst: {"2/1/2006", "2-1-2006"}, MonthFirst: {"1/2/2006", "1-2-2006"}} {
+		byOrder[order] = slices.Clone(common)
+		for _, day := range days {
+			byOrder[order] = append(byOrder[order], day+" 15:04:05", day+" 15:04", day+" 3:04:05 PM")
+		}
+	}
+	return byOrder
+})
+
+// A Parser reads a column's cells, trying first the layout that fitted the last.
+type Parser struct {
+	// Order matters only to a date such as 01/02/2024, in which the year comes
+	// last and the month has no name.
+	Order Order
+	last  int
+}
+
+// IsTime reports whether a cell is a time in either order.
+func IsTime(cell string) bool {
+	_, dayFirst := (&Parser{Order: DayFirst}).Parse(cell)
+	_, monthFirst := (&Parser{Order: MonthFirst}).Parse(cell)
+	return dayFirst || monthFirst
+}
+
 // Parse reads a date, a time of day, or both. Without a zone it is in UTC, and
-// without a date it is in the year 0. The order matters only to a date such as
-// 01/02/2024, in which the year comes last and the month has no name.
-func Parse(cell string, order Order) (time.Time, bool) {
+// without a date it is in the year 0.
+func (p *Parser) Parse(cell string) (time.Time, bool) {
 	if len(cell) > longest || !strings.ContainsAny(cell, "0123456789") {
 		return time.Time{}, false
 	}
-	for _, layout := range []string{
-		time.RFC3339, time.DateTime, time.UnixDate, time.RubyDate, time.ANSIC,
-		"20060102T150405", "20060102T150405Z0700", "20060102 15:04:05", "2006-01-02-15.04.05", "2006-01-02_15-04-05",
-	} {
-		if t, err := time.Parse(layout, cell); err == nil {
+	all := layouts()[p.Order]
+	for i := range all {
+		if t, err := time.Parse(all[(p.last+i)%len(all)], cell); err == nil {
+			p.last = (p.last + i) % len(all)
 			return fixed(t), true
 		}
 	}
@@ -56,7 +86,7 @@ func Parse(cell string, order Order) (time.Time, bool) {
 	}
 	year, month, day, ok := 0, 1, 1, true
 	if parts[1] != "" {
-		year, month, day, ok = date(parts[1], order)
+		year, month, day, ok = date(parts[1], p.Order)
 	}
 	hour, minute, second := number(parts[2]), number(parts[3]), number(parts[4])
 	if parts[6] != "" {

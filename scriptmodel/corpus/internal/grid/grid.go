@@ -1,149 +1,251 @@
-// Package grid brings files of every tabular format into rows of text: CSV,
-// workbooks, JSON and event logs. It knows nothing of what the columns mean.
+// Package grid holds the table that every format is decoded into.
 package grid
 
 import (
-	"iter"
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+
+	"github.com/tidwall/gjson"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
-// A Row is one line of a table, whatever format it came from.
-type Row struct {
-	At    message.Place
+// A Column holds cleaned text. A nil column has only empty cells.
+type Column struct {
+	Name string
+	// Label is a second name: its wording in a second header row, or its own key
+	// in a nested object. Parent is that question or object.
+	Label, Parent string
+	// Key and LabelKey are the name and the label as [Key] spells them.
+	Key, LabelKey string
+	// Cells may end before the table does.
 	Cells []string
-	// Spaced is the first column of a CSV line whose comma has a space after it,
-	// as in a sentence, while others have none. It is 0 if there is none.
-	Spaced int
+	// Owners is set if there is a cell for each write-up, and not for each row.
+	// It is then the table's.
+	Owners []int
 }
 
-// Cell returns the text in a column, or "" if the row has no such column.
-func (r Row) Cell(column int) string {
-	if column < 0 || column >= len(r.Cells) {
+// NewColumn returns a column without cells.
+func NewColumn(name, label, parent string) *Column {
+	return &Column{Name: name, Label: label, Parent: parent, Key: Key(name), LabelKey: Key(label)}
+}
+
+// Key is equal for "Step No." and "step_no".
+func Key(name string) string {
+	return cmp.Or(strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, norm.NFKC.String(name)), strings.TrimSpace(name))
+}
+
+// TextKey is equal for texts that a reader would call the same.
+func TextKey(text string) string {
+	text = strings.ReplaceAll(norm.NFKC.String(disk.CleanText(text)), "’", "'")
+	return strings.TrimRight(strings.ToLower(strings.Join(strings.Fields(text), " ")), ".! ")
+}
+
+// Cell returns a row's text.
+func (c *Column) Cell(row int) string {
+	if c != nil && c.Owners != nil {
+		row = c.Owners[row]
+	}
+	return c.Own(row)
+}
+
+// Own returns Cells[i], or "" if there is none.
+func (c *Column) Own(i int) string {
+	if c == nil || i >= len(c.Cells) {
 		return ""
 	}
-	return r.Cells[column]
+	return c.Cells[i]
 }
 
-// Filled returns the cells that are not empty.
-func (r Row) Filled() []string {
-	return slices.DeleteFunc(slices.Clone(r.Cells), func(cell string) bool { return cell == "" })
+// A Kind is what a decoder knows about a row's text.
+type Kind uint8
+
+// The kinds of text.
+const (
+	Step      Kind = iota
+	Activity       // an exact name, such as a tool's
+	Paragraph      // a whole write-up as running text
+)
+
+// A Table is a file's content. It is built a row at a time, and keeps its first error.
+type Table struct {
+	// At is the header's place.
+	At      message.Place
+	Columns []*Column
+	Rows    []message.Place
+	Notes   message.Notes
+	Err     error
+
+	// Starts is set by formats that tell write-ups apart themselves, with the
+	// place of each. Owners then has each row's index in it.
+	Starts []message.Place
+	Owners []int
+	// ID, Text and Speaker are set where the format says which columns these are.
+	ID, Text, Speaker *Column
+	// Classifier names the columns that together are an event log's activity.
+	Classifier []string
+	// Kinds may end before the table does.
+	Kinds []Kind
+	// Format names what was decoded, and Flags has the choices made in doing so.
+	Format, Sheet string
+	Flags         []string
+	// Ordered is set if the rows are in order whatever their times say, IsLog for
+	// XES, and IsGold for a file of DeScript's labels.
+	Ordered, IsLog, IsGold bool
+
+	// Lengths has the number of cells in each line of a CSV file, and Spaced the
+	// rows in which a comma has a space after it while others have none.
+	Lengths []uint16
+	Spaced  []Spaced
+	// Quotes is set if whoever wrote the file put a delimiter in quotes.
+	Quotes bool
+
+	byName       map[string]*Column
+	cells, bytes int
 }
 
-// A Grid yields rows from the top each time that it is ranged over.
-type Grid iter.Seq2[Row, error]
+// Spaced is the cell after such a comma.
+type Spaced struct{ Row, Column int }
 
-// Top returns the rows among which a header is sought, as All would.
-func (g Grid) Top() ([]Row, error) { return g.first(30) }
+// Fail keeps err, unless there was an earlier one.
+func (t *Table) Fail(err error) { t.Err = cmp.Or(t.Err, err) }
 
-// All returns the rows that are not empty, cleaned. With an error it returns
-// the rows above the fault.
-func (g Grid) All() ([]Row, error) { return g.first(limit.Lines) }
+// Note records what was skipped or assumed.
+func (t *Table) Note(at message.Place, what string) { t.Notes.Add(at, "", what) }
 
-func (g Grid) first(most int) ([]Row, error) {
-	var rows []Row
-	var used budget
-	for r, err := range g {
-		if err != nil {
-			return rows, err
-		}
-		if len(r.Cells) > limit.Columns {
-			return rows, limit.TooMany(r.At, "columns", limit.Columns)
-		}
-		size, empty := 0, true
-		for i, cell := range r.Cells {
-			r.Cells[i] = disk.CleanText(cell)
-			size, empty = size+len(cell), empty && r.Cells[i] == ""
-		}
-		if err := used.spend(r.At, len(r.Cells), size); err != nil {
-			return rows, err
-		}
-		if empty {
-			continue
-		}
-		if rows = append(rows, r); len(rows) == most {
-			break
-		}
+// Open begins a write-up.
+func (t *Table) Open(at message.Place) {
+	if len(t.Starts) == limit.Steps {
+		t.Fail(limit.TooMany(at, "write-ups", limit.Steps))
+		return
 	}
-	return rows, nil
-}
-
-// A budget counts what a table holds. Its file's size is no bound on that: a
-// workbook can show one long string in every cell.
-type budget struct{ cells, bytes int }
-
-func (b *budget) spend(at message.Place, cells, bytes int) error {
-	if b.cells += cells; b.cells > limit.Cells {
-		return limit.TooMany(at, "cells", limit.Cells)
-	}
-	if b.bytes += bytes; b.bytes > limit.Bytes {
-		return at.Errorf("the cells hold more text than the limit of %d MiB", limit.Bytes>>20)
-	}
-	return nil
-}
-
-// Records gathers rows of named values, such as JSON's objects or a log's events,
-// into a table with a column for every name. The zero value is empty.
-type Records struct {
-	Names   []string
-	Rows    []Row
-	columns map[string]int
-	used    budget
+	t.Starts = append(t.Starts, at)
 }
 
 // Start begins a row.
-func (t *Records) Start(at message.Place) error {
-	if len(t.Rows) == limit.Events {
-		return limit.TooMany(at, "records", limit.Events)
+func (t *Table) Start(at message.Place) {
+	if len(t.Rows) == limit.Rows {
+		t.Fail(limit.TooMany(at, "rows", limit.Rows))
+		return
 	}
-	t.Rows = append(t.Rows, Row{At: at})
-	return nil
+	if t.Rows = append(t.Rows, at); t.Starts != nil {
+		t.Owners = append(t.Owners, len(t.Starts)-1)
+	}
 }
 
-// Set gives the last row a value.
-func (t *Records) Set(name, value string) error {
-	r := &t.Rows[len(t.Rows)-1]
-	column, ok := t.columns[name]
-	if !ok { // One record may have "ID" where others have "id".
-		column = slices.IndexFunc(t.Names, func(known string) bool { return strings.EqualFold(known, name) })
-		ok = column >= 0 && r.Cell(column) == ""
+// Add begins a row with a step's text.
+func (t *Table) Add(at message.Place, text string, kind Kind) {
+	if t.Start(at); t.Text == nil {
+		t.Text = t.Column("text", "", "")
 	}
-	if !ok {
-		if t.columns == nil {
-			t.columns = map[string]int{}
-		}
-		if column = len(t.Names); column == limit.Columns {
-			return limit.TooMany(r.At, "columns", limit.Columns)
-		}
-		t.columns[name], t.Names = column, append(t.Names, name)
+	if t.Set(t.Text, text); kind != Step && t.Err == nil {
+		t.Kinds = append(append(t.Kinds, make([]Kind, len(t.Rows)-1-len(t.Kinds))...), kind)
 	}
-	if r.Cell(column) != "" {
-		return r.At.Errorf("the key %s is given twice", message.Quote(name))
-	}
-	if column >= len(r.Cells) {
-		added := len(t.Names) - len(r.Cells)
-		if err := t.used.spend(r.At, added, 0); err != nil {
-			return err
-		}
-		r.Cells = append(r.Cells, make([]string, added)...)
-	}
-	r.Cells[column] = disk.CleanText(value)
-	return nil
 }
 
-// Add appends a JSON object as a row. A nested value's cell is its JSON.
-func (t *Records) Add(at message.Place, object Value) error {
-	if err := t.Start(at); err != nil {
-		return err
+// Say begins a row with a speaker's turn.
+func (t *Table) Say(at message.Place, speaker, text string, kind Kind) {
+	if t.Add(at, text, kind); t.Speaker == nil {
+		t.Speaker = t.Column("speaker", "", "")
 	}
-	for _, field := range object.Items {
-		if err := t.Set(field.Key, field.Text); err != nil {
-			return err
+	t.Set(t.Speaker, speaker)
+}
+
+// Kind returns a row's kind.
+func (t *Table) Kind(row int) Kind {
+	if row < len(t.Kinds) {
+		return t.Kinds[row]
+	}
+	return Step
+}
+
+// Column returns the column with a name, which it adds if need be. One record
+// may have "ID" where others have "id".
+func (t *Table) Column(name, label, parent string) *Column {
+	if c := t.byName[name]; c != nil {
+		return c
+	}
+	if t.byName == nil {
+		t.byName = map[string]*Column{}
+	}
+	if i := slices.IndexFunc(t.Columns, func(c *Column) bool { return strings.EqualFold(c.Name, name) && len(c.Cells) < len(t.Rows) }); i >= 0 {
+		return t.Columns[i]
+	}
+	c := NewColumn(name, label, parent)
+	if len(t.Columns) == limit.Columns {
+		t.Fail(limit.TooMany(t.At, "columns", limit.Columns))
+	} else {
+		t.byName[name], t.Columns = c, append(t.Columns, c)
+	}
+	return c
+}
+
+// Set gives the last row a value. The table's size is bounded apart from its
+// file's, since a workbook can show one long string in every cell.
+func (t *Table) Set(c *Column, value string) {
+	row := len(t.Rows) - 1
+	if value = disk.CleanText(value); value == "" || t.Err != nil {
+		return
+	}
+	t.cells, t.bytes = t.cells+row+1-len(c.Cells), t.bytes+len(value)
+	switch {
+	case len(c.Cells) > row:
+		t.Fail(t.Rows[row].Errorf("the key %s is given twice", message.Quote(c.Name)))
+	case t.cells > limit.Cells:
+		t.Fail(limit.TooMany(t.Rows[row], "cells", limit.Cells))
+	case t.bytes > limit.Bytes:
+		t.Fail(t.Rows[row].Errorf("%w", limit.ErrBytes))
+	default:
+		c.Cells = append(append(c.Cells, make([]string, row-len(c.Cells))...), value)
+	}
+}
+
+// SetObject gives the last row a JSON object's values, but for those at the paths
+// to skip. A nested value is named by its path, and a list's cell is its JSON.
+func (t *Table) SetObject(parent string, object gjson.Result, skip ...string) {
+	for key, value := range object.ForEach {
+		name, label := key.Str, ""
+		if parent != "" {
+			name, label = parent+"."+key.Str, key.Str
+		}
+		switch {
+		case t.Err != nil, slices.Contains(skip, name):
+		case value.IsObject() && strings.Count(name, ".") >= limit.Depth:
+			t.Fail(limit.TooDeep(t.Rows[len(t.Rows)-1]))
+		case value.IsObject():
+			t.SetObject(cmp.Or(name, "_"), value, skip...)
+		default:
+			t.Set(t.Column(name, label, parent), Text(value))
 		}
 	}
-	return nil
+}
+
+// Adopt adds columns that have a cell for each write-up. It comes after the last row.
+func (t *Table) Adopt(columns []*Column) []*Column {
+	adopted := make([]*Column, len(columns))
+	for i, c := range columns {
+		adopted[i] = new(*c)
+		adopted[i].Owners = t.Owners
+	}
+	t.Columns = slices.Concat(adopted, t.Columns)
+	return adopted
+}
+
+// Names returns the columns' names.
+func Names(columns []*Column) []string {
+	names := make([]string, len(columns))
+	for i, c := range columns {
+		names[i] = c.Name
+	}
+	return names
 }

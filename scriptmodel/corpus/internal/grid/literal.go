@@ -6,31 +6,47 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/tidwall/gjson"
 )
 
-// Literal reads a cell that holds a list or an object, as JSON or as Python,
-// NumPy or R print one. Any other cell is a String.
-func Literal(cell string) Value {
-	if list, ok := strings.CutPrefix(cell, "c("); ok {
-		return orString(cell, fromPython("("+list))
+// Text returns a JSON string's content, nothing for null, and any other value as it is written.
+func Text(v gjson.Result) string {
+	if v.Type == gjson.String || v.Type == gjson.Null {
+		return v.Str
 	}
-	if strings.HasPrefix(cell, `{"`) && strings.HasSuffix(cell, `"}`) && !strings.Contains(cell, ":") { // An array of PostgreSQL.
-		return orString(cell, "["+cell[1:len(cell)-1]+"]")
-	}
-	if cell == "" || !strings.Contains("[{(", cell[:1]) {
-		return Value{Text: cell}
-	}
-	if v := orString(cell, cell); v.Kind != String {
-		return v
-	}
-	return orString(cell, fromPython(cell))
+	return v.Raw
 }
 
-func orString(cell, text string) Value {
-	if values, err := JSON(text); err == nil && len(values) == 1 && values[0].Kind >= List {
-		return values[0]
+// Items returns the values in a list or an object, in order, and an object's keys.
+func Items(v gjson.Result) (keys []string, values []gjson.Result) {
+	if v.Type == gjson.JSON {
+		for key, value := range v.ForEach {
+			keys, values = append(keys, key.Str), append(values, value)
+		}
 	}
-	return Value{Text: cell}
+	return keys, values
+}
+
+// Literal reads a cell that holds a list or an object, as JSON or as Python,
+// NumPy, R or PostgreSQL print one. Any other cell gives the zero value.
+func Literal(cell string) gjson.Result {
+	switch {
+	case strings.HasPrefix(cell, "c("):
+		cell = fromPython(cell[1:])
+	case strings.HasPrefix(cell, `{"`) && strings.HasSuffix(cell, `"}`) && !strings.Contains(cell, ":"):
+		cell = "[" + cell[1:len(cell)-1] + "]"
+	case cell == "" || !strings.Contains("[{(", cell[:1]):
+		return gjson.Result{}
+	case json.Valid([]byte(cell)):
+		return gjson.Parse(cell)
+	default:
+		cell = fromPython(cell)
+	}
+	if !json.Valid([]byte(cell)) {
+		return gjson.Result{}
+	}
+	return gjson.Parse(cell)
 }
 
 // pythonToken matches a quoted string, a word or number, or any other character.

@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 )
@@ -22,7 +25,9 @@ type Line struct {
 	marked bool
 	count  int
 	// indent is the width of the space before it.
-	indent  int
+	indent int
+	// depth counts the # before a heading of Markdown.
+	depth   int
 	heading bool
 	// named is set for the line below a writer's name.
 	named bool
@@ -40,11 +45,40 @@ func isBreak(l Line) bool { return l.blank() || l.heading }
 // Word saves its bullets as o, § or a character of a symbol font.
 var marker = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:(?:` +
-		`(?i:step)\s*(\d{1,4})\s*[.):\-–]*|[(\[#](\d{1,4})[)\].:]?|(\d{1,4})(?:\.\)|[.):]|\s+[-–]|\t)|` +
+		`(?i:step|schritt|étape|paso|passo|stap|шаг)\s*(\d{1,4})\s*[.):\-–]*|[(\[#](\d{1,4})[)\].:]?|(\d{1,4})(?:\.\)|[.):]|\s+[-–]|\t)|` +
 		`\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-z]|[ivx]{2,4})\.|\d{1,2}(?:\.\d{1,2})+[.)]|[-*+–—>](?:\s+\[[ xX]\])?|o\s` +
 		`)(?:\s+|$)|(?:(\d{1,4})(?:\.\)|[.)\t、])|[-–])(\pL)|(?:[o§Øüv?]|[A-Z]\.|[IVX]+\.|\d{1,2}(?:\.\d{1,2})+)\t\s*|` +
 		`[•·‣◦▪●○■□☐→➢✓・\x{f020}-\x{f0ff}]\s*)`)
 })
+
+// hanPattern matches how Chinese and Japanese number a step: 第一步：, 手順1, 一、, （１） or ①.
+var hanPattern = sync.OnceValue(func() *regexp.Regexp {
+	const number = `([0-9０-９]{1,3}|[一二三四五六七八九十]{1,3})`
+	return regexp.MustCompile(`(?:第` + number + `(?:步骤|步驟|步|ステップ)|(?:步骤|步驟|手順|ステップ|工程)\s*` + number + `|([①-⑳]))[、，：:．.,）)\s]*|` +
+		`（` + number + `）|\(([一二三四五六七八九十]{1,3})\)|` + number + `[、．）]|([０-９]{1,3}|[一二三四五六七八九十]{1,3})[.:：)]`)
+})
+
+// hanMarker returns such a marker at the start of text, and its number or 0.
+func hanMarker(text string) (prefix string, count int) {
+	const longest = 30
+	start := text[:min(len(text), longest)]
+	if len(start) == utf8.RuneCountInString(start) {
+		return "", 0
+	}
+	groups := hanPattern().FindStringSubmatch(start)
+	if groups == nil || !strings.HasPrefix(text, groups[0]) {
+		return "", 0
+	}
+	number := norm.NFKC.String(strings.Join(groups[1:], ""))
+	if count, err := strconv.Atoi(number); err == nil {
+		return groups[0], count
+	}
+	digit := func(han string) int { return slices.Index(strings.Split("一二三四五六七八九", ""), han) + 1 }
+	if tens, units, ok := strings.Cut(number, "十"); ok {
+		return groups[0], 10*max(1, digit(tens)) + digit(units)
+	}
+	return groups[0], digit(number)
+}
 
 // colourCode matches what a terminal's output has around coloured text.
 var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*m`) })
@@ -63,7 +97,9 @@ func parseLine(raw string, number int) Line {
 	space := raw[:len(raw)-len(strings.TrimLeft(raw, " \t"))]
 	l.whole, l.indent = l.Text, len(space)+(tabWidth-1)*strings.Count(space, "\t")
 	if rest := strings.TrimLeft(l.Text, "#"); rest != l.Text && strings.HasPrefix(rest, " ") {
-		l.heading = true
+		l.Text, l.heading, l.depth = strings.TrimSpace(rest), true, len(l.Text)-len(rest)
+	} else if prefix, count := hanMarker(l.Text); count > 0 {
+		l.mark(prefix, count)
 	} else if groups := marker().FindStringSubmatch(l.Text); groups != nil {
 		l.Text, l.marked = groups[5]+l.Text[len(groups[0]):], true
 		l.count, _ = strconv.Atoi(strings.Join(groups[1:5], "")) // A bullet has none, and gets 0.
@@ -116,67 +152,56 @@ func settleMarkers(block []Line) {
 			}
 		}
 	}
+	roman := func(i int) string { return strings.Repeat("X", (i+1)/10) + romanUnits[(i+1)%10] + "." }
 	for _, series := range []func(i int) string{
-		func(i int) string { return strconv.Itoa(i+1) + " " },
-		func(i int) string { return string(rune('A'+i)) + ". " },
-		func(i int) string { return strings.Repeat("X", (i+1)/10) + romanUnits[(i+1)%10] + ". " },
-		func(int) string { return "o " },
+		func(i int) string { return strconv.Itoa(i + 1) },
+		func(i int) string { return string(rune('A'+i)) + "." },
+		roman,
+		func(int) string { return "o" },
 	} {
 		markSeries(block, series)
 	}
+	countLetters(block)
 }
 
 var romanUnits = [...]string{"", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"}
 
-// markSeries takes for markers what could be text, as in "1 boil water", if
-// every line of the block starts with the next one.
+// markSeries takes for markers what could be text, as in "1 boil water", if every
+// line of the block starts with the next one, or with the first again.
 func markSeries(block []Line, series func(i int) string) {
+	var places []int
 	for i, l := range block {
-		if len(block) < 2 || l.marked || !strings.HasPrefix(l.whole, series(i)) {
+		switch {
+		case len(block) < 2 || l.marked:
+			return
+		case i > 0 && strings.HasPrefix(l.whole, series(places[i-1]+1)+" "):
+			places = append(places, places[i-1]+1)
+		case strings.HasPrefix(l.whole, series(0)+" ") && (i == 0 || places[i-1] > 0):
+			places = append(places, 0)
+		default:
 			return
 		}
 	}
-	for i := range block {
-		count, _ := strconv.Atoi(strings.TrimSpace(series(i))) // A letter has none, and gets 0.
-		block[i].mark(series(i), count)
+	for i, place := range places {
+		count, _ := strconv.Atoi(series(place)) // A letter has none, and gets 0.
+		block[i].mark(series(place), count)
 	}
 }
 
-// nextMarker returns the marker after "1.", "Step 1:" or "a)". A bullet is its own.
-func nextMarker(marker string) string {
-	if digits := strings.TrimFunc(marker, func(r rune) bool { return r < '0' || r > '9' }); digits != "" {
-		n, _ := strconv.Atoi(digits)
-		return strings.Replace(marker, digits, strconv.Itoa(n+1), 1)
+// countLetters numbers the items of a list that is marked a, b, c or i, ii, iii at its
+// top level, so that a write-up starts where the letters start again.
+func countLetters(block []Line) {
+	first := slices.IndexFunc(block, isMarked)
+	if first < 0 || !slices.Contains([]string{"a", "i"}, strings.ToLower(strings.Trim(block[first].marker(), "()."))) {
+		return
 	}
-	if i := len(marker) - 2; i >= 0 && marker[i+1] == ')' {
-		return marker[:i] + string(rune(marker[i]+1)) + ")"
-	}
-	return marker
-}
-
-// unrun splits a line that holds a whole list, "1. boil 2. pour" or
-// "• boil • pour", at the markers that go on as its first one began.
-func unrun(l Line) []Line {
-	first := l.marker()
-	if !l.marked || first == "1" || l.count != 1 && !slices.Contains([]string{"•", "0.", "a)", "(a)"}, first) {
-		return []Line{l}
-	}
-	var items []Line
-	for from, next := 0, nextMarker(first); ; {
-		i := strings.Index(l.Text[from:], next)
-		if i < 0 {
-			return append(items, l)
-		}
-		before, after := l.Text[:from+i], l.Text[from+i+len(next):]
-		if before == "" || after == "" || !strings.ContainsAny(before[len(before)-1:], " \t,;.") || after[0] >= '0' && after[0] <= '9' {
-			from += i + len(next)
-			continue
-		}
-		item := l
-		item.Text = strings.TrimRight(before, " \t,;")
-		items = append(items, item)
-		if l.Text, from, next = strings.TrimSpace(after), 0, nextMarker(next); l.count > 0 {
-			l.count++
+	marker, indent, count := block[first].marker(), block[first].indent, 0
+	for i, l := range block {
+		if l.marked && l.count == 0 && l.indent == indent {
+			if count++; l.marker() == marker {
+				count = 1
+			}
+			block[i].count = count
 		}
 	}
 }

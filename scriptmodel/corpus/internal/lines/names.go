@@ -16,7 +16,34 @@ var afterName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 func isName(l Line) bool {
 	words := strings.Fields(afterName().ReplaceAllString(l.Text, ""))
 	const mostWords = 4 // three names and an age
-	return len(words) <= mostWords && StartsUpper(strings.TrimLeft(l.Text, "*_[(")) && !slices.ContainsFunc(words, startsLower)
+	return len(words) <= mostWords && startsUpper(strings.TrimLeft(l.Text, "*_[(")) && !slices.ContainsFunc(words, StartsLower)
+}
+
+var (
+	// idWord matches an e-mail address, a handle, an IP address, a phone number, and
+	// a long word of digits and letters such as a hash or a crowd worker's id.
+	idWord = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`[\w.+-]*@\w[\w.-]*|\b\d{1,3}(?:\.\d{1,3}){3}\b|\+\d[\d ()-]{7,}|` +
+			`\b(?:0x)?[[:xdigit:]][[:xdigit:]-]{5,}\b|\b(?:R_\w{10,}|[A-Z\d]{10,})\b`)
+	})
+	fieldName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL _-]{1,20}[:=]\s*`) })
+)
+
+// isID is true for such a word, alone, beside a name or after a label: "ID: 5f3a9c01".
+func isID(l Line) bool {
+	const longest = 120
+	if l.marked || len(l.Text) > longest || !strings.ContainsAny(l.Text, "@0123456789") {
+		return false
+	}
+	text := fieldName().ReplaceAllString(l.Text, "")
+	rest := idWord().ReplaceAllStringFunc(text, func(word string) string {
+		if strings.ContainsAny(word, "@0123456789") {
+			return ""
+		}
+		return word // "decade" is no hexadecimal number.
+	})
+	name := strings.Trim(rest, " <>()[],:;#-–")
+	return rest != text && (name == "" || isName(Line{Text: name}) && !isVerb(firstWord(name)) && !isOneOf(firstWord(name), "email mail dial"))
 }
 
 // counted matches "Participant 12", "respondent #3:" and "Person 2 (Ann)".
@@ -36,8 +63,8 @@ func countedStem(l Line) string {
 }
 
 // markNames marks the lines that name write-ups. One line cannot show that it
-// is a name, but a file can: lines of one kind open its write-ups, few other
-// lines are of that kind, and no two are alike.
+// is a name, but a file can: lines of one kind open its write-ups, and few other
+// lines are of that kind. An id is skipped even above a single write-up.
 func markNames(all []Line) {
 	blocks := split(all, isBreak)
 	if len(blocks) == 0 {
@@ -49,11 +76,16 @@ func markNames(all []Line) {
 	isLabel := func(l Line) bool {
 		return strings.HasSuffix(l.Text, ":") && (isName(l) || !strings.Contains(l.Text, " "))
 	}
+	isWriter := func(l Line) bool { return isName(l) || isID(l) || isCounted(l) || isLabel(l) }
 	for _, kind := range []struct {
 		is func(Line) bool
 		// anywhere is set if such a line needs no blank line above it.
 		anywhere bool
-	}{{isCounted, true}, {isLabel, true}, {isName, false}} {
+	}{{isCounted, true}, {isLabel, true}, {isName, false}, {isWriter, false}} {
+		// The first block may be the file's title.
+		if !Most(heads, func(l *Line) bool { return kind.is(*l) }) || !kind.anywhere && slices.ContainsFunc(heads[1:], func(l *Line) bool { return !kind.is(*l) }) {
+			continue
+		}
 		var names, steps []*Line
 		for i := range all {
 			switch l := &all[i]; {
@@ -64,12 +96,16 @@ func markNames(all []Line) {
 				steps = append(steps, l)
 			}
 		}
-		// The first block may be the file's title.
-		opened := Most(heads, func(l *Line) bool { return kind.is(*l) }) &&
-			(kind.anywhere || !slices.ContainsFunc(heads[1:], func(l *Line) bool { return !kind.is(*l) }))
-		if opened && areNames(names, steps, kind.is) {
+		if areNames(names, steps, kind.is, kind.anywhere) {
 			markHeadings(all, names)
-			return
+			break
+		}
+	}
+	// In a log whose activities are codes, they fill the other lines too.
+	if ids := count(all, isID); ids > 0 && 2*ids <= len(all)-count(all, Line.blank) {
+		for i, l := range all {
+			opens := i == 0 || isBreak(all[i-1])
+			all[i].heading = l.heading || isID(l) && (opens || strings.Contains(l.Text, "@") && !strings.Contains(l.Text, " "))
 		}
 	}
 }
@@ -110,9 +146,9 @@ func isAmong(l *Line, sorted []*Line) bool {
 	return found
 }
 
-// areNames is false for lines that repeat, that start as steps do, or whose kind
-// is common among the steps.
-func areNames(names, steps []*Line, kind func(Line) bool) bool {
+// areNames is false for lines that start as steps do, or whose kind is common among
+// the steps. Where they may stand anywhere, most must also differ.
+func areNames(names, steps []*Line, kind func(Line) bool, anywhere bool) bool {
 	starts, texts, ofKind, stepLike := map[string]bool{}, map[string]bool{}, 0, 0
 	for _, l := range steps {
 		if starts[firstWord(l.Text)] = true; kind(*l) {
@@ -126,7 +162,7 @@ func areNames(names, steps []*Line, kind func(Line) bool) bool {
 	}
 	// A step may look like a name, and a name like a step, but no more than one in so many.
 	const stepsPerNameLike, namesPerStepLike = 3, 2
-	return len(names) > 1 && len(texts) == len(names) && len(steps) >= len(names) &&
+	return len(names) > 1 && (!anywhere || 2*len(texts) > len(names)) && len(steps) >= len(names) &&
 		stepsPerNameLike*ofKind <= len(steps) && namesPerStepLike*stepLike <= len(names)
 }
 
@@ -139,7 +175,8 @@ func isVerb(word string) bool {
 // formLine matches a field such as "Age: 34".
 var formLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL ]+: \S+$`) })
 
-// markHeadings marks the names, the lines of a form below each, and a short title above the first.
+// markHeadings marks the names, a short title above the first, and below each the
+// lines of a form and a question that all were asked.
 func markHeadings(all []Line, names []*Line) {
 	const titleLines = 3
 	for _, l := range names {
@@ -147,10 +184,16 @@ func markHeadings(all []Line, names []*Line) {
 	}
 	top := slices.IndexFunc(all, func(l Line) bool { return l.Number == names[0].Number })
 	isTitle := top <= titleLines && !slices.ContainsFunc(all[:top], isMarked)
+	asked := map[string]int{}
+	for _, l := range all {
+		if !l.marked && strings.TrimRight(l.Text, "?？:") != l.Text {
+			asked[l.Text]++
+		}
+	}
 	below := false
 	for i := range all {
 		if l := &all[i]; !l.blank() {
-			isForm := below && !l.marked && formLine().MatchString(l.Text)
+			isForm := below && !l.marked && (formLine().MatchString(l.Text) || isID(*l) || 2*asked[l.Text] > len(names))
 			l.heading, l.named, below = l.heading || isForm || i < top && isTitle, below, isForm || isAmong(l, names)
 		}
 	}

@@ -36,15 +36,25 @@ func count[T any](items []T, test func(T) bool) (n int) {
 func isProse(l Line) bool  { return !l.marked && IsProse(l.Text) }
 func isMarked(l Line) bool { return l.marked }
 
-func startsLower(text string) bool {
+// StartsLower reports whether text starts with a small letter.
+func StartsLower(text string) bool {
 	r, _ := utf8.DecodeRuneInString(text)
 	return unicode.IsLower(r)
 }
 
-// StartsUpper reports whether text starts with a capital.
-func StartsUpper(text string) bool {
+func startsUpper(text string) bool {
 	r, _ := utf8.DecodeRuneInString(text)
 	return unicode.IsUpper(r)
 }
 
-func endsSentence(text string) bool { return strings.TrimRight(text, ".!?。") != text }
+// EndsSentence reports whether text ends in a full stop or the like.
+func EndsSentence(text string) bool { return strings.TrimRight(text, ".!?。") != text }
+
+func isEnded(block []Line) bool { return EndsSentence(block[len(block)-1].Text) }
+
+func isOneOf(word, words string) bool { return strings.Contains(" "+words+" ", " "+word+" ") }
+
+func firstWord(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	return strings.ToLower(word)
+}

@@ -1,19 +1,18 @@
 // Package lines finds write-ups and their steps in plain text, be it a file or
 // one cell of a table: lists with their bullets, numbers, headings and wrapped
-// lines, and paragraphs, which it leaves whole.
+// lines, sections, turns of talk, and paragraphs, which it leaves whole.
 package lines
 
 import (
 	"slices"
 	"strings"
-
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // A WriteUp is a list of steps, or one line of running text.
 type WriteUp struct {
 	Steps []Line
+	// Skipped is set for a cell that has other sections too.
+	Skipped bool
 }
 
 // IsParagraph reports whether it is a single line without a bullet or number.
@@ -22,40 +21,22 @@ func (w WriteUp) IsParagraph() bool { return len(w.Steps) == 1 && !w.Steps[0].ma
 // A Text is what a file holds.
 type Text struct {
 	WriteUps []WriteUp
-	// Headings are the numbers of the lines that were skipped as such.
-	Headings []int
-	// Joined are those of the lines that only their words show to be wrapped.
-	Joined []int
+	// Headings are the numbers of the lines that were skipped as such, and Outside
+	// those of the lines in sections other than the steps'.
+	Headings, Outside []int
+	// Section is the heading under which the steps were found, if any.
+	Section string
 }
 
 // File reads a step a line, with blank lines or headings between write-ups.
 // Numbering overrules the blank lines: a write-up starts at 1, and goes on while
 // it counts. If alone is not set, the file may be one write-up among other files.
-func File(text string, alone bool) (Text, error) {
-	var t Text
-	blocks, err := t.blocks(text)
-	if err != nil {
-		return t, err
-	}
-	t.Joined = unwrap(blocks)
-	for _, block := range blocks {
-		t.addBlock(block)
-	}
-	t.settleSingleLines(alone)
-	slices.Sort(t.Headings)
-	return t, nil
-}
-
-// blocks returns the runs of lines between blank lines and headings.
-func (t *Text) blocks(text string) ([][]Line, error) {
-	all, err := parse(text)
-	if err != nil {
-		return nil, err
-	}
-	all = singleSpaced(all)
+// The section is as for [Cell].
+func File(text, section string, alone bool) (t Text) {
+	all := singleSpaced(t.keepSteps(parse(text), section))
 	markNames(all)
 	for _, l := range all {
-		if l.heading {
+		if l.heading && l.Text != "" {
 			t.Headings = append(t.Headings, l.Number)
 		}
 	}
@@ -63,11 +44,20 @@ func (t *Text) blocks(text string) ([][]Line, error) {
 	for _, block := range blocks {
 		settleMarkers(block)
 	}
-	return blocks, nil
+	if len(blocks) == 1 && alone && t.addSequences(blocks[0]) {
+		return t
+	}
+	unwrap(blocks)
+	for _, block := range blocks {
+		t.addBlock(block)
+	}
+	t.settleSingleLines(alone)
+	slices.Sort(t.Headings)
+	return t
 }
 
-func parse(text string) ([]Line, error) {
-	var all []Line
+// parse returns the lines, with one blank line for each run of them.
+func parse(text string) (all []Line) {
 	number := 0
 	for raw := range strings.Lines(text) {
 		if number++; strings.HasPrefix(raw, "\f") { // A page break.
@@ -76,12 +66,23 @@ func parse(text string) ([]Line, error) {
 		if l := parseLine(raw, number); !l.blank() || len(all) > 0 && !all[len(all)-1].blank() {
 			all = append(all, l)
 		}
-		// Each step may have a blank line after it.
-		if len(all) > 2*limit.Steps {
-			return nil, limit.TooMany(message.Line(number), "steps", limit.Steps)
-		}
 	}
-	return all, nil
+	return all
+}
+
+// addSequences reads a write-up a line, if most lines are such as "a > b > c" or "4 17 8".
+func (t *Text) addSequences(block []Line) bool {
+	if len(block) < 2 || !Most(block, func(l Line) bool { return !l.marked && len(sequence(l.Text)) > 1 }) {
+		return false
+	}
+	for _, l := range block {
+		var w WriteUp
+		for _, step := range sequence(l.Text) {
+			w.Steps = append(w.Steps, Line{Text: strings.TrimSpace(step), Number: l.Number, marked: true})
+		}
+		t.WriteUps = append(t.WriteUps, w)
+	}
+	return true
 }
 
 // split returns the runs of lines between those that end one. They share all's memory.
@@ -195,9 +196,9 @@ func (t *Text) settleSingleLines(alone bool) {
 			t.WriteUps[i].Steps = all[i : i+1]
 		}
 	case onlySingles && !alone && Most(all, isProse):
-		t.WriteUps = []WriteUp{{[]Line{joined(all, "\n\n")}}}
+		t.WriteUps = []WriteUp{{Steps: []Line{joined(all, "\n\n")}}}
 	case onlySingles && !alone:
-		t.WriteUps = []WriteUp{{all}}
+		t.WriteUps = []WriteUp{{Steps: all}}
 	case !onlySingles && slices.ContainsFunc(all, isMarked):
 		t.WriteUps = slices.DeleteFunc(t.WriteUps, func(w WriteUp) bool {
 			title := w.IsParagraph() && !isProse(w.Steps[0])

@@ -4,23 +4,16 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
-const (
-	// narrowest is the least width at which an editor wraps lines, and narrowestCell
-	// that of a column or a table's cell, where it takes the words to show it.
-	narrowest, narrowestCell = 32, 20
-	// fullPercent of the width fills a line, since a page's letters differ in width.
-	fullPercent = 90
-	// So many of all breaks, or of those that seem inside a step, must end a full line.
-	// The rest allows for a few that were typed by hand.
-	paragraphPercent, runOnPercent = 90, 75
-)
+// narrowest is the least width at which an editor wraps lines.
+const narrowest = 32
 
 // goesOn reports whether a line is the rest of the item above, whose last line
 // was above. The next line is below.
 func goesOn(item, above, l, below Line) bool {
-	open := !endsSentence(above.Text)
+	open := !EndsSentence(above.Text)
 	long := above.indent+len(above.whole) >= narrowest
 	switch {
 	case l.marked || strings.HasSuffix(l.Text, ":"):
@@ -31,59 +24,79 @@ func goesOn(item, above, l, below Line) bool {
 		return open && long && l.indent > item.indent
 	case l.indent > item.indent, item.count > 0 && below.count == item.count+1:
 		return true
-	case startsLower(l.Text):
-		return open && (long || !startsLower(item.Text) || below.count != 1)
+	case StartsLower(l.Text):
+		return open && (long || !StartsLower(item.Text) || below.count != 1)
 	}
 	return open && long && !isName(l) && below.marked
 }
 
-// unwrap finds the lines that are the rest of a step. If nearly all lines are full,
-// each block is a paragraph. Otherwise a sign counts at the end of a full line, if
-// signs of its kind mostly stand there. It returns the lines that only words speak for.
-func unwrap(blocks [][]Line) (guessed []int) {
-	breaks, width := lineBreaks(blocks)
-	isFull := func(b lineBreak) bool { return b.full }
-	if width >= narrowest && Most(blocks, isEnded) && Most(breaks, func(b lineBreak) bool { return b.open }) &&
-		100*count(breaks, isFull) >= paragraphPercent*len(breaks) {
-		for i, block := range blocks {
-			blocks[i] = []Line{joined(block, " ")}
+// unwrap finds the lines that are the rest of a step, in text that an editor or a
+// narrow column has wrapped. If nearly all lines are full, each block is a paragraph.
+func unwrap(blocks [][]Line) {
+	width := 0
+	for _, block := range blocks {
+		for _, l := range block {
+			width = max(width, utf8.RuneCountInString(l.whole))
 		}
-		return nil
 	}
-	mostly := func(sign, place func(lineBreak) bool, least int) bool {
-		n := count(breaks, func(b lineBreak) bool { return sign(b) && place(b) })
-		return n >= least && 100*n >= runOnPercent*count(breaks, sign)
+	// A line is full if the next word would not have fitted, give or take a page's narrow letters.
+	isFull := func(above, l Line) bool {
+		return !l.marked && 10*(utf8.RuneCountInString(above.whole)+1+utf8.RuneCountInString(firstWord(l.whole))) > 9*width
 	}
-	const beyondChance = 3
-	hasCase, hasWords := func(b lineBreak) bool { return b.byCase }, func(b lineBreak) bool { return b.byWords }
-	wordsTell := width >= narrowestCell && mostly(hasWords, isFull, beyondChance)
-	caseTells := (width >= narrowest || wordsTell) && mostly(hasCase, isFull, 1)
-	brokenByHand := mostly(hasCase, func(b lineBreak) bool { return b.inPhrase || b.full && b.byWords }, 1)
-	for _, b := range breaks {
-		switch {
-		case brokenByHand && b.inPhrase, caseTells && b.full && b.byCase && (b.long || b.byWords || wordsTell):
-			b.below.wrapped = true
-		case wordsTell && b.full && b.byWords:
-			if b.below.wrapped = true; !b.inItem {
-				guessed = append(guessed, b.below.Number)
+	breaks, full, open, inPhrase := 0, 0, 0, 0
+	for _, block := range blocks {
+		for i, l := range block[1:] {
+			if breaks++; !EndsSentence(block[i].Text) {
+				open++
+			}
+			if isFull(block[i], l) {
+				if full++; isOneOf(lastWord(block[i].Text), linking+" as and or") {
+					inPhrase++
+				}
 			}
 		}
 	}
-	return guessed
+	paragraphs := width >= narrowest && 10*full >= 9*breaks && 2*open > breaks && Most(blocks, isEnded)
+	for i, block := range blocks {
+		if paragraphs {
+			blocks[i] = []Line{joined(block, " ")}
+			continue
+		}
+		// Among steps that have capitals or full stops, a line in lower case stands out.
+		capitals := startsUpper(block[0].Text) && count(block, func(l Line) bool { return startsUpper(l.Text) }) > 1
+		stops := isEnded(block) && count(block, func(l Line) bool { return EndsSentence(l.Text) }) > 1
+		for j, l := range block[1:] {
+			if above := block[j]; !l.marked && StartsLower(l.Text) && !EndsSentence(above.Text) {
+				first, dangles := firstWord(l.Text), isOneOf(lastWord(above.Text), "the a an your my their of")
+				block[j+1].wrapped = (capitals || stops) && (width >= narrowest && isFull(above, l) || dangles || isOneOf(first, linking)) ||
+					inPhrase > 1 && 4*inPhrase >= full && isFull(above, l) && (isOneOf(lastWord(above.Text), linking+" as and or") || !isVerb(first))
+			}
+		}
+	}
 }
+
+// linking words tie an English phrase to the words on both sides of them.
+const linking = "the a an your my their of to into onto from with for at by until"
+
+func lastWord(text string) string { return text[strings.LastIndex(text, " ")+1:] }
 
 // singleSpaced takes out the blank line that Word may put after every step. That
 // shows where the steps have bullets, or wider gaps part the write-ups.
 func singleSpaced(all []Line) []Line {
 	const mostWords = 12
 	isShort := func(l Line) bool { return strings.Count(l.Text, " ") < mostWords }
+	for i := 1; i < len(all); i++ {
+		if !all[i-1].blank() && !all[i].blank() {
+			return all
+		}
+	}
 	texts := slices.DeleteFunc(slices.Clone(all), Line.blank)
 	narrow, wide := math.MaxInt, 0
 	for i := 1; i < len(texts); i++ {
 		gap := texts[i].Number - texts[i-1].Number
 		narrow, wide = min(narrow, gap), max(wide, gap)
 	}
-	if narrow == 1 || !Most(texts, isMarked) && (wide <= narrow || !Most(texts, isShort)) {
+	if !Most(texts, isMarked) && (wide <= narrow || !Most(texts, isShort)) {
 		return all
 	}
 	all = all[:0]

@@ -1,37 +1,33 @@
-// Package message spells places in a file, and users' text, for errors and notes.
+// Package message spells places in a file, flags and users' text for errors and notes.
 package message
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // A Place is where a user would look in a file. The zero value is the whole file.
 type Place struct {
 	number int32
-	isRow  bool
+	unit   uint8
 }
 
 // Line returns the place of a line of text, counted from 1.
-func Line(number int) Place { return Place{number: int32(number)} }
+func Line(number int) Place { return Place{int32(number), 0} }
 
-// Row returns the place of a spreadsheet's row, counted from 1.
-func Row(number int) Place { return Place{int32(number), true} }
+// Row returns the place of a table's row, counted from 1.
+func Row(number int) Place { return Place{int32(number), 1} }
 
-// Down returns the place that is some lines into a value that starts at p.
-func (p Place) Down(lines int) Place {
-	if !p.isRow {
-		p.number += int32(lines)
-	}
-	return p
-}
+// Paragraph returns the place of a document's paragraph, counted from 1.
+func Paragraph(number int) Place { return Place{int32(number), 2} }
+
+// Cue returns the place of a caption, counted from 1.
+func Cue(number int) Place { return Place{int32(number), 3} }
 
 func (p Place) String() string {
-	if p.isRow {
-		return fmt.Sprint("row ", p.number)
-	}
-	return fmt.Sprint("line ", p.number)
+	return fmt.Sprint([]string{"line ", "row ", "paragraph ", "cue "}[p.unit], p.number)
 }
 
 // Errorf returns an error that starts with the place.
@@ -62,4 +58,38 @@ func QuoteAll(names []string) string {
 		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-most))
 	}
 	return strings.Join(quoted, ", ")
+}
+
+// Flag spells a flag with its value so that it can be pasted into a shell.
+func Flag(name, value string) string {
+	isSpecial := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_.,:+-/", r)
+	}
+	if strings.ContainsFunc(value, isSpecial) {
+		value = "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
+	}
+	return "--" + name + " " + value
+}
+
+// A Note stands for all the places at which the same thing was skipped or assumed.
+type Note struct {
+	// Scenario is the one that the note concerns, or "" for all.
+	What, Scenario string
+	First          Place
+	Times          int
+}
+
+// Notes are in the order in which they first came up.
+type Notes []Note
+
+// Add counts one more place.
+func (n *Notes) Add(at Place, scenario, what string) {
+	const recent = 50 // A scenario's rows mostly come together, so the search can be short.
+	for i := max(0, len(*n)-recent); i < len(*n); i++ {
+		if note := &(*n)[i]; note.What == what && note.Scenario == scenario {
+			note.Times++
+			return
+		}
+	}
+	*n = append(*n, Note{what, scenario, at, 1})
 }

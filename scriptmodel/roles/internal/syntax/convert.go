@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// convert rewrites the trees of CoNLL-2008, CoNLL-2009 and spaCy as Universal
-// Dependencies. The schemes agree on every label that they share, so a tree
+// convert rewrites the trees of CoNLL-2008, CoNLL-2009, Stanford and spaCy as
+// Universal Dependencies. The schemes agree on every label that they share, so a tree
 // need not say which one it follows.
 func (t Tree) convert() {
 	for id := 1; id < len(t); id++ {
@@ -93,6 +93,8 @@ func (t Tree) universal(id int, hasCase bool) string {
 		return t.modifier(id, clause, hasCase)
 	case "npadvmod":
 		return "obl:npmod"
+	case "tmod", "nmod:tmod": // Stanford's, and that of version 1 of Universal Dependencies
+		return choose(t.IsNominal(n.head), "nmod:tmod", "obl:tmod")
 	case "NMOD", "APPO":
 		return t.nounModifier(id)
 	case "aux":

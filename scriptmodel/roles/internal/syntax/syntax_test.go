@@ -57,6 +57,12 @@ func TestEverySchemeGivesTheSameArguments(t *testing.T) {
 			"i/PRP/2/SBJ give/VBD/0/ROOT she/PRP/2/OBJ book/NN/2/OBJ on/IN/2/TMP monday/NNP/5/PMOD",
 			"i/PRP/2/nsubj give/VBD/0/ROOT she/PRP/2/dative book/NN/2/dobj on/IN/2/prep monday/NNP/5/pobj",
 		},
+		"i=nsubj monday=time": {
+			"i/PRP/2/nsubj leave/VBD/0/root monday/NNP/2/obl:tmod",
+			"i/PRP/2/SBJ leave/VBD/0/ROOT monday/NNP/2/TMP",
+			"i/PRP/2/nsubj leave/VBD/0/root monday/NNP/2/tmod", // Stanford's
+			"i/PRP/2/nsubj leave/VBD/0/root monday/NNP/2/nmod:tmod",
+		},
 		"i=nsubj rome=obl_to": {
 			"i/PRP/2/nsubj want/VBP/0/root to/TO/4/mark go/VB/2/xcomp to/IN/6/case rome/NNP/4/obl",
 			"i/PRP/2/SBJ want/VBP/0/ROOT to/TO/2/OPRD go/VB/3/IM to/TO/4/DIR rome/NNP/5/PMOD",

@@ -1,0 +1,181 @@
+package decode
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
+)
+
+// plain serves pipes and .txt, under which programs save all sorts.
+func plain(text string, want columns.Want) (*grid.Table, error) {
+	start := strings.TrimSpace(text)
+	firstLine, _, _ := strings.Cut(start, "\n")
+	switch {
+	case strings.HasPrefix(start, "<?xml"), strings.HasPrefix(start, "<scripts"):
+		return scripts(text, want)
+	case strings.ContainsAny(start[:1], "[{") && (json.Valid([]byte(firstLine)) || json.Valid([]byte(start))):
+		return JSON(text, want)
+	}
+	if err := CheckLines(text); err != nil {
+		return nil, err
+	}
+	if t := transcript(text, want, message.Line); t != nil {
+		return t, nil
+	}
+	if want.Text != "" || want.Layout != "" || isTable(text, want) {
+		t, err := csvTable(text, want)
+		if err != nil {
+			return nil, fmt.Errorf("read as a table: %w", err)
+		}
+		return t, nil
+	}
+	// A printed table, or one of R's write.table, has such gaps.
+	if names := regexp.MustCompile(`  +|" "`).Split(firstLine, limit.Columns); len(names) > 1 && columns.Weigh(names, columns.Want{}, false) >= columns.Certain {
+		return nil, errors.New("the file is a table with spaces between its columns: save it with tabs or commas")
+	}
+	const stamped = `^\W?(?P<time>\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d[\d:.,+Z-]*|[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d)\W*(?P<text>.+)`
+	if top := strings.SplitN(start, "\n", 20); lines.Most(top, regexp.MustCompile(stamped).MatchString) {
+		return nil, fmt.Errorf("the lines look like a program's log: name their parts with a pattern (Input.Pattern), "+
+			"adding a group (?P<esd>...) if they belong to several write-ups:\n  %s", message.Flag("pattern", stamped))
+	}
+	return lists(text, want, message.Line)
+}
+
+// lists reads a step a line, or a write-up a paragraph. at gives the place of a line.
+func lists(text string, want columns.Want, at func(int) message.Place) (*grid.Table, error) {
+	steps := 0
+	for line := range strings.Lines(text) {
+		if strings.TrimSpace(line) != "" {
+			steps++
+		}
+	}
+	if steps > limit.Steps {
+		return nil, limit.TooMany(message.Place{}, "steps", limit.Steps)
+	}
+	found, t := lines.File(text, want.Section, !want.OneOfMany), &grid.Table{Format: "a step a line"}
+	if section := want.Section; found.Section != "" {
+		t.Flags = append(t.Flags, message.Flag("section", found.Section))
+	} else if section != "" && section != columns.None {
+		return nil, fmt.Errorf("there is no section %s", message.Quote(section))
+	}
+	for _, number := range found.Headings {
+		t.Note(at(number), "skipped a heading")
+	}
+	for _, number := range found.Outside {
+		t.Note(at(number), "skipped a line outside the section of the steps; to read every line, give --section none")
+	}
+	amongLists := !lines.Most(found.WriteUps, lines.WriteUp.IsParagraph)
+	if !amongLists {
+		t.Format = "a write-up a paragraph"
+	}
+	for _, w := range found.WriteUps {
+		t.Open(at(w.Steps[0].Number))
+		kind := grid.Step
+		if w.IsParagraph() {
+			if kind = grid.Paragraph; amongLists && !lines.IsProse(w.Steps[0].Text) {
+				t.Note(at(w.Steps[0].Number), `took a line on its own for a write-up; start a title with "# "`)
+			}
+		}
+		for _, line := range w.Steps {
+			t.Add(at(line.Number), line.Text, kind)
+		}
+	}
+	return t, nil
+}
+
+// transcript returns nil unless the text is one.
+func transcript(text string, want columns.Want, at func(int) message.Place) *grid.Table {
+	talk := lines.Transcript(text)
+	if talk == nil || want.Section != "" {
+		return nil
+	}
+	t := &grid.Table{Format: talk.Format, Ordered: true}
+	for _, number := range talk.Skipped {
+		t.Note(at(number), "skipped a line that no speaker said")
+	}
+	for _, turn := range talk.Turns {
+		if turn.Opens {
+			t.Open(at(turn.Number))
+		}
+		if t.Say(at(turn.Number), turn.Speaker, turn.Text, grid.Step); turn.Time != "" {
+			t.Set(t.Column("time", "", ""), turn.Time)
+		}
+	}
+	return t
+}
+
+// SplitSpeakers takes "Ann: " from the steps of a table, if most have a speaker and
+// these take turns. A step without one goes on from the step above.
+func SplitSpeakers(t *grid.Table) {
+	if t.Speaker != nil || t.Text == nil {
+		return
+	}
+	const sampled = 200
+	var turns []lines.Turn
+	top := t.Text.Cells[:min(len(t.Text.Cells), sampled)]
+	for row, text := range top {
+		if speaker, _ := lines.Speaker(text); speaker != "" {
+			turns = append(turns, lines.Turn{Speaker: speaker, Opens: row == 0 || t.Owners[row] != t.Owners[row-1]})
+		}
+	}
+	if 2*len(turns) <= len(top) || !lines.TakeTurns(turns) {
+		return
+	}
+	t.Speaker = t.Column("speaker", "", "")
+	for row, text := range t.Text.Cells {
+		speaker, words := lines.Speaker(text)
+		if speaker == "" && row > 0 && t.Owners[row] == t.Owners[row-1] {
+			speaker = t.Speaker.Cells[row-1]
+		}
+		t.Text.Cells[row], t.Speaker.Cells = words, append(t.Speaker.Cells, speaker)
+	}
+}
+
+// byPattern makes a row of each line that matches, with a column for each named group.
+// Without a group of ids, a blank line starts a write-up.
+func byPattern(text string, want columns.Want) (*grid.Table, error) {
+	pattern, err := regexp.Compile(want.Pattern)
+	if err != nil {
+		return nil, fmt.Errorf("the pattern cannot be read: %w", err)
+	}
+	names := slices.DeleteFunc(slices.Clone(pattern.SubexpNames()), func(name string) bool { return name == "" })
+	if len(names) == 0 {
+		return nil, errors.New("the pattern needs a named group for the steps, such as (?P<text>.*)")
+	}
+	t := &grid.Table{Format: "lines by a pattern", Flags: []string{message.Flag("pattern", want.Pattern)}}
+	hasIDs := want.ESD != "" || columns.Best(columns.Named(names), columns.IDs, nil) != nil
+	number, opens := 0, true
+	for line := range strings.Lines(text) {
+		number++
+		values := pattern.FindStringSubmatch(strings.TrimSuffix(line, "\n"))
+		switch {
+		case strings.TrimSpace(line) == "":
+			opens = true
+		case values == nil:
+			t.Note(message.Line(number), "skipped a line that the pattern does not match")
+		default:
+			if opens && !hasIDs {
+				t.Open(message.Line(number))
+			}
+			t.Start(message.Line(number))
+			for i, name := range pattern.SubexpNames() {
+				if opens = false; name != "" {
+					t.Set(t.Column(name, "", ""), values[i])
+				}
+			}
+		}
+	}
+	if len(t.Rows) == 0 {
+		return nil, errors.New("the pattern matches no line")
+	}
+	return t, nil
+}

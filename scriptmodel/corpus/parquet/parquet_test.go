@@ -1,0 +1,51 @@
+package parquet_test
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	_ "github.com/scriptmodel/toolkit/scriptmodel/corpus/parquet"
+)
+
+func Example() {
+	c, err := corpus.Files("testdata/lists.parquet").Load()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(c.Table().Col("esd"), c.Table().Col("text"))
+	// Output: [7 7 8] [boil pour pay]
+}
+
+// The files were written by PyArrow, one with the times of Spark.
+func TestFiles(t *testing.T) {
+	const log = "7/boil 09:01 [ 2024-03-01]; 7/pour 09:02 [1.5 2024-03-01]; 8/pay 09:03 [ 2024-03-01]; "
+	for file, want := range map[string]string{"log": log, "spark": log, "chats": "1user/hi 00:00 [m ]; 1assistant/find 00:00 [m ]; "} {
+		c, err := corpus.Files("testdata/" + file + ".parquet").Load()
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := ""
+		for i, esd := range c.ESDs {
+			for j, step := range esd.Steps {
+				got += fmt.Sprintf("%s%s/%s %s %s; ", esd.ID, step.Speaker, step.Text, step.Time.Format("15:04"), c.Values(i, j))
+			}
+		}
+		if got != want {
+			t.Errorf("%s gave %s, want %s", file, got, want)
+		}
+	}
+}
+
+func TestAFileThatIsCutShortIsRefused(t *testing.T) {
+	data, err := os.ReadFile("testdata/log.parquet")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := (corpus.Input{}).Read("a.parquet", strings.NewReader(string(data[:len(data)/2]))); err == nil || !strings.Contains(err.Error(), "a.parquet: not a Parquet file") {
+		t.Errorf("the error is %v", err)
+	}
+}
