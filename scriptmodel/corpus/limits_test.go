@@ -58,7 +58,7 @@ var excesses = []excess{
 	{"nesting.xml", repeated("", "<a>", mebibyte), "deeper than the limit of 32"},
 	{"nesting.xes", repeated("", "<a>", mebibyte), "deeper than the limit of 32"},
 	{"nesting.xlsx", inSheet(repeated("", "<a>", 100)), "deeper than the limit of 32"},
-	{"esd.txt", repeated("", "a\n", 5001), "line 5001: the write-up that starts at line 1 has more steps than the limit of 5000"},
+	{"esd.txt", repeated("", "b\n", 5001), "line 5001: the write-up that starts at line 1 has more steps than the limit of 5000"},
 	{"esd.csv", repeated("esd,text\n", "1,a\n", 5001), "more steps than the limit of 5000"},
 	{"esd.json", func() string { return "[" + strings.Repeat("1,", 5000) + "1]" }, "more steps than the limit of 5000"},
 	{"esd.xml", func() string { return "<script>" + strings.Repeat("<item>a</item>", 5001) + "</script>" }, "more steps than the limit of 5000"},
