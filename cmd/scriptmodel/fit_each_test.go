@@ -13,7 +13,7 @@ import (
 )
 
 func TestEachFitsEveryTaskAndNamesTheBadOne(t *testing.T) {
-	survey := file(t, "survey.csv", "task,esd,text\ntea,1,boil water\ntea,1,drink\ntoast,1,toast bread\ntoast,1,eat\n"+strings.Repeat("soup,1,stir\n", 1001))
+	survey := file(t, "survey.csv", "task,esd,text\ntea,1,boil water\ntea,1,drink\ntoast,1,toast bread\ntoast,1,eat\n"+strings.Repeat("soup,1,stir\n", 5001))
 	out := t.TempDir()
 	got := succeeds(t, command("fit", survey, "--each", "--out", out))
 	mentions(t, got.stdout, "2 tasks fitted, 1 failed", "index.html")

@@ -186,7 +186,7 @@ func TestLimitsAreRefusedUnderAMemoryCap(t *testing.T) {
 	}
 	refused([]string{"huge.csv", "limit"}, huge)
 	refused([]string{"line.txt", "limit"}, file(t, "line.txt", strings.Repeat("stir ", 1<<19)))
-	refused([]string{"steps.txt", "1000"}, file(t, "steps.txt", strings.Repeat("stir\n", 1001)))
+	refused([]string{"steps.txt", "5000"}, file(t, "steps.txt", strings.Repeat("stir\n", 5001)))
 	refused([]string{"deep.json"}, file(t, "deep.json", strings.Repeat("[", 1<<19)))
 	refused([]string{"deep.xml"}, file(t, "deep.xml", strings.Repeat("<a>\n", 1<<19)))
 	refused([]string{"event-types", "between"}, "--example=coffee", "--event-types=1000000000")

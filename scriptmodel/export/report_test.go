@@ -167,7 +167,7 @@ func TestReportHoldsNoIDPathOrOtherColumn(t *testing.T) {
 		"ann@example.org.txt": "boil water\n???\ndrink tea\n",
 		"bob@example.org.txt": "boil water\nn/a\ndrink tea\n",
 		"more.csv":            "esd,text,town\ncy@example.org,boil water,Springfield\ncy@example.org,,Springfield\ncy@example.org,drink tea,Springfield\n",
-		"payroll.docx":        "",
+		"payroll.jpeg":        "",
 	} {
 		must(0, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
 	}

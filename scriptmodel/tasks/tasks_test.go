@@ -81,7 +81,7 @@ func TestAnyNameGetsItsOwnFolderAndStaysText(t *testing.T) {
 }
 
 func TestABadTaskDoesNotStopTheOthers(t *testing.T) {
-	input, dir := survey(t, strings.Repeat("endless,secret-id,stir\n", 1001), "tea", "blocked", "soup"), t.TempDir()
+	input, dir := survey(t, strings.Repeat("endless,secret-id,stir\n", 5001), "tea", "blocked", "soup"), t.TempDir()
 	check(t, os.WriteFile(filepath.Join(dir, "blocked"), nil, 0o600))
 	rows, err := tasks.Fit(t.Context(), input, quick(), tasks.Options{Dir: dir})
 	check(t, err)
@@ -130,13 +130,13 @@ func TestResumingLeavesFinishedTasksAlone(t *testing.T) {
 
 func TestASkippedFileIsNotedAndEarlierResultsAreNoTask(t *testing.T) {
 	data := t.TempDir()
-	for _, name := range []string{"tea.txt", "soup.txt", "toast.docx"} {
+	for _, name := range []string{"tea.txt", "soup.txt", "toast.pdf"} {
 		check(t, os.WriteFile(filepath.Join(data, name), []byte("boil\neat\n\nboil\neat\n"), 0o600))
 	}
 	for range 2 {
 		rows, err := tasks.Fit(t.Context(), corpus.Input{Paths: []string{data}}, quick(), tasks.Options{Dir: filepath.Join(data, "results")})
 		check(t, err)
-		if notes := rows.Col("notes").Records(); len(notes) != 2 || !strings.Contains(notes[0], `"toast.docx"`) || strings.Contains(notes[0], `"results"`) {
+		if notes := rows.Col("notes").Records(); len(notes) != 2 || !strings.Contains(notes[0], `"toast.pdf"`) || strings.Contains(notes[0], `"results"`) {
 			t.Errorf("the notes are %q", notes)
 		}
 	}
