@@ -1,15 +1,17 @@
 package datasets_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
 func TestBundledExamplesAreLabelledAndMarked(t *testing.T) {
 	for _, example := range datasets.Examples() {
-		if example == datasets.CarWash {
+		if example == datasets.CarWash || example == datasets.Support {
 			continue
 		}
 		c, err := example.Load()
@@ -50,6 +52,18 @@ func TestTheStoriesAreParagraphs(t *testing.T) {
 	}
 	if len(c.ESDs) != 20 || !c.ESDs[0].Paragraph || !strings.Contains(c.Origin, "model-written") {
 		t.Errorf("%q has %d ESDs, the first being %+v", c.Origin, len(c.ESDs), c.ESDs[0])
+	}
+}
+
+func TestTheConversationsHaveSpeakersToolsAndRatings(t *testing.T) {
+	c, err := datasets.Support.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	steps := c.ESDs[0].Steps
+	calls := slices.ContainsFunc(steps, func(step corpus.Step) bool { return step.Activity })
+	if _, err := c.Groups("rating"); err != nil || len(c.ESDs) != 60 || steps[0].Speaker != "user" || !calls || !strings.Contains(c.Origin, "model-written") {
+		t.Errorf("%q has %d ESDs, the first being %+v: %v", c.Origin, len(c.ESDs), steps, err)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
-//go:embed examples/*.tsv
+//go:embed examples/*.tsv examples/*.jsonl
 var exampleFiles embed.FS
 
 // An Example is a small bundled scenario. It is model-written, and any labels are
@@ -30,9 +30,13 @@ const (
 // CarWash is 20 stories, each a paragraph of prose, without labels.
 const CarWash Example = "car-wash"
 
+// Support is 60 conversations between a shop's customers and its assistant, which calls
+// tools. Each has a rating from 1 to 5, and none has labels.
+const Support Example = "support"
+
 // Examples returns all the bundled examples.
 func Examples() []Example {
-	return []Example{Coffee, FastFood, Microwave, ReturnFood, Shower, Vending, CarWash}
+	return []Example{Coffee, FastFood, Microwave, ReturnFood, Shower, Vending, CarWash, Support}
 }
 
 // Load returns the example's corpus, which makes an Example a [corpus.Source].
@@ -41,13 +45,16 @@ func (e Example) Load() (*corpus.Corpus, error) {
 		return nil, fmt.Errorf("there is no example %q; choose from %v", string(e), Examples())
 	}
 	file := "examples/" + string(e) + ".tsv"
+	if e == Support {
+		file = "examples/support.jsonl"
+	}
 	data, err := exampleFiles.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
 	input := corpus.Input{GoldColumn: "gold", GoldMentionsColumn: "mentions"}
 	origin := "bundled example, model-written and model-labelled: scores on it are no evidence"
-	if e == CarWash {
+	if e == CarWash || e == Support {
 		input, origin = corpus.Input{}, "bundled example, model-written"
 	}
 	c, err := input.Read(file, bytes.NewReader(data))
@@ -66,6 +73,7 @@ func (e Example) scenario() string {
 		Microwave:  "heating food in a microwave",
 		ReturnFood: "returning food in a restaurant",
 		Shower:     "taking a shower",
+		Support:    "chasing a late parcel",
 		Vending:    "buying from a vending machine",
 	}[e]
 }
