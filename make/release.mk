@@ -2,8 +2,9 @@
 
 DIST ?= dist
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
-SPEED ?= AgainstPeer|Scale|SweepWorkers
-RUNS ?= 3
+# A pattern of go test's, such as Jobs/label, Jobs//x1$$ or Peers.
+SPEED ?= .
+RUNS ?= 1
 
 .PHONY: dist cross install-test release-test slurm-test speed
 
@@ -32,5 +33,5 @@ release-test: ## The same, with every platform's build (a minute each from a col
 slurm-test: ## Run a sweep on a private Slurm cluster on loopback (needs root and Slurm)
 	go test -count=1 ./slurm -slurm
 
-speed: ## Time the whole command (needs SCRIPTMODEL_DATA; SCRIPTMODEL_PEER adds a peer)
+speed: ## Time every command and call at three sizes (SCRIPTMODEL_PEER and SCRIPTMODEL_LOG_PEER add peers)
 	go test -timeout=60m -run='^$$' -bench='$(SPEED)' -benchtime=$(RUNS)x ./cmd/scriptmodel

@@ -27,6 +27,9 @@ func TestMain(m *testing.M) {
 }
 
 func buildAndRun(m *testing.M) error {
+	if name := os.Getenv(callVariable); name != "" {
+		return makeCall(name)
+	}
 	dir, err := os.MkdirTemp("", "scriptmodel")
 	if err != nil {
 		return err
