@@ -73,7 +73,13 @@ func (f *Figure) explainArrows(arrows []script.Arrow) {
 	}
 }
 
-// A tag is an arrow's share, on its line.
+// A tag is a wire's share, to be set on its line at one of the spots.
+type tag struct {
+	wire
+	ends  [2]end
+	spots []vg.Point
+}
+
 const tagWidth, tagHeight vg.Length = 22, 9
 
 // tagSpots lists where a wire's tag may stand, the nearest to its start first.
@@ -102,18 +108,26 @@ func (l layers) tagSpots(w wire, upper, lower end) (spots []vg.Point) {
 	return spots
 }
 
-// tagArrows gives each wire the first of its spots that is free, if any is. A wire
-// with two heads has the share that goes down.
-func tagArrows(p *pen, wires []wire, spots [][]vg.Point) {
+// crosses reports whether a wire runs sideways through a tag at this spot.
+func (t tag) crosses(at vg.Point) bool {
+	return slices.ContainsFunc(t.ends[:], func(e end) bool {
+		return e.dx != 0 && abs(at.Y-e.y) < tagHeight/2+1 && (at.X-e.x)*(at.X-t.lane) < 0
+	})
+}
+
+// placeTags gives each the first of its spots that is free, if any is. A wire with
+// two heads has the share that goes down.
+func placeTags(p *pen, tags []tag) {
 	var taken []vg.Point
-	for i, w := range wires {
-		free := slices.IndexFunc(spots[i], func(at vg.Point) bool {
-			return !slices.ContainsFunc(taken, func(other vg.Point) bool { return abs(at.X-other.X) < tagWidth && abs(at.Y-other.Y) < tagHeight })
+	for _, t := range tags {
+		free := slices.IndexFunc(t.spots, func(at vg.Point) bool {
+			covers := func(other vg.Point) bool { return abs(at.X-other.X) < tagWidth && abs(at.Y-other.Y) < tagHeight }
+			return !slices.ContainsFunc(taken, covers) && !slices.ContainsFunc(tags, func(other tag) bool { return other.crosses(at) })
 		})
 		if free < 0 {
 			continue
 		}
-		at, share := spots[i][free], table.Percent(w.Share)
+		at, share := t.spots[free], table.Percent(t.Share)
 		width := tinyText.width(share) + 1
 		p.fill(white, p.box(at.X-width/2, at.Y-tagHeight/2, width, tagHeight))
 		p.text(tinyText.centred().in(ink), at.X, at.Y, share)

@@ -89,9 +89,9 @@ func arrange(g script.Graph, cards []card, format format) (layers, map[int]*slot
 }
 
 // beside reports whether two events may share a row, if no arrows lead from one to
-// the other. The optional turns of a conversation have little order beyond their arrows.
+// the other. The optional turns of a conversation, or activities of a log, have little order beyond their arrows.
 func beside(g script.Graph, a, b script.Node) bool {
-	return a.Speaker != "" && (a.Optional || b.Optional) || g.Exclusive(a.Event, b.Event)
+	return (a.Speaker != "" || a.Activity) && (a.Optional || b.Optional) || g.Exclusive(a.Event, b.Event)
 }
 
 // joins tells whether there is an arrow between two events, either way.

@@ -132,13 +132,13 @@ func (f flow) paint(figure *Figure, p *pen) {
 	for _, w := range f.wires {
 		most = max(most, w.ESDs)
 	}
-	spots := make([][]vg.Point, len(f.wires))
+	tags := make([]tag, len(f.wires))
 	for i, w := range f.wires {
 		line, upper, lower := f.layers.course(p, w)
 		figure.arrow(p, w, thinnest+(thickest-thinnest)*vg.Length(w.ESDs)/vg.Length(most), line, upper, lower)
-		spots[i] = f.layers.tagSpots(w, upper, lower)
+		tags[i] = tag{w, [2]end{upper, lower}, f.layers.tagSpots(w, upper, lower)}
 	}
-	tagArrows(p, f.wires, spots)
+	placeTags(p, tags)
 	for _, s := range slots {
 		if figure.Link != nil && s.Event > 0 {
 			p.link(figure.Link(s.Event), script.EventLabel(s.Event, s.Name), p.roundBox(s.left(), s.top, s.width, s.height, 6))

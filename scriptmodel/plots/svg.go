@@ -3,6 +3,7 @@ package plots
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/hex"
 	"encoding/xml"
 	"fmt"
 	"image"
@@ -56,7 +57,7 @@ func (c *svgCanvas) style(attributes string) {
 }
 
 func (c *svgCanvas) hex() string {
-	return fmt.Sprintf("#%02x%02x%02x", c.color.R, c.color.G, c.color.B)
+	return "#" + hex.EncodeToString([]byte{c.color.R, c.color.G, c.color.B})
 }
 
 func (c *svgCanvas) Fill(path vg.Path) {
@@ -89,7 +90,7 @@ func (c *svgCanvas) path(path vg.Path) {
 				c.out.WriteByte(' ')
 			}
 			x, y := c.onPage(p)
-			c.out.WriteString(short(x) + " " + short(y))
+			c.out.Write(appendShort(append(appendShort(c.out.AvailableBuffer(), x), ' '), y))
 		}
 	})
 	c.out.WriteString(`"/>`)
@@ -141,8 +142,19 @@ func (c *svgCanvas) DrawImage(box vg.Rectangle, img image.Image) {
 		short(x), short(y), short(c.scaled(box.Size().X)), short(c.scaled(box.Size().Y)), base64.StdEncoding.EncodeToString(data.Bytes()))
 }
 
-// short rounds to a tenth of a point. Adding 0 turns -0 into 0.
-func short(x float64) string { return strconv.FormatFloat(math.Round(10*x)/10+0, 'f', -1, 64) }
+// short rounds to a tenth of a point. Formatting floats took a third of a figure's time.
+func short(x float64) string { return string(appendShort(make([]byte, 0, 8), x)) }
+
+func appendShort(out []byte, x float64) []byte {
+	tenths := int64(math.Round(10 * x))
+	if tenths < 0 {
+		out, tenths = append(out, '-'), -tenths
+	}
+	if out = strconv.AppendInt(out, tenths/10, 10); tenths%10 != 0 {
+		out = append(out, '.', byte('0'+tenths%10))
+	}
+	return out
+}
 
 func escape(text string) string {
 	var out strings.Builder

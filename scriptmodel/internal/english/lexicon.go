@@ -9,7 +9,7 @@ import (
 
 // IsFunctionWord reports whether a word in lower case is grammar, as "the" and "could" are.
 func IsFunctionWord(word string) bool {
-	return functionKind(word) != content && !IsNumeral(word)
+	return functionKind(word) != content && !IsNumeral(word) || slices.Contains([]string{"have", "has", "had", "do", "does", "did", "yeah", "yep", "nope"}, word)
 }
 
 // IsNumeral reports whether a word in lower case is a number.
@@ -32,10 +32,16 @@ func IsCommonWord(word string) bool {
 
 // IsFiller reports whether a word in lower case only fills a pause or opens a turn.
 func IsFiller(word string) bool {
-	return slices.Contains([]string{"uh", "um", "er", "mm", "hmm", "ah", "oh", "ok", "okay", "alright", "well", "so", "and", "sure"}, word)
+	return slices.Contains([]string{"uh", "um", "er", "mm", "hmm", "ah", "oh", "ok", "okay", "alright", "well", "so", "and", "sure", "oops", "wow"}, word)
 }
 
 // IsNegation reports whether a word in lower case denies what follows it.
 func IsNegation(word string) bool {
 	return isNegation(word) || word == "no" || word == "cannot" || word == "unable" || strings.HasSuffix(fold(word), "n't")
+}
+
+// IsDayOrMonth reports whether a word in lower case names one, in full or by its first letters.
+func IsDayOrMonth(word string) bool {
+	const names = " monday tuesday wednesday thursday friday saturday sunday january february march april may june july august september october november december"
+	return len(word) >= 3 && strings.Contains(names, " "+word)
 }

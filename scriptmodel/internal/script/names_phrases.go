@@ -161,7 +161,7 @@ func addAlternatives(phrase []token, steps []*namedStep, own wordShares) {
 	phrase[place].text += best
 }
 
-// replacements counts the words that steps without phrase[i] have in its context.
+// replacements counts the words that steps without phrase[i] have after the same two words.
 func replacements(phrase []token, i int, steps []*namedStep) map[string]int {
 	has := func(tokens []token, word string) bool {
 		return slices.ContainsFunc(tokens, func(t token) bool { return stem(t.text) == stem(word) })
@@ -169,7 +169,7 @@ func replacements(phrase []token, i int, steps []*namedStep) map[string]int {
 	counts := map[string]int{}
 	for _, step := range steps {
 		for j, t := 2, step.tokens; j < len(t)-1; j++ {
-			fits := t[j-1].text == phrase[i-1].text && (t[j-2].text == phrase[i-2].text || t[j+1].text == phrase[i+1].text)
+			fits := t[j-1].text == phrase[i-1].text && t[j-2].text == phrase[i-2].text
 			if fits && isContent(t[j]) && !has(t, phrase[i].text) && !has(phrase, t[j].text) {
 				counts[t[j].text]++
 				break

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
 // What stands in a name in place of a value.
@@ -182,7 +181,7 @@ func (m *masker) maskOf(tokens []token, i int, plain bool, share float64) string
 		return maskCode
 	case digits, (isNumber(i) || word == "double") && (isNumber(i-1) || isNumber(i+1)):
 		return maskNumber
-	case (isNumber(i+1) || isNumber(i-1)) && isCapitalized(t.typed) && wordnet.CategoryOf(word) == wordnet.Time:
+	case (isNumber(i+1) || isNumber(i-1)) && isCapitalized(t.typed) && english.IsDayOrMonth(word):
 		return maskDate
 	case english.IsFunctionWord(word), english.IsFiller(word):
 		return ""
@@ -193,7 +192,7 @@ func (m *masker) maskOf(tokens []token, i int, plain bool, share float64) string
 	case !plain && (strings.Contains(word, "_") || len(word) > 4 && t.typed == strings.ToUpper(t.typed) && m.lower[word] == 0 && !m.isCommon(word)):
 		return maskCode
 	case m.capital[word] > m.lower[word], !plain && m.lower[word] == 0 && isCapitalized(t.typed) && !m.isCommon(word):
-		if wordnet.CategoryOf(word) == wordnet.Time {
+		if english.IsDayOrMonth(word) {
 			return maskDate
 		}
 		return maskName

@@ -35,7 +35,6 @@ type Category int
 const (
 	Unknown Category = 0
 	Person  Category = 18
-	Time    Category = 28
 
 	// Of verbs:
 	Change   Category = 30
