@@ -202,7 +202,7 @@ func TestTheLongestESD(t *testing.T) {
 	c := writeUps(strings.Repeat("stir the soup; taste it; ", corpus.MaxStepsPerESD/2-1)+"add salt; serve", "stir; serve")
 	checkTables(t, fit(t, c, briefPreset("default").Until(10)))
 	_, err := scriptmodel.Fit(t.Context(), c, scriptmodel.Thesis())
-	wantError(t, err, "event-types cannot exceed 250", `ESD "1" has 1000 steps`)
+	wantError(t, err, "event-types cannot exceed 250", `ESD "1" has 5000 steps`)
 
 	c.ESDs[0].Steps = c.ESDs[0].Steps[:40]
 	if notes := fit(t, c, scriptmodel.Thesis().Until(1)).Notes(); !strings.Contains(fmt.Sprint(notes), "event-types was raised from 25 to 40") {
