@@ -20,6 +20,8 @@ const (
 	wordCost = 0.2
 	// backgroundCost weighs its share of all steps, so that "thank you" does not name every event.
 	backgroundCost = 0.7
+	// Each name that has a word adds usedShare to that, so that other events are named by what is their own.
+	usedShare = 0.2
 	// Function words and values count for minorWord of that, and two words that recur as a pair add pairReward.
 	minorWord, pairReward = 0.4, 0.3
 	// Starting or ending inside a clause costs cutCost, and starting there also lateStart of the rest.
@@ -59,7 +61,8 @@ type phrase struct {
 	score  float64
 }
 
-// commonPhrases returns the best phrase of each step as a name, the best first.
+// commonPhrases returns the best phrase of each step as a name, the best first. It
+// adds the words of that one to the background.
 func commonPhrases(steps []*namedStep, background wordShares) []string {
 	own := sharesIn(steps)
 	var phrases []phrase
@@ -67,6 +70,11 @@ func commonPhrases(steps []*namedStep, background wordShares) []string {
 		phrases = append(phrases, bestPhrase(step.tokens, own, background))
 	}
 	slices.SortStableFunc(phrases, func(a, b phrase) int { return cmp.Compare(b.score, a.score) })
+	for _, t := range phrases[0].tokens {
+		if isContent(t) {
+			background[[2]string{stem(t.text)}] += usedShare
+		}
+	}
 	addAlternatives(phrases[0].tokens, steps, own)
 	names, markdown := make([]string, len(phrases)), strings.NewReplacer("*", "", "`", "")
 	for i, p := range phrases {
@@ -170,7 +178,7 @@ func replacements(phrase []token, i int, steps []*namedStep) map[string]int {
 	for _, step := range steps {
 		for j, t := 2, step.tokens; j < len(t)-1; j++ {
 			fits := t[j-1].text == phrase[i-1].text && t[j-2].text == phrase[i-2].text
-			if fits && isContent(t[j]) && !has(t, phrase[i].text) && !has(phrase, t[j].text) {
+			if fits && isContent(t[j]) && !strings.HasPrefix(phrase[i].text, t[j].text) && !has(t, phrase[i].text) && !has(phrase, t[j].text) {
 				counts[t[j].text]++
 				break
 			}

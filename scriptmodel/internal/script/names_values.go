@@ -191,15 +191,28 @@ func (m *masker) maskOf(tokens []token, i int, plain bool, share float64) string
 		return ""
 	case !plain && (strings.Contains(word, "_") || len(word) > 4 && t.typed == strings.ToUpper(t.typed) && m.lower[word] == 0 && !m.isCommon(word)):
 		return maskCode
-	case m.capital[word] > m.lower[word], !plain && m.lower[word] == 0 && isCapitalized(t.typed) && !m.isCommon(word):
-		if english.IsDayOrMonth(word) {
-			return maskDate
-		}
-		return maskName
+	case m.isProper(t), isCapitalized(t.typed) && !t.opens() && i > 0 && (m.isProper(tokens[i-1]) || m.isProper(tokens[i+1])):
+		return maskOfName(word)
+	case !plain && m.lower[word] == 0 && isCapitalized(t.typed) && !m.isCommon(word):
+		return maskOfName(word)
 	case !plain && share > 0 && share < fixedName/2 && float64(m.capitals) < fewCapitals*float64(m.words) && len(word) > 3 && !m.isCommon(word):
 		return maskName
 	}
 	return ""
+}
+
+// isProper reports whether the corpus mostly gives a word a capital. That is not
+// enough for a common word in lower case, which may only be a heading elsewhere.
+func (m *masker) isProper(t token) bool {
+	word := bare(t.text)
+	return m.capital[word] > m.lower[word] && (t.typed != t.text || m.lower[word] == 0 || !m.isCommon(word))
+}
+
+func maskOfName(word string) string {
+	if english.IsDayOrMonth(word) {
+		return maskDate
+	}
+	return maskName
 }
 
 // inStreetAddress reports whether a token is part of the likes of "12 baker street".
