@@ -108,7 +108,13 @@ func renderCorpus(source corpus.Source) (output, error) {
 	if err != nil {
 		return output{}, err
 	}
-	return withNotes(c.Summary(), c.Notes), nil
+	lines := slices.Collect(strings.Lines(c.Summary()))
+	for i, line := range lines {
+		if strings.HasPrefix(line, "  Took ") || strings.HasPrefix(line, "  Other columns") { // the others hold the user's text
+			lines[i] = inGoTerms(line)
+		}
+	}
+	return withNotes(strings.Join(lines, ""), c.Notes), nil
 }
 
 func resultText(r *scriptmodel.Result) string {

@@ -1,6 +1,8 @@
 package nb
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -11,6 +13,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
@@ -94,10 +97,16 @@ func TestLongTablesAreCutAndSaySo(t *testing.T) {
 	}
 }
 
-func TestASourceIsShownAsInspectPrintsIt(t *testing.T) {
-	c := small()
+func TestASourceIsShownAsInspectPrintsItButInGoTerms(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "steps.csv")
+	Check(os.WriteFile(path, []byte("esd,step text,age\n1,type: --layout wide,20\n1,set seed,20\n2,wait,30\n"), 0o600))
+	c := Must(corpus.Files(path).Load())
 	c.Notes = []string{"skipped <1> row: see --layout (Input.Layout)"}
-	if o := Must(render(c)); o.text != c.Summary()+"\nNote: skipped <1> row: see Input.Layout" || !strings.Contains(o.html, "&lt;1&gt;") {
-		t.Errorf("the corpus is shown as %q", o.html)
+	o := Must(render(c))
+	for _, want := range []string{`: corpus.Input{Layout: "long", TextColumn: "step text", ESDColumn: "esd"}`, "only Input.Keep writes",
+		"type: --layout wide\n", "set seed\n", "\nNote: skipped <1> row: see Input.Layout"} {
+		if !strings.Contains(o.text, want) || !strings.Contains(o.html, "&lt;1&gt;") {
+			t.Errorf("%q is not in %s", want, o.text)
+		}
 	}
 }

@@ -44,6 +44,7 @@ func (c *choices) controls() []control {
 		}
 		controls = append(controls, k)
 	}
+	add("meaning", "meaning", "")
 	add("no-gmm", "order", "")
 	add("no-covar", "WordNet prior", "")
 	add("event-types", "event types", "0 4 6 8 10 12 15 20 25 30 40 60")
@@ -75,6 +76,9 @@ func ascending(numbers []string) []string {
 
 // Field names the control's setting as Go code does.
 func (k control) Field() string { return fieldOf(k.Name) }
+
+// Ticked is a switch's value when it is ticked. A setting such as no-gmm turns its thing off.
+func (k control) Ticked() string { return strconv.FormatBool(!strings.HasPrefix(k.Name, "no-")) }
 
 // At is the slider's position among its stops.
 func (k control) At() int { return slices.Index(k.Stops, k.Value) }

@@ -11,8 +11,8 @@ const words = (text) => (text ?? "").split(" ");
 /** @param {HTMLInputElement} input */
 function valueOf(input) {
   if (input.type === "range") return words(input.dataset.stops)[input.valueAsNumber];
-  // A switch is named after its setting, which turns the thing off.
-  return input.type === "checkbox" ? String(!input.checked) : input.value;
+  // A switch's value is "true" or "false", whichever its setting is when the switch is ticked.
+  return input.checked ? input.value : String(input.value === "false");
 }
 
 /**
@@ -21,7 +21,7 @@ function valueOf(input) {
  */
 function showValue(input, value) {
   if (input.type !== "range") {
-    input.checked = value === (input.type === "checkbox" ? "false" : input.value);
+    input.checked = value === input.value;
     return;
   }
   input.valueAsNumber = words(input.dataset.stops).indexOf(value);
