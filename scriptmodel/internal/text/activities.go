@@ -82,13 +82,8 @@ func IsLog(c *corpus.Corpus) bool {
 	return log
 }
 
-// A logTest holds the largest shares of a log's steps that have a text of one
-// write-up only, and that have a text for which another could stand.
-type logTest struct{ rare, interchangeable float64 }
-
 // isLog reports whether the steps are the activities of a log. Unless the corpus
-// says so, they are if their texts recur and are no wordings of each other. Steps
-// with times were written by a program more often than not, so less is asked of them.
+// says so, they are if their texts recur and are no wordings of each other.
 func (t *Text) isLog() (bool, error) {
 	if t.Corpus.Steps == corpus.StepsText {
 		return false, nil
@@ -111,46 +106,56 @@ func (t *Text) isLog() (bool, error) {
 	case prose || len(texts) > MaxActivities:
 		return false, nil
 	}
-	cases, test := ByESD(t, numbers), logTest{rare: 0.3, interchangeable: 0.75}
-	if 2*timed < len(numbers) {
-		// So many texts that recur may be free text that was given twice.
-		const fewActivities = 60
-		if test = (logTest{rare: 0.05, interchangeable: 0.5}); len(texts) > fewActivities {
-			cases = distinct(cases)
-		}
+	cases, hasTimes := ByESD(t, numbers), 2*timed >= len(numbers)
+	// So many texts that recur may be free text that was given twice.
+	const fewActivities = 60
+	if !hasTimes && len(texts) > fewActivities {
+		cases = distinct(cases)
 	}
-	return test.passes(cases, texts), nil
+	return recur(cases, len(texts), hasTimes) && !areWordings(cases, texts, hasTimes), nil
 }
 
-func (test logTest) passes(cases [][]int, texts []string) bool {
-	esds, uses, steps := countESDs(cases, len(texts)), make([]float64, len(texts)), 0.0
-	for _, sequence := range cases {
-		for _, a := range sequence {
-			uses[a]++
-			steps++
-		}
+// recur reports whether few steps have a text of one write-up only. Steps with times
+// were written by a program more often than not, so less is asked of them.
+func recur(cases [][]int, texts int, hasTimes bool) bool {
+	rare, steps, allowed := 0.0, 0.0, 0.05
+	if hasTimes {
+		allowed = 0.3
 	}
-	rare := 0.0
-	for _, n := range esds {
+	for _, sequence := range cases {
+		steps += float64(len(sequence))
+	}
+	for _, n := range countESDs(cases, texts) {
 		rare += numeric.Indicator(n == 1)
 	}
-	if rare > max(test.rare*steps, numeric.Indicator(len(cases) > 1)) {
-		return false
-	}
+	return rare <= max(allowed*steps, numeric.Indicator(len(cases) > 1))
+}
+
+// areWordings weighs two signs that people wrote the texts: that most steps have a text
+// for which another could stand, and that two such texts differ in their articles alone.
+// Either will do, but both are needed where a program is the likelier writer: the steps
+// have times, or each text comes very often and none has an article.
+func areWordings(cases [][]int, texts []string, hasTimes bool) bool {
+	const veryOften = 50
 	articles := regexp.MustCompile(`\b(the|an?|some|my|your) `)
-	replaceable := make([]float64, len(texts))
+	replaceable, differInArticles := make([]bool, len(texts)), false
 	for _, pair := range interchangeable(cases, texts) {
 		a, b := pair[0], pair[1]
-		if strings.EqualFold(articles.ReplaceAllString(texts[a], ""), articles.ReplaceAllString(texts[b], "")) {
-			return false // No program names two activities so.
+		replaceable[a], replaceable[b] = true, true
+		differInArticles = differInArticles || strings.EqualFold(articles.ReplaceAllString(texts[a], ""), articles.ReplaceAllString(texts[b], ""))
+	}
+	steps, replaced := 0, 0
+	for _, sequence := range cases {
+		for _, a := range sequence {
+			if steps++; replaceable[a] {
+				replaced++
+			}
 		}
-		replaceable[a], replaceable[b] = uses[a], uses[b]
 	}
-	share := 0.0
-	for _, n := range replaceable {
-		share += n / steps
+	if hasTimes || steps >= veryOften*len(texts) && !slices.ContainsFunc(texts, articles.MatchString) {
+		return 2*replaced > steps && differInArticles
 	}
-	return share <= test.interchangeable+1e-9
+	return 2*replaced > steps || differInArticles
 }
 
 // interchangeable returns the pairs of texts that behave like two wordings of one

@@ -80,6 +80,8 @@ func TestALogIsToldFromFreeText(t *testing.T) {
 		"many timed exceptions":  {slices.Concat(orders, numbered(30, "create order,exception %d")), timed, 33},
 		"team A":                 {worded("open", "ask team A today|ask team today", "check", "close"), nil, 5},
 		"alternatives":           {worded("open claim", "approve claim|reject claim", "pay sum|refund sum", "close claim"), nil, 6},
+		"timed outcomes":         {worded("stage 1 done|stage 1 failed", "stage 2 done|stage 2 failed"), timed, 4},
+		"many outcomes":          {slices.Repeat(worded("stage 1 done|stage 1 failed", "stage 2 done|stage 2 failed"), 10), nil, 4},
 		"600 activities":         {slices.Repeat(numbered(300, "open form %[1]d,sign form %[1]d"), 2), timed, 600},
 		"said to be activities":  {free, as(corpus.StepsActivities), 80},
 		"said to be text":        {orders, as(corpus.StepsText), 0},
