@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	codeberg.org/go-pdf/fpdf v0.11.1
 	github.com/asticode/go-astisub v0.34.0
+	github.com/cenkalti/backoff/v5 v5.0.3
 	github.com/go-gota/gota v0.12.0
 	github.com/go-json-experiment/json v1.27.2
 	github.com/gofrs/flock v0.13.2

@@ -2,40 +2,22 @@
 package fetch
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha1"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
-const (
-	// timeout bounds each file's download. A context can shorten it.
-	timeout = 5 * time.Minute
-	// slowestRate, in bytes a second, gives a file of known size more time.
-	slowestRate = 30_000
-	// A busy server is asked this often, if it names a wait of at most maxWait.
-	maxTries = 4
-	maxWait  = 2 * time.Minute
-	// maxFailures in a row show that the fault is not one file's.
-	maxFailures = 3
-	// maxBytes bounds what a wrong server can make us hold in memory.
-	maxBytes = 64 << 20
-)
-
-// errBusy says that the server wants no more requests for now.
-var errBusy = errors.New("try again")
+// maxFailures in a row show that the fault is not one file's.
+const maxFailures = 3
 
 // A File is a slash-separated path and the SHA-256 of its content, in hex.
 type File struct {
@@ -95,7 +77,7 @@ func All(ctx context.Context, base, dir string, files []File) error {
 			continue
 		}
 		failures = append(failures, fmt.Errorf("downloading %s: %w", file.Path, err))
-		if inARow++; inARow == maxFailures || ctx.Err() != nil || errors.Is(err, errBusy) {
+		if inARow++; inARow == maxFailures || ctx.Err() != nil || errors.Is(err, errTryLater) {
 			break
 		}
 	}
@@ -118,62 +100,4 @@ func download(ctx context.Context, base string, file File, target string) error 
 		return fmt.Errorf("not kept: %w", err)
 	}
 	return disk.Write(target, data)
-}
-
-func get(ctx context.Context, file File, address string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, timeout+time.Duration(file.Size/slowestRate)*time.Second)
-	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return nil, err
-	}
-	response, err := ask(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close() //nolint:errcheck // It was only read.
-	limit := max(maxBytes, file.Size)
-	data, err := io.ReadAll(io.TeeReader(io.LimitReader(response.Body, limit+1), cmp.Or(file.Progress, io.Discard)))
-	if int64(len(data)) > limit {
-		return nil, fmt.Errorf("%s sent more than %d MiB", request.URL.Redacted(), limit>>20)
-	}
-	return data, err
-}
-
-// ask returns the server's answer if it is 200 OK. It waits for a busy server.
-func ask(request *http.Request) (*http.Response, error) {
-	for try := 1; ; try++ {
-		response, err := http.DefaultClient.Do(request)
-		if err != nil || response.StatusCode == http.StatusOK {
-			return response, err
-		}
-		_ = response.Body.Close()
-		refusal := fmt.Errorf("%s answered %s", request.URL.Redacted(), response.Status)
-		wait, busy := retryAfter(response)
-		if !busy {
-			return nil, refusal
-		}
-		if try == maxTries || wait > maxWait {
-			return nil, fmt.Errorf("%w; %w in %v", refusal, errBusy, wait.Round(time.Second))
-		}
-		select {
-		case <-time.After(wait):
-		case <-request.Context().Done():
-			return nil, request.Context().Err()
-		}
-	}
-}
-
-// retryAfter returns the wait that a busy server asks for, in seconds or as a
-// date (RFC 9110, section 10.2.3).
-func retryAfter(response *http.Response) (wait time.Duration, busy bool) {
-	if response.StatusCode != http.StatusTooManyRequests && response.StatusCode != http.StatusServiceUnavailable {
-		return 0, false
-	}
-	header := response.Header.Get("Retry-After")
-	if seconds, err := strconv.ParseUint(header, 10, 32); err == nil {
-		return time.Duration(seconds) * time.Second, true
-	}
-	date, err := http.ParseTime(header)
-	return max(0, time.Until(date)), err == nil
 }
