@@ -69,6 +69,7 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 		newScoreCommand(),
 		newReproduceCommand(),
 		newDownloadCommand(),
+		newClearCacheCommand(),
 	)
 	for _, cmd := range root.Commands() {
 		for _, folder := range []string{"out", "data"} {

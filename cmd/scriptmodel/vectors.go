@@ -16,8 +16,8 @@ import (
 type vectorFlags struct{ file, encoder string }
 
 func (v *vectorFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&v.encoder, "encoder", "", "use what steps mean, by the encoder `NAME`: "+encoder.MiniLM+", or a model's folder")
-	cmd.Flags().StringVar(&v.file, "vectors", "", "use your own vectors in `FILE` (.npy or CSV), a row for each step of assignments.csv")
+	cmd.Flags().StringVar(&v.encoder, "encoder", "", "add the vectors of the encoder `NAME`: "+encoder.MiniLM+", or a model's folder")
+	cmd.Flags().StringVar(&v.file, "vectors", "", "add your own vectors in `FILE` (.npy or CSV), a row for each step of assignments.csv")
 	notBoth(cmd, "encoder", "vectors", "a step has one vector")
 }
 

@@ -3,6 +3,7 @@ package encoder
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -16,14 +17,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/encoder/internal/kernel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
 )
 
 const (
 	limitVariable    = "SCRIPTMODEL_VECTORS_MB"
 	defaultMegabytes = 250
 	// cacheVersion goes up when the files' layout or any vector changes.
-	cacheVersion = 1
+	cacheVersion = 2
 	packSuffix   = ".vectors"
 	// A pack of 1,024 is under 2 MB, so the limit is kept in small steps.
 	packVectors = 1024
@@ -59,10 +60,35 @@ func openCache(checksum string) (cache, error) {
 	}
 	maker := sha256.Sum256(fmt.Appendln(nil, cacheVersion, checksum, runtime.GOARCH, kernel.Instructions()))
 	c := cache{prefix: fmt.Sprintf("%x-", maker[:16])}
-	if dir, err := os.UserCacheDir(); err == nil {
-		c.dir, c.limit = filepath.Join(dir, "scriptmodel", "vectors"), int64(megabytes)*1e6
+	if dir, err := cacheDir(); err == nil {
+		c.dir, c.limit = dir, int64(megabytes)*1e6
 	}
 	return c, nil
+}
+
+func cacheDir() (string, error) {
+	dir, err := os.UserCacheDir()
+	return filepath.Join(dir, "scriptmodel", "vectors"), err
+}
+
+// ClearCache deletes the vectors that were kept for every encoder, from which a
+// text can be guessed. It returns their folder. Downloaded models stay.
+func ClearCache() (string, error) {
+	dir, err := cacheDir()
+	if err != nil {
+		return "", err
+	}
+	// The folder may be a link to a larger disk, so it is emptied and not removed.
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return dir, nil
+	}
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), packSuffix) {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, entry.Name())))
+		}
+	}
+	return dir, err
 }
 
 func (cache) key(s span) cacheKey {

@@ -22,6 +22,17 @@ func useCache(t *testing.T, megabytes int) cache {
 	return must(openCache(""))
 }
 
+func TestClearCacheDeletesVectorsAndNothingElse(t *testing.T) {
+	c := useCache(t, 1)
+	must(ClearCache()) // There is no folder yet.
+	encodeCounting(t, tiny(t), []string{"boil"})
+	check(t, os.WriteFile(filepath.Join(c.dir, "notes.txt"), nil, 0o600))
+	t.Setenv(limitVariable, "0")
+	if left := must(os.ReadDir(must(ClearCache()))); len(left) != 1 || left[0].Name() != "notes.txt" {
+		t.Errorf("left %v", left)
+	}
+}
+
 func TestVectorsAreKeptByEncoderAndText(t *testing.T) {
 	c := useCache(t, 1)
 	texts := []string{"boil", "pour"}

@@ -7,5 +7,5 @@
 //
 // Vectors are kept in scriptmodel/vectors in the user's cache, where only the
 // user can read them. Past SCRIPTMODEL_VECTORS_MB megabytes, or else 250, those
-// used longest ago are dropped. At 0 the cache is not used.
+// used longest ago are dropped. At 0 the cache is not used. [ClearCache] empties it.
 package encoder

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -65,14 +66,10 @@ func (e *Encoder) Embed(ctx context.Context, src corpus.Source, options Options)
 
 // turnHalfway turns v halfway to the direction of other, and keeps its length.
 func turnHalfway(v, other []float32) {
-	const tiny = 1e-12
-	size := length(v)
-	scale := float32(size / max(length(other), tiny))
-	for j := range v {
-		v[j] += scale * other[j]
-	}
-	scale = float32(size / max(length(v), tiny))
-	for j := range v {
-		v[j] *= scale
-	}
+	size := kernel.Length(v)
+	kernel.Normalize(v)
+	kernel.Normalize(other)
+	kernel.Add(v, other)
+	kernel.Normalize(v)
+	kernel.Scale(v, float32(size))
 }

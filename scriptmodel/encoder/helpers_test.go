@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
 )
 
 // TestMain keeps the tests' vectors out of the user's cache.
@@ -58,5 +60,5 @@ func cosine(a, b []float32) float64 {
 	for i := range a {
 		dot += float64(a[i]) * float64(b[i])
 	}
-	return dot / length(a) / length(b)
+	return dot / kernel.Length(a) / kernel.Length(b)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/published"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/encoder/internal/bert"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert"
 )
 
 // MiniLM names the English encoder that "scriptmodel download encoder" fetches.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/encoder/internal/kernel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
 )
 
 // pooling says how the tokens' vectors become the text's. The chosen ways are
@@ -88,40 +88,19 @@ func (p pooling) text(tokens *kernel.Matrix) []float32 {
 		vector = append(vector, top...)
 	}
 	if p.Mean {
-		vector = append(vector, sumOver(tokens, 0, n, float64(n))...)
+		vector = append(vector, tokens.Mean(0, n)...)
 	}
 	if p.RootMean {
-		vector = append(vector, sumOver(tokens, 0, n, math.Sqrt(float64(n)))...)
+		mean := tokens.Mean(0, n)
+		kernel.Scale(mean, float32(math.Sqrt(float64(n))))
+		vector = append(vector, mean...)
 	}
 	return p.finish(vector)
 }
 
-// span returns the mean vector of the tokens from one up to another.
-func (p pooling) span(tokens *kernel.Matrix, from, to int) []float32 {
-	return p.finish(sumOver(tokens, from, to, float64(to-from)))
-}
-
-func sumOver(tokens *kernel.Matrix, from, to int, divisor float64) []float32 {
-	sum := slices.Clone(tokens.Row(from))
-	for i := from + 1; i < to; i++ {
-		kernel.Add(sum, tokens.Row(i))
-	}
-	kernel.Scale(sum, float32(1/divisor))
-	return sum
-}
-
 func (p pooling) finish(vector []float32) []float32 {
 	if p.normalize {
-		const shortest = 1e-12 // As in torch, which leaves a zero vector zero.
-		kernel.Scale(vector, float32(1/max(length(vector), shortest)))
+		kernel.Normalize(vector)
 	}
 	return vector
-}
-
-func length(vector []float32) float64 {
-	var squares float64
-	for _, x := range vector {
-		squares += float64(x) * float64(x)
-	}
-	return math.Sqrt(squares)
 }

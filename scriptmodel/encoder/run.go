@@ -9,16 +9,9 @@ import (
 	"os"
 	"runtime"
 	"sync"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/scriptmodel/toolkit/scriptmodel/encoder/internal/bert"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
 )
-
-// batchTokens is enough rows to pay for fetching the weights from memory, and
-// few enough that they stay in the second-level cache.
-const batchTokens = 192
 
 // A job is one input of the model, and the requests that its output answers.
 type job struct {
@@ -32,7 +25,7 @@ func (e *Encoder) run(ctx context.Context, requests []*request, options Options)
 	progress.add(0)
 	jobs, err := e.plan(ctx, requests)
 	if err == nil {
-		err = e.runBatches(ctx, batch(jobs), cmp.Or(max(0, options.Workers), runtime.GOMAXPROCS(0)), &progress)
+		err = e.runJobs(ctx, jobs, cmp.Or(max(0, options.Workers), runtime.GOMAXPROCS(0)), &progress)
 	}
 	if err != nil {
 		return fmt.Errorf("encoder %s: %w", e.id.Name, err)
@@ -76,19 +69,7 @@ func (e *Encoder) plan(ctx context.Context, requests []*request) ([]*job, error)
 	return jobs, nil
 }
 
-func batch(jobs []*job) [][]*job {
-	var batches [][]*job
-	first, tokens := 0, 0
-	for i, j := range jobs {
-		if tokens += len(j.ids); tokens >= batchTokens || i == len(jobs)-1 {
-			batches = append(batches, jobs[first:i+1])
-			first, tokens = i+1, 0
-		}
-	}
-	return batches
-}
-
-func (e *Encoder) runBatches(ctx context.Context, batches [][]*job, workers int, progress *tally) error {
+func (e *Encoder) runJobs(ctx context.Context, jobs []*job, workers int, progress *tally) error {
 	file, err := os.Open(e.weights.path)
 	if err != nil {
 		return err
@@ -98,49 +79,26 @@ func (e *Encoder) runBatches(ctx context.Context, batches [][]*job, workers int,
 	if err != nil {
 		return err
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	var taken atomic.Int64
-	for range min(workers, len(batches)) {
-		group.Go(func() error {
-			pass := model.NewPass(file)
-			for i := taken.Add(1); i <= int64(len(batches)); i = taken.Add(1) {
-				answered, err := e.runBatch(ctx, pass, batches[i-1])
-				if err != nil {
-					return err
-				}
-				progress.add(answered)
-			}
-			return nil
-		})
-	}
-	return group.Wait()
-}
-
-func (e *Encoder) runBatch(ctx context.Context, pass *bert.Pass, jobs []*job) (answered int, err error) {
 	inputs := make([][]int32, len(jobs))
 	for i, j := range jobs {
 		inputs[i] = j.ids
 	}
-	outputs, err := pass.Run(ctx, inputs)
-	if err != nil {
-		return 0, err
-	}
-	for i, j := range jobs {
-		for _, r := range j.requests {
+	return model.Run(ctx, file, inputs, workers, func(i int, output *kernel.Matrix) error {
+		for _, r := range jobs[i].requests {
 			var vector []float32
 			if r.Start == wholeText {
-				vector = e.pooling.text(outputs[i])
+				vector = e.pooling.text(output)
 			} else {
-				vector = e.pooling.span(outputs[i], r.from, r.to)
+				vector = e.pooling.finish(output.Mean(r.from, r.to))
 			}
-			if size := length(vector); math.IsNaN(size) || math.IsInf(size, 0) {
-				return 0, errors.New("a vector is not finite, so the model's weights are damaged")
+			if size := kernel.Length(vector); math.IsNaN(size) || math.IsInf(size, 0) {
+				return errors.New("a vector is not finite, so the model's weights are damaged")
 			}
 			r.vector = vector
-			answered++
 		}
-	}
-	return answered, nil
+		progress.add(len(jobs[i].requests))
+		return nil
+	})
 }
 
 // A tally passes the workers' progress on, one call at a time.

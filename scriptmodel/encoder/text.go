@@ -7,7 +7,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/encoder/internal/wordpiece"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/wordpiece"
 )
 
 // frameTokens counts the [CLS] and [SEP] around every text.

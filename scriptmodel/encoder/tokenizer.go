@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/encoder/internal/wordpiece"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/wordpiece"
 )
 
 // tokenizerConfig is tokenizer_config.json. In transformers its casing and
@@ -92,7 +92,7 @@ func readVocabulary(f *folder) (*wordpiece.Tokenizer, error) {
 		return nil, fmt.Errorf("tokenizer.json has a damaged vocabulary: %w", err)
 	}
 	// A word takes time in the square of its length.
-	if t.MaxWordRunes < 1 || t.MaxWordRunes > 10*usualMaxWordRunes {
+	if t.MaxWordRunes < 1 || t.MaxWordRunes > 10*wordpiece.UsualMaxWordRunes {
 		return nil, unsupported("tokenizer.json", "max_input_chars_per_word is %d", t.MaxWordRunes)
 	}
 	if t.Unknown, found = t.Vocabulary[file.Model.Unknown]; !found {
@@ -107,8 +107,6 @@ func readVocabulary(f *folder) (*wordpiece.Tokenizer, error) {
 	slices.SortStableFunc(t.Literals, func(a, b wordpiece.Literal) int { return len(b.Text) - len(a.Text) })
 	return t, nil
 }
-
-const usualMaxWordRunes = 100
 
 func readPlainVocabulary(f *folder) (*wordpiece.Tokenizer, error) {
 	data, found, err := f.read("vocab.txt")
@@ -125,19 +123,14 @@ func readPlainVocabulary(f *folder) (*wordpiece.Tokenizer, error) {
 	if len(added) > 0 {
 		return nil, unsupported("added_tokens.json", "words added to the vocabulary are not supported")
 	}
-	t := &wordpiece.Tokenizer{Vocabulary: map[string]int32{}, Prefix: "##", MaxWordRunes: usualMaxWordRunes, Clean: true}
-	var id int32
-	for line := range strings.Lines(string(data)) {
-		t.Vocabulary[strings.TrimSuffix(line, "\n")] = id
-		id++
+	t, err := wordpiece.New(string(data))
+	if err != nil {
+		return nil, err
 	}
 	for _, text := range []string{"[MASK]", "[PAD]", "[UNK]", "[CLS]", "[SEP]"} {
 		if id, ok := t.Vocabulary[text]; ok {
 			t.Literals = append(t.Literals, wordpiece.Literal{Text: text, ID: id})
 		}
-	}
-	if t.Unknown, found = t.Vocabulary["[UNK]"]; !found {
-		return nil, errors.New("vocab.txt has no [UNK]")
 	}
 	return t, nil
 }

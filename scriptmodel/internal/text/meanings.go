@@ -63,7 +63,7 @@ func (f *Features) Meanings() [][]float32 {
 }
 
 func (f *Features) findVectors() {
-	if t := f.text; t.Meaning != "" && t.encoder().Checksum() != "" {
+	if t := f.text; t.Meaning != "" {
 		typed := make([]string, len(t.Steps))
 		for at := range t.All() {
 			typed[at.Index] = at.Step.Text

@@ -21,6 +21,8 @@ type Config struct {
 	Activation   string  `json:"hidden_act"`
 	PositionKind string  `json:"position_embedding_type"`
 	Decoder      bool    `json:"is_decoder"`
+	// Projection is the size of a compact model's output.
+	Projection int `json:"projection_dim"`
 }
 
 // Defaults returns what transformers assumes where config.json is silent.

@@ -1,5 +1,5 @@
-// Package kernel is the arithmetic of a transformer in float32: a matrix
-// product on the processor's vector instructions, and the functions of one row.
+// Package kernel is the arithmetic of a transformer, on the processor's vector
+// instructions: matrix products in float32 and in bytes, and the functions of a row.
 //
 // Each number of a product is summed in one order, from its own row alone. So a
 // row's result does not depend on the rows that are multiplied with it.
@@ -37,6 +37,16 @@ func (m *Matrix) Row(i int) []float32 { return m.data[i*m.stride:][:m.cols] }
 // View returns a block of m that shares its storage. It must not be Reset.
 func (m *Matrix) View(row, col, rows, cols int) *Matrix {
 	return &Matrix{rows, cols, m.stride, m.data[row*m.stride+col:]}
+}
+
+// Mean returns the mean of the rows from one up to another.
+func (m *Matrix) Mean(from, to int) []float32 {
+	sum := slices.Clone(m.Row(from))
+	for i := from + 1; i < to; i++ {
+		Add(sum, m.Row(i))
+	}
+	Scale(sum, 1/float32(to-from))
+	return sum
 }
 
 // Packed is the right-hand side of a product, in panels of tileCols columns.
@@ -122,4 +132,4 @@ func addTilePlain(c []float32, cStride int, a []float32, aStride int, panel []fl
 
 func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 
-func resize(data []float32, n int) []float32 { return slices.Grow(data[:0], n)[:n] }
+func resize[T any](data []T, n int) []T { return slices.Grow(data[:0], n)[:n] }

@@ -16,6 +16,9 @@ import (
 // maxHeaderBytes bounds the table of tensors. BERT-large's is under 50 KB.
 const maxHeaderBytes = 8 << 20
 
+// These list the types that a tensor may have.
+const floats, signed, unsigned = "F32, F16 and BF16", "I8", "U8"
+
 // A tensor says where an array of numbers lies in the file.
 type tensor struct {
 	Type    string   `json:"dtype"`
@@ -53,24 +56,25 @@ func readHeader(file io.ReaderAt, size int64) (header, error) {
 
 // find returns a tensor that has the given shape and lies within the file. Its
 // offsets count from the file's start.
-func (h header) find(name string, shape ...int) (tensor, error) {
+func (h header) find(types, name string, shape ...int) (tensor, error) {
 	// A model with a head prefixes its names, and early ones say gamma and beta.
 	early := strings.Replace(strings.Replace(name, "Norm.weight", "Norm.gamma", 1), "Norm.bias", "Norm.beta", 1)
 	for _, alias := range []string{name, "bert." + name, early, "bert." + early} {
 		if t, ok := h.tensors[alias]; ok {
-			if err := t.check(shape, h.size-h.start); err != nil {
+			if err := t.check(types, shape, h.size-h.start); err != nil {
 				return tensor{}, fmt.Errorf("tensor %s %w", alias, err)
 			}
 			t.Offsets[0] += h.start
+			t.Offsets[1] += h.start
 			return t, nil
 		}
 	}
 	return tensor{}, fmt.Errorf("it has no tensor %s", name)
 }
 
-func (t tensor) check(shape []int, dataBytes int64) error {
-	if t.width() == 0 {
-		return fmt.Errorf("has type %q; only F32, F16 and BF16 are supported", t.Type)
+func (t tensor) check(types string, shape []int, dataBytes int64) error {
+	if t.width() == 0 || !strings.Contains(types, t.Type) {
+		return fmt.Errorf("has type %q; only %s are supported", t.Type, types)
 	}
 	if !slices.Equal(t.Shape, shape) {
 		return fmt.Errorf("has shape %v, but config.json implies %v", t.Shape, shape)
@@ -93,6 +97,8 @@ func (t tensor) width() int {
 		return 4
 	case "F16", "BF16":
 		return 2
+	case signed, unsigned:
+		return 1
 	}
 	return 0
 }
@@ -109,12 +115,19 @@ func (r *rowReader) read(into []float32, t tensor, first int) {
 	if r.err != nil {
 		return
 	}
-	n := len(into) * t.width()
+	n, offset := len(into)*t.width(), int64(first)*int64(t.width())
+	if t.Type == unsigned {
+		n, offset = n/2, offset/2
+	}
 	r.buffer = slices.Grow(r.buffer[:0], n)[:n]
-	if _, r.err = r.file.ReadAt(r.buffer, t.Offsets[0]+int64(first)*int64(t.width())); r.err != nil {
+	if _, r.err = r.file.ReadAt(r.buffer, t.Offsets[0]+offset); r.err != nil {
 		return
 	}
 	switch t.Type {
+	case unsigned: // A compact model's words, two numbers to a byte.
+		for i, pair := range r.buffer {
+			into[2*i], into[2*i+1] = float32(pair&15)-7.5, float32(pair>>4)-7.5
+		}
 	case "F32":
 		for i := range into {
 			into[i] = math.Float32frombits(binary.LittleEndian.Uint32(r.buffer[4*i:]))

@@ -3,6 +3,7 @@
 package wordpiece
 
 import (
+	"errors"
 	"iter"
 	"strings"
 	"unicode"
@@ -24,6 +25,25 @@ type Tokenizer struct {
 	MaxWordRunes int
 
 	Clean, Lowercase, StripAccents, SplitChinese bool
+}
+
+// UsualMaxWordRunes is BERT's own limit on a word's length.
+const UsualMaxWordRunes = 100
+
+// New returns a tokenizer for the text of a vocab.txt, which has a piece on each line.
+func New(vocabulary string) (*Tokenizer, error) {
+	t := &Tokenizer{Prefix: "##", MaxWordRunes: UsualMaxWordRunes, Clean: true}
+	t.Vocabulary = make(map[string]int32, strings.Count(vocabulary, "\n")+1)
+	var id int32
+	for line := range strings.Lines(vocabulary) {
+		t.Vocabulary[strings.TrimSuffix(line, "\n")] = id
+		id++
+	}
+	var found bool
+	if t.Unknown, found = t.Vocabulary["[UNK]"]; !found {
+		return nil, errors.New("vocab.txt has no [UNK]")
+	}
+	return t, nil
 }
 
 // A Literal is a token that is matched before the text is normalized.

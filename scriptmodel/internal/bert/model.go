@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/encoder/internal/kernel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
 )
 
 // A Model holds the layers' weights. The embeddings, which are half of a small
@@ -17,7 +17,9 @@ type Model struct {
 	firstType []float32
 	norm      norm
 	layers    []layer
-	functions *kernel.Functions
+	// Only a compact model has these.
+	wordScales []float32
+	projection *linear
 }
 
 type layer struct {
@@ -25,9 +27,13 @@ type layer struct {
 	attentionNorm, outputNorm                     norm
 }
 
+// A linear has its weights in float32 or, in a compact model, quantized.
 type linear struct {
-	weight kernel.Packed
-	bias   []float32
+	weight    kernel.Packed
+	bias      []float32
+	quantized *kernel.Quantized
+	// input balances the inputs before they are rounded.
+	input norm
 }
 
 type norm struct{ gain, bias []float32 }
@@ -35,13 +41,15 @@ type norm struct{ gain, bias []float32 }
 // Check reports whether a safetensors file holds every tensor that config
 // implies, without reading them. The config must have passed its own Check.
 func Check(config Config, file io.ReaderAt, size int64) error {
-	_, err := (&loader{checkOnly: true}).load(config, file, size)
+	l := newLoader(file, size)
+	l.checkOnly = true
+	_, err := l.load(config)
 	return err
 }
 
 // Load reads a model from a safetensors file that has passed Check.
 func Load(config Config, file io.ReaderAt, size int64) (*Model, error) {
-	return new(loader).load(config, file, size)
+	return newLoader(file, size).load(config)
 }
 
 // A loader keeps the first error, and reads nothing after it.
@@ -49,19 +57,29 @@ type loader struct {
 	rowReader
 	header    header
 	checkOnly bool
-	scratch   kernel.Matrix
+	// compact is the whole file of a compact model.
+	compact []byte
+	scratch kernel.Matrix
 }
 
-func (l *loader) load(c Config, file io.ReaderAt, size int64) (*Model, error) {
-	l.file = file
+func newLoader(file io.ReaderAt, size int64) *loader {
+	l := &loader{rowReader: rowReader{file: file}}
 	l.header, l.err = readHeader(file, size)
+	return l
+}
+
+func (l *loader) load(c Config) (*Model, error) {
 	m := &Model{
 		config:    c,
-		words:     l.find("embeddings.word_embeddings.weight", c.Vocabulary, c.Hidden),
 		positions: l.find("embeddings.position_embeddings.weight", c.Positions, c.Hidden),
 		firstType: l.firstRow("embeddings.token_type_embeddings.weight", c.TokenTypes, c.Hidden),
 		norm:      l.norm("embeddings.LayerNorm", c.Hidden),
-		functions: kernel.NewFunctions(),
+	}
+	const words = "embeddings.word_embeddings"
+	if l.compact == nil {
+		m.words = l.find(words+".weight", c.Vocabulary, c.Hidden)
+	} else {
+		m.words, m.wordScales = l.findAs(unsigned, words+".weight", c.Vocabulary, c.Hidden/2), l.firstRow(words+".scale", c.Vocabulary)
 	}
 	for i := range c.Layers {
 		name := fmt.Sprintf("encoder.layer.%d.", i)
@@ -82,8 +100,10 @@ func (l *loader) load(c Config, file io.ReaderAt, size int64) (*Model, error) {
 	return m, nil
 }
 
-func (l *loader) find(name string, shape ...int) tensor {
-	t, err := l.header.find(name, shape...)
+func (l *loader) find(name string, shape ...int) tensor { return l.findAs(floats, name, shape...) }
+
+func (l *loader) findAs(types, name string, shape ...int) tensor {
+	t, err := l.header.find(types, name, shape...)
 	l.err = cmp.Or(l.err, err)
 	return t
 }
@@ -105,6 +125,9 @@ func (l *loader) norm(name string, size int) norm {
 }
 
 func (l *loader) linear(name string, outputs, inputs int) linear {
+	if l.compact != nil {
+		return l.quantized(name, outputs, inputs)
+	}
 	t := l.find(name+".weight", outputs, inputs)
 	result := linear{bias: l.firstRow(name+".bias", outputs)}
 	if l.reading() {

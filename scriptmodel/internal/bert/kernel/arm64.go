@@ -1,6 +1,8 @@
-//go:build !purego
+//go:build arm64 && !purego
 
 package kernel
+
+import "golang.org/x/sys/cpu"
 
 // Instructions names what multiplies on this processor, which decides the last
 // bits of a product.
@@ -10,5 +12,13 @@ func addTile(c []float32, cStride int, a []float32, aStride int, panel []float32
 	addTileNEON(&c[0], cStride, &a[0], aStride, &panel[0], depth)
 }
 
-//go:noescape
+func byteTiles() []byteTile {
+	tiles := []byteTile{{byteTilePlain, tileCols}}
+	if cpu.ARM64.HasASIMDDP {
+		tiles = append(tiles, byteTile{byteTileDot, tileCols})
+	}
+	return tiles
+}
+
 func addTileNEON(c *float32, cStride int, a *float32, aStride int, panel *float32, depth int)
+func byteTileDot(sums []int32, stride int, a []int8, panels []byte, depth int)

@@ -1,0 +1,16 @@
+//go:build purego || !amd64
+
+package kernel
+
+func hasAVX2() bool { return false }
+
+// Without AVX2 these are given empty rows.
+
+func addAVX2(_, _ []float32)                                                 {}
+func geluAVX2([]float32)                                                     {}
+func decayAVX2(_ []float32, _, _ float32)                                    {}
+func momentsAVX2([]float32) (sum, squares float64)                           { return 0, 0 }
+func normalizeAVX2(_, _, _ []float32, _, _ float32)                          {}
+func largestAVX2([]float32) float32                                          { return 0 }
+func roundAVX2([]int8, []float32, float32) int32                             { return 0 }
+func rescaleAVX2(_ []float32, _ []int32, _, _ []float32, _ int32, _ float32) {}
