@@ -1,11 +1,13 @@
 package scriptmodel
 
 import (
-	"strings"
+	"cmp"
+	"slices"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/edit"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // A Reader is who answers questions or names events: a Name, and whether it is
@@ -37,20 +39,30 @@ type Choice struct {
 // best first. None has been answered, and none is an activity of a log.
 func (r *Result) Questions(n int) (questions []Question) {
 	s := r.script()
-	if r.checks.Evidence.Log {
-		return nil
-	}
-	for _, at := range edit.Review(s, n) {
-		q := Question{ESD: at.ID, Position: at.Position, Text: at.Step.Text, Speaker: at.Step.Speaker, Index: at.Place, Event: s.Assigned[at.Index]}
+	for _, at := range s.Text.Locate(edit.Questions(s, n)) {
+		q := Question{ESD: at.ID, Position: at.Position, Text: at.Step.Text, Speaker: at.Step.Speaker, Index: at.Place, Event: s.Assigned[at.Index], Likely: likely(s, at)}
 		for _, step := range s.Text.Corpus.ESDs[at.ESD].Steps {
 			q.Steps = append(q.Steps, corpus.Step{Text: step.Text, Speaker: step.Speaker})
-		}
-		if q.Event != script.None {
-			q.Likely = []Choice{{q.Event, s.Name(q.Event), 1}}
 		}
 		questions = append(questions, q)
 	}
 	return questions
+}
+
+// likely returns the likeliest of the events that a step may have.
+func likely(s *script.Script, at text.At) (choices []Choice) {
+	const most = 5
+	m, f, esd := s.Model(), s.Text.Sample().Features(), at.ESD
+	if len(s.Text.Sampled) > 0 {
+		esd = slices.Index(s.Text.Sampled, esd)
+	}
+	for e, chance := range m.Judge(f, esd)[at.Place].Chances {
+		if e != script.None && m.Admits(&f.Steps[f.Starts[esd]+at.Place], e) {
+			choices = append(choices, Choice{e, s.Name(e), chance})
+		}
+	}
+	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(b.Probability, a.Probability) })
+	return choices[:min(most, len(choices))]
 }
 
 // An Answer names the event of a step, in the reader's own words. One name is one
@@ -65,15 +77,9 @@ type Answer struct {
 // the answers' names, and may be merged, split or added to suit them. Once the
 // edit is made, its field Changed is the share of steps that changed their event.
 func Answers(by Reader, answers ...Answer) Edit {
-	e, index := Edit{Kind: edit.Correct, By: by}, map[string]int{}
+	e := Edit{Kind: edit.Answer, By: by}
 	for _, a := range answers {
-		if strings.EqualFold(a.Name, "none") {
-			a.Name = ""
-		}
-		if _, ok := index[a.Name]; !ok {
-			index[a.Name], e.Events = len(e.Events), append(e.Events, edit.Event{Name: a.Name})
-		}
-		e.Steps = append(e.Steps, edit.Step{ESD: a.ESD, Position: a.Position, To: index[a.Name]})
+		e.Answers = append(e.Answers, edit.Step{ESD: a.ESD, Position: a.Position, Name: a.Name})
 	}
 	return e
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/edit"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
@@ -13,7 +14,7 @@ import (
 // quicker than saving a [Result] of a large corpus: [Load] does that work.
 func (s *Sampler) Save(path string) error {
 	return modelFormat().Save(path, savedModel{
-		Config: s.cfg.Until(s.Sweeps()), Text: s.text.Packed(), Chains: s.states(), Edits: s.edits,
+		Config: s.cfg.Until(s.Sweeps()), Text: forFile(s.text), Chains: s.states(), Edits: s.edits,
 		Checks: checks{Until: max(s.until, s.Sweeps())},
 	})
 }
@@ -28,7 +29,7 @@ func (s *Sampler) Adopt(earlier *Result) (*Result, error) {
 	if earlier == nil || earlier.Sweeps() != s.Sweeps() || !sameSteps(earlier.script().Text.Corpus, s.text.Corpus) {
 		return nil, errors.New("the sampler does not stand where that result does: call Resume with it first")
 	}
-	m := savedModel{Config: earlier.cfg, Text: s.text, Checks: earlier.checks, Chains: earlier.chains, Edits: earlier.edits}
+	m := savedModel{Config: earlier.cfg, Text: s.text, Checks: earlier.checks, Chains: earlier.chains, Edits: edit.Within(s.text, earlier.Edits())}
 	m.Checks.Until = earlier.Sweeps()
 	// What a file keeps of a script is all that does not rest on those.
 	stored, err := json.Marshal(earlier.script())

@@ -18,20 +18,21 @@ type Edit = edit.Edit
 // r does, by number or by name, and the new result numbers them afresh.
 //
 // To replay another result's edits, as after new write-ups arrive, pass its
-// [Result.Edits]. They find their events by their steps, and one that does not
-// fit is skipped with a note.
+// [Result.Edits]. The steps that were merged, named or answered stay so, and new
+// steps join them as they fit. An edit whose steps are all gone is skipped with a note.
 func (r *Result) Edit(edits ...Edit) (*Result, error) {
-	s, made, err := edit.Apply(r.script(), edits)
+	earlier := r.Edits()
+	s, made, err := edit.Apply(r.script(), earlier, edits)
 	if err != nil {
 		return nil, err
 	}
 	edited := *r
-	edited.holder, edited.edits = script.Hold(s), slices.Concat(r.edits, made)
+	edited.holder, edited.edits = script.Hold(s), slices.Concat(earlier, made)
 	return &edited, nil
 }
 
 // Edits returns those made since the fit, in their order. A model file keeps them.
-func (r *Result) Edits() []Edit { return slices.Clone(r.edits) }
+func (r *Result) Edits() []Edit { return edit.Upgrade(r.script(), r.edits) }
 
 func (r *Result) editNotes() (notes []string) {
 	for i, e := range r.edits {
@@ -82,21 +83,20 @@ func SetAsideSteps(texts ...string) Edit {
 // user has named stay apart, and one joins a larger event only as a last resort.
 func Reduce(n int) Edit { return Edit{Kind: edit.Reduce, Count: n} }
 
-// Corrections reads a corrected table of r's [Result.Assignments], or some rows of
-// one, as an edit. A row is corrected in its column event or name; a new name
-// makes a new event. Similar steps of the event that it leaves follow it.
+// Corrections reads a copy of [Result.Review] or [Result.Assignments], or some
+// rows of one, as an edit. A name in the column answer is an [Answer]. A changed
+// cell in the column event or name moves its step, and similar steps follow
+// unless the table lists them. Any other row says nothing.
 //
-// An unchanged row confirms its step, except after the last change in a list of
-// over 50. In the whole table it says nothing, and may follow, unless over 50
-// rows or 15% are changed. A table of another fit, or from before an edit that
-// changed its events' numbers or names, is refused.
+// The column stamp tells what was changed, so the table may be from before other
+// edits or a refit. One whose meaning cannot be known is refused.
 func (r *Result) Corrections(file corpus.Input) (Edit, error) {
-	return edit.ReadCorrections(r.script(), r.edits, file)
+	return edit.ReadCorrections(r.script(), len(r.edits) > 0, file)
 }
 
-// Exactly returns corrections that no other steps follow.
+// Exactly returns corrections or answers that no other steps follow.
 func Exactly(corrections Edit) Edit {
-	if corrections.Kind == edit.Correct {
+	if corrections.Kind == edit.Correct || corrections.Kind == edit.Answer {
 		corrections.Kind = edit.Move
 	}
 	return corrections

@@ -3,7 +3,6 @@ package scriptmodel_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -51,15 +50,6 @@ func outline(r *scriptmodel.Result) string {
 		events = append(events, fmt.Sprint(strings.Join(verbs[e], "+"), " ", sizes[e]))
 	}
 	return strings.Join(events, ", ")
-}
-
-func corrections(t *testing.T, r *scriptmodel.Result, content string) (scriptmodel.Edit, error) {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "fixed.csv")
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return r.Corrections(corpus.Files(path))
 }
 
 const (
@@ -185,88 +175,6 @@ func TestEditsAreReplayedOnMoreWriteUps(t *testing.T) {
 	}
 }
 
-func TestSimilarStepsFollowACorrection(t *testing.T) {
-	r := roughTea()
-	whole := asCSV(r.Assignments())
-	for content, want := range map[string]string{
-		"esd,position,event\n003,1,1\n":                                                   oneBoiling,
-		"\ufeffPosition;ESD;Event;Name\r\n1;3;1.0;boil some water\r\n":                    oneBoiling,
-		"esd,position,event,name\n003,1,2,Boil Water\n":                                   oneBoiling,
-		"esd,position,event\n003,1,1\n006,1,2\n009,1,2\n012,1,2\n":                        "boil 9, boil 3, get 12, pour+stir 20, drink 12",
-		"esd,position,event\n001,4,6\n":                                                   sugarApart,
-		"esd,position,name\n001,4,sugar\n":                                                sugarApart,
-		"esd,position,event\n001,2,0\n":                                                   "boil 8, boil 4, pour+stir 20, drink 12",
-		strings.Replace(whole, "003,1,boil some water,2,", "003,1,boil some water,1,", 1): oneBoiling,
-		strings.ReplaceAll(strings.ReplaceAll(whole, "sugar,4,", "sugar,6,"), "003,1,boil some water,2,", "003,1,boil some water,1,"): "boil 9, boil 3, get 12, pour 12, stir 8, drink 12",
-		whole: asFitted,
-	} {
-		edit, err := corrections(t, r, content)
-		if err != nil {
-			t.Fatal(err)
-		}
-		wantSame(t, fmt.Sprintf("%.70q", content), outline(surely(r.Edit(edit))), want)
-	}
-	exact := scriptmodel.Exactly(surely(corrections(t, r, "esd,position,event\n003,1,1\n")))
-	wantSame(t, "an exact correction", outline(surely(r.Edit(exact))), "boil 9, boil 3, get 12, pour+stir 20, drink 12")
-}
-
-func TestRowsAfterTheLastChangeOfALongListAreNotConfirmed(t *testing.T) {
-	r := roughTeaWith(24, 4)
-	rows := strings.SplitAfter(asCSV(r.Assignments()), "\n")
-	rows[11] = strings.Replace(rows[11], "boil some water,2,", "boil some water,1,", 1)
-	for n, want := range map[int]string{20: "confirmed 19", 60: "confirmed 10; 7 similar"} {
-		if got := surely(r.Edit(surely(corrections(t, r, strings.Join(rows[:n+1], ""))))).Edits()[0].Outcome; !strings.Contains(got, want) {
-			t.Errorf("%d rows: %s", n, got)
-		}
-	}
-	_, err := corrections(t, r, "esd,position,event\n")
-	wantError(t, err, "no rows")
-}
-
-func TestBadCorrections(t *testing.T) {
-	r := roughTea()
-	for content, want := range map[string]string{
-		"esd,event\n001,1\n":                            "position",
-		"esd,position,event\n001,1,1\n999,1,1\n":        `line 3: the fit has no write-up "999"`,
-		"esd,position,event\n001,1,55\n":                "no event 55",
-		"esd,position,event\n001,1,-1\n":                "no event -1",
-		"esd,position,event\n001,1,2.5\n":               "no event 2.5",
-		"esd,position,event\n001,1,\n":                  "neither an event nor a name",
-		"esd,position,event\n001,1,2\n001,1,3\n":        "an earlier row",
-		"esd,position,event,name\n001,1,2,get a cup\n":  "is not named",
-		"esd,position,text,event\n001,1,ride a bus,2\n": "of another fit",
-		asCSV(r.Assignments().Select([]int{0, 1, 2, 3}).Mutate(surely(r.Edit(scriptmodel.Merge(1, 2))).Assignments().Col("event"))): "before another edit",
-	} {
-		_, err := corrections(t, r, content)
-		wantError(t, err, "fixed.csv", want)
-	}
-}
-
-func TestALogHasNothingToReview(t *testing.T) {
-	log := writeUps(slices.Repeat([]string{"open case; check claim; check claim again; close case"}, 10)...)
-	r := surely(scriptmodel.Fit(t.Context(), log, scriptmodel.Default()))
-	if steps, pairs := r.Review(5), r.ReviewPairs(5); steps.Nrow()+pairs.Nrow() > 0 || !slices.Equal(steps.Names(), r.Assignments().Names()) {
-		t.Errorf("the review is %v and %v", steps, pairs)
-	}
-}
-
-func TestReviewAsksAboutWhatIsWrong(t *testing.T) {
-	r := roughTea()
-	first := r.Review(4)
-	if texts := strings.Join(first.Col("text").Records(), "; "); !strings.Contains(texts, "sugar") || !strings.Contains(texts, "boil") || !slices.Equal(first.Names(), r.Assignments().Names()) {
-		t.Errorf("the review is %v", first)
-	}
-	if pair := r.ReviewPairs(1); table.Ints(pair, "event")[0] != 1 || table.Ints(pair, "other")[0] != 2 {
-		t.Errorf("the likeliest pair is %v", pair)
-	}
-	confirmed := surely(r.Edit(surely(corrections(t, r, asCSV(first)))))
-	for _, text := range confirmed.Review(100).Col("text").Records() {
-		if slices.Contains(first.Col("text").Records(), text) {
-			t.Errorf("%q is asked about again", text)
-		}
-	}
-}
-
 func TestOnlyLikeStepsFollowOneOutOfNoEvent(t *testing.T) {
 	r := fit(t, datasets.CarWash, briefPreset("default"))
 	const aside = "It looked almost new."
@@ -296,39 +204,6 @@ func TestEditsOutliveMoreSweeps(t *testing.T) {
 		}
 		wantSame(t, "a checkpoint", shown(surely(scriptmodel.Load(path))), shown(later))
 	}
-}
-
-func TestATableOfAnotherScriptIsNoCorrection(t *testing.T) {
-	cfg := briefPreset("default")
-	r := fit(t, datasets.Coffee, cfg)
-	review := asCSV(r.Review(20))
-	refuses := func(later *scriptmodel.Result, want string) {
-		t.Helper()
-		_, err := corrections(t, later, review)
-		wantError(t, err, "fixed.csv", want, "--replay")
-		surely(corrections(t, later, asCSV(later.Review(20))))
-	}
-	merged := surely(r.Edit(scriptmodel.Merge(1, 2)))
-	refuses(merged, "before edit 1")
-	refuses(surely(scriptmodel.Load(saved(t, surely(merged.Edit(scriptmodel.Merge(1, 2)))))), "before edit 1")
-	refuses(surely(r.Edit(scriptmodel.Rename(table.Ints(r.Review(1), "event")[0], "mine"))), "before edit 1")
-	cfg.Seed++
-	refuses(fit(t, datasets.Coffee, cfg), "of another fit")
-
-	// An edit that leaves the numbers and names does not outdate the table.
-	surely(corrections(t, surely(r.Edit(scriptmodel.Reduce(100))), review))
-	// A corrected number may be the one that the name once had.
-	surely(corrections(t, surely(roughTea().Edit(scriptmodel.Merge(1, 2))), "esd,position,event,name\n001,2,3,get a cup\n"))
-}
-
-func TestAStepIsFoundThoughASpreadsheetRewroteItsID(t *testing.T) {
-	r := roughTea()
-	edit := surely(corrections(t, r, "esd,position,text,event\n1.14E+11,5,drink tea now,0\n"))
-	wantSame(t, "the write-up", edit.Steps[0].ESD, "002")
-	_, err := corrections(t, r, "esd,position,text,event\n1.14E+11,2,get a cup,0\n")
-	wantError(t, err, "spreadsheet")
-	_, err = corrections(t, r, "esd,position,text,event\n003,5,drink tea now,0\n")
-	wantError(t, err, `no write-up "003" with a step at position "5"`)
 }
 
 func TestANameIsOneLineOfText(t *testing.T) {

@@ -82,6 +82,9 @@ func checkFixture(t *testing.T, path string, sampled bool) {
 		t.Fatalf("no stored tables: %v", err)
 	}
 	tables := tablesOf(r)
+	// These two are advice on what to check, and no part of what was stored.
+	delete(stored, "Review")
+	delete(stored, "ReviewPairs")
 	for name, lines := range stored {
 		got, want := records(asCSV(tables[name])), records(strings.Join(lines, "\n"))
 		if column := slices.Index(want[0], "participant_name"); column >= 0 && strings.Contains(path, "version-1") {

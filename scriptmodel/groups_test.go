@@ -40,7 +40,7 @@ func TestOtherColumnsReachTheTables(t *testing.T) {
 		"labels":       {asCSV(labelled.Assignments()), byESD + ",seconds", "York,Secret0,000,-1.5,7"},
 		"Likelihood":   {asCSV(labelled.Likelihood()), "site,name,badge,balance", "York,Secret0,000,-1.5"},
 	} {
-		if lines := strings.Split(c.table, "\n"); !strings.HasSuffix(lines[0], c.header) || !strings.HasSuffix(lines[1], c.row) {
+		if lines := strings.Split(c.table, "\n"); !strings.HasSuffix(strings.TrimSuffix(lines[0], ",stamp"), c.header) || !strings.Contains(lines[1], c.row) {
 			t.Errorf("%s starts with %q", name, lines[:2])
 		}
 	}

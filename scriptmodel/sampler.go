@@ -11,6 +11,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/edit"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
@@ -148,7 +149,7 @@ func (s *Sampler) Resume(r *Result) error {
 	if err != nil {
 		return errors.Join(err, s.start())
 	}
-	resumed.edits = r.edits
+	resumed.edits = edit.Within(resumed.text, r.Edits())
 	*s = *resumed
 	return nil
 }
@@ -199,7 +200,7 @@ func (r *Result) Sampler() (*Sampler, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.edits = r.edits
+	s.edits = r.Edits()
 	return s, nil
 }
 

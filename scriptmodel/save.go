@@ -30,8 +30,11 @@ type savedModel struct {
 // Save writes the result to one versioned, checksummed file, atomically. The
 // file holds the corpus, the settings, the script and the state of the chains.
 func (r *Result) Save(path string) error {
-	return modelFormat().Save(path, savedModel{r.cfg, r.script().Text.Packed(), r.script(), r.checks, r.chains, r.edits})
+	return modelFormat().Save(path, savedModel{r.cfg, forFile(r.script().Text), r.script(), r.checks, r.chains, r.Edits()})
 }
+
+// forFile leaves out the input's columns that the user has not asked to keep.
+func forFile(t *text.Text) *text.Text { return t.Over(t.Corpus.WithKeptColumns()).Packed() }
 
 // Load reads a result or a checkpoint that this or an earlier version saved.
 func Load(path string) (*Result, error) {

@@ -18,7 +18,7 @@ import (
 func TestTablesBeginWithThePromisedColumns(t *testing.T) {
 	promised := map[string]string{
 		"Agreement":        "chain other agreement",
-		"Assignments":      "esd position text event name confidence gold gold_status",
+		"Assignments":      "esd position text event name confidence gold gold_status stamp",
 		"Cast":             "event name participant participant_name mentions share",
 		"CoAssignment":     "event other name other_name probability",
 		"Confusion":        "gold event name steps share_of_gold share_of_event",
@@ -32,7 +32,7 @@ func TestTablesBeginWithThePromisedColumns(t *testing.T) {
 		"ParticipantTypes": "participant name mentions heads",
 		"Precedence":       "before after before_name after_name probability esds relation",
 		"Arrows":           "from to from_name to_name kind esds share probability wait",
-		"Review":           "esd position text event name confidence gold gold_status",
+		"Review":           "esd position text event name answer before after confidence gold gold_status stamp",
 		"ReviewPairs":      "event other name other_name probability esds",
 		"TopWords":         "event name rank word count probability",
 		"WriteUps":         "esd variant typicality steps repeats last_event last_name why_odd",

@@ -21,6 +21,7 @@ type editFlags struct {
 	rename, merge, split, setAside []string
 	events                         int
 	exact                          bool
+	by                             scriptmodel.Reader
 }
 
 func newEditCommand() *cobra.Command {
@@ -34,9 +35,9 @@ and writes all that fit does to DIR. The model keeps its edits.
 Events have the numbers that FIT gives them, and DIR numbers them afresh. The
 edits are made in the order of the flags below, most of which may be repeated.
 
-To correct steps, change the event or the name in rows of review.csv or
-assignments.csv. Similar steps follow. Unless the table is whole, a row that you
-leave as it is confirms its step, so delete those that you have not checked.`,
+To teach the script, write each step's event in the column answer of review.csv,
+in your own words, or "none". To move a step, change its event or its name there
+or in assignments.csv. A row that you leave as it is says nothing.`,
 		Example: `  scriptmodel edit coffee --rename "3=fill the filter" --merge 5,6 --out edited
   scriptmodel edit coffee --corrections coffee/review.csv --out edited
   scriptmodel edit more-coffee --replay edited --out more-edited`,
@@ -47,6 +48,8 @@ leave as it is confirms its step, so delete those that you have not checked.`,
 	flags.StringVar(&f.out, "out", "", "write the results to `DIR`")
 	flags.StringVar(&f.replay, "replay", "", "make again the edits of another `FIT`")
 	flags.StringArrayVar(&f.corrections, "corrections", nil, "correct steps as the table in `FILE` says")
+	flags.StringVar(&f.by.Name, "by", "", "the corrections are by `NAME`")
+	flags.BoolVar(&f.by.Model, "model-labelled", false, "the corrections are by a language model")
 	flags.BoolVar(&f.exact, "exact", false, "let no other steps follow the corrections")
 	flags.StringVar(&f.encoding, "encoding", "", encodingUsage)
 	flags.StringArrayVar(&f.move, "move", nil, "give one step an event, or 0 for none: `ESD:POSITION=N`")
@@ -109,7 +112,7 @@ func (f *editFlags) edits(cmd *cobra.Command, fit *scriptmodel.Result) (edits []
 		if err != nil {
 			return nil, err
 		}
-		if f.exact {
+		if corrections.By = f.by; f.exact {
 			corrections = scriptmodel.Exactly(corrections)
 		}
 		edits = append(edits, corrections)

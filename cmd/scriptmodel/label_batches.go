@@ -94,7 +94,7 @@ func (b batch) label(prepare func(*scriptmodel.Result, corpus.Source) (corpus.So
 	if err != nil {
 		return err
 	}
-	source, err := prepare(model, b.Corpus)
+	source, err := prepare(model, b.Corpus.WithKeptColumns())
 	if err != nil {
 		return err
 	}

@@ -57,6 +57,6 @@ func isFinal(earlier *scriptmodel.Result, s *scriptmodel.Sampler, until int) boo
 	}
 	// As they are saved, an empty list and none are alike.
 	then, errThen := json.Marshal(earlier.Corpus())
-	now, errNow := json.Marshal(s.Corpus())
+	now, errNow := json.Marshal(s.Corpus().WithKeptColumns())
 	return errThen == nil && errNow == nil && bytes.Equal(then, now)
 }

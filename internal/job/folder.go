@@ -70,7 +70,7 @@ func (j InFolder) Run(ctx context.Context) (*scriptmodel.Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		return result, j.finish(folder, result)
+		return j.finish(folder, result)
 	}
 
 	unfinished, name := outdir.Set{Name: "checkpoint"}, checkpointFile
@@ -82,8 +82,7 @@ func (j InFolder) Run(ctx context.Context) (*scriptmodel.Result, error) {
 	})
 	switch {
 	case err == nil:
-		result := s.Result()
-		return result, j.finish(folder, result)
+		return j.finish(folder, s.Result())
 	case !errors.Is(err, ctx.Err()):
 		return nil, err
 	case s.Sweeps() == from:
@@ -93,10 +92,48 @@ func (j InFolder) Run(ctx context.Context) (*scriptmodel.Result, error) {
 }
 
 // finish also clears away the checkpoint, which other writers to the folder leave.
-func (j InFolder) finish(folder *outdir.Folder, result *scriptmodel.Result) error {
+func (j InFolder) finish(folder *outdir.Folder, result *scriptmodel.Result) (*scriptmodel.Result, error) {
+	result = withEditsOf(folder, result)
 	set := outdir.Script()
 	set.Marks[checkpointFile] = "scriptmodel model "
-	return folder.Supersede(set, func(dir string) error { return j.Write(result, dir) })
+	return result, folder.Supersede(set, func(dir string) error { return j.Write(result, dir) })
+}
+
+// withEditsOf replays the edits of the model that a result is to replace, unless
+// that is of other write-ups altogether. Either way the model goes to a backup.
+func withEditsOf(folder *outdir.Folder, result *scriptmodel.Result) *scriptmodel.Result {
+	if !exists(folder.Path(outdir.Script().Guards[ModelFile])) || len(result.Edits()) > 0 {
+		return result
+	}
+	earlier, err := scriptmodel.Load(folder.Path(ModelFile))
+	if err != nil || !shareMuch(earlier.Corpus(), result.Corpus()) {
+		return result
+	}
+	if edited, err := result.Edit(earlier.Edits()...); err == nil {
+		return edited
+	}
+	return result
+}
+
+// shareMuch reports whether two corpora have more texts in common than two tasks
+// would: a quarter of those of the smaller.
+func shareMuch(a, b *corpus.Corpus) bool {
+	texts := func(c *corpus.Corpus) map[string]bool {
+		all := map[string]bool{}
+		for _, esd := range c.ESDs {
+			for _, step := range esd.Steps {
+				all[step.Text] = true
+			}
+		}
+		return all
+	}
+	first, second, shared := texts(a), texts(b), 0
+	for text := range first {
+		if second[text] {
+			shared++
+		}
+	}
+	return 4*shared >= min(len(first), len(second))
 }
 
 // start begins afresh if there is no model, so that a job which may be killed

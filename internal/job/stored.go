@@ -69,10 +69,13 @@ func (j *Stored) restore() (*scriptmodel.Result, Entry) {
 		earlier, err := scriptmodel.Load(entry.Path)
 		if err == nil && earlier.Sweeps() == entry.Sweeps && j.Sampler.Resume(earlier) == nil {
 			entry.Touch()
-			if j.From = entry.Sweeps; isFinal(earlier, j.Sampler, j.Until) {
-				return earlier, entry
+			if j.From = entry.Sweeps; !isFinal(earlier, j.Sampler, j.Until) {
+				return nil, entry
 			}
-			return nil, entry
+			// The store lacks the input's other columns, which the sampler has.
+			if result, err := j.Sampler.Adopt(earlier); err == nil {
+				return result, entry
+			}
 		}
 		if !errors.Is(err, fs.ErrNotExist) {
 			j.Dropped = append(j.Dropped, entry.Sweeps)

@@ -65,7 +65,7 @@ func (o Options) files() []file {
 		{"write-ups.csv", streamOf(pile.WriteUps)},
 		{"variants.csv", csvOf((*scriptmodel.Result).Variants)},
 		{"paths.csv", csvOf((*scriptmodel.Result).Paths)},
-		{"review.csv", csvOf(reviewTable)},
+		{"review.csv", streamOf(reviewTable)},
 		{"review-pairs.csv", csvOf(pairTable)},
 		{"edits.csv", csvOf(editTable)},
 		{"groups.csv", csvOf(groupTable)},

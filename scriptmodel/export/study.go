@@ -5,12 +5,14 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/edit"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // So many can be checked in half an hour.
 const stepsToReview, pairsToReview = 100, 10
 
-func reviewTable(r *scriptmodel.Result) dataframe.DataFrame { return r.Review(stepsToReview) }
+func reviewTable(s *script.Script) script.Table { return edit.Review(s, stepsToReview) }
 
 func pairTable(r *scriptmodel.Result) dataframe.DataFrame { return r.ReviewPairs(pairsToReview) }
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
+	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -85,7 +85,7 @@ func mostlyIn(a, b *scriptmodel.Result) bool {
 // after returns the edits that follow those which both lists start with.
 func after(made, edits []scriptmodel.Edit) []scriptmodel.Edit {
 	for _, e := range made {
-		if len(edits) == 0 || e.Kind != edits[0].Kind || e.Name != edits[0].Name || e.By != edits[0].By || !reflect.DeepEqual(e.Steps, edits[0].Steps) {
+		if len(edits) == 0 || e.Kind != edits[0].Kind || e.Name != edits[0].Name || e.By != edits[0].By || !slices.Equal(e.Steps, edits[0].Steps) || !slices.Equal(e.Answers, edits[0].Answers) {
 			break
 		}
 		edits = edits[1:]

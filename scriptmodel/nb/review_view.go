@@ -64,7 +64,7 @@ func likely(q *scriptmodel.Question) (options []option) {
 func (r *review) progress() string {
 	const round = 10
 	edits := r.edits()
-	answers := slices.DeleteFunc(slices.Clone(edits), func(e scriptmodel.Edit) bool { return len(e.Steps) == 0 })
+	answers := slices.DeleteFunc(slices.Clone(edits), func(e scriptmodel.Edit) bool { return len(e.Answers) == 0 })
 	text := fmt.Sprintf("%s and %s so far.", note.Count(len(answers), "answer"), note.Count(len(edits)-len(answers), "other edit"))
 	if skipped := slices.DeleteFunc(edits, func(e scriptmodel.Edit) bool { return !e.Skipped }); len(skipped) > 0 {
 		text += fmt.Sprintf(" This fit has no place for %d of them: its notes say why.", len(skipped))

@@ -2,25 +2,59 @@ package edit
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
-// Whoever changes more rows of a whole table than this, or a larger share, has
-// read all of it, and the rows that they left must not follow. Of a longer list
-// than this, they may have read only as far as their last change.
-const manyRows, manyShare = 50, 0.15
-
-// A correction is a row of a corrected table.
-type correction struct {
-	at text.At
-	to target
+// ReadCorrections makes an edit of the answers and the changed cells in a table of
+// assignments, or in some of its rows. Edited tells whether s has had any edit.
+func ReadCorrections(s *script.Script, edited bool, file corpus.Input) (Edit, error) {
+	d := newDraft(s)
+	rows, err := d.readRows(file)
+	if err == nil {
+		err = d.checkUnstamped(rows, edited)
+	}
+	if err != nil {
+		return Edit{}, err
+	}
+	t, e := newCorrected(d, rows), Edit{Kind: Correct}
+	var targets numeric.Numbering[target]
+	said := map[int]any{}
+	for _, r := range rows {
+		step := Step{ESD: d.steps[r.step].ID, Position: d.steps[r.step].Position}
+		var says any
+		switch {
+		case r.answer != "":
+			step.Name, err = t.answer(r)
+			says, e.Answers = text.Key(step.Name), append(e.Answers, step)
+		case r.changed():
+			var to target
+			to, err = t.target(r)
+			step.To = targets.Add(to)
+			says, e.Steps = to, append(e.Steps, step)
+		default:
+			e.Unchanged = append(e.Unchanged, step)
+			continue
+		}
+		if err != nil {
+			return Edit{}, fmt.Errorf("%s: %w", r.place, err)
+		} else if earlier, twice := said[r.step]; twice && earlier != says {
+			return Edit{}, fmt.Errorf("%s: an earlier row gives this step another event", r.place)
+		}
+		said[r.step] = says
+	}
+	for _, to := range targets.Values {
+		e.Events = append(e.Events, Event{Number: to.number, Name: cmp.Or(to.name, t.newNames[to.number]), New: to.name != "" || to.number > len(s.Events)})
+	}
+	if len(e.Steps) == 0 && len(e.Answers) > 0 {
+		e.Kind, e.Unchanged = Answer, nil
+	}
+	return e, nil
 }
 
 // A target is an event of the script, or a new one by its name or else its number.
@@ -29,129 +63,107 @@ type target struct {
 	name   string
 }
 
-// ReadCorrections compares a corrected table of assignments, or some of its rows,
-// with the script, which has had the earlier edits. An unchanged row confirms its
-// step, unless the table is whole.
-func ReadCorrections(s *script.Script, earlier []Edit, file corpus.Input) (Edit, error) {
-	d := newDraft(s)
-	rows, err := d.readRows(file, earlier)
-	if err != nil {
-		return Edit{}, err
-	}
-	all, err := d.corrections(rows)
-	if err != nil {
-		return Edit{}, err
-	}
-	unchanged := func(c correction) bool { return c.to == target{number: s.Assigned[c.at.Index]} }
-	changed := slices.DeleteFunc(slices.Clone(all), unchanged)
-	if err := checkNumbering(s, changed); err != nil {
-		return Edit{}, fmt.Errorf("%s: %w", file.Paths[0], err)
-	}
-	e := Edit{Kind: Correct}
-	if len(all) == len(s.Assigned) {
-		if len(changed) > manyRows || float64(len(changed)) > manyShare*float64(len(all)) {
-			e.Kind = Move
-		}
-		all = changed
-	} else if len(all) > manyRows {
-		for len(all) > 0 && unchanged(all[len(all)-1]) {
-			all = all[:len(all)-1]
-		}
-	}
-	var targets []target
-	for _, c := range all {
-		to := slices.IndexFunc(targets, func(t target) bool { return t.number == c.to.number && sameName(t.name, c.to.name) })
-		if to < 0 {
-			to, targets = len(targets), append(targets, c.to)
-			e.Events = append(e.Events, Event{Number: c.to.number, Name: c.to.name, New: c.to.name != "" || c.to.number > len(s.Events)})
-		}
-		e.Steps = append(e.Steps, Step{c.at.ID, c.at.Position, c.at.Step.Text, to})
-	}
-	return e, nil
+// A corrected table may be from before the events were renumbered. Its own
+// unchanged rows then tell what its numbers and names stood for.
+type corrected struct {
+	*draft
+	numbering uint32
+	steps     map[tableEvent][]int
+	names     map[tableEvent]string
+	numbers   map[tableName]int
+	// written marks the numbers in its rows, and newNames has the names given to new ones.
+	written  map[int]bool
+	newNames map[int]string
+	whole    bool
 }
 
-func (d *draft) corrections(rows []row) (all []correction, err error) {
-	seen := map[int]target{}
-	names := map[int]string{} // of new events that have a number too
+type (
+	tableEvent struct {
+		numbering uint32
+		number    int
+	}
+	tableName struct {
+		numbering uint32
+		key       string
+	}
+)
+
+func newCorrected(d *draft, rows []row) *corrected {
+	t := &corrected{d, d.from.Numbering(), map[tableEvent][]int{}, map[tableEvent]string{}, map[tableName]int{}, map[int]bool{}, map[int]string{}, len(rows) >= len(d.steps)}
 	for _, r := range rows {
-		to, err := d.target(d.labels[r.at.Index], r.number, r.name)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", r.place, err)
-		}
-		if earlier, twice := seen[r.at.Index]; !twice {
-			all, seen[r.at.Index] = append(all, correction{r.at, to}), to
-		} else if earlier != to {
-			return nil, fmt.Errorf("%s: an earlier row gives this step another event", r.place)
-		}
-		names[to.number] = cmp.Or(names[to.number], to.name)
-	}
-	for k, c := range all {
-		if c.to.number >= len(d.events) {
-			if name := cmp.Or(c.to.name, names[c.to.number]); name != "" {
-				all[k].to = target{name: name}
-			}
+		n, _ := wholeNumber(r.number)
+		if t.written[n] = true; !r.changed() {
+			e := tableEvent{r.was.Numbering, r.was.Event}
+			t.steps[e], t.names[e], t.numbers[tableName{e.numbering, text.Key(r.name)}] = append(t.steps[e], r.step), r.name, e.number
 		}
 	}
-	return all, nil
+	return t
 }
 
-// target goes by whichever of a row's two cells no longer says the step's own event.
-func (d *draft) target(own int, number, name string) (target, error) {
-	n, isNumber := wholeNumber(number)
-	if name != "" && sameName(name, d.events[own].name) && number != "" {
-		name = ""
+// event returns the number that a row's event n has now. A new event's is above the script's.
+func (t *corrected) event(r row, n int) (int, error) {
+	then, count := tableEvent{r.was.Numbering, n}, len(t.from.Events)
+	steps := t.steps[then]
+	now := commonest(steps, t.label)
+	switch stale := then.numbering != t.numbering; {
+	case n == script.None, !stale && (n <= count+1 || t.written[n-1]):
+		return n, nil
+	case !stale:
+		return 0, fmt.Errorf("there is no event %d, only 1 to %d: for a new event, write a new name or the next number", n, count)
+	case t.named(t.names[then]) != script.None:
+		return t.named(t.names[then]), nil
+	case now != script.None && 3*len(only(steps, func(i int) bool { return t.labels[i] == now })) > 2*len(steps):
+		return now, nil
+	case steps == nil && t.whole && t.written[n-1]:
+		return count + n, nil
 	}
-	_, notNumeric := strconv.ParseFloat(number, 64)
-	switch {
-	case number == "" && name == "":
-		return target{}, errors.New("the row has neither an event nor a name: for no event, write 0 in the column event")
-	case notNumeric == nil && (n < 0 || !isNumber):
-		return target{}, fmt.Errorf("there is no event %s: write a whole number, or 0 for no event", number)
-	case number != "" && !isNumber: // a name, typed in the other column
+	return 0, fmt.Errorf("the table is from before an edit or of another fit, and does not show which event its %d has become: %s", n, useItsOwnTable)
+}
+
+// answer reads a number as that of an event, unless one is so named.
+func (t *corrected) answer(r row) (string, error) {
+	n, isNumber := wholeNumber(r.answer)
+	if !isNumber || t.named(r.answer) != script.None {
+		return r.answer, nil
+	}
+	e, err := t.event(r, n)
+	if err != nil || e < 0 || e > len(t.from.Events) {
+		return "", fmt.Errorf("the answer %s is no event of this fit: answer with a name, or with %q", r.answer, NoEvent)
+	}
+	return cmp.Or(t.events[e].name, NoEvent), nil
+}
+
+// target goes by whichever of a row's two cells was changed.
+func (t *corrected) target(r row) (to target, err error) {
+	number, name := r.newNumber, r.newName
+	n, isNumber := wholeNumber(number)
+	if _, notNumeric := strconv.ParseFloat(number, 64); notNumeric == nil && (n < 0 || !isNumber) {
+		return to, fmt.Errorf("there is no event %s: write a whole number, or 0 for no event", number)
+	} else if number != "" && !isNumber { // a name, typed in the other column
 		if name != "" && !sameName(name, number) {
-			return target{}, fmt.Errorf("the event is %q but the name is %q: change only one of them", number, name)
+			return to, fmt.Errorf("the event is %q but the name is %q: change only one of them", number, name)
 		}
 		name = number
 	}
-	byName := d.named(name)
-	switch {
-	case name == "":
-		return target{number: n}, nil
-	case isNumber && n != own && n < len(d.events) && (n == script.None || n != byName), isNumber && n >= len(d.events) && byName != script.None:
-		return target{}, fmt.Errorf("event %d is not named %q: change only one of the two cells, in a table of this very fit", n, name)
-	case byName != script.None:
-		return target{number: byName}, nil
-	case isNumber && n >= len(d.events):
-		return target{n, name}, nil
-	}
-	return target{name: name}, nil
-}
-
-// checkNumbering refuses what is more likely a slip than a correction: a new
-// number that is not the next, or a table from before the events were renumbered,
-// in which an event moves whole to one that moves whole too.
-func checkNumbering(s *script.Script, changed []correction) error {
-	const fewestSteps = 3
-	moves, added := map[[2]int]int{}, map[int]bool{len(s.Events): true}
-	for _, c := range changed {
-		if c.to.name == "" {
-			moves[[2]int{s.Assigned[c.at.Index], c.to.number}]++
-			added[c.to.number] = true
+	if isNumber {
+		if to.number, err = t.event(r, n); err != nil || name == "" {
+			return to, err
 		}
 	}
-	whole := map[int]int{}
-	for move, n := range moves {
-		if from := move[0]; from != script.None && n >= fewestSteps && n == s.Events[from-1].Steps {
-			whole[from] = move[1]
-		}
+	byName, known := t.named(name), true
+	if then, listed := t.numbers[tableName{r.was.Numbering, text.Key(name)}]; byName == script.None && listed {
+		byName, err = t.event(r, then)
+	} else if byName == script.None {
+		known = sameName(name, NoEvent)
 	}
-	for _, c := range changed {
-		from := s.Assigned[c.at.Index]
-		if n := c.to.number; n > len(s.Events) && !added[n-1] {
-			return fmt.Errorf("there is no event %d, only 1 to %d: for a new event, write a new name or the next number", n, len(s.Events))
-		} else if whole[whole[from]] != script.None {
-			return fmt.Errorf("it calls all of event %d event %d, and all of that event %d: is the table from before another edit?", from, whole[from], whole[whole[from]])
-		}
+	switch isNew := to.number > len(t.from.Events); {
+	case isNew && !known:
+		t.newNames[to.number] = name
+		return to, nil
+	case isNumber && (!known || to.number != byName):
+		return to, fmt.Errorf("event %d is not named %q: change only one of the two cells", n, name)
+	case !known:
+		return target{name: name}, nil
 	}
-	return nil
+	return target{number: byName}, err
 }

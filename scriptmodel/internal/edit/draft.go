@@ -1,8 +1,10 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
@@ -16,34 +18,69 @@ const unknownConfidence = 0.7
 // A draft is a script's labels while they are edited. Its events keep their
 // numbers, even when they are left without steps, and new ones come last.
 type draft struct {
-	from   *script.Script
-	text   *text.Text
-	events []event // from script.None on
-	// These are by step. A checked step has its event from a user.
+	from     *script.Script
+	text     *text.Text
+	features *text.Features
+	steps    []text.At
+	events   []event // from script.None on
+
+	// These are by step. A checked step has its event from a user or a reader.
 	labels     []int
 	confidence []float64
 	checked    []bool
+	readers    map[int]script.Reader
+	// groups are the labels as they would be without answers. The learner starts
+	// from them each time, so that it does not learn from its own guesses.
+	groups   []int
+	answered bool
+	// answers has the latest about each step, and answeredAs the steps that have had each.
+	answers    map[int]answerName
+	answeredAs map[answerName][]int
+
+	index *index // see draft.find
 }
 
 type event struct {
-	name                 string
+	name, description    string
 	named                bool
-	description          string
 	namedBy, describedBy script.Reader
+	source               source
 	// into is the event that it was merged into, if any.
 	into int
 }
 
+func (e event) namedByPerson() bool { return e.named && !e.namedBy.Model }
+
+// A source is a speaker, or else the exact activities. No edit joins steps of two.
+type source struct {
+	speaker  string
+	activity bool
+}
+
+func (s source) String() string {
+	if s.activity {
+		return "an exact activity"
+	}
+	return cmp.Or(s.speaker, "no speaker")
+}
+
 func newDraft(s *script.Script) *draft {
 	d := &draft{
-		from: s, text: s.Text, events: make([]event, 1),
+		from: s, text: s.Text, features: s.Text.Features(), steps: slices.Collect(s.Text.All()), events: make([]event, 1),
 		labels: slices.Clone(s.Assigned), confidence: slices.Clone(s.Confidence), checked: make([]bool, len(s.Assigned)),
+		groups: slices.Clone(s.Grouped), answered: s.Grouped != nil, answers: map[int]answerName{}, answeredAs: map[answerName][]int{},
 	}
 	if d.confidence == nil {
 		d.confidence = slices.Repeat([]float64{unknownConfidence}, len(d.labels))
 	}
-	for _, e := range s.Events {
-		d.events = append(d.events, event{name: e.Name, named: e.Named, namedBy: e.NamedBy, description: e.Description, describedBy: e.DescribedBy})
+	if !d.answered {
+		d.groups = slices.Clone(d.labels)
+	}
+	d.readers = map[int]script.Reader{}
+	maps.Copy(d.readers, s.Readers)
+	for k, steps := range members(d.labels, len(s.Events)+1)[1:] {
+		e := s.Events[k]
+		d.events = append(d.events, event{e.Name, e.Description, e.Named, e.NamedBy, e.DescribedBy, commonest(steps, d.source), script.None})
 	}
 	for _, i := range s.Checked {
 		d.checked[i] = true
@@ -51,12 +88,60 @@ func newDraft(s *script.Script) *draft {
 	return d
 }
 
-// put gives a step the event that a user says it has.
-func (d *draft) put(step, e int) { d.labels[step], d.confidence[step], d.checked[step] = e, 1, true }
+func (d *draft) source(step int) source {
+	if f := d.features.Steps[step]; !f.Activity {
+		return source{speaker: d.features.Classes.Values[f.Class].Speaker}
+	}
+	return source{activity: true}
+}
 
-func (d *draft) add(name string) int {
-	d.events = append(d.events, event{name: name, named: name != ""})
+// admits reports whether a step may be put in an event.
+func (d *draft) admits(e, step int) bool {
+	return e == script.None || e == d.labels[step] || d.events[e].source == d.source(step)
+}
+
+// isFree reports whether a step may be moved without a user's word for it.
+func (d *draft) isFree(step int) bool { return !d.checked[step] && !d.features.Steps[step].Activity }
+
+func (d *draft) label(step int) int { return d.labels[step] }
+
+// put gives a step the event that a user says it has.
+func (d *draft) put(step, e int, by script.Reader) {
+	d.labels[step], d.confidence[step], d.checked[step], d.readers[step] = e, 1, true, by
+	if by == (script.Reader{}) {
+		delete(d.readers, step)
+	}
+}
+
+// add makes an event for a step and its like. The name may be empty.
+func (d *draft) add(name string, step int) int {
+	d.events = append(d.events, event{name: name, named: name != "", source: d.source(step)})
 	return len(d.events) - 1
+}
+
+// join makes one event of two, and returns which is kept: the one that a person
+// named, or a model, or else the larger.
+func (d *draft) join(a, b int) (kept int) {
+	steps, first, second := d.members(), d.events[a], d.events[b]
+	if !first.namedByPerson() && second.namedByPerson() || !first.named && (second.named || len(steps[b]) > len(steps[a])) {
+		a, b = b, a
+	}
+	for _, i := range steps[b] {
+		d.labels[i] = a
+	}
+	d.events[b].into = a
+	d.regroup(a)
+	return a
+}
+
+// regroup makes a group of each event that a user has shaped.
+func (d *draft) regroup(events ...int) {
+	first := slices.Max(d.groups) + 1
+	for i, e := range d.labels {
+		if k := slices.Index(events, e); k >= 0 && e != script.None {
+			d.groups[i] = first + k
+		}
+	}
 }
 
 // current follows an event through its mergers.
@@ -76,6 +161,48 @@ func members(labels []int, n int) [][]int {
 		steps[e] = append(steps[e], i)
 	}
 	return steps
+}
+
+func (d *draft) checkedSteps() (steps []int) {
+	for i, checked := range d.checked {
+		if checked {
+			steps = append(steps, i)
+		}
+	}
+	return steps
+}
+
+// only returns the steps that pass a test.
+func only(steps []int, test func(step int) bool) []int {
+	return slices.DeleteFunc(slices.Clone(steps), func(i int) bool { return !test(i) })
+}
+
+// commonest returns the value that most of some steps have. Of equals it takes the first to get there.
+func commonest[T comparable](steps []int, value func(step int) T) (best T) {
+	counts := map[T]int{}
+	for _, i := range steps {
+		v := value(i)
+		if counts[v]++; counts[v] > counts[best] {
+			best = v
+		}
+	}
+	return best
+}
+
+// changedShare is that of the steps whose event is another. An event is the same
+// before and after if each has more steps of the other than of any third.
+func changedShare(before, after []int) float64 {
+	now, same := members(after, slices.Max(after)+1), 0
+	for e, steps := range members(before, slices.Max(before)+1) {
+		heir := script.None
+		if e != script.None {
+			heir = commonest(steps, func(i int) int { return after[i] })
+		}
+		if e == script.None || heir != script.None && commonest(now[heir], func(i int) int { return before[i] }) == e {
+			same += len(only(steps, func(i int) bool { return after[i] == heir }))
+		}
+	}
+	return float64(len(before)-same) / float64(len(before))
 }
 
 // inUse lists the events that have steps.
@@ -102,16 +229,15 @@ func (d *draft) script() (*script.Script, error) {
 	if l.Confidence != nil {
 		l.Confidence = d.confidence
 	}
-	l.Checked = nil
-	for i, checked := range d.checked {
-		if checked {
-			l.Checked = append(l.Checked, i)
-		}
-	}
+	l.Checked = d.checkedSteps()
 	for k, name := range d.keptNames(old) {
 		l.Given[k].Name = name
 	}
 	s := script.Estimate(d.text, l)
+	s.Readers = d.readers
+	if groups, _ := script.Renumber(d.groups); d.answered {
+		s.Grouped = groups
+	}
 	for k, e := range old {
 		to, from := &s.Events[k], d.events[e]
 		to.Named, to.NamedBy, to.Description, to.DescribedBy = from.named, from.namedBy, from.description, from.describedBy
@@ -164,7 +290,7 @@ func (d *draft) keptNames(events []int) []string {
 
 // coAssignment carries the script's over to some events, by where their steps come from.
 func (d *draft) coAssignment(events []int) [][]float64 {
-	all, sources := d.members(), make([]profile, len(events))
+	all, origins := d.members(), make([][]text.Term, len(events))
 	for k, e := range events {
 		counts := make([]float64, len(d.from.Events)+1)
 		for _, i := range all[e] {
@@ -172,16 +298,16 @@ func (d *draft) coAssignment(events []int) [][]float64 {
 		}
 		for from, n := range counts[1:] {
 			if n > 0 {
-				sources[k] = append(sources[k], cell{from, n / float64(len(all[e]))})
+				origins[k] = append(origins[k], text.Term{Index: from, Value: n / float64(len(all[e]))})
 			}
 		}
 	}
 	shares := numeric.Square[float64](len(events))
 	for a, row := range shares {
 		for b := range row[:a+1] {
-			for _, x := range sources[a] {
-				for _, y := range sources[b] {
-					row[b] += x.value * y.value * d.from.CoAssignment[x.feature][y.feature]
+			for _, x := range origins[a] {
+				for _, y := range origins[b] {
+					row[b] += x.Value * y.Value * d.from.CoAssignment[x.Index][y.Index]
 				}
 			}
 			row[b] = min(row[b], 1)

@@ -1,6 +1,6 @@
-// Package edit changes a script as a user says, without a new fit, and finds what
-// most needs a user's look. An edit changes the steps' labels, from which the
-// script is then estimated again.
+// Package edit changes a script as a user says, without a new fit, and chooses
+// the questions whose answers would improve it most. An edit changes the steps'
+// labels, from which the script is then estimated again.
 package edit
 
 import (
@@ -18,117 +18,151 @@ type Kind string
 
 // The kinds, with what each reads of an [Edit].
 const (
-	Rename   Kind = "rename"    // gives its one event the Name
+	Rename   Kind = "rename"    // gives its one event the Name and the Description
 	Merge    Kind = "merge"     // makes one event of its Events
 	Halve    Kind = "split"     // parts its one event in two
 	SplitOff Kind = "split off" // moves its Steps, and those nearer to them than to the rest
-	Correct  Kind = "correct"   // moves its Steps, and similar ones follow
-	Move     Kind = "move"      // moves its Steps alone
+	Correct  Kind = "correct"   // moves its Steps and takes its Answers, and similar steps follow
+	Move     Kind = "move"      // does the same, and no step follows
+	Answer   Kind = "answer"    // learns from its Answers
 	SetAside Kind = "set aside" // gives the steps of its Events no event
 	Reduce   Kind = "reduce"    // merges events until Count are left
 )
 
 // An Edit is one change to a script. Its JSON is part of the model format.
 type Edit struct {
-	Kind   Kind    `json:"kind"`
-	Events []Event `json:"events,omitempty"`
-	Steps  []Step  `json:"steps,omitempty"`
-	Name   string  `json:"name,omitempty"`
-	Count  int     `json:"count,omitempty"`
-	// Description is a sentence about the event that is renamed.
+	Kind    Kind    `json:"kind"`
+	Events  []Event `json:"events,omitempty"`
+	Steps   []Step  `json:"steps,omitempty"`
+	Answers []Step  `json:"answers,omitempty"`
+	// Unchanged are the rows that a corrected table leaves as they were. They do not follow its Steps.
+	Unchanged   []Step `json:"unchanged,omitempty"`
+	Name        string `json:"name,omitempty"`
 	Description string `json:"description,omitempty"`
+	Count       int    `json:"count,omitempty"`
 	// By is who gave the answers or the name, if that is known.
 	By script.Reader `json:"by,omitzero"`
-	// Changed is the share of all steps that it put in another event.
-	Changed float64 `json:"changed,omitempty"`
+
 	// Outcome says what it did, and holds no ESD's id. It is empty until the edit is made.
 	Outcome string `json:"outcome,omitempty"`
+	// Changed is the share of all steps that it put in another event.
+	Changed float64 `json:"changed,omitempty"`
 	// Skipped tells that it was made of another script, and does not fit this one.
 	Skipped bool `json:"skipped,omitempty"`
-	// Numbering names the events as they were, in the first of edits that were made together.
-	Numbering []string `json:"numbering,omitempty"`
+	// Seen has a fingerprint of each ESD that it was made on, by id.
+	Seen map[string]string `json:"seen,omitzero"`
 }
 
-// Apply makes the edits in turn, and returns them as made. The events' numbers
-// are those of s throughout.
+// Apply makes the edits in turn on a script that has had the earlier ones, and
+// returns them as made. The events' numbers are those of s throughout.
 //
-// An edit that has been made before finds its events by their steps, and so can
-// be replayed on another fit. If it does not fit that, it is skipped.
-func Apply(s *script.Script, edits []Edit) (*script.Script, []Edit, error) {
-	d, made := newDraft(s), slices.Clone(edits)
+// An edit that has been made before binds its steps, and so can be replayed on
+// another fit; if that has none of them, it is skipped. Either way the edits
+// that are returned hold no id or text that s lacks.
+func Apply(s *script.Script, earlier, edits []Edit) (*script.Script, []Edit, error) {
+	d := newDraft(s)
+	d.rememberNames(earlier)
+	made := slices.DeleteFunc(slices.Clone(edits), func(e Edit) bool { return e.Skipped })
 	for i := range made {
-		e, replayed := &made[i], made[i].Outcome != ""
-		e.Events, e.Steps, e.Numbering = slices.Clone(e.Events), slices.Clone(e.Steps), nil
-		if i == 0 {
-			for _, event := range s.Events {
-				e.Numbering = append(e.Numbering, event.Name)
-			}
-		}
-		before := slices.Clone(d.labels)
-		outcome, err := d.apply(e, replayed)
-		e.Changed = 0
-		for i := range before {
-			if before[i] != d.labels[i] {
-				e.Changed += 1 / float64(len(before))
-			}
-		}
-		switch e.Skipped = err != nil; {
-		case err == nil:
-			e.Outcome = outcome
-		case replayed:
-			e.Outcome = fmt.Sprintf("could not %s again: %v", e.Kind, err)
-		default:
+		e, before := &made[i], slices.Clone(d.labels)
+		c := change{Edit: e, replayed: e.Outcome != ""}
+		// The learner reads all answers so far, so a replay needs it only after the last of a run.
+		c.deferred = c.replayed && e.Kind == Answer && i+1 < len(made) && made[i+1].Kind == Answer
+		outcome, err := d.apply(&c)
+		switch {
+		case err != nil && !c.replayed:
 			return nil, nil, fmt.Errorf("cannot %s: %w", e.Kind, err)
+		case err != nil:
+			*e = e.skipped(err)
+			continue
+		case !c.replayed || e.Kind != Answer:
+			e.Changed = changedShare(before, d.labels)
 		}
+		d.record(&c)
+		e.Outcome = outcome + e.sayAnswers()
 	}
 	edited, err := d.script()
 	return edited, made, err
 }
 
-func (d *draft) apply(e *Edit, replayed bool) (outcome string, err error) {
-	switch e.Kind {
-	case SplitOff, Correct, Move:
-		return d.move(e, replayed)
-	case Reduce:
-		return d.reduce(e.Count)
+// skipped keeps nothing of the other script.
+func (e *Edit) skipped(why error) Edit {
+	return Edit{Kind: e.Kind, By: e.By, Skipped: true, Outcome: fmt.Sprintf("could not %s again: %v", e.Kind, why)}
+}
+
+// A change is an edit while it is being made.
+type change struct {
+	*Edit
+	replayed, deferred bool
+	// events, steps and answers are what the edit's fields of those names point to in the draft.
+	events         []int
+	steps, answers [][]int
+	// bindings are the events that a replay must keep.
+	bindings []binding
+}
+
+func (d *draft) apply(c *change) (outcome string, err error) {
+	if c.replayed {
+		err = d.findAgain(c)
+	} else {
+		err = d.findAll(c)
 	}
-	least := leastOverlap
-	if e.Kind == Halve {
-		least = closeOverlap
-	}
-	events, err := d.findAll(e.Events, replayed, least)
 	if err != nil {
 		return "", err
 	}
-	switch {
-	case e.Kind == Merge && len(e.Events) > 1:
-		return d.merge(events, replayed)
-	case e.Kind == SetAside && len(events) > 0:
-		return d.setAside(events), nil
-	case e.Kind == Rename && len(events) == 1:
-		if e.Description != "" {
-			d.events[events[0]].description, d.events[events[0]].describedBy = cleanName(e.Description), e.By
+	switch c.Kind {
+	case SplitOff, Correct, Move, Answer:
+		if outcome, err = d.move(c); err != nil {
+			return "", err
 		}
-		d.events[events[0]].namedBy = e.By
-		return d.rename(events[0], e.Name, replayed)
-	case e.Kind == Halve && len(events) == 1:
-		return d.halve(events[0])
+		return outcome, d.answer(c)
+	case Reduce:
+		return d.reduce(c)
+	case Halve:
+		return d.halve(c)
 	}
-	return "", fmt.Errorf("that is not possible with %s", note.Count(len(e.Events), "event"))
+	c.bindings = d.bindings(c.events)
+	switch {
+	case c.Kind == Merge && len(c.Events) > 1, c.Kind == Merge && c.replayed:
+		return d.merge(c)
+	case c.Kind == SetAside && len(c.events) > 0:
+		return d.setAside(c.events), nil
+	case c.Kind == Rename && len(c.events) == 1:
+		return d.rename(c)
+	}
+	return "", c.impossible()
 }
 
-func (d *draft) rename(e int, name string, replayed bool) (string, error) {
-	old := d.events[e]
-	switch name = cleanName(name); {
-	case name == "":
+func (c *change) impossible() error {
+	return fmt.Errorf("that is not possible with %s", note.Count(len(c.Events), "event"))
+}
+
+// rename lets no model replace what a person wrote.
+func (d *draft) rename(c *change) (string, error) {
+	e := &d.events[c.events[0]]
+	old, name, description := e.name, cleanName(c.Name), cleanName(c.Description)
+	if name == "" && description == "" {
 		return "", errors.New("the new name is empty")
-	case replayed && slices.ContainsFunc(d.inUse(), func(other int) bool {
-		return other != e && d.events[other].named && sameName(d.events[other].name, name)
-	}):
-		return "", fmt.Errorf("another event is named %q", name)
 	}
-	d.events[e].name, d.events[e].named = name, true
-	return fmt.Sprintf("renamed %q to %q", old.name, name), nil
+	outcome := fmt.Sprintf("described %q", old)
+	if description != "" && (!c.By.Model || e.description == "" || e.describedBy.Model) {
+		e.description, e.describedBy = description, c.By
+	}
+	if name != "" && (name != old || description == "") && (!c.By.Model || !e.namedByPerson()) {
+		if other := d.named(name); c.replayed && other != c.events[0] && d.events[other].named {
+			return "", fmt.Errorf("another event is named %q", name)
+		}
+		e.name, e.named, e.namedBy = name, true, c.By
+		outcome = fmt.Sprintf("renamed %q to %q", old, name)
+	}
+	return outcome + credit(c.By), nil
+}
+
+func credit(by script.Reader) string {
+	if by == (script.Reader{}) {
+		return ""
+	}
+	return " by " + by.String()
 }
 
 // cleanName keeps a name on one line, and as a model file will give it back.
@@ -136,115 +170,35 @@ func cleanName(name string) string {
 	return strings.Join(strings.Fields(strings.ToValidUTF8(name, "\uFFFD")), " ")
 }
 
-func (d *draft) merge(events []int, replayed bool) (string, error) {
-	if len(events) == 1 && !replayed {
-		return "", fmt.Errorf("%s is one event already", d.list(events))
+func (d *draft) merge(c *change) (string, error) {
+	switch {
+	case len(c.events) == 1 && c.replayed:
+		return fmt.Sprintf("found %s merged already", d.list(c.events)), nil
+	case len(c.events) == 1:
+		return "", fmt.Errorf("%s is one event already", d.list(c.events))
 	}
-	if len(events) == 1 {
-		return fmt.Sprintf("found %s merged already", d.list(events)), nil
+	for _, e := range c.events[1:] {
+		if a, b := d.events[c.events[0]].source, d.events[e].source; a != b {
+			return "", fmt.Errorf("an event has one speaker, and %s are of %s and of %s", d.list([]int{c.events[0], e}), a, b)
+		}
 	}
-	outcome := "merged " + d.list(events)
-	for _, e := range events[1:] {
-		d.join(d.current(events[0]), e)
+	outcome := "merged " + d.list(c.events)
+	for _, e := range c.events[1:] {
+		d.join(d.current(c.events[0]), e)
 	}
 	return outcome, nil
-}
-
-// join makes one event of two, and returns which is kept: the one that a user
-// named, or else the larger.
-func (d *draft) join(a, b int) (kept int) {
-	steps := d.members()
-	if !d.events[a].named && (d.events[b].named || len(steps[b]) > len(steps[a])) {
-		a, b = b, a
-	}
-	for _, i := range steps[b] {
-		d.labels[i] = a
-	}
-	d.events[b].into = a
-	return a
 }
 
 func (d *draft) setAside(events []int) string {
 	n := 0
 	for i, e := range d.labels {
 		if slices.Contains(events, e) {
-			d.put(i, script.None)
+			d.put(i, script.None, script.Reader{})
+			d.groups[i] = script.None
 			n++
 		}
 	}
 	return fmt.Sprintf("set aside %s, with %s", d.list(events), note.Count(n, "step"))
-}
-
-func (d *draft) halve(e int) (string, error) {
-	larger, smaller := newSpace(d.text, d.labels).halve(d.members()[e])
-	if len(smaller) == 0 {
-		return "", fmt.Errorf("nothing tells the steps of %q apart", d.events[e].name)
-	}
-	added := d.add("")
-	for _, i := range smaller {
-		d.labels[i] = added
-	}
-	return fmt.Sprintf("split %q into events of %d and %s", d.events[e].name, len(larger), note.Count(len(smaller), "step")), nil
-}
-
-// move puts each of an edit's steps in its event, and lets others follow as its kind says.
-func (d *draft) move(e *Edit, replayed bool) (string, error) {
-	found, err := d.findSteps(e.Steps, replayed)
-	if err != nil {
-		return "", err
-	}
-	targets := make([]int, len(e.Events))
-	for t := range targets {
-		if targets[t], err = d.findOrAdd(&e.Events[t], replayed); err != nil {
-			return "", err
-		}
-	}
-	if slices.ContainsFunc(e.Steps, func(s Step) bool { return s.To < 0 || s.To >= len(targets) }) {
-		return "", errors.New("a step has no event to go to")
-	}
-	before, given := slices.Clone(d.labels), make([]bool, len(d.labels))
-	for k, steps := range found {
-		for _, i := range steps {
-			d.put(i, targets[e.Steps[k].To])
-			given[i] = true
-		}
-	}
-	if e.Kind != Move {
-		d.follow(before, given, e.Kind)
-	}
-	for t, target := range targets {
-		if e.Events[t].New && !replayed {
-			e.Events[t] = d.describe(target, d.members()[target])
-			e.Events[t].New = true
-		}
-	}
-	return d.describeMoves(before, given), nil
-}
-
-func (d *draft) describeMoves(before []int, given []bool) string {
-	moved, confirmed, followed := 0, 0, 0
-	var targets []int
-	for i, e := range d.labels {
-		switch {
-		case e != before[i] && given[i]:
-			moved, targets = moved+1, append(targets, e)
-		case e != before[i]:
-			followed++
-		case given[i]:
-			confirmed++
-		}
-	}
-	outcome := "moved " + note.Count(moved, "step")
-	if targets = slices.Compact(slices.Sorted(slices.Values(targets))); len(targets) == 1 {
-		outcome += " to " + d.list(targets)
-	}
-	if confirmed > 0 {
-		outcome += fmt.Sprintf(" and confirmed %d", confirmed)
-	}
-	if followed > 0 {
-		outcome += fmt.Sprintf("; %s followed", note.Count(followed, "similar step"))
-	}
-	return outcome
 }
 
 // list names events for a message.

@@ -3,24 +3,27 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"slices"
+	"strconv"
 
-	"gonum.org/v1/gonum/floats"
-
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // An Event points to one by its Name or, without that, its Number. So the zero
 // value is no event. Where steps are moved to it, an unknown name makes a new one.
+//
+// Once an edit is made, the event is known by its Steps, and by its Name if a user gave that.
 type Event struct {
 	Number int    `json:"number,omitempty"`
 	Name   string `json:"name,omitempty"`
 	// New asks for a new event, even without a name.
-	New bool `json:"new,omitempty"`
-	// Once an edit is made, the event is known by some of its Steps and by its Share of all.
-	Steps []Step  `json:"steps,omitempty"`
-	Share float64 `json:"share,omitempty"`
+	New   bool   `json:"new,omitempty"`
+	Steps []Step `json:"steps,omitempty"`
+	// None tells that the Steps were given no event.
+	None bool `json:"none,omitempty"`
 }
 
 // A Step points to one by its ESD and Position or, without an ESD, to all with its Text.
@@ -28,50 +31,98 @@ type Step struct {
 	ESD      string `json:"esd,omitempty"`
 	Position int    `json:"position,omitempty"`
 	Text     string `json:"text,omitempty"`
-	// To is where it goes, as an index of its edit's events.
+	// To is where it is moved, as an index of its edit's events.
 	To int `json:"to,omitempty"`
+	// Name is the answer about it.
+	Name string `json:"name,omitempty"`
 }
-
-const (
-	// anchors is the number of steps that an event is known by.
-	anchors = 30
-	// leastOverlap is the Dice coefficient from which events of two fits are the same.
-	// Where a half must be told from its whole, closeOverlap is needed.
-	leastOverlap, closeOverlap = 0.5, 0.8
-)
 
 func sameName(a, b string) bool { return text.Key(a) == text.Key(b) }
 
-// findAll returns the distinct events that are pointed to. Each must have steps.
-func (d *draft) findAll(wanted []Event, replayed bool, least float64) (events []int, err error) {
-	var doubtful []int
-	for k := range wanted {
-		var e int
-		overlap := 1.0
-		if replayed {
-			e, overlap = d.match(wanted[k])
-		} else if e, err = d.find(&wanted[k]); err != nil {
-			return nil, err
-		} else if e == script.None {
-			return nil, fmt.Errorf("there is no event 0, only 1 to %d", len(d.from.Events))
+// An index looks up steps and ESDs.
+type index struct {
+	keys   []string // of each step's text
+	byText map[string][]int
+	byID   map[string]int
+	// fingerprints hash the texts of each ESD, so that it is known under another id.
+	fingerprints []string
+}
+
+func (d *draft) find() *index {
+	if d.index != nil {
+		return d.index
+	}
+	x := &index{byText: map[string][]int{}, byID: map[string]int{}}
+	for n, esd := range d.text.Corpus.ESDs {
+		hash := fnv.New64a()
+		for _, step := range esd.Steps {
+			key := text.Key(step.Text)
+			x.byText[key], x.keys = append(x.byText[key], len(x.keys)), append(x.keys, key)
+			_, _ = hash.Write([]byte(key + "\n")) // A hash never fails.
 		}
-		if doubtful = append(doubtful, e); overlap >= least && !slices.Contains(events, e) {
-			events = append(events, e)
+		x.byID[esd.ID], x.fingerprints = n, append(x.fingerprints, strconv.FormatUint(hash.Sum64(), 36))
+	}
+	d.index = x
+	return x
+}
+
+// stepAt returns the step at a position of an ESD.
+func (d *draft) stepAt(esd, position int) (step int, ok bool) {
+	for _, at := range d.steps[d.features.Starts[esd]:d.features.Starts[esd+1]] {
+		if at.Position == position {
+			return at.Index, true
 		}
 	}
-	// An event that this fit has made a part of another needs no match of its own.
-	for k, e := range doubtful {
-		if !slices.Contains(events, e) {
-			return nil, fmt.Errorf("this fit has no event like %q", wanted[k].Name)
+	return 0, false
+}
+
+// findSteps returns the steps that a user points to with each of some.
+func (d *draft) findSteps(wanted []Step) ([][]int, error) {
+	found := make([][]int, len(wanted))
+	for k, step := range wanted {
+		if step.ESD == "" {
+			if found[k] = d.find().byText[text.Key(step.Text)]; found[k] == nil {
+				return nil, fmt.Errorf("no step reads %q", step.Text)
+			}
+			continue
 		}
+		esd, known := d.find().byID[step.ESD]
+		i, placed := d.stepAt(esd, step.Position)
+		if !known || !placed {
+			return nil, fmt.Errorf("there is no step at position %d of write-up %q: see assignments.csv", step.Position, step.ESD)
+		}
+		found[k] = []int{i}
 	}
-	return events, nil
+	return found, nil
+}
+
+// findAll looks up what a new edit points to.
+func (d *draft) findAll(c *change) (err error) {
+	if c.answers, err = d.findSteps(c.Answers); err != nil {
+		return err
+	}
+	if c.steps, err = d.findSteps(c.Steps); err != nil {
+		return err
+	}
+	if c.Kind == SplitOff || c.Kind == Correct || c.Kind == Move {
+		return d.findTargets(c)
+	}
+	for _, wanted := range c.Events {
+		e, err := d.findEvent(wanted)
+		if err == nil && e == script.None {
+			err = fmt.Errorf("there is no event 0, only 1 to %d", len(d.from.Events))
+		}
+		if err != nil {
+			return err
+		}
+		c.events = numeric.Distinct(append(c.events, e))
+	}
+	return nil
 }
 
 var errUnknownName = errors.New("no event is named")
 
-// find returns the event that a user points to, and notes its steps in wanted.
-func (d *draft) find(wanted *Event) (int, error) {
+func (d *draft) findEvent(wanted Event) (int, error) {
 	e := wanted.Number
 	switch {
 	case wanted.Name != "":
@@ -80,124 +131,118 @@ func (d *draft) find(wanted *Event) (int, error) {
 		}
 	case e < 0 || e > len(d.from.Events):
 		return e, fmt.Errorf("there is no event %d, only 1 to %d", e, len(d.from.Events))
-	case e == script.None:
-		return e, nil
 	}
-	e = d.current(e)
-	steps := d.members()[e]
-	if len(steps) == 0 {
+	if e = d.current(e); e != script.None && len(d.members()[e]) == 0 {
 		return e, fmt.Errorf("an earlier edit has left %q without steps", d.events[e].name)
 	}
-	*wanted = d.describe(e, steps)
 	return e, nil
 }
 
-// describe returns what another fit can know an event by.
-func (d *draft) describe(e int, steps []int) Event {
-	known, some := Event{Name: d.events[e].name, Share: float64(len(steps)) / float64(len(d.labels))}, sample(steps, anchors)
-	for at := range d.text.All() {
-		if _, ok := slices.BinarySearch(some, at.Index); ok {
-			known.Steps = append(known.Steps, Step{ESD: at.ID, Position: at.Position, Text: at.Step.Text})
+// findTargets finds or adds the events that an edit's steps are to go to.
+func (d *draft) findTargets(c *change) error {
+	c.events = make([]int, len(c.Events))
+	done := make([]bool, len(c.Events))
+	for k, step := range c.Steps {
+		if step.To < 0 || step.To >= len(c.Events) {
+			return errors.New("a step has no event to go to")
 		}
+		if done[step.To] {
+			continue
+		}
+		wanted := c.Events[step.To]
+		wanted.Name = cleanName(wanted.Name)
+		e, err := d.findEvent(wanted)
+		if errors.Is(err, errUnknownName) || wanted.New && (err != nil || wanted.Name == "" || !d.events[e].named) {
+			e, err = d.add(wanted.Name, c.steps[k][0]), nil
+		}
+		if err != nil {
+			return err
+		}
+		c.events[step.To], done[step.To] = e, true
 	}
-	return known
+	return nil
 }
 
 // named prefers a user's name to one that was found, and the very spelling to another.
 func (d *draft) named(name string) (found int) {
-	best := 0
+	best, key := 0.0, text.Key(name)
 	for e, event := range d.events {
-		if e == script.None || !sameName(event.name, name) {
+		if event.name == "" || text.Key(event.name) != key {
 			continue
 		}
-		rank := 1
-		if event.name == name {
-			rank++
-		}
-		if event.named {
-			rank += 2
-		}
-		if rank > best {
+		if rank := 1 + numeric.Indicator(event.name == name) + 2*numeric.Indicator(event.named); rank > best {
 			found, best = e, rank
 		}
 	}
 	return found
 }
 
-// findOrAdd is find for an event that steps are to go to.
-func (d *draft) findOrAdd(wanted *Event, replayed bool) (int, error) {
-	wanted.Name = cleanName(wanted.Name)
-	if !wanted.New && (!replayed || wanted.Steps == nil) {
-		e, err := d.find(wanted)
-		if wanted.New = errors.Is(err, errUnknownName); !wanted.New {
-			return e, err
-		}
-	}
-	if e := d.current(d.named(wanted.Name)); d.events[e].named {
-		return e, nil
-	}
-	e, overlap := script.None, 0.0
-	if replayed {
-		e, overlap = d.match(*wanted)
-	}
-	switch {
-	case !wanted.New && e != script.None:
-		return e, nil
-	case !wanted.New:
-		return d.add(""), nil
-	case overlap < closeOverlap || d.events[e].named:
-		return d.add(wanted.Name), nil
-	case wanted.Name != "": // This fit has found the event by itself.
-		d.events[e].name, d.events[e].named = wanted.Name, true
-	}
-	return e, nil
+// A matching says which of this corpus's ESDs an edit has seen, and under which ids.
+type matching struct {
+	esds map[string]int
+	seen []bool
 }
 
-// match returns the event that has most of the steps that one of another fit is
-// known by, and the two events' overlap.
-func (d *draft) match(wanted Event) (e int, overlap float64) {
-	found, _ := d.findSteps(wanted.Steps, true)
-	votes := make([]float64, len(d.events))
-	for _, steps := range found {
-		for _, i := range steps {
-			votes[d.labels[i]] += 1 / float64(len(steps))
+// match goes by id and content, then by content, as after ids were replaced, and
+// then by id, as after a text was changed.
+func (d *draft) match(seen map[string]string) matching {
+	x := d.find()
+	m := matching{map[string]int{}, make([]bool, len(x.fingerprints))}
+	take := func(id string, esd int) {
+		if _, done := m.esds[id]; !done && !m.seen[esd] {
+			m.esds[id], m.seen[esd] = esd, true
 		}
 	}
-	if e = floats.MaxIdx(votes); e == script.None {
-		return e, 0
+	unmatched := map[string][]string{}
+	for id, fingerprint := range seen {
+		if esd, ok := x.byID[id]; ok && x.fingerprints[esd] == fingerprint {
+			take(id, esd)
+		} else {
+			unmatched[fingerprint] = append(unmatched[fingerprint], id)
+		}
 	}
-	share := float64(len(d.members()[e])) / float64(len(d.labels))
-	return e, 2 * votes[e] / floats.Sum(votes) * wanted.Share / (wanted.Share + share)
+	for _, ids := range unmatched {
+		slices.Sort(ids)
+	}
+	for esd, fingerprint := range x.fingerprints {
+		if ids := unmatched[fingerprint]; len(ids) > 0 && !m.seen[esd] {
+			take(ids[0], esd)
+			unmatched[fingerprint] = ids[1:]
+		}
+	}
+	for id := range seen {
+		if esd, ok := x.byID[id]; ok {
+			take(id, esd)
+		}
+	}
+	return m
 }
 
-// findSteps returns those that each of some is pointed to, and notes their texts.
-// In a replay a step that is not in its place is sought by its text, and may be missing.
-func (d *draft) findSteps(wanted []Step, replayed bool) ([][]int, error) {
-	byPlace, byText := map[Step]text.At{}, map[string][]int{}
-	for at := range d.text.All() {
-		key := text.Key(at.Step.Text)
-		byPlace[Step{ESD: at.ID, Position: at.Position}], byText[key] = at, append(byText[key], at.Index)
-	}
-	found, missing := make([][]int, len(wanted)), 0
+// findStepsAgain returns the steps that each of some from a made edit now is.
+// One that is gone, or reads otherwise, has none.
+func (d *draft) findStepsAgain(wanted []Step, m matching) [][]int {
+	found := make([][]int, len(wanted))
 	for k, step := range wanted {
-		at, placed := byPlace[Step{ESD: step.ESD, Position: step.Position}]
-		switch alike := byText[text.Key(step.Text)]; {
-		case placed && !replayed:
-			found[k], wanted[k].Text = []int{at.Index}, at.Step.Text
-		case placed && slices.Contains(alike, at.Index):
-			found[k] = []int{at.Index}
-		case step.ESD != "" && !replayed:
-			return nil, fmt.Errorf("there is no step at position %d of write-up %q: see assignments.csv", step.Position, step.ESD)
-		case alike == nil && !replayed:
-			return nil, fmt.Errorf("no step reads %q", step.Text)
-		case alike == nil:
-			missing++
+		key := text.Key(step.Text)
+		esd, matched := m.esds[step.ESD]
+		switch {
+		case step.ESD == "":
+			found[k] = d.find().byText[key]
+		case matched: // Steps before it may have been added or removed.
+			distance := func(i int) int { return max(d.steps[i].Position-step.Position, step.Position-d.steps[i].Position) }
+			for i := d.features.Starts[esd]; i < d.features.Starts[esd+1]; i++ {
+				if d.find().keys[i] == key && (found[k] == nil || distance(i) < distance(found[k][0])) {
+					found[k] = []int{i}
+				}
+			}
 		default:
-			found[k] = alike
+			placed := only(d.find().byText[key], func(i int) bool { return !m.seen[d.steps[i].ESD] && d.steps[i].Position == step.Position })
+			if own := only(placed, func(i int) bool { return d.steps[i].ID == step.ESD }); len(own) == 1 {
+				found[k] = own
+			} else if len(placed) == 1 {
+				found[k] = placed
+			}
 		}
 	}
-	if missing > 0 && missing == len(wanted) {
-		return nil, errors.New("this fit has none of the steps")
-	}
-	return found, nil
+	return found
 }

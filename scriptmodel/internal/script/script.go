@@ -36,6 +36,8 @@ type Script struct {
 	Grouped []int `json:"grouped,omitempty"`
 	// Checked lists the steps that have their event from a user's edit.
 	Checked []int `json:"checked,omitempty"`
+	// Readers has who answered for each of those, where that is known.
+	Readers map[int]Reader `json:"readers,omitempty"`
 	// Mentioned is the type of each mention of each step. Type p is Participants[p-1].
 	Mentioned    [][]int       `json:"mentioned"`
 	Participants []Participant `json:"-"`

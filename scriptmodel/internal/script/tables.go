@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -21,6 +22,8 @@ type Table struct {
 	// esd and place say whose step a row is about. Without place it is about the
 	// whole ESD, and lacks the columns that vary within one.
 	esd, place []int32
+	// last counts the table's own columns that come after the input's.
+	last int
 }
 
 // ESDTable returns a table with a row for each ESD, and these columns after its id.
@@ -70,7 +73,11 @@ func (t Table) Frame() dataframe.DataFrame {
 
 // ForFile returns the table with those of the input's columns that go into files.
 func (t Table) ForFile() table.Lazy {
-	return t.carrying(func(corpus.Column) bool { return true })
+	// The columns alone decide, so the write-ups need not be copied.
+	bare := *t.corpus
+	bare.ESDs = nil
+	kept := bare.WithKeptColumns().Columns
+	return t.carrying(func(column corpus.Column) bool { return slices.Contains(kept, column) })
 }
 
 // SaveCSV writes [Table.ForFile] atomically.
@@ -100,6 +107,8 @@ func (t Table) carrying(wanted func(corpus.Column) bool) table.Lazy {
 			return values[i]
 		}))
 	}
+	own := len(t.Columns)
+	whole.Columns = slices.Concat(whole.Columns[:own-t.last], whole.Columns[own:], whole.Columns[own-t.last:own])
 	return whole
 }
 
@@ -108,7 +117,17 @@ func (s *Script) Assignments() Table { return s.AssignmentsOf(upTo(len(s.Assigne
 
 // AssignmentsOf has a row for each of these steps.
 func (s *Script) AssignmentsOf(steps []int) Table {
-	return s.assignments(s.Text, s.Assigned, s.Confidence, steps)
+	rows := s.assignments(s.Text, s.Assigned, s.Confidence, steps)
+	if len(s.Checked) > 0 {
+		rows.last++
+		rows.Columns = append(rows.Columns, table.Texts("answered_by", func(row int) string {
+			if _, checked := slices.BinarySearch(s.Checked, steps[row]); !checked {
+				return ""
+			}
+			return cmp.Or(s.Readers[steps[row]].String(), "user")
+		}))
+	}
+	return rows
 }
 
 // Assignments has a row for each step.
@@ -117,8 +136,8 @@ func (l *Labelled) Assignments() Table {
 }
 
 func (s *Script) assignments(t *text.Text, assigned []int, confidence []float64, steps []int) Table {
-	rows := stepTable(t, steps)
-	return rows.with(rows.positions(),
+	rows, numbering := stepTable(t, steps), s.Numbering()
+	whole := rows.with(rows.positions(),
 		table.Texts("text", func(row int) string { return rows.step(row).Text }),
 		table.Integers("event", func(row int) int { return assigned[steps[row]] }),
 		table.Texts("name", func(row int) string { return s.Name(assigned[steps[row]]) }),
@@ -130,6 +149,17 @@ func (s *Script) assignments(t *text.Text, assigned []int, confidence []float64,
 		}),
 		table.Texts("gold", func(row int) string { return rows.step(row).Gold }),
 		table.Texts("gold_status", func(row int) string { return goldStatus(rows.step(row)) }))
+	for at := range t.All() {
+		if at.Step.Speaker != "" {
+			whole.Columns = append(whole.Columns, table.Texts("speaker", func(row int) string { return rows.step(row).Speaker }))
+			break
+		}
+	}
+	whole.last, whole.Columns = 1, append(whole.Columns, table.Texts("stamp", func(row int) string {
+		e := assigned[steps[row]]
+		return Stamp{numbering, HashTexts(rows.step(row).Text, s.Name(e)), e}.String()
+	}))
+	return whole
 }
 
 func goldStatus(step *corpus.Step) string {

@@ -32,6 +32,20 @@ func (t *Text) All() iter.Seq[At] {
 	}
 }
 
+// Locate returns the steps with these indices, which must differ.
+func (t *Text) Locate(indices []int) []At {
+	rows, found := map[int]int{}, make([]At, len(indices))
+	for row, i := range indices {
+		rows[i] = row
+	}
+	for at := range t.All() {
+		if row, ok := rows[at.Index]; ok {
+			found[row] = at
+		}
+	}
+	return found
+}
+
 // Places returns how far along its ESD each step's middle is, from 0 to 1.
 func (t *Text) Places() []float64 {
 	places := make([]float64, len(t.Steps))

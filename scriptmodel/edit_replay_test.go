@@ -1,0 +1,132 @@
+package scriptmodel_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/scriptmodel/toolkit/internal/envelope"
+	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/internal/testkit"
+	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+)
+
+func TestNamedEventsStayApartWhereARefitJoinsThem(t *testing.T) {
+	for _, edits := range [][]scriptmodel.Edit{
+		{scriptmodel.Rename(5, "sugar")},
+		{scriptmodel.Rename(4, "milk"), scriptmodel.Rename(5, "sugar")},
+		{scriptmodel.Rename(5, "sugar"), scriptmodel.Rename(4, "milk")},
+	} {
+		apart := surely(roughTea().Edit(scriptmodel.Split(4)))
+		edited := surely(apart.Edit(edits...))
+		again := surely(roughTeaWith(18, 4).Edit(edited.Edits()[1:]...))
+		wantSame(t, "the events", outline(again), "boil 12, boil 6, get 18, pour 18, stir 12, drink 18")
+		wantSame(t, "the name", again.Events().Col("name").Records()[4], "sugar")
+	}
+}
+
+// stored returns all that a model file holds, as text.
+func stored(path string) string {
+	var content any
+	surely(envelope.Format{Kind: "model", Version: math.MaxInt}.Load(path, &content))
+	return string(surely(json.Marshal(content)))
+}
+
+func TestNoWithdrawnStepOrReplacedIDStaysInAModel(t *testing.T) {
+	cfg, c := briefPreset("default"), someCoffee()
+	for d := range c.ESDs {
+		c.ESDs[d].ID = fmt.Sprintf("private-%d", d)
+	}
+	c.ESDs[5].Steps[0].Text = "phone the private clinic"
+	r := surely(fit(t, c, cfg).Edit(scriptmodel.MoveStep("private-5", 1, "call"), scriptmodel.MoveStep("private-0", 1, "fetch")))
+	r = surely(r.Edit(scriptmodel.Merge(2, 3), scriptmodel.Rename(4, "mine"), scriptmodel.Answers(anna, scriptmodel.Answer{ESD: "private-1", Position: 2, Name: "hers"})))
+	renamed := c.Clone()
+	for d := range renamed.ESDs {
+		renamed.ESDs[d].ID = fmt.Sprintf("p%d", 9-d)
+	}
+
+	replayed := surely(fit(t, renamed.Head(5), cfg).Edit(r.Edits()...))
+	if file := stored(saved(t, replayed)); strings.Contains(file, "private") {
+		t.Errorf("a replay keeps %.200s", file[max(0, strings.Index(file, "private")-100):])
+	}
+	wantSame(t, "the steps under their new ids", namesOf(replayed)[0]+" "+namesOf(replayed)[len(c.ESDs[0].Steps)+1], "fetch hers")
+
+	s, checkpoint := surely(scriptmodel.NewSampler(renamed, cfg)), filepath.Join(t.TempDir(), "checkpoint")
+	if err := s.Resume(r); err != nil {
+		t.Fatal(err)
+	}
+	if err := s.Save(checkpoint); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{checkpoint, saved(t, surely(s.Adopt(r))), saved(t, runUntil(t, s, cfg.Iterations+1))} {
+		if file := stored(path); strings.Contains(file, "private-") || !strings.Contains(file, "hers") {
+			t.Errorf("%s keeps an id, or lacks an answer", path)
+		}
+	}
+}
+
+func TestEditsOfTheLastFormatAreReplayed(t *testing.T) {
+	old := surely(scriptmodel.Load(filepath.Join("testdata", "version-2-prose-vectors-edits.scriptmodel")))
+	again := surely(fit(t, old.Corpus(), briefPreset("default")).Edit(old.Edits()...))
+	for i, name := range namesOf(old) {
+		if name == "wash" && namesOf(again)[i] != name {
+			t.Errorf("step %d has lost its name: %q", i, again.Notes())
+		}
+	}
+}
+
+func TestEditsBindStepsAsRealCorporaGrow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fits real tasks")
+	}
+	for _, suite := range []string{"lists", "stories"} {
+		var joined, alike, named, strangers float64
+		for _, path := range surely(filepath.Glob(filepath.Join(testkit.DataDir(t), "bench", suite, "*.csv"))) {
+			c := surely(corpus.Files(path).Load())
+			few, more := fit(t, c.Head(40), scriptmodel.Default()), fit(t, c.Head(70), scriptmodel.Default())
+			// Of every five events, two are merged, two are named, and one is left.
+			var edits []scriptmodel.Edit
+			for e := 1; e+3 <= few.Events().Nrow(); e += 5 {
+				edits = append(edits, scriptmodel.Merge(e, e+1), scriptmodel.Rename(e+2, fmt.Sprint("mine ", e+2)), scriptmodel.Rename(e+3, fmt.Sprint("mine ", e+3)))
+			}
+			edited := surely(few.Edit(edits...))
+			again := surely(more.Edit(edited.Edits()...))
+			then, now := namesOf(edited), namesOf(again)
+			// A story may be cut otherwise in a larger corpus.
+			if !slices.Equal(edited.Assignments().Col("text").Records(), again.Assignments().Col("text").Records()[:len(then)]) {
+				t.Fatalf("%s: the steps differ", path)
+			}
+			heirs := map[string]string{}
+			for i, e := range table.Ints(few.Assignments(), "event") {
+				if bound := e > 0 && e%5 != 0 && (e-1)/5*5+4 <= few.Events().Nrow(); !bound {
+					if strings.HasPrefix(now[i], "mine") {
+						strangers++
+					}
+					continue
+				}
+				if heirs[then[i]] == "" {
+					heirs[then[i]] = now[i]
+				}
+				if now[i] == "" || now[i] != heirs[then[i]] || strings.HasPrefix(then[i], "mine") && now[i] != then[i] {
+					t.Fatalf("%s: step %d of %q is now in %q", path, i, then[i], now[i])
+				}
+			}
+			for i, name := range now {
+				if mine := strings.HasPrefix(name, "mine"); mine && i >= len(then) {
+					joined++
+				} else if mine {
+					named, alike = named+1, alike+float64(len(now)-len(then))/float64(len(then))
+				}
+			}
+		}
+		t.Logf("%s: new steps join named events %.2f times as often as old ones had; %.2f of the old steps in them were seen elsewhere", suite, joined/alike, strangers/named)
+		if joined < 0.7*alike || joined > 1.3*alike || strangers > 0.15*named {
+			t.Errorf("%s: the named events have too few new steps, or the wrong ones", suite)
+		}
+	}
+}

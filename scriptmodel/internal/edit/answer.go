@@ -1,0 +1,190 @@
+package edit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
+)
+
+// NoEvent is the answer for a step that belongs to none.
+const NoEvent = "none"
+
+// An answerName is one event: a name that is given to the steps of two speakers is two.
+type answerName struct {
+	key    string
+	source source
+}
+
+// rememberNames lets a reader go on with a name whose event has since been renamed or merged.
+func (d *draft) rememberNames(earlier []Edit) {
+	for _, e := range earlier {
+		for _, a := range e.Answers {
+			if steps, err := d.findSteps([]Step{a}); err == nil {
+				d.remember(a.Name, steps[0][0])
+			}
+		}
+	}
+}
+
+// remember keeps only a step's latest answer.
+func (d *draft) remember(name string, step int) {
+	key := answerName{text.Key(name), d.source(step)}
+	d.answers[step], d.answeredAs[key] = key, append(d.answeredAs[key], step)
+}
+
+// eventOf finds or adds the event that an answer about a step names.
+func (d *draft) eventOf(name string, step int, by script.Reader) int {
+	if sameName(name, NoEvent) {
+		return script.None
+	}
+	key := answerName{text.Key(name), d.source(step)}
+	e := d.current(d.named(name))
+	for n, given := 2, name; e != script.None && d.events[e].source != key.source; n++ {
+		name = fmt.Sprintf("%s (%d)", given, n)
+		e = d.current(d.named(name))
+	}
+	if earlier := only(d.answeredAs[key], func(i int) bool { return d.answers[i] == key }); !d.events[e].named && len(earlier) > 0 {
+		e = cmp.Or(commonest(earlier, d.label), e)
+	}
+	if e == script.None {
+		e = d.add("", step)
+	}
+	if event := &d.events[e]; !event.named {
+		event.name, event.named, event.namedBy = name, true, by
+	}
+	return e
+}
+
+// answer puts each answered step in its event, and learns the other steps' events.
+func (d *draft) answer(c *change) error {
+	if len(c.Answers) == 0 {
+		if c.Kind == Answer {
+			return errors.New("no answer was given")
+		}
+		return nil
+	}
+	c.Answers = slices.Clone(c.Answers)
+	before, known := slices.Clone(d.labels), len(d.events)
+	for k := range c.Answers {
+		a := &c.Answers[k]
+		if a.Name = cleanName(a.Name); text.Key(a.Name) == "" {
+			return fmt.Errorf("the answer about step %d of write-up %q is empty: for no event, answer %q", a.Position, a.ESD, NoEvent)
+		}
+		for _, i := range c.answers[k] {
+			d.put(i, d.eventOf(a.Name, i, c.By), c.By)
+			d.remember(a.Name, i)
+		}
+	}
+	if d.answered = true; c.Kind != Move && !c.deferred {
+		d.learn(before)
+	}
+	// Where a model only has another word for a person's event, that keeps its name.
+	now := d.members()
+	for e, steps := range members(before, known) {
+		heir := commonest(steps, d.label)
+		if c.By.Model && d.events[e].namedByPerson() && heir >= known && commonest(now[heir], func(i int) int { return before[i] }) == e {
+			d.join(e, d.current(heir))
+		}
+	}
+	return nil
+}
+
+func (e *Edit) sayAnswers() string {
+	if len(e.Answers) == 0 {
+		return ""
+	}
+	said := fmt.Sprintf("took %s%s; %.1f%% of the steps changed their event", note.Count(len(e.Answers), "answer"), credit(e.By), 100*e.Changed)
+	if len(e.Steps) > 0 {
+		return ", and " + said
+	}
+	return said
+}
+
+// learn labels the free steps by all the checked ones. A step stays with its group
+// unless answers speak against that. Where most of a group leaves, all of it does.
+func (d *draft) learn(before []int) {
+	r := d.regress(d.newKernel(d.groups), d.checkedSteps())
+	const stay = 0.5 // the prior, beside an answer's 1
+	for _, group := range numeric.Groups(d.groups) {
+		home := commonest(group, func(i int) int { return before[i] })
+		free := only(group, d.isFree)
+		guesses, leaving := make([][2]guess, len(free)), len(group)-len(free)
+		for j, i := range free {
+			scores, unexplained := r.predict(i)
+			guesses[j] = [2]guess{d.best(i, r, scores, home, stay*unexplained), d.best(i, r, scores, home, 0)}
+			if guesses[j][0].event != home {
+				leaving++
+			}
+		}
+		leaving -= len(only(group, func(i int) bool { return !d.isFree(i) && d.labels[i] == home }))
+		_, asked := r.groups.Find(d.groups[group[0]])
+		for j, i := range free {
+			g := guesses[j][0]
+			if 2*leaving > len(group) && d.groups[i] != script.None {
+				g = guesses[j][1]
+			}
+			if asked || g.event != d.labels[i] {
+				d.labels[i], d.confidence[i] = g.event, g.confidence
+			}
+		}
+	}
+}
+
+// A guess is a step's event by a regression.
+type guess struct {
+	event      int
+	confidence float64
+}
+
+// mostInferred keeps a guess less sure than an answer.
+const mostInferred = 0.99
+
+// best returns the event of the highest score that admits a step, where its home has so much more.
+func (d *draft) best(step int, r *regression, scores []float64, home int, prior float64) guess {
+	if c, ok := r.events.Find(home); ok {
+		prior += scores[c]
+	}
+	if !d.admits(home, step) {
+		home = d.labels[step]
+	}
+	best, top := home, max(prior, 0)
+	squares := top * top
+	for c, e := range r.events.Values {
+		if e == home || scores[c] <= 0 || !d.admits(e, step) {
+			continue
+		}
+		if squares += scores[c] * scores[c]; scores[c] > top {
+			best, top = e, scores[c]
+		}
+	}
+	if squares == 0 {
+		return guess{best, 0}
+	}
+	return guess{best, min(top*top/squares, mostInferred)}
+}
+
+// classify gives each of some steps the event of the examples that it is most like.
+func (d *draft) classify(examples, steps []int) {
+	if len(steps) == 0 {
+		return
+	}
+	home := commonest(examples, d.label)
+	var r *regression
+	if slices.ContainsFunc(examples, func(i int) bool { return d.labels[i] != home }) {
+		r = d.regress(d.newKernel(d.groups), examples)
+	}
+	for _, i := range steps {
+		if r != nil {
+			scores, _ := r.predict(i)
+			d.labels[i] = d.best(i, r, scores, home, 0).event
+		} else if d.admits(home, i) {
+			d.labels[i] = home
+		}
+	}
+}

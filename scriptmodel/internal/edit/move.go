@@ -1,0 +1,164 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+)
+
+// move puts each of an edit's steps in its event, and lets others follow as its
+// kind says. In a replay they have followed already, since its events are bound.
+func (d *draft) move(c *change) (string, error) {
+	if len(c.Steps) == 0 && len(c.Answers) > 0 {
+		return "", nil
+	}
+	before, given := slices.Clone(d.labels), slices.Concat(c.steps...)
+	for k, steps := range c.steps {
+		for _, i := range steps {
+			if to := c.events[c.Steps[k].To]; d.admits(to, i) {
+				d.put(i, to, c.By)
+			} else if !c.replayed {
+				return "", fmt.Errorf("an event has one speaker: %q is of %s, and %s of %s", d.steps[i].Step.Text, d.source(i), d.list([]int{to}), d.events[to].source)
+			}
+		}
+	}
+	if c.replayed {
+		for k, b := range d.bindings(c.events) {
+			if !b.none {
+				c.bindings[k] = b
+			}
+		}
+		return fmt.Sprintf("kept %s where they were moved", note.Count(len(given), "step")), nil
+	}
+	unchanged, err := d.findSteps(c.Unchanged)
+	if err != nil {
+		return "", err
+	}
+	held := make([]bool, len(before))
+	for _, i := range slices.Concat(unchanged...) {
+		held[i] = true
+	}
+	var k *kernel
+	for from, steps := range members(before, len(d.events)) {
+		moved := only(steps, func(i int) bool { return d.labels[i] != from })
+		free := only(steps, func(i int) bool { return d.isFree(i) && !held[i] })
+		if len(moved) > 0 && !slices.Contains(c.events, from) {
+			c.events = append(c.events, from)
+		}
+		if len(moved) == 0 || len(free) == 0 || c.Kind == Move {
+			continue
+		}
+		if k == nil {
+			k = d.newKernel(before)
+		}
+		if c.Kind == SplitOff && from != script.None {
+			d.divide(k, moved, steps, free)
+		} else {
+			d.follow(k, only(steps, func(i int) bool { return d.checked[i] }), free)
+		}
+	}
+	c.bindings = d.bindings(c.events)
+	for i, e := range d.labels {
+		if e == script.None && before[i] != e {
+			none := &c.bindings[slices.Index(c.events, e)]
+			none.steps, d.groups[i] = append(none.steps, i), script.None
+		}
+	}
+	d.regroup(c.events...)
+	return d.describeMoves(before, given), nil
+}
+
+// follow moves the free steps of an event that are much like an example which has left it.
+func (d *draft) follow(k *kernel, examples, free []int) {
+	const stay = 1.5 // A correction says that the rest of its event is mostly right.
+	r := d.regress(k, examples)
+	for _, i := range free {
+		scores, unexplained := r.predict(i)
+		if g := d.best(i, r, scores, d.labels[i], stay*unexplained); g.event != d.labels[i] {
+			d.labels[i], d.confidence[i] = g.event, g.confidence
+		}
+	}
+}
+
+// divide gives the free steps of an event to a part that has left it, where
+// they are more like that part than like the rest.
+func (d *draft) divide(k *kernel, part, all, free []int) {
+	const rounds = 4
+	from, to := k.groups[part[0]], d.labels[part[0]]
+	for range rounds {
+		rest := only(all, func(i int) bool { return d.labels[i] == from })
+		if len(rest) == 0 || len(part) == 0 {
+			return
+		}
+		toPart, toRest := k.means(free, part), k.means(free, rest)
+		for j, i := range free {
+			if d.labels[i] = from; toPart[j] > toRest[j] && d.admits(to, i) {
+				d.labels[i] = to
+			}
+		}
+		part = only(all, func(i int) bool { return d.labels[i] == to })
+	}
+}
+
+func (d *draft) describeMoves(before, given []int) string {
+	moved := only(numeric.Distinct(given), func(i int) bool { return d.labels[i] != before[i] })
+	outcome, followed := "moved "+note.Count(len(moved), "step"), -len(moved)
+	if to := commonest(moved, d.label); len(moved) > 0 && !slices.ContainsFunc(moved, func(i int) bool { return d.labels[i] != to }) {
+		outcome += " to " + d.list([]int{to})
+	}
+	for i, e := range d.labels {
+		if e != before[i] {
+			followed++
+		}
+	}
+	if followed > 0 {
+		outcome += fmt.Sprintf("; %s followed", note.Count(followed, "similar step"))
+	}
+	return outcome
+}
+
+// halve parts an event by kernel 2-means, from the best of a few starts. The larger part keeps the name.
+func (d *draft) halve(c *change) (string, error) {
+	if c.replayed && len(c.Events) == 2 {
+		c.bindings = d.bindings(c.events)
+		return "kept apart " + d.list(c.events), nil
+	}
+	if len(c.events) != 1 {
+		return "", c.impossible()
+	}
+	const starts = 6
+	e, steps := c.events[0], d.members()[c.events[0]]
+	k, added := d.newKernel(slices.Clone(d.labels)), d.add("", steps[0])
+	// cohesion is what 2-means raises: the similarity of the steps to their part's mean.
+	cohesion := func(part []int) float64 { return floats.Sum(k.means(part, part)) }
+	var smaller []int
+	best := 0.0
+	for _, start := range sample(steps, starts) {
+		d.labels[start] = added
+		d.divide(k, []int{start}, steps, steps)
+		one, other := only(steps, func(i int) bool { return d.labels[i] == e }), only(steps, func(i int) bool { return d.labels[i] != e })
+		if len(one) < len(other) {
+			one, other = other, one
+		}
+		if sum := cohesion(one) + cohesion(other); len(other) > 0 && sum > best {
+			best, smaller = sum, other
+		}
+		for _, i := range steps {
+			d.labels[i] = e
+		}
+	}
+	if len(smaller) == 0 {
+		return "", fmt.Errorf("nothing tells the steps of %q apart", d.events[e].name)
+	}
+	for _, i := range smaller {
+		d.labels[i] = added
+	}
+	d.regroup(e, added)
+	c.bindings = d.bindings([]int{e, added})
+	return fmt.Sprintf("split %q into events of %d and %s", d.events[e].name, len(steps)-len(smaller), note.Count(len(smaller), "step")), nil
+}

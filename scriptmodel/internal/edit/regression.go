@@ -1,0 +1,82 @@
+package edit
+
+import (
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
+)
+
+const (
+	// noise is the ridge: the variance of an example about what its like would predict.
+	noise = 0.1
+	// mostExamples bounds the work of a regression, which grows with their cube.
+	mostExamples = 600
+)
+
+// A regression is kernel ridge regression (Rasmussen and Williams 2006, section
+// 2.2) of some examples' events, with the prior that a step stays in its group.
+type regression struct {
+	kernel   *kernel
+	examples []int
+	// weights has a row for each example. Its columns are first the events, and then the groups.
+	weights        mat.Dense
+	events, groups numeric.Numbering[int]
+	row, scores    []float64
+}
+
+// regress takes the examples' events from the draft.
+func (d *draft) regress(k *kernel, examples []int) *regression {
+	examples = sample(examples, mostExamples)
+	r := &regression{kernel: k, examples: examples, row: make([]float64, len(examples))}
+	own := make([]int, len(examples))
+	for j, i := range examples {
+		own[j] = r.events.Add(d.labels[i])
+		r.groups.Add(k.groups[i])
+	}
+	events := len(r.events.Values)
+	r.scores = make([]float64, events+len(r.groups.Values))
+	targets, similar := mat.NewDense(len(examples), len(r.scores), nil), k.matrix(examples)
+	for j, i := range examples {
+		targets.Set(j, own[j], 1)
+		targets.Set(j, events+r.groups.Add(k.groups[i]), 1)
+		similar.SetSym(j, j, 1+noise)
+	}
+	inverse := invert(similar)
+	r.weights.Mul(inverse, targets)
+
+	// Readers slip. An example gets more noise as far as the others, without it,
+	// predict another event (their equation 5.12). The only one of its event is believed.
+	for j := range examples {
+		left := floats.AddScaledTo(r.scores, targets.RawRowView(j), -1/inverse.At(j, j), r.weights.RawRowView(j))[:events]
+		if lead := floats.Max(left) - 2*left[own[j]]; lead > 0 && floats.MaxIdx(left) != own[j] && mat.Sum(targets.ColView(own[j])) > 1 {
+			similar.SetSym(j, j, 1+noise+lead*lead/noise)
+		}
+	}
+	r.weights.Mul(invert(similar), targets)
+	return r
+}
+
+// invert needs a kernel's matrix with a ridge, which is positive definite and well conditioned.
+func invert(m *mat.SymDense) *mat.SymDense {
+	var factor mat.Cholesky
+	inverse := mat.NewSymDense(m.SymmetricDim(), nil)
+	if factor.Factorize(m) {
+		_ = factor.InverseTo(inverse)
+	}
+	return inverse
+}
+
+// predict returns a step's score for each of r.events, and the share of its prior that the examples leave.
+func (r *regression) predict(step int) (scores []float64, unexplained float64) {
+	r.kernel.row(r.row, step, r.examples)
+	clear(r.scores)
+	for j, similarity := range r.row {
+		floats.AddScaled(r.scores, similarity, r.weights.RawRowView(j))
+	}
+	events := len(r.events.Values)
+	if group, ok := r.groups.Find(r.kernel.groups[step]); ok {
+		return r.scores[:events], 1 - r.scores[events+group]
+	}
+	return r.scores[:events], 1
+}
