@@ -100,6 +100,9 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 	if source, err = f.vectors.attach(cmd, c, cfg.Workers); err != nil {
 		return err
 	}
+	if !f.resume {
+		source = handedOver{source}
+	}
 	bar := newProgressBar(cmd, 1, "sweeps")
 	result, err := job.InFolder{
 		Source: source, Config: cfg, Dir: f.out, Inputs: f.vectors.inputs(paths),
@@ -118,10 +121,15 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 	return show(cmd, summary(result, f.out))
 }
 
+// A handedOver corpus is read by one fit alone, which so need not hold it twice.
+type handedOver struct{ corpus.Source }
+
+func (handedOver) HandOver() {}
+
 // spareMemory keeps the heap of a large fit from doubling between collections,
 // as Go's default lets it. Sampling makes little garbage, so it is no slower.
 func spareMemory(c *corpus.Corpus) {
-	const manySteps, growthPercent = 200_000, 33
+	const manySteps, growthPercent = 1_000_000, 33
 	if c.NumSteps() > manySteps && os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(growthPercent)
 	}

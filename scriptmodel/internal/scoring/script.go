@@ -16,6 +16,10 @@ type TaskScore struct {
 
 // Of scores a script on each task that its corpus has gold labels for.
 func Of(s *script.Script) []TaskScore {
+	return slices.Clone(script.Memo(s, "scores", func() []TaskScore { return scoresOf(s) }))
+}
+
+func scoresOf(s *script.Script) []TaskScore {
 	steps := StepsOf(s)
 	return slices.DeleteFunc([]TaskScore{
 		{"events", "b-cubed", Events(steps)},

@@ -6,6 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // arrange seeks the order of items that most pairs are expected to agree with,
@@ -14,11 +16,13 @@ import (
 func arrange(before mat.Matrix) []int {
 	n, _ := before.Dims()
 	order, wins := make([]int, n), make([]float64, n)
+	lead := numeric.Square[float64](n) // by how much i before j outweighs j before i
 	for i := range n {
 		order[i] = i
 		for j := range n {
-			if both := before.At(i, j) + before.At(j, i); both > 0 {
-				wins[i] += (before.At(i, j) - before.At(j, i)) / both
+			ahead, behind := before.At(i, j), before.At(j, i)
+			if lead[i][j] = ahead - behind; ahead+behind > 0 {
+				wins[i] += lead[i][j] / (ahead + behind)
 			}
 		}
 	}
@@ -31,7 +35,7 @@ func arrange(before mat.Matrix) []int {
 			from := slices.Index(order, i)
 			order = slices.Delete(order, from, from+1)
 			for place, j := range order {
-				cost[place+1] = cost[place] + before.At(i, j) - before.At(j, i)
+				cost[place+1] = cost[place] + lead[i][j]
 			}
 			to := floats.MinIdx(cost)
 			if cost[to] >= cost[from]-rounding {

@@ -106,11 +106,11 @@ func (s *Script) count() {
 
 // findSpeakers goes by the majority, since another system's event may have several.
 func (s *Script) findSpeakers() {
-	speakers, activities := make([][]string, len(s.Events)+1), make([]int, len(s.Events)+1)
+	speakers, activities := make([]wordCounter, len(s.Events)+1), make([]int, len(s.Events)+1)
 	for at := range s.Text.All() {
 		e := s.Assigned[at.Index]
 		if speaker := at.Step.Speaker; speaker != "" && s.Text.Roles {
-			speakers[e] = append(speakers[e], speaker)
+			speakers[e].add(speaker)
 		}
 		if s.Text.IsActivity(at.Step) {
 			activities[e]++
@@ -118,8 +118,8 @@ func (s *Script) findSpeakers() {
 	}
 	for e := range s.Events {
 		event := &s.Events[e]
-		if event.Activity = 2*activities[e+1] > event.Steps; len(speakers[e+1]) > 0 {
-			event.Speaker = byFrequency(speakers[e+1])[0].Word
+		if event.Activity = 2*activities[e+1] > event.Steps; speakers[e+1].counts != nil {
+			event.Speaker = speakers[e+1].ranked()[0].Word
 		}
 	}
 }

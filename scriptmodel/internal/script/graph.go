@@ -40,6 +40,8 @@ type Graph struct {
 	// Detail is the level that the graph was made for.
 	Detail int
 	routes *routes
+	// forks pairs the first events of two branches.
+	forks [][2]int
 }
 
 // A Node is an event's place in the graph.
@@ -117,6 +119,9 @@ func (s *Script) newGraph(detail int) Graph {
 			node := &g.Nodes[w.to-1]
 			rivals = r.rivals(w, ways)
 			node.Instead = slices.Compact(slices.Sorted(slices.Values(append(node.Instead, rivals...))))
+			for _, rival := range rivals {
+				g.forks = append(g.forks, [2]int{w.to, rival})
+			}
 		}
 		if w.from == border || w.to == border {
 			g.Borders = append(g.Borders, a)
@@ -136,8 +141,8 @@ func (g Graph) Exclusive(a, b int) bool {
 	if !g.routes.apart(a, b) {
 		return false
 	}
-	return g.routes.exclusive(a, b) || slices.ContainsFunc(g.Nodes, func(branch Node) bool {
-		return slices.ContainsFunc(branch.Instead, func(other int) bool { return g.routes.within(a, branch.Event) && g.routes.within(b, other) })
+	return g.routes.exclusive(a, b) || slices.ContainsFunc(g.forks, func(fork [2]int) bool {
+		return g.routes.within(a, fork[0]) && g.routes.within(b, fork[1])
 	})
 }
 

@@ -26,8 +26,9 @@ const (
 const (
 	maxNameLength = 48
 	maxExamples   = 3
-	// An event is named from at most so many of its steps, evenly spread.
-	maxNamingSteps = 300
+	// An event is named from at most so many of its steps, evenly spread. Those
+	// of an activity differ only in case and spacing, unless a user has merged two.
+	maxNamingSteps, activitySteps = 300, 15
 )
 
 // A namedStep is a step as an event's name may have it.
@@ -77,7 +78,7 @@ func (s *Script) nameEvents() {
 		case event.Activity:
 			names = []string{singleSpaced(event.Examples[0])}
 			// Short codes may differ in case alone.
-			if !slices.ContainsFunc(s.Events, func(other Event) bool { return other.Name == names[0] }) {
+			if taken[text.Key(names[0])] && !slices.ContainsFunc(s.Events, func(other Event) bool { return other.Name == names[0] }) {
 				delete(taken, text.Key(names[0]))
 			}
 		case event.Speaker != "" || strings.HasSuffix(names[0], "…"):
@@ -96,7 +97,11 @@ func (s *Script) namingSteps() [][]*namedStep {
 		if e < 0 {
 			continue
 		}
-		if seen[e]++; (seen[e]-1)*maxNamingSteps < len(samples[e])*s.Events[e].Steps {
+		most := maxNamingSteps
+		if s.Events[e].Activity {
+			most = activitySteps
+		}
+		if seen[e]++; (seen[e]-1)*most < len(samples[e])*s.Events[e].Steps {
 			continue
 		}
 		step := &namedStep{at, []token{{gap: at.Step.Text}}}

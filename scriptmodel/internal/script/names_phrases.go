@@ -97,6 +97,8 @@ func bestPhrase(tokens []token, own, background wordShares) phrase {
 			worth[i] = -minorWord * wordCost
 		} else if !isContent(t) {
 			worth[i] *= minorWord
+		} else if own.of(t.text) < wordCost {
+			worth[i] -= wordCost - own.of(t.text) // A word that few steps have makes the name untrue of the rest.
 		}
 		if i > 0 && !english.IsFiller(tokens[i-1].text) {
 			joint[i] = pairReward * own.ofPair(tokens[i-1].text, t.text)
@@ -169,7 +171,7 @@ func addAlternatives(phrase []token, steps []*namedStep, own wordShares) {
 	phrase[place].text += best
 }
 
-// replacements counts the words that steps without phrase[i] have after the same two words.
+// replacements counts the words that steps without phrase[i] have between the same words.
 func replacements(phrase []token, i int, steps []*namedStep) map[string]int {
 	has := func(tokens []token, word string) bool {
 		return slices.ContainsFunc(tokens, func(t token) bool { return stem(t.text) == stem(word) })
@@ -177,7 +179,7 @@ func replacements(phrase []token, i int, steps []*namedStep) map[string]int {
 	counts := map[string]int{}
 	for _, step := range steps {
 		for j, t := 2, step.tokens; j < len(t)-1; j++ {
-			fits := t[j-1].text == phrase[i-1].text && t[j-2].text == phrase[i-2].text
+			fits := t[j-1].text == phrase[i-1].text && t[j-2].text == phrase[i-2].text && (i == len(phrase)-2 || t[j+1].text == phrase[i+1].text)
 			if fits && isContent(t[j]) && !strings.HasPrefix(phrase[i].text, t[j].text) && !has(t, phrase[i].text) && !has(phrase, t[j].text) {
 				counts[t[j].text]++
 				break

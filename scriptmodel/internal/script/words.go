@@ -39,28 +39,40 @@ func totalCount(words []Word) int {
 
 // CountWords lists the words of each event, the commonest first.
 func CountWords(t *text.Text, assigned []int, events int) [][]Word {
-	bags := make([][]string, events+1)
+	counters := make([]wordCounter, events+1)
 	for i, e := range assigned {
-		bags[e] = append(bags[e], t.Words(i)...)
+		counters[e].add(t.Words(i)...)
 	}
 	words := make([][]Word, events)
 	for e := range words {
-		words[e] = byFrequency(bags[e+1])
+		words[e] = counters[e+1].ranked()
 	}
 	return words
 }
 
-// byFrequency counts words. Ties keep the order of first use.
-func byFrequency(words []string) []Word {
-	var seen text.Vocabulary
-	var counts []Word
+type wordCounter struct {
+	seen   text.Vocabulary
+	counts []Word
+}
+
+func (c *wordCounter) add(words ...string) {
 	for _, word := range words {
-		id := seen.Add(word)
-		if id == len(counts) {
-			counts = append(counts, Word{Word: word})
+		id := c.seen.Add(word)
+		if id == len(c.counts) {
+			c.counts = append(c.counts, Word{Word: word})
 		}
-		counts[id].Count++
+		c.counts[id].Count++
 	}
-	slices.SortStableFunc(counts, func(a, b Word) int { return cmp.Compare(b.Count, a.Count) })
-	return counts
+}
+
+// ranked lists the commonest first. Ties keep the order of first use.
+func (c *wordCounter) ranked() []Word {
+	slices.SortStableFunc(c.counts, func(a, b Word) int { return cmp.Compare(b.Count, a.Count) })
+	return c.counts
+}
+
+func byFrequency(words []string) []Word {
+	var c wordCounter
+	c.add(words...)
+	return c.ranked()
 }

@@ -213,7 +213,8 @@ func (t *Text) Check() error {
 	return errors.Join(t.checkSpace(), t.checkSample())
 }
 
-// Load returns a checked copy of a source's corpus.
+// Load returns a source's corpus, checked, and copied unless nobody else has it:
+// it was just read from files, or its source has the method HandOver.
 func Load(src corpus.Source) (*corpus.Corpus, error) {
 	if src == nil {
 		return nil, errors.New("no corpus was given")
@@ -224,6 +225,10 @@ func Load(src corpus.Source) (*corpus.Corpus, error) {
 	}
 	if err := c.Validate(); err != nil {
 		return nil, err
+	}
+	switch src.(type) {
+	case corpus.Input, interface{ HandOver() }:
+		return c, nil
 	}
 	return c.Clone(), nil
 }

@@ -3,6 +3,7 @@ package text
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
@@ -31,16 +32,17 @@ func SetVectors(c *corpus.Corpus, vectors [][]float32, by corpus.Encoder) error 
 // takeVectors removes and returns the vectors of a cut corpus, which are many
 // times the size of what is kept of them. It returns nil if no step has one.
 func takeVectors(c *corpus.Corpus) (vectors [][]float32, by corpus.Encoder, err error) {
-	given := false
+	by, c.Encoder = c.Encoder, corpus.Encoder{}
+	if !slices.ContainsFunc(c.ESDs, func(esd corpus.ESD) bool {
+		return slices.ContainsFunc(esd.Steps, func(step corpus.Step) bool { return step.Vector != nil })
+	}) {
+		return nil, corpus.Encoder{}, nil
+	}
 	for d := range c.ESDs {
 		for j := range c.ESDs[d].Steps {
 			step := &c.ESDs[d].Steps[j]
-			given, vectors, step.Vector = given || step.Vector != nil, append(vectors, step.Vector), nil
+			vectors, step.Vector = append(vectors, step.Vector), nil
 		}
-	}
-	by, c.Encoder = c.Encoder, corpus.Encoder{}
-	if !given {
-		return nil, corpus.Encoder{}, nil
 	}
 	return vectors, by, corpus.CheckVectors(vectors, len(vectors))
 }
