@@ -10,8 +10,6 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/dates"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/plan"
 )
 
@@ -23,6 +21,8 @@ type part struct {
 	plan.Plan
 	// esds are made of the plan's WriteUps, in their order.
 	esds []ESD
+	// speakers makes one of "User" and "user".
+	speakers spellings
 }
 
 // fail names the file, and in a workbook the sheet.
@@ -48,7 +48,7 @@ func (p *part) apply() error {
 		sortByName(p.WriteUps, func(w plan.WriteUp) string { return w.ID })
 	}
 	steps := make([]Step, p.numSteps())
-	p.esds = make([]ESD, len(p.WriteUps))
+	p.esds, p.speakers = make([]ESD, len(p.WriteUps)), spellings{}
 	for i, w := range p.WriteUps {
 		if w.Err != nil {
 			return p.fail(w.Err)
@@ -69,7 +69,7 @@ func (p *part) apply() error {
 }
 
 func (p *part) readStep(step *Step, row int, paragraph bool) (err error) {
-	step.Text, step.Speaker, step.Activity = p.Text.Cell(row), p.Speaker.Cell(row), p.Table.Kind(row) == grid.Activity
+	step.Text, step.Speaker, step.Activity = p.Text.Cell(row), p.speakers.spell(p.Speaker.Cell(row)), p.Table.Kind(row) == grid.Activity
 	if step.Seed, step.Gold = p.Seed.Cell(row), p.Gold.Cell(row); strings.EqualFold(step.Gold, "no event") {
 		step.Gold, step.GoldNoEvent = "", true
 	}
@@ -84,9 +84,9 @@ func (p *part) readStep(step *Step, row int, paragraph bool) (err error) {
 	}
 	isTalk := p.Speaker != nil || p.Table.Speaker != nil
 	switch {
-	case isTalk && len(step.Text) > limit.StepBytes: // A pasted file or a long answer is no reason to refuse a chat.
-		step.Text = strings.TrimSpace(strings.ToValidUTF8(step.Text[:limit.StepBytes], ""))
-		p.Notes.Add(p.Table.Rows[row], "", fmt.Sprintf("kept the first %d bytes of a longer message", limit.StepBytes))
+	case isTalk && len(step.Text) > grid.MaxStepBytes: // A pasted file or a long answer is no reason to refuse a chat.
+		step.Text = strings.TrimSpace(strings.ToValidUTF8(step.Text[:grid.MaxStepBytes], ""))
+		p.Notes.Add(p.Table.Rows[row], "", fmt.Sprintf("kept the first %d bytes of a longer message", grid.MaxStepBytes))
 	case !isTalk && strings.HasPrefix(step.Text, "{") && len(grid.Literal(step.Text).Map()) > 0:
 		return fmt.Errorf("the step %s is a JSON object, among steps that are text", quote(step.Text))
 	case !isTalk && plan.IsNoAnswer(step.Text):
@@ -168,7 +168,7 @@ func parseMentions(cell string) (mentions []Mention, err error) {
 		head, kind, _ := strings.Cut(pair, "=")
 		m := Mention{Head: strings.ToLower(strings.TrimSpace(head)), Type: strings.TrimSpace(kind)}
 		if m.Head == "" || m.Type == "" || strings.Contains(kind, "=") {
-			return nil, fmt.Errorf(`the mention %s is not head=type; write a cell as "pot=vessel; water=liquid"`, message.Quote(pair))
+			return nil, fmt.Errorf(`the mention %s is not head=type; write a cell as "pot=vessel; water=liquid"`, grid.Quote(pair))
 		}
 		mentions = append(mentions, m)
 	}

@@ -10,9 +10,8 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // assemble applies the plans for one scenario's files, and joins their write-ups
@@ -24,8 +23,8 @@ func (in Input) assemble(scenario string, parts []*part) (*Corpus, error) {
 	}
 	steps := 0
 	for _, p := range parts {
-		if steps += p.numSteps(); steps > limit.Steps {
-			return nil, p.fail(limit.TooMany(message.Place{}, "steps", limit.Steps))
+		if steps += p.numSteps(); steps > grid.MaxSteps {
+			return nil, p.fail(grid.TooMany(grid.Place{}, "steps", grid.MaxSteps))
 		}
 		if err := p.apply(); err != nil {
 			return nil, err
@@ -54,8 +53,8 @@ func (in Input) assemble(scenario string, parts []*part) (*Corpus, error) {
 }
 
 // spell counts the places of a note, and names the first among its private details.
-func spell(n message.Note, file string) string {
-	if n.First != (message.Place{}) {
+func spell(n grid.Note, file string) string {
+	if n.First != (grid.Place{}) {
 		file += ": " + n.First.String()
 	}
 	if n.Times > 1 {
@@ -69,7 +68,7 @@ func (in Input) reading(p *part, c *Corpus) string {
 	flags := slices.Clone(p.Flags)
 	for _, flag := range [][2]string{{"section", in.Section}, {"steps", string(c.Steps)}, {"split", string(in.Split)}, {"encoding", in.Encoding}} {
 		if flag[1] != "" && !slices.ContainsFunc(flags, func(given string) bool { return strings.HasPrefix(given, "--"+flag[0]+" ") }) {
-			flags = append(flags, message.Flag(flag[0], flag[1]))
+			flags = append(flags, grid.Flag(flag[0], flag[1]))
 		}
 	}
 	return strings.TrimSuffix(cmp.Or(p.Shape, "a table")+": "+strings.Join(flags, " "), ": ")
@@ -126,7 +125,7 @@ func (in Input) doubts(c *Corpus) []string {
 // spreadSeeds has an example mark every step with its text, as WithSeeds does.
 // It refuses a text that is given as an example of two events.
 func spreadSeeds(parts []*part) error {
-	seeds, names := map[string]string{}, eventNames{}
+	seeds, names := map[string]string{}, spellings{}
 	for _, p := range parts {
 		for i := 0; p.Seed != nil && i < len(p.esds); i++ {
 			for j, step := range p.esds[i].Steps {

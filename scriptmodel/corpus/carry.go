@@ -5,18 +5,7 @@ import (
 	"strconv"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
-
-// distinct numbers a name that is taken.
-func distinct(name string, taken func(string) bool) string {
-	free := name
-	for n := 2; taken(free); n++ {
-		free = name + " (" + strconv.Itoa(n) + ")"
-	}
-	return free
-}
 
 // carryColumns fills in c's other columns, and the values of the parts' write-ups.
 func (c *Corpus) carryColumns(parts []*part, steps int) error {
@@ -32,7 +21,10 @@ func (c *Corpus) carryColumns(parts []*part, steps int) error {
 	for i, p := range parts {
 		sources[i] = map[string]*grid.Column{}
 		for _, from := range p.Others {
-			name := distinct(from.Name, func(name string) bool { return sources[i][name] != nil })
+			name := from.Name
+			for n := 2; sources[i][name] != nil; n++ {
+				name = from.Name + " (" + strconv.Itoa(n) + ")"
+			}
 			if _, ok := index[name]; !ok {
 				index[name], c.Columns = len(c.Columns), append(c.Columns, Column{Name: name})
 			}
@@ -46,8 +38,8 @@ func (c *Corpus) carryColumns(parts []*part, steps int) error {
 		}
 	}
 	byStep := c.countByStep()
-	if byStep*steps+(len(c.Columns)-byStep)*len(c.ESDs) > limit.Cells {
-		return limit.TooMany(message.Place{}, "cells in all files' columns", limit.Cells)
+	if byStep*steps+(len(c.Columns)-byStep)*len(c.ESDs) > grid.MaxCells {
+		return grid.TooMany(grid.Place{}, "cells in all files' columns", grid.MaxCells)
 	}
 	esds, room := c.ESDs, make([]string, byStep*steps)
 	for i, p := range parts {

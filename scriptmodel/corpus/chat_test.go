@@ -66,10 +66,14 @@ var chatReadings = []reading{
 		{"type": "message", "subtype": "channel_join", "user": "a", "text": "joined", "ts": "1700000000.1"}, {"type": "message", "user": "c", "text": "lunch", "ts": "1700000000.2"},
 		{"type": "message", "user": "b", "text": "yes?", "ts": "1700000002.1", "thread_ts": "1700000001.1"},
 		{"type": "message", "user": "a", "text": "hi", "ts": "1700000001.1", "thread_ts": "1700000001.1"}]`},
+	{name: "newest first", want: "1: a/hi | b/yes?",
+		content: `{"messages": [{"sender_name": "b", "timestamp_ms": 1700000002000, "content": "yes?"}, {"sender_name": "a", "timestamp_ms": 1700000001000, "content": "hi"}]}`},
+	{name: "Whisper", content: `{"text": "a b", "segments": [{"id": 0, "start": 0, "text": " a"}, {"id": 1, "start": 2, "text": " b"}]}`, want: "1: a | b"},
 	{name: "pandas' index", content: `{"columns": ["text"], "index": ["x", "x", "y"], "data": [["a"], ["b"], ["c"]]}`, want: "x: a | b\ny: c"},
 
 	{name: "two chats in a row", fault: "--text-column rejected",
 		content: `{"id": 1, "chosen": [{"role": "user", "content": "a"}], "rejected": [{"role": "user", "content": "b"}]}`},
+	{name: "ChatGPT", content: `[{"mapping": {"a": {"message": null, "children": []}}}]`, fault: "ChatGPT's export"},
 	{name: "pairs of question and answer", content: `[{"turns": [["hi", "yes?"], ["tea", "here"]]}]`, fault: "a step is a list"},
 }
 
@@ -107,6 +111,8 @@ var talkReadings = []reading{
 	{name: "a pattern", input: corpus.Input{Pattern: `^(?P<time>\S+ \S+) \w+ \[(?P<case>\w+)\] (?P<text>.*)`}, want: "x: a | b\ny: c", note: "does not match",
 		content: "2024-03-01 10:00:02 INFO [x] b\n\tat main.go\n2024-03-01 10:00:00 INFO [y] c\n2024-03-01 10:00:01 WARN [x] a\n"},
 	{name: "a pattern without ids", input: corpus.Input{Pattern: `(?P<speaker>\w) says (?P<text>.*)`}, content: "a says hi\nb says yes?\n\na says tea\n", want: "1: a/hi | b/yes?\n2: a/tea"},
+	{name: "short talks", content: "a: hi\nb: yes?\n\na: tea\nb: here\n", want: "1: a/hi | b/yes?\n2: a/tea | b/here"},
+	{name: "a video's transcript", content: "0:00\na\n0:03\nb\n1:00:07\nc\n", want: "1: a | b | c"},
 	{name: "writers are no speakers", content: "Ann: a\nb\n\nBob: c\nd\n", want: "1: Ann: a | b\n2: Bob: c | d"},
 	{name: "nor are they above lists", content: "Ann:\na\nb\nc\n\nBob:\nd\ne\n\nAnn:\nf\ng\n", want: twoLists + "\n3: f | g", note: skipped},
 

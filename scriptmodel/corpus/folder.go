@@ -90,16 +90,6 @@ func listFolder(folder listed, deep bool) (files []listed, err error) {
 	return files, nil
 }
 
-// skippedBeside returns the files' notes, once each.
-func skippedBeside(files []listed) (notes []string) {
-	for _, f := range files {
-		if f.skipped != "" && !slices.Contains(notes, f.skipped) {
-			notes = append(notes, f.skipped)
-		}
-	}
-	return notes
-}
-
 // holdsResults is true for the folder of an earlier fit, or of a fit of each task.
 func holdsResults(folder string) bool {
 	return slices.ContainsFunc([]string{".scriptmodel-written", "model.scriptmodel"}, func(name string) bool {

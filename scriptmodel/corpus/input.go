@@ -8,13 +8,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/plan"
 )
 
@@ -108,7 +108,7 @@ func (in Input) Load() (*Corpus, error) {
 	if files, in.Scenario, err = chooseFiles(files, in.Scenario); err != nil {
 		return nil, err
 	}
-	parts, left := make([]*part, len(files)), new(int64(limit.Bytes))
+	parts, left := make([]*part, len(files)), new(int64(grid.MaxBytes))
 	for i, f := range files {
 		if parts[i], err = in.readPath(f.path, len(files) > 1, left); err != nil {
 			return nil, err
@@ -118,17 +118,16 @@ func (in Input) Load() (*Corpus, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.describe(in.Paths)
-	c.Notes = append(skippedBeside(files), c.Notes...)
+	c.describe(in.Paths, files)
 	return c, nil
 }
 
 // Read reads one file's content from r, in place of in.Paths. The name stands
 // in messages, and its extension, if it has one, tells the format.
 func (in Input) Read(name string, r io.Reader) (*Corpus, error) {
-	c, err := in.single(name, func() (*grid.Table, error) { return decode.File(name, r, 0, new(int64(limit.Bytes)), in.want(false)) })
+	c, err := in.single(name, func() (*grid.Table, error) { return decode.File(name, r, 0, new(int64(grid.MaxBytes)), in.want(false)) })
 	if err == nil {
-		c.describe([]string{name})
+		c.describe([]string{name}, nil)
 	}
 	return c, err
 }
@@ -173,7 +172,7 @@ func decodePath(path string, left *int64, want columns.Want) (t *grid.Table, err
 			size = info.Size()
 		}
 		if size > *left {
-			return nil, limit.ErrBytes
+			return nil, grid.ErrBytes
 		}
 		t, err = decode.File(path, file, size, left, want)
 	}
@@ -210,8 +209,13 @@ func (in Input) check() error {
 }
 
 // describe names the corpus after its files, without their folders, which
-// would mean nothing to whoever is sent a report.
-func (c *Corpus) describe(paths []string) {
+// would mean nothing to whoever is sent a report. It notes the files that were skipped.
+func (c *Corpus) describe(paths []string, files []listed) {
+	for _, f := range slices.Backward(files) {
+		if f.skipped != "" && !slices.Contains(c.Notes, f.skipped) {
+			c.Notes = slices.Insert(c.Notes, 0, f.skipped)
+		}
+	}
 	c.Origin = filepath.Base(paths[0])
 	if len(paths) > 1 {
 		c.Origin = note.Count(len(paths), "file") // One of many is often named after its author.

@@ -61,7 +61,7 @@ var longReadings = []reading{
 
 	{name: "empty", content: " \n", fault: "the file is empty"},
 	{name: "header only", content: "esd,text\n", fault: "no steps"},
-	{name: "no header", content: longRows, fault: "put a header above them"},
+	{name: "no header", content: longRows, fault: "put a header above it"},
 	{name: "no ids", content: "text\nboil\n", fault: "--esd-column none"},
 	{name: "two text columns", content: "esd,action,description\n1,a,b\n", fault: `"action", "description": choose with --text-column`},
 	{name: "unknown column", content: longCSV, input: corpus.Input{GoldColumn: "truth"}, fault: `no column "truth", only "esd"`},

@@ -7,7 +7,6 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 )
 
 // A Row is some cells of a table's row.
@@ -25,7 +24,7 @@ func (in Input) Columns(names ...string) ([]Row, error) {
 		return nil, errors.New("one table must be given, and at least one of its columns")
 	}
 	want := columns.Want{Text: names[0], ESD: names[min(1, len(names)-1)], Layout: columns.Long, Sheet: in.Sheet, Encoding: in.Encoding}
-	t, err := decodePath(in.Paths[0], new(int64(limit.Bytes)), want)
+	t, err := decodePath(in.Paths[0], new(int64(grid.MaxBytes)), want)
 	var rows []Row
 	if err == nil {
 		rows, err = lookUp(t, in.Paths[0], names)

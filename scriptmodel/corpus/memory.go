@@ -8,7 +8,6 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // FromSlices returns a corpus with an ESD for each slice of steps. The ESDs'
@@ -45,7 +44,7 @@ func (in Input) ReadDataFrame(df dataframe.DataFrame) (*Corpus, error) {
 		}
 		t := &grid.Table{Columns: columns.Named(df.Names())}
 		for i := range df.Nrow() {
-			t.Start(message.Row(i + 1))
+			t.Start(grid.AtRow(i + 1))
 			for j, c := range t.Columns {
 				t.Set(c, elementText(df.Elem(i, j)))
 			}

@@ -80,11 +80,5 @@ func (c *Corpus) columnNames() []string {
 }
 
 func (c *Corpus) countByStep() int {
-	n := 0
-	for _, column := range c.Columns {
-		if column.ByStep {
-			n++
-		}
-	}
-	return n
+	return len(slices.DeleteFunc(slices.Clone(c.Columns), func(column Column) bool { return !column.ByStep }))
 }

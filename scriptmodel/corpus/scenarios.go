@@ -3,10 +3,12 @@ package corpus
 import (
 	"fmt"
 	"slices"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // scenarios returns the names that the files give, each in its first spelling.
-func scenarios(parts []*part) []string {
+func scenarios(parts ...*part) []string {
 	var names []string
 	seen := map[string]bool{}
 	for _, p := range parts {
@@ -37,24 +39,20 @@ func chooseScenario(names []string, wanted string) (string, error) {
 	return names[i], nil
 }
 
-// byScenario divides a file by the textKey of its scenarios. It is empty if the
-// file names none.
+// byScenario divides a file by the textKey of its scenarios.
 func (p *part) byScenario() map[string]*part {
 	divided := map[string]*part{}
 	for _, w := range p.WriteUps {
 		key := textKey(w.Scenario)
-		if w.Scenario != "" && divided[key] == nil {
-			share := *p
-			share.WriteUps, share.Notes, divided[key] = nil, nil, &share
+		if divided[key] == nil {
+			divided[key] = new(*p)
+			divided[key].WriteUps, divided[key].Notes = nil, nil
 		}
-		if w.Scenario != "" {
-			divided[key].WriteUps = append(divided[key].WriteUps, w)
-		}
+		divided[key].WriteUps = append(divided[key].WriteUps, w)
 	}
-	for _, w := range p.WriteUps {
-		if w.Scenario == "" && len(divided) > 0 {
-			p.Notes.Add(w.At, "", "skipped a write-up without a scenario")
-		}
+	if unnamed := divided[""]; unnamed != nil {
+		p.Notes = append(p.Notes, grid.Note{What: "skipped a write-up without a scenario", First: unnamed.WriteUps[0].At, Times: len(unnamed.WriteUps)})
+		delete(divided, "")
 	}
 	for _, t := range p.Notes {
 		if share := divided[textKey(t.Scenario)]; share != nil {
@@ -71,16 +69,16 @@ func (p *part) byScenario() map[string]*part {
 // assembleOne makes a corpus of the scenario that is wanted, and of the files
 // that name none.
 func (in Input) assembleOne(parts []*part) (*Corpus, error) {
-	scenario, err := chooseScenario(scenarios(parts), in.Scenario)
+	scenario, err := chooseScenario(scenarios(parts...), in.Scenario)
 	if err != nil {
-		first := slices.IndexFunc(parts, func(p *part) bool { return len(scenarios([]*part{p})) > 0 })
+		first := slices.IndexFunc(parts, func(p *part) bool { return len(scenarios(p)) > 0 })
 		return nil, fmt.Errorf("%s: %w", parts[first].path, err)
 	}
 	var chosen []*part
 	for _, p := range parts {
-		if divided := p.byScenario(); len(divided) == 0 {
+		if len(scenarios(p)) == 0 {
 			chosen = append(chosen, p)
-		} else if share := divided[textKey(scenario)]; share != nil {
+		} else if share := p.byScenario()[textKey(scenario)]; share != nil {
 			chosen = append(chosen, share)
 		}
 	}

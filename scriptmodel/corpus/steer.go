@@ -16,7 +16,7 @@ import (
 func (c *Corpus) WithSeeds(examples map[string][]string) (*Corpus, error) {
 	seeded := c.Clone()
 	byText := seeded.stepsByText()
-	given, names := map[string]string{}, eventNames{}
+	given, names := map[string]string{}, spellings{}
 	for step := range c.steps {
 		names.spell(step.Seed)
 	}
@@ -63,13 +63,13 @@ func (c *Corpus) WithParse(text string, p Parse) (*Corpus, error) {
 	return corrected, nil
 }
 
-// eventNames keeps a name in another letter case from making a second event.
-type eventNames map[string]string
+// spellings keeps a name in another letter case from being taken for another.
+type spellings map[string]string
 
 // spell returns the name as it was first given.
-func (known eventNames) spell(name string) string {
+func (known spellings) spell(name string) string {
 	key := strings.ToLower(name)
-	if known[key] == "" {
+	if name != "" && known[key] == "" {
 		known[key] = name
 	}
 	return known[key]

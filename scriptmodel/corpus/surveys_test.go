@@ -49,7 +49,7 @@ var surveyReadings = []reading{
 	{name: "trials by any name", content: "participant,block,step,text\nann,1,1,a\nann,1,2,b\nann,2,1,c\nann,2,2,d\n", want: twoTrials},
 	{name: "rounds", content: "participant,Round No.,text\nann,1,a\nann,1,b\nann,2,c\nann,2,d\n", want: twoTrials},
 	{name: "trials that the user names", content: visits, input: corpus.Input{ESDColumn: "participant,visit"}, want: twoTrials},
-	{name: "trials that the user joins", content: visits, input: corpus.Input{ESDColumn: "participant"}, want: "ann: a | b | c | d", note: "changes within a write-up"},
+	{name: "trials that the user joins", content: visits, input: corpus.Input{ESDColumn: "participant"}, want: "ann: a | b | c | d"},
 	{name: "clerks who hand over", content: "id,activity,resource\n1,open,clerk1\n1,check,clerk1\n1,pay,clerk2\n1,close,clerk2\n", want: "1: open | check | pay | close"},
 	{name: "a rating of each step", content: "participant,rating,text\nann,1,a\nann,1,b\nann,2,c\nann,1,d\n", want: "ann: a | b | c | d"},
 	{name: "a trial for each step", content: "participant,trial,text\nann,1,a\nann,2,b\n", want: "ann: a | b"},

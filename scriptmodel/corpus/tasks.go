@@ -9,7 +9,6 @@ import (
 	"github.com/scriptmodel/toolkit/internal/published"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
@@ -44,83 +43,65 @@ func (in Input) Tasks() ([]Task, error) {
 	if err != nil {
 		return nil, err
 	}
-	var set taskSet
-	pooled := map[string]string{}
+	pooled, piles := map[string]string{}, map[string]*pile{}
 	for _, path := range in.Paths {
-		inside := slices.DeleteFunc(slices.Clone(files), func(f listed) bool { return f.folder != path || f.subfolder != "" })
-		if in.holdWriteUps(inside) {
+		if in.holdWriteUps(slices.DeleteFunc(slices.Clone(files), func(f listed) bool { return f.folder != path || f.subfolder != "" })) {
 			pooled[path] = folderName(path)
 		}
 	}
 	for _, f := range files {
-		f.subfolder = cmp.Or(f.subfolder, pooled[f.folder])
-		in.sortInto(&set, f)
-	}
-	names := make([]string, len(set.all))
-	for i, pile := range set.all {
-		names[i] = pile.name
-	}
-	if in.Scenario != "" {
-		name, err := chooseScenario(names, in.Scenario)
-		if err != nil {
-			return nil, err
+		add := func(name string, named bool, p *part, err error) {
+			task := cmp.Or(piles[textKey(name)], &pile{Task: Task{Name: name}})
+			task.Named, task.err = task.Named || named || in.Scenario != "", cmp.Or(task.err, err)
+			task.files, task.parts, piles[textKey(name)] = append(task.files, f), append(task.parts, p), task
 		}
-		set.all = []*pile{set.pile(name)}
-	}
-	sortByName(set.all, func(p *pile) string { return textKey(p.name) })
-	tasks := make([]Task, len(set.all))
-	for i, pile := range set.all {
-		if tasks[i] = (Task{Name: pile.name, Named: pile.named || in.Scenario != "", err: pile.err}); pile.err == nil {
-			tasks[i].corpus, tasks[i].err = in.assemblePile(pile)
+		folder := cmp.Or(f.subfolder, pooled[f.folder])
+		p, err := in.readPath(f.path, folder != "", new(int64(grid.MaxBytes)))
+		if scenario, _ := published.DeScriptScenario(f.path); err != nil || len(scenarios(p)) == 0 {
+			add(cmp.Or(scenario, folder, decode.Stem(f.path)), scenario != "", p, err)
+			continue
+		}
+		divided := p.byScenario()
+		for _, name := range scenarios(p) {
+			add(name, true, divided[textKey(name)], nil)
 		}
 	}
-	return tasks, nil
+	return in.assembleEach(piles)
 }
 
 // A pile is the files, or shares of files, of one task.
 type pile struct {
-	name  string
-	named bool
+	Task
 	files []listed
 	parts []*part
-	err   error
 }
 
-func (p *pile) add(file listed, share *part, err error) {
-	p.files, p.parts, p.err = append(p.files, file), append(p.parts, share), cmp.Or(p.err, err)
-}
-
-type taskSet struct {
-	all    []*pile
-	byName map[string]*pile
-}
-
-func (s *taskSet) pile(name string) *pile {
-	if s.byName == nil {
-		s.byName = map[string]*pile{}
+func (in Input) assembleEach(piles map[string]*pile) (tasks []Task, err error) {
+	var names []string
+	for _, pile := range piles {
+		names = append(names, pile.Name)
 	}
-	if s.byName[textKey(name)] == nil {
-		s.all = append(s.all, &pile{name: name})
-		s.byName[textKey(name)] = s.all[len(s.all)-1]
-	}
-	return s.byName[textKey(name)]
-}
-
-// sortInto reads a file, and puts what it holds on its tasks' piles.
-func (in Input) sortInto(set *taskSet, f listed) {
-	scenario, _ := published.DeScriptScenario(f.path)
-	p, err := in.readPath(f.path, f.subfolder != "", new(int64(limit.Bytes)))
-	if err == nil && len(scenarios([]*part{p})) > 0 {
-		divided := p.byScenario()
-		for _, name := range scenarios([]*part{p}) {
-			set.pile(name).named = true
-			set.pile(name).add(f, divided[textKey(name)], nil)
+	if sortByName(names, textKey); in.Scenario != "" && len(names) > 0 {
+		if names[0], err = chooseScenario(names, in.Scenario); err != nil {
+			return nil, err
 		}
-		return
+		names = names[:1]
 	}
-	pile := set.pile(cmp.Or(scenario, f.subfolder, decode.Stem(f.path)))
-	pile.named = pile.named || scenario != ""
-	pile.add(f, p, err)
+	for _, name := range names {
+		pile := piles[textKey(name)]
+		if pile.err == nil {
+			pile.corpus, pile.err = in.assemble(name, pile.parts)
+		}
+		if pile.err == nil {
+			var paths []string
+			for _, p := range pile.parts {
+				paths = append(paths, p.path)
+			}
+			pile.corpus.describe(slices.Compact(paths), pile.files)
+		}
+		tasks = append(tasks, pile.Task)
+	}
+	return tasks, nil
 }
 
 // holdWriteUps reports whether most of the files hold one write-up each, and not a task.
@@ -128,7 +109,7 @@ func (in Input) holdWriteUps(files []listed) bool {
 	// A few files show that, and spare reading all of them twice.
 	const few = 9
 	return len(files) > 1 && lines.Most(files[:min(few, len(files))], func(f listed) bool {
-		p, err := in.readPath(f.path, true, new(int64(limit.Bytes)))
+		p, err := in.readPath(f.path, true, new(int64(grid.MaxBytes)))
 		return err == nil && len(p.WriteUps) == 1 && (p.Table.Kind(0) != grid.Paragraph || !strings.Contains(p.Text.Cell(0), "\n\n"))
 	})
 }
@@ -138,18 +119,4 @@ func folderName(path string) string {
 		path = whole
 	}
 	return filepath.Base(path)
-}
-
-func (in Input) assemblePile(pile *pile) (*Corpus, error) {
-	c, err := in.assemble(pile.name, pile.parts)
-	if err != nil {
-		return nil, err
-	}
-	var paths []string
-	for _, p := range pile.parts {
-		paths = append(paths, p.path)
-	}
-	c.describe(slices.Compact(paths))
-	c.Notes = append(skippedBeside(pile.files), c.Notes...)
-	return c, nil
 }

@@ -52,7 +52,7 @@ var timeReadings = []reading{
 	{name: "ambiguous but alike", content: teaInMarch, note: "day and month are ambiguous"},
 	{name: "durations", content: backwards("id,text,time", "2", "9", "10"), want: teaBackwards, note: "kept the file's order"},
 	{name: "times of edits", content: backwards("id,text,last edited", "2024-03-09", "2024-03-10", "2024-04-01"), want: teaBackwards, note: "kept the file's order"},
-	{name: "unknown spelling in order", content: "id,text,timestamp\n1,a,day 9\n1,b,day 10\n", want: "1: a | b"},
+	{name: "unknown spelling in order", content: "id,text,timestamp\n1,a,day 9\n1,b,day 10\n", fault: "--time-column none"},
 	{name: "lifecycle", content: lifecycleCSV, note: "start and end for one step (2 times)"},
 	{name: "lifecycle in plain words", content: strings.NewReplacer("START", "Started", "COMPLETE", "Finished", "lifecycle", "state").Replace(lifecycleCSV), note: "only scheduled"},
 	{name: "date and time far apart", content: "case,date,activity,time\n1,16/03/2024,b,08:00\n1,15/03/2024,a,09:00\n", want: "1: a | b"},

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // MaxStepsPerESD bounds the length of one write-up.
-const MaxStepsPerESD = limit.StepsPerESD
+const MaxStepsPerESD = grid.MaxStepsPerESD
 
 // Validate reports the first thing that would keep c from being fitted.
 // Every reader calls it; it matters for a corpus that was built in code.
@@ -30,7 +30,7 @@ func (c *Corpus) Validate() error {
 		case len(esd.Steps) == 0:
 			return fmt.Errorf("ESD %s has no steps", quote(esd.ID))
 		case len(esd.Steps) > MaxStepsPerESD:
-			return tooManySteps(esd.ID)
+			return fmt.Errorf("ESD %s has more steps than the limit of %d", quote(esd.ID), MaxStepsPerESD)
 		}
 		seen[esd.ID] = true
 		if err := esd.check(len(c.Columns)-byStep, byStep); err != nil {
@@ -80,16 +80,12 @@ func checkText(text string, paragraph bool) error {
 	switch {
 	case strings.TrimSpace(text) == "":
 		return errors.New("the step has no text")
-	case paragraph && len(text) > limit.ParagraphBytes:
-		return fmt.Errorf("the paragraph is longer than the limit of %d bytes", limit.ParagraphBytes)
-	case !paragraph && len(text) > limit.StepBytes:
-		return fmt.Errorf("the step is longer than the limit of %d bytes", limit.StepBytes)
+	case paragraph && len(text) > grid.MaxParagraphBytes:
+		return fmt.Errorf("the paragraph is longer than the limit of %d bytes", grid.MaxParagraphBytes)
+	case !paragraph && len(text) > grid.MaxStepBytes:
+		return fmt.Errorf("the step is longer than the limit of %d bytes", grid.MaxStepBytes)
 	case !utf8.ValidString(text):
 		return errors.New("the step is not valid UTF-8")
 	}
 	return nil
-}
-
-func tooManySteps(id string) error {
-	return fmt.Errorf("ESD %s has more steps than the limit of %d", quote(id), MaxStepsPerESD)
 }

@@ -9,7 +9,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // The limits on a file of vectors keep its reader within 1 GiB of memory.
@@ -94,8 +94,8 @@ func checkVectorShape(rows, size int) error {
 		return errors.New("row 1 has no numbers")
 	case size > maxVectorSize:
 		return fmt.Errorf("a vector has more numbers than the limit of %d", maxVectorSize)
-	case rows > limit.Steps:
-		return fmt.Errorf("there are more vectors than the limit of %d", limit.Steps)
+	case rows > grid.MaxSteps:
+		return fmt.Errorf("there are more vectors than the limit of %d", grid.MaxSteps)
 	case rows > maxVectorNumbers/size:
 		return fmt.Errorf("the vectors have more numbers in all than the limit of %d", maxVectorNumbers)
 	}

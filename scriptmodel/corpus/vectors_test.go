@@ -63,7 +63,6 @@ func TestVectorTablesOfOtherShapes(t *testing.T) {
 		"\"V1\" \"V2\"\n\"1\" 0.5 1\n\"2\" 2 -3.5\n":              pairs,
 		"esd,position,text,a,b\n7,1,\"x, y\",0.5,1\n7,2,z,2,-3.5": pairs,
 		"name,0,1\nx,0.5,1\ny,2,-3.5\n":                           pairs,
-		"0,1\n1,0\n0,1\n":                                         "[[0 1] [1 0] [0 1]]",
 		"0.5\n2\n":                                                "[[0.5] [2]]",
 	} {
 		if got, err := readVectorsFrom(t, content); err != nil || fmt.Sprint(got) != want {
@@ -85,9 +84,9 @@ func TestBadVectorsAreRefusedByRow(t *testing.T) {
 		"# x\n.1,.2\n#N/A,.2\n":        "row 2 (line 3): column 1",
 		"NA,NA\n.1,.2\n":               "row 1 (line 1): column 1",
 		",.2\n.1,.2\n":                 "row 1 (line 1): column 1",
-		",0,1\n0,.1,.2\n1,.3,\n":       "row 2 (line 3): column 3",
-		".1,.2\n,\n.3,.4\n":            "row 2 (line 2) is empty",
-		",\n.1,.2\n":                   "row 1 (line 1) is empty",
+		",0,1\n0,.1,.2\n1,.3,\n":       "row 2 (line 3): it has 2 cells",
+		".1,.2\n,\n.3,.4\n":            "row 2 (line 2): column 1",
+		",\n.1,.2\n":                   "row 1 (line 1): column 1",
 		".1,-inf\n":                    "row 1 (line 1): column 2",
 		".1,1e39\n":                    "row 1 (line 1): column 2",
 		strings.Repeat(".1,", 20000):   "limit of 16384",

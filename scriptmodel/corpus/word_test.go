@@ -55,7 +55,7 @@ var wordReadings = []reading{
 	{name: "a quoted table", content: "\"P1\",\"P2\"\n\"a\",\"b\"\n\"c\",\"d\"\n", want: "1: a | b\n2: c | d"},
 	{name: "a Markdown table", content: "| id | text |\n|---|:--|\n| 1 | a |\n| 1 | b |\n", want: "1: a | b"},
 
-	{name: "a table without a header", content: "a b\tc d\te f\ng h\ti j\nk l\tm n\n", fault: "is named as steps are"},
+	{name: "a table without a header", content: "a b\tc d\te f\ng h\ti j\nk l\tm n\n", fault: "put a header above it"},
 	{name: "a printed table", content: "id   text\n1    boil water\n", fault: "spaces between its columns"},
 	{name: "a web page", content: "\n<!DOCTYPE html>\n<html><body>boil</body></html>", fault: "a web page"},
 	{name: "part of a web page", content: "<div><p>boil</p></div>", fault: "a web page"},

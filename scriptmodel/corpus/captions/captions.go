@@ -22,14 +22,13 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 func init() { decode.Register("captions", read) }
 
 // A caption is what one speaker says in a cue.
 type caption struct {
-	at          message.Place
+	at          grid.Place
 	voice, text string
 }
 
@@ -47,7 +46,7 @@ func read(content string, _ columns.Want) (*grid.Table, error) {
 		return nil, fmt.Errorf("malformed captions: %w", err)
 	}
 	t := &grid.Table{Format: "captions", Ordered: true}
-	t.Open(message.Cue(1))
+	t.Open(grid.AtCue(1))
 	for _, c := range sentences(captions(file.Items)) {
 		if c.voice != "" {
 			t.Say(c.at, c.voice, c.text, grid.Step)
@@ -79,7 +78,7 @@ func captions(cues []*astisub.Item) (all []caption) {
 			if above, voice = said, cmp.Or(line.VoiceName, voice); len(all) > start && words == said && voice == all[len(all)-1].voice {
 				all[len(all)-1].text += " " + words
 			} else if words != "" {
-				all = append(all, caption{message.Cue(i + 1), voice, words})
+				all = append(all, caption{grid.AtCue(i + 1), voice, words})
 			}
 		}
 	}

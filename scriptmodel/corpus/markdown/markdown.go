@@ -22,7 +22,6 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 func init() { decode.Register("markdown", read) }
@@ -59,13 +58,13 @@ func read(content string, want columns.Want) (*grid.Table, error) {
 	return r.Table(want)
 }
 
-func (r *reader) at(n ast.Node) message.Place {
+func (r *reader) at(n ast.Node) grid.Place {
 	for ; n != nil && n.Type() == ast.TypeBlock; n = n.FirstChild() {
 		if n.Lines().Len() > 0 {
-			return message.Line(1 + sort.SearchInts(r.ends, n.Lines().At(0).Start))
+			return grid.AtLine(1 + sort.SearchInts(r.ends, n.Lines().At(0).Start))
 		}
 	}
-	return message.Place{}
+	return grid.Place{}
 }
 
 func (r *reader) block(n ast.Node, indent string) {

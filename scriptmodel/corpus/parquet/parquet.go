@@ -23,8 +23,6 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 func init() { decode.Register("parquet", read) }
@@ -54,13 +52,13 @@ func read(content string, _ columns.Want) (*grid.Table, error) {
 
 // checkSize applies the limits before anything is unpacked.
 func checkSize(file *format.FileMetaData) error {
-	if file.NumRows > limit.Rows {
-		return limit.TooMany(message.Place{}, "rows", limit.Rows)
+	if file.NumRows > grid.MaxRows {
+		return grid.TooMany(grid.Place{}, "rows", grid.MaxRows)
 	}
-	left := int64(limit.Bytes)
+	left := int64(grid.MaxBytes)
 	for _, group := range file.RowGroups {
 		if left -= max(0, group.TotalByteSize); left < 0 {
-			return limit.ErrBytes
+			return grid.ErrBytes
 		}
 	}
 	return nil
@@ -68,7 +66,7 @@ func checkSize(file *format.FileMetaData) error {
 
 // add spells lists and structs as JSON does.
 func add(t *grid.Table, schema *parquet.Schema, row parquet.Row) {
-	t.Start(message.Row(len(t.Rows) + 1))
+	t.Start(grid.AtRow(len(t.Rows) + 1))
 	var nested map[string]any
 	values := row
 	for _, field := range schema.Fields() {

@@ -16,12 +16,11 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // The keys under which a message has its speaker and its words, the likeliest first.
 var (
-	speakerKeys = []string{"role", "from", "speaker", "sender", "author.role", "author"}
+	speakerKeys = []string{"role", "from", "speaker", "sender", "sender_name", "author.role", "author"}
 	contentKeys = []string{"content", "value", "text", "utterance", "parts", "message", "body"}
 )
 
@@ -106,7 +105,7 @@ type turn struct {
 }
 
 // Add gives t a row for each step of the next message, with the message's other keys.
-func (r *Reader) Add(t *grid.Table, at message.Place, v gjson.Result) {
+func (r *Reader) Add(t *grid.Table, at grid.Place, v gjson.Result) {
 	r.turns = r.turns[:0]
 	if v.IsArray() {
 		r.say(v.Get("0").String(), v.Get("1").String())

@@ -21,8 +21,7 @@ var (
 	spelled = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)(` + ordinals + `|last|final)[ _]*(?:step|thing|action)|step[ _](` + cardinals + `)\b`)
 	})
-	// stepNumber splits a name or a label at the number of a part that starts with "step".
-	stepNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?is)^(|.*?[-–:.?\[]\s*)step[ _#-]*([0-9]+)(.*)`) })
+	stepNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\bstep[ _#-]*[0-9]+`) })
 	// loop matches the round that Qualtrics puts before a repeated question: 2_Q5.
 	loop = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([0-9]+)_(\pL.*)`) })
 )
@@ -34,8 +33,8 @@ const (
 		"eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen|twenty"
 )
 
-// last is the number of "last step".
-const last = 1 << 30
+// Last is the number of "last step".
+const Last = 1 << 30
 
 // splitNumber returns the key of a name without its last number, and that number.
 func splitNumber(name string) (key string, number int, ok bool) {
@@ -45,7 +44,7 @@ func splitNumber(name string) (key string, number int, ok bool) {
 		place := func(words string) int {
 			return slices.Index(strings.Split(words, "|"), strings.ToLower(name[from:to])) + 1
 		}
-		return grid.Key(name[:from] + name[to:]), cmp.Or(place(ordinals), place(cardinals), last), true
+		return grid.Key(name[:from] + name[to:]), cmp.Or(place(ordinals), place(cardinals), Last), true
 	}
 	runs := digitRun().FindAllStringIndex(name, -1)
 	if len(runs) == 0 {
@@ -58,9 +57,9 @@ func splitNumber(name string) (key string, number int, ok bool) {
 
 // A Family is two or more columns whose names differ only in a number.
 type Family struct {
-	// Key is the name without that number, and labelKey is that of their labels,
+	// Key is the name without that number, and LabelKey is that of their labels,
 	// if those are numbered too.
-	Key, labelKey string
+	Key, LabelKey string
 	// Columns are in the order of their Numbers.
 	Columns []*grid.Column
 	Numbers []int
@@ -68,17 +67,12 @@ type Family struct {
 
 // IsCalled reports whether the family has a name that the user gave.
 func (f Family) IsCalled(name string) bool {
-	return name != "" && (f.Key == grid.Key(name) || f.labelKey == grid.Key(name))
+	return name != "" && (f.Key == grid.Key(name) || f.LabelKey == grid.Key(name))
 }
 
 // SaysStep reports whether the family's name says that it holds steps.
 func (f Family) SaysStep() bool {
-	return Among(f.Key, numbered) || Among(f.labelKey, numbered) || strings.HasSuffix(f.labelKey, "step")
-}
-
-// IsPartOf reports whether another family has this one's first columns, and more in all.
-func (f Family) IsPartOf(wider Family) bool {
-	return len(wider.Columns) > len(f.Columns) && slices.Contains(wider.Columns, f.Columns[0]) && slices.Contains(wider.Columns, f.Columns[1])
+	return Among(f.Key, numbered) || Among(f.LabelKey, numbered) || strings.HasSuffix(f.LabelKey, "step")
 }
 
 // Families groups columns by their names without the last number. It trusts the
@@ -95,20 +89,9 @@ func Families(all []*grid.Column) []Family {
 	return families
 }
 
-// StepFamilies groups the columns that say "step 3" in their label or name, whatever
-// follows. Only where a step has several columns does that tell them apart.
-func StepFamilies(all []*grid.Column) []Family {
-	for _, key := range []string{"$1", "$1$3"} {
-		families := group(all, func(c *grid.Column) (string, int, bool) {
-			name := cmp.Or(c.Label, c.Name)
-			number, err := strconv.Atoi(stepNumber().ReplaceAllString(name, "$2"))
-			return grid.Key(stepNumber().ReplaceAllString(name, key)), number, err == nil && stepNumber().MatchString(name)
-		})
-		if !slices.ContainsFunc(families, func(f Family) bool { return len(slices.Compact(slices.Clone(f.Numbers))) < len(f.Numbers) }) {
-			return families
-		}
-	}
-	return nil
+// StepNumber returns the 3 of a name or label that says "step 3", or "".
+func StepNumber(c *grid.Column) string {
+	return strings.TrimLeft(stepNumber().FindString(c.Name+" "+c.Label), "stepSTEP _#-")
 }
 
 // group makes a family of every two columns or more to which split gives one key.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/dates"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 )
 
 // Evidence counts what speaks for a row being a header, and not a title or data.
@@ -25,7 +24,7 @@ const (
 // Weigh returns the evidence of a row of names. Only if anyNumbered is set do
 // names such as Q1 and Q2 count.
 func Weigh(names []string, want Want, anyNumbered bool) (evidence Evidence) {
-	all := Named(names[:min(len(names), limit.Columns)])
+	all := Named(names[:min(len(names), grid.MaxColumns)])
 	if Find(all, want.ESD) != nil || Best(all, IDs, nil) != nil {
 		evidence++
 	}
@@ -84,8 +83,8 @@ func Table(rows grid.Rows, want Want, visit func(*grid.Table, grid.Row)) (*grid.
 	}
 	for r, err := range rows.Cleaned {
 		switch t.Fail(err); {
-		case len(r.Cells) > limit.Columns:
-			t.Fail(limit.TooMany(r.At, "columns", limit.Columns))
+		case len(r.Cells) > grid.MaxColumns:
+			t.Fail(grid.TooMany(r.At, "columns", grid.MaxColumns))
 		case at < 0 && len(r.Cells) > 1 && slices.Equal(r.Cells, header.Cells):
 			t.Fail(errors.New(r.At.String() + " repeats the header: if several tables were joined, give each as a file"))
 		}

@@ -47,8 +47,10 @@ const (
 	Cases = "case caseid casekey casenumber caseno caseconceptname trace traceid"
 	// WriteUps have one id each.
 	WriteUps = "esd esdid | writeup writeupid script scriptid sequenceid story storyid doc docid document documentid " +
-		Cases + " responseid assignmentid | conversationid convoid convid dialogueid dialogid chatid threadid callid testcaseid"
+		Cases + " responseid assignmentid | conversationid convoid convid dialogueid dialogid chatid threadid callid testcase testcaseid"
 	IDs = WriteUps + " | " + People + " | id | recipeid sessionid runid | jsonkey"
+	// WeakIDs may be those of write-ups, or of something else.
+	WeakIDs = People + " id"
 	// Trials tell one person's write-ups apart.
 	Trials = "trial session gasession attempt repetition wave round"
 
@@ -58,7 +60,7 @@ const (
 		"utterance message event eventname activityid | content stepname eventtype toolname tool"
 	// Lists are names for all of a write-up's steps.
 	Lists = "steps directions instructions recipeinstructions analyzedinstructions procedure teststeps stepstoreproduce " +
-		"events actions sentences items itemlistelement jsonlist turns utterances messages dialog dialogue conversation"
+		"events actions sentences items itemlistelement jsonlist turns utterances segments messages dialog dialogue conversation"
 	// numbered are names that say "step" before a number.
 	numbered = "step steps event events action text sentence steptext answerstep answerevent instruction instructions direction directions"
 

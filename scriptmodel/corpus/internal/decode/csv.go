@@ -11,9 +11,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 func csvTable(text string, want columns.Want) (*grid.Table, error) {
@@ -29,7 +27,7 @@ func csvTable(text string, want columns.Want) (*grid.Table, error) {
 			for named = len(t.Columns); named > 0 && t.Columns[named-1].Name == ""; {
 				named--
 			}
-			reserve(t, min(strings.Count(text, "\n"), len(text)/len(t.Columns), limit.Cells/len(t.Columns)))
+			reserve(t, min(strings.Count(text, "\n"), len(text)/len(t.Columns), grid.MaxCells/len(t.Columns)))
 		}
 		if len(r.Cells) > widest || (grid.Row{Cells: r.Cells[min(named, len(r.Cells)):]}).Filled() > 0 {
 			t.Fail(fmt.Errorf("%s has %d cells but the header names %d: put text that holds %q in quotes, or name every column",
@@ -124,7 +122,7 @@ func csvRows(text string, delimiter rune) grid.Rows {
 			for i := 0; i < len(cells) && (i > 0 || strings.Contains(record, "'")); i++ {
 				cells[i] = table.Unguard(cells[i])
 			}
-			if !yield(grid.Row{At: message.Line(line), Cells: cells, Spaced: spaced(reader, record, len(cells))}, nil) {
+			if !yield(grid.Row{At: grid.AtLine(line), Cells: cells, Spaced: spaced(reader, record, len(cells))}, nil) {
 				return
 			}
 		}

@@ -16,8 +16,6 @@ import (
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // A Decoder reads a file's content. Unless the format is binary, that is UTF-8 with
@@ -104,7 +102,7 @@ func File(path string, r io.Reader, size int64, left *int64, want columns.Want) 
 	limited := &io.LimitedReader{R: unpacked, N: *left + 1}
 	t, err := decode(ext, limited, size, want)
 	if *left = limited.N - 1; *left < 0 {
-		return nil, limit.ErrBytes
+		return nil, grid.ErrBytes
 	}
 	if err != nil {
 		return nil, err
@@ -153,7 +151,7 @@ func decode(ext string, r io.Reader, size int64, want columns.Want) (t *grid.Tab
 	f := formatOf(ext)
 	switch {
 	case want.Sheet != "" && !want.OneOfMany && !strings.HasPrefix(ext, ".xls"):
-		return nil, fmt.Errorf("there is no sheet %s, since the file is not a workbook", message.Quote(want.Sheet))
+		return nil, fmt.Errorf("there is no sheet %s, since the file is not a workbook", grid.Quote(want.Sheet))
 	case want.Pattern != "" && !f.binary:
 		f = &format{decode: byPattern}
 	case ext == ".xes" && want.Encoding == "": // A log is many times the size of its table, and so is not held whole.
@@ -166,7 +164,7 @@ func decode(ext string, r io.Reader, size int64, want columns.Want) (t *grid.Tab
 	}
 	var all strings.Builder
 	all.Grow(int(size))
-	if _, err := bufio.NewReader(r).WriteTo(&all); err != nil || all.Len() > limit.Bytes {
+	if _, err := bufio.NewReader(r).WriteTo(&all); err != nil || all.Len() > grid.MaxBytes {
 		return nil, err
 	}
 	content := all.String()
@@ -199,8 +197,8 @@ func asText(content, encoding string) (string, error) {
 	case nul >= 0:
 		return "", fmt.Errorf("line %d has a NUL byte: the file is not text, or is UTF-16 without a byte-order mark; "+
 			"save it as UTF-8, or give --encoding utf-16le", 1+strings.Count(text[:nul], "\n"))
-	case strings.Count(text, "\n") > limit.Rows:
-		return "", limit.TooMany(message.Place{}, "lines", limit.Rows)
+	case strings.Count(text, "\n") > grid.MaxRows:
+		return "", grid.TooMany(grid.Place{}, "lines", grid.MaxRows)
 	}
 	return text, nil
 }
@@ -209,8 +207,8 @@ func asText(content, encoding string) (string, error) {
 func CheckLines(text string) error {
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; len(line) > limit.LineBytes {
-			return fmt.Errorf("line %d is longer than the limit of %d MiB", number, limit.LineBytes>>20)
+		if number++; len(line) > grid.MaxLineBytes {
+			return fmt.Errorf("line %d is longer than the limit of %d MiB", number, grid.MaxLineBytes>>20)
 		}
 	}
 	return nil

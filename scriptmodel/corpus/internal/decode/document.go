@@ -7,19 +7,18 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // A Document is the content of Word or Markdown, respelled as plain text: "# " starts
 // a heading, and a bullet or a number an item.
 type Document struct {
 	lines  []string
-	places []message.Place
+	places []grid.Place
 	Tables [][]grid.Row
 }
 
 // Add appends the lines of a text.
-func (d *Document) Add(at message.Place, text string) {
+func (d *Document) Add(at grid.Place, text string) {
 	for line := range strings.SplitSeq(text, "\n") {
 		d.lines, d.places = append(d.lines, line), append(d.places, at)
 	}
@@ -41,7 +40,7 @@ func (d *Document) Table(want columns.Want) (*grid.Table, error) {
 			d.lines[i] = "####### " + line
 		}
 	}
-	text, at := strings.Join(d.lines, "\n"), func(line int) message.Place { return d.places[max(0, line-1)] }
+	text, at := strings.Join(d.lines, "\n"), func(line int) grid.Place { return d.places[max(0, line-1)] }
 	t, err := transcript(text, want, at), error(nil)
 	if t == nil {
 		t, err = lists(text, want, at)
@@ -61,7 +60,7 @@ func joinTables(tables [][]grid.Row, want columns.Want) (*grid.Table, error) {
 	}
 	apart := want.ESD == "" && columns.Best(t.Columns, columns.IDs, nil) == nil && columns.Families(t.Columns) == nil
 	if apart {
-		t.Starts, t.Owners = []message.Place{t.At}, make([]int, len(t.Rows))
+		t.Starts, t.Owners = []grid.Place{t.At}, make([]int, len(t.Rows))
 	}
 	for _, rows := range tables[1:] {
 		next, err := columns.Table(grid.RowsOf(rows), want, nil)

@@ -15,9 +15,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/chat"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // A jsonReader brings each shape of JSON into a table, so that keys are found and
@@ -80,26 +78,22 @@ func (j *jsonReader) values() (values []gjson.Result, err error) {
 }
 
 // at returns the place of an offset. It is quick for offsets that ascend.
-func (j *jsonReader) at(offset int) message.Place {
+func (j *jsonReader) at(offset int) grid.Place {
 	if offset = max(0, min(offset, len(j.text))); offset < j.offset {
 		j.line, j.offset = 0, 0
 	}
 	j.line, j.offset = j.line+strings.Count(j.text[j.offset:offset], "\n"), offset
-	return message.Line(j.line + 1)
-}
-
-func all(values []gjson.Result, test func(gjson.Result) bool) bool {
-	return len(values) > 0 && !slices.ContainsFunc(values, func(v gjson.Result) bool { return !test(v) })
+	return grid.AtLine(j.line + 1)
 }
 
 func (j *jsonReader) table(root gjson.Result, depth int) (*grid.Table, error) {
 	keys, values := grid.Items(root)
 	evidence := func(anyNumbered bool) columns.Evidence { return columns.Weigh(keys, j.want, anyNumbered) }
 	switch {
-	case depth > limit.Depth:
-		return nil, limit.TooDeep(j.at(root.Index))
+	case depth > grid.MaxDepth:
+		return nil, grid.TooDeep(j.at(root.Index))
 	case root.Type != gjson.JSON:
-		return nil, fmt.Errorf("expected an object or a list of steps, but found %s", message.Quote(root.Raw))
+		return nil, fmt.Errorf("expected an object or a list of steps, but found %s", grid.Quote(root.Raw))
 	case len(values) == 0:
 		return nil, errors.New("there are no steps in it")
 	case root.IsArray() && (slices.ContainsFunc(values, func(v gjson.Result) bool { return v.Type == gjson.JSON }) || !j.want.OneOfMany && lines.Most(values, isWriteUp)):
@@ -109,11 +103,11 @@ func (j *jsonReader) table(root gjson.Result, depth int) (*grid.Table, error) {
 		return j.split(root)
 	case isColumns(values) && (evidence(false) > 0 && (len(values) > 1 || evidence(false) >= columns.Likely) || evidence(true) > 0 && values[0].Get("0").Exists() && values[0].IsObject()):
 		return j.transposed(keys, values)
-	case len(values) > 1 && all(values, func(v gjson.Result) bool { return chat.IsMessage(v.Get("0")) }):
+	case len(values) > 1 && lines.All(values, func(v gjson.Result) bool { return chat.IsMessage(v.Get("0")) }):
 		return j.records(keys, values)
 	case j.wrapped(root).Exists():
 		return j.table(j.wrapped(root), depth+1)
-	case evidence(false) < columns.Likely && !StepsIn(root).Exists() && (all(values, gjson.Result.IsArray) || all(values, gjson.Result.IsObject) || lines.Most(values, isWriteUp)):
+	case evidence(false) < columns.Likely && !StepsIn(root).Exists() && (lines.All(values, gjson.Result.IsArray) || lines.All(values, gjson.Result.IsObject) || lines.Most(values, isWriteUp)):
 		return j.records(keys, values)
 	}
 	return j.records(nil, []gjson.Result{root})
@@ -128,12 +122,14 @@ func (j *jsonReader) list(values []gjson.Result) (*grid.Table, error) {
 	const sampled = 200
 	top := values[:min(len(values), sampled)]
 	switch {
-	case all(top, gjson.Result.IsArray) && isMatrix(j.matrix(top), j.want):
+	case lines.All(top, gjson.Result.IsArray) && isMatrix(j.matrix(top), j.want):
 		rows := j.matrix(values)
 		if columns.Weigh(rows[0].Cells, j.want, false) < columns.Certain {
 			return nil, errors.New(`the lists look like a table's rows, without the columns' names: save them with the names, as pandas does with orient="records"`)
 		}
 		return columns.Table(grid.RowsOf(rows), j.want, nil)
+	case top[0].Get("mapping.*.children").IsArray():
+		return nil, errors.New(`the file is ChatGPT's export, whose chats are trees: save each as a list of messages with "role" and "content"`)
 	case slices.ContainsFunc(top, chat.IsReply):
 		t := &grid.Table{Format: "a chat", At: j.at(values[0].Index)}
 		var reader chat.Reader
@@ -141,7 +137,7 @@ func (j *jsonReader) list(values []gjson.Result) (*grid.Table, error) {
 			reader.Add(t, j.at(v.Index), v)
 		}
 		return t, nil
-	case all(top, func(v gjson.Result) bool { return v.Get("ts").Exists() && v.Get("type").Str == "message" }):
+	case lines.All(top, func(v gjson.Result) bool { return v.Get("ts").Exists() && v.Get("type").Str == "message" }):
 		return j.slack(values), nil
 	}
 	return j.records(nil, values)
@@ -159,7 +155,7 @@ func (j *jsonReader) records(keys []string, values []gjson.Result) (*grid.Table,
 		case v.IsArray() || v.Type == gjson.String || v.Type == gjson.Null:
 			t.Set(t.Column(columns.JSONList, "", ""), grid.Text(v))
 		default:
-			return nil, j.at(v.Index).Errorf("expected an object or a list of steps, but found %s", message.Quote(v.Raw))
+			return nil, j.at(v.Index).Errorf("expected an object or a list of steps, but found %s", grid.Quote(v.Raw))
 		}
 		if keys != nil {
 			t.Set(t.Column(columns.JSONKey, "", ""), keys[i])
@@ -231,7 +227,7 @@ func recipes(values []gjson.Result, depth int) (found []gjson.Result) {
 	for _, v := range values {
 		if IsA(v, "Recipe") || IsA(v, "HowTo") {
 			found = append(found, v)
-		} else if _, items := grid.Items(v); depth < limit.Depth {
+		} else if _, items := grid.Items(v); depth < grid.MaxDepth {
 			found = append(found, recipes(items, depth+1)...)
 		}
 	}

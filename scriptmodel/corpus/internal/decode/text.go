@@ -10,9 +10,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // plain serves pipes and .txt, under which programs save all sorts.
@@ -28,7 +26,7 @@ func plain(text string, want columns.Want) (*grid.Table, error) {
 	if err := CheckLines(text); err != nil {
 		return nil, err
 	}
-	if t := transcript(text, want, message.Line); t != nil {
+	if t := transcript(text, want, grid.AtLine); t != nil {
 		return t, nil
 	}
 	if want.Text != "" || want.Layout != "" || isTable(text, want) {
@@ -39,33 +37,33 @@ func plain(text string, want columns.Want) (*grid.Table, error) {
 		return t, nil
 	}
 	// A printed table, or one of R's write.table, has such gaps.
-	if names := regexp.MustCompile(`  +|" "`).Split(firstLine, limit.Columns); len(names) > 1 && columns.Weigh(names, columns.Want{}, false) >= columns.Certain {
+	if names := regexp.MustCompile(`  +|" "`).Split(firstLine, grid.MaxColumns); len(names) > 1 && columns.Weigh(names, columns.Want{}, false) >= columns.Certain {
 		return nil, errors.New("the file is a table with spaces between its columns: save it with tabs or commas")
 	}
 	const stamped = `^\W?(?P<time>\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d[\d:.,+Z-]*|[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d)\W*(?P<text>.+)`
 	if top := strings.SplitN(start, "\n", 20); lines.Most(top, regexp.MustCompile(stamped).MatchString) {
 		return nil, fmt.Errorf("the lines look like a program's log: name their parts with a pattern (Input.Pattern), "+
-			"adding a group (?P<esd>...) if they belong to several write-ups:\n  %s", message.Flag("pattern", stamped))
+			"adding a group (?P<esd>...) if they belong to several write-ups:\n  %s", grid.Flag("pattern", stamped))
 	}
-	return lists(text, want, message.Line)
+	return lists(text, want, grid.AtLine)
 }
 
 // lists reads a step a line, or a write-up a paragraph. at gives the place of a line.
-func lists(text string, want columns.Want, at func(int) message.Place) (*grid.Table, error) {
+func lists(text string, want columns.Want, at func(int) grid.Place) (*grid.Table, error) {
 	steps := 0
 	for line := range strings.Lines(text) {
 		if strings.TrimSpace(line) != "" {
 			steps++
 		}
 	}
-	if steps > limit.Steps {
-		return nil, limit.TooMany(message.Place{}, "steps", limit.Steps)
+	if steps > grid.MaxSteps {
+		return nil, grid.TooMany(grid.Place{}, "steps", grid.MaxSteps)
 	}
 	found, t := lines.File(text, want.Section, !want.OneOfMany), &grid.Table{Format: "a step a line"}
 	if section := want.Section; found.Section != "" {
-		t.Flags = append(t.Flags, message.Flag("section", found.Section))
+		t.Flags = append(t.Flags, grid.Flag("section", found.Section))
 	} else if section != "" && section != columns.None {
-		return nil, fmt.Errorf("there is no section %s", message.Quote(section))
+		return nil, fmt.Errorf("there is no section %s", grid.Quote(section))
 	}
 	for _, number := range found.Headings {
 		t.Note(at(number), "skipped a heading")
@@ -93,7 +91,7 @@ func lists(text string, want columns.Want, at func(int) message.Place) (*grid.Ta
 }
 
 // transcript returns nil unless the text is one.
-func transcript(text string, want columns.Want, at func(int) message.Place) *grid.Table {
+func transcript(text string, want columns.Want, at func(int) grid.Place) *grid.Table {
 	talk := lines.Transcript(text)
 	if talk == nil || want.Section != "" {
 		return nil
@@ -127,7 +125,7 @@ func SplitSpeakers(t *grid.Table) {
 			turns = append(turns, lines.Turn{Speaker: speaker, Opens: row == 0 || t.Owners[row] != t.Owners[row-1]})
 		}
 	}
-	if 2*len(turns) <= len(top) || !lines.TakeTurns(turns) {
+	if 2*len(turns) <= len(top) || !lines.TakeTurns(turns, len(top)) {
 		return
 	}
 	t.Speaker = t.Column("speaker", "", "")
@@ -151,7 +149,7 @@ func byPattern(text string, want columns.Want) (*grid.Table, error) {
 	if len(names) == 0 {
 		return nil, errors.New("the pattern needs a named group for the steps, such as (?P<text>.*)")
 	}
-	t := &grid.Table{Format: "lines by a pattern", Flags: []string{message.Flag("pattern", want.Pattern)}}
+	t := &grid.Table{Format: "lines by a pattern", Flags: []string{grid.Flag("pattern", want.Pattern)}}
 	hasIDs := want.ESD != "" || columns.Best(columns.Named(names), columns.IDs, nil) != nil
 	number, opens := 0, true
 	for line := range strings.Lines(text) {
@@ -161,12 +159,12 @@ func byPattern(text string, want columns.Want) (*grid.Table, error) {
 		case strings.TrimSpace(line) == "":
 			opens = true
 		case values == nil:
-			t.Note(message.Line(number), "skipped a line that the pattern does not match")
+			t.Note(grid.AtLine(number), "skipped a line that the pattern does not match")
 		default:
 			if opens && !hasIDs {
-				t.Open(message.Line(number))
+				t.Open(grid.AtLine(number))
 			}
-			t.Start(message.Line(number))
+			t.Start(grid.AtLine(number))
 			for i, name := range pattern.SubexpNames() {
 				if opens = false; name != "" {
 					t.Set(t.Column(name, "", ""), values[i])

@@ -12,7 +12,6 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // A wordStyle is what a style or a paragraph says of itself (ECMA-376, part 1, 17.3).
@@ -70,9 +69,9 @@ func (w *wordReader) visit(n *node) error {
 		w.closeParagraph(tables > 0)
 	case n.kind != gosax.EventStart:
 	case name == "tbl" && tables == 1:
-		w.Tables = append(w.Tables, []grid.Row{{At: message.Paragraph(w.number + 1)}})
+		w.Tables = append(w.Tables, []grid.Row{{At: grid.AtParagraph(w.number + 1)}})
 	case name == "tr" && tables == 1:
-		w.Tables[len(w.Tables)-1] = append(w.Tables[len(w.Tables)-1], grid.Row{At: message.Paragraph(w.number + 1)})
+		w.Tables[len(w.Tables)-1] = append(w.Tables[len(w.Tables)-1], grid.Row{At: grid.AtParagraph(w.number + 1)})
 	case name == "tc" && tables == 1:
 		w.row().Cells = append(w.row().Cells, "")
 	case slices.Contains(n.path, "r"):
@@ -108,7 +107,7 @@ func (w *wordReader) row() *grid.Row {
 
 func (w *wordReader) closeParagraph(inTable bool) {
 	w.number++
-	at, text, style := message.Paragraph(w.number), strings.TrimSpace(w.text.String()), grid.Key(w.style.name)
+	at, text, style := grid.AtParagraph(w.number), strings.TrimSpace(w.text.String()), grid.Key(w.style.name)
 	w.text.Reset()
 	depth, _ := strconv.Atoi(strings.TrimPrefix(style, "heading"))
 	list := ""

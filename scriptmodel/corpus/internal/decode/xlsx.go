@@ -13,15 +13,13 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 func workbook(content string, want columns.Want) (*grid.Table, error) {
 	if err := checkWorkbook(content); err != nil {
 		return nil, err
 	}
-	book, err := excelize.OpenReader(strings.NewReader(content), excelize.Options{UnzipSizeLimit: limit.ArchiveBytes, UnzipXMLSizeLimit: limit.ArchiveBytes})
+	book, err := excelize.OpenReader(strings.NewReader(content), excelize.Options{UnzipSizeLimit: grid.MaxArchiveBytes, UnzipXMLSizeLimit: grid.MaxArchiveBytes})
 	if err == nil {
 		defer book.Close() //nolint:errcheck // It was only read.
 		err = showInFull(book)
@@ -35,9 +33,9 @@ func workbook(content string, want columns.Want) (*grid.Table, error) {
 	}
 	t, err := columns.Table(sheetRows(book, sheet), want, nil)
 	if err != nil {
-		return nil, fmt.Errorf("sheet %s: %w", message.Quote(sheet), err)
+		return nil, fmt.Errorf("sheet %s: %w", grid.Quote(sheet), err)
 	}
-	t.Sheet, t.Flags = sheet, []string{message.Flag("sheet", sheet)}
+	t.Sheet, t.Flags = sheet, []string{grid.Flag("sheet", sheet)}
 	return t, nil
 }
 
@@ -58,9 +56,9 @@ func checkWorkbook(content string) error {
 			case isSheet && n.name() == "row":
 				elements = 0
 			case isSheet && n.name() == "c" && elements == excelize.MaxColumns:
-				return limit.TooMany(n.at, "columns", limit.Columns)
-			case elements == limit.PartElements:
-				return limit.TooMany(n.at, "elements", limit.PartElements)
+				return grid.TooMany(n.at, "columns", grid.MaxColumns)
+			case elements == grid.MaxPartElements:
+				return grid.TooMany(n.at, "elements", grid.MaxPartElements)
 			case !isSheet || n.name() == "c":
 				elements++
 			}
@@ -77,12 +75,12 @@ func chooseSheet(book *excelize.File, want columns.Want) (string, error) {
 	switch named := slices.IndexFunc(sheets, func(name string) bool { return strings.EqualFold(name, want.Sheet) }); {
 	case len(sheets) == 0:
 		return "", errors.New("the file is a zip archive without sheets, not an xlsx workbook")
-	case len(sheets) > limit.Sheets:
-		return "", limit.TooMany(message.Place{}, "sheets", limit.Sheets)
+	case len(sheets) > grid.MaxSheets:
+		return "", grid.TooMany(grid.Place{}, "sheets", grid.MaxSheets)
 	case named >= 0:
 		return sheets[named], nil
 	case want.Sheet != "":
-		return "", fmt.Errorf("there is no sheet %s, only %s", message.Quote(want.Sheet), message.QuoteAll(sheets))
+		return "", fmt.Errorf("there is no sheet %s, only %s", grid.Quote(want.Sheet), grid.QuoteAll(sheets))
 	}
 	best, most := sheets[:1:1], columns.Evidence(-1)
 	for _, sheet := range sheets {
@@ -99,7 +97,7 @@ func chooseSheet(book *excelize.File, want columns.Want) (string, error) {
 		}
 	}
 	if len(best) > 1 {
-		return "", fmt.Errorf("the sheets %s may all hold steps: choose one, as with %s (Input.Sheet)", message.QuoteAll(best), message.Flag("sheet", best[0]))
+		return "", fmt.Errorf("the sheets %s may all hold steps: choose one, as with %s (Input.Sheet)", grid.QuoteAll(best), grid.Flag("sheet", best[0]))
 	}
 	return best[0], nil
 }
@@ -172,7 +170,7 @@ func sheetRows(book *excelize.File, sheet string) grid.Rows {
 			for i, cell := range cells {
 				cells[i] = shorten(cell)
 			}
-			if !yield(grid.Row{At: message.Row(number), Cells: cells}, err) || err != nil {
+			if !yield(grid.Row{At: grid.AtRow(number), Cells: cells}, err) || err != nil {
 				return
 			}
 		}

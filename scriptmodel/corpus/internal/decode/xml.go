@@ -13,8 +13,7 @@ import (
 	"github.com/orisano/gosax"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // declaredEncoding returns the encoding that a file's XML declaration names, or "".
@@ -29,7 +28,7 @@ func declaredEncoding(head []byte) (name string, err error) {
 	}
 	_, _ = decoder.RawToken()
 	if _, err := disk.NewTextReader(nil, name); err != nil {
-		return "", fmt.Errorf("line 1 declares the unknown encoding %s: name the file's own with --encoding (Input.Encoding)", message.Quote(name))
+		return "", fmt.Errorf("line 1 declares the unknown encoding %s: name the file's own with --encoding (Input.Encoding)", grid.Quote(name))
 	}
 	return name, nil
 }
@@ -40,7 +39,7 @@ type node struct {
 	kind uint8
 	// path has the names of the open elements without their prefixes, ending in this tag's.
 	path []string
-	at   message.Place
+	at   grid.Place
 	// data is a tag's attributes, or the text.
 	data []byte
 }
@@ -75,7 +74,7 @@ type rationedReader struct {
 
 func (r *rationedReader) Read(p []byte) (int, error) {
 	if r.left < 0 {
-		return 0, fmt.Errorf("a tag or text is longer than the limit of %d MiB", limit.LineBytes>>20)
+		return 0, fmt.Errorf("a tag or text is longer than the limit of %d MiB", grid.MaxLineBytes>>20)
 	}
 	// gosax takes a read of no bytes for the end.
 	n, err := io.ReadAtLeast(r.Reader, p, 1)
@@ -91,7 +90,7 @@ func walkXML(r io.Reader, visit func(*node) error) error {
 	reader.EmitSelfClosingTag = true
 	n, names := &node{}, map[string]string{}
 	for line := 1; ; {
-		source.left, n.at = limit.LineBytes, message.Line(line)
+		source.left, n.at = grid.MaxLineBytes, grid.AtLine(line)
 		event, err := reader.Event()
 		if n.kind, n.data = event.Type(), event.Bytes; n.kind != gosax.EventEnd {
 			line += bytes.Count(n.data, []byte("\n"))
@@ -128,13 +127,13 @@ func (n *node) readTag(names map[string]string) error {
 	name, n.data = localName(name), attributes
 	switch {
 	case n.kind == gosax.EventEnd && (len(n.path) == 0 || n.name() != string(name)):
-		return n.at.Errorf("malformed XML: the tag %s closes no element", message.Quote(string(name)))
+		return n.at.Errorf("malformed XML: the tag %s closes no element", grid.Quote(string(name)))
 	case n.kind == gosax.EventEnd:
-	case len(n.path) == limit.Depth:
-		return limit.TooDeep(n.at)
+	case len(n.path) == grid.MaxDepth:
+		return grid.TooDeep(n.at)
 	default:
 		known, ok := names[string(name)]
-		if !ok && len(names) < limit.Columns {
+		if !ok && len(names) < grid.MaxColumns {
 			names[string(name)] = string(name)
 		}
 		if !ok {
@@ -151,11 +150,11 @@ func openArchive(content, what string) (*zip.Reader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("not %s: it is damaged, has a password, or is another format under this name", what)
 	}
-	left := uint64(limit.ArchiveBytes)
+	left := uint64(grid.MaxArchiveBytes)
 	for _, file := range archive.File {
 		// archive/zip fails on a member that is longer than it declares.
 		if file.UncompressedSize64 > left {
-			return nil, fmt.Errorf("the file unpacks to more than the limit of %d MiB", limit.ArchiveBytes>>20)
+			return nil, fmt.Errorf("the file unpacks to more than the limit of %d MiB", grid.MaxArchiveBytes>>20)
 		}
 		left -= file.UncompressedSize64
 	}
@@ -169,7 +168,7 @@ func walkMember(archive *zip.Reader, name string, visit func(*node) error) error
 		err = walkXML(member, visit)
 	}
 	if err != nil {
-		return fmt.Errorf("its part %s: %w", message.Quote(name), err)
+		return fmt.Errorf("its part %s: %w", grid.Quote(name), err)
 	}
 	return nil
 }

@@ -1,4 +1,5 @@
-// Package grid holds the table that every format is decoded into.
+// Package grid holds the table that every format is decoded into, the limits
+// on its size, and how messages speak of its places.
 package grid
 
 import (
@@ -11,8 +12,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // A Column holds cleaned text. A nil column has only empty cells.
@@ -80,15 +79,15 @@ const (
 // A Table is a file's content. It is built a row at a time, and keeps its first error.
 type Table struct {
 	// At is the header's place.
-	At      message.Place
+	At      Place
 	Columns []*Column
-	Rows    []message.Place
-	Notes   message.Notes
+	Rows    []Place
+	Notes   Notes
 	Err     error
 
 	// Starts is set by formats that tell write-ups apart themselves, with the
 	// place of each. Owners then has each row's index in it.
-	Starts []message.Place
+	Starts []Place
 	Owners []int
 	// ID, Text and Speaker are set where the format says which columns these are.
 	ID, Text, Speaker *Column
@@ -121,21 +120,21 @@ type Spaced struct{ Row, Column int }
 func (t *Table) Fail(err error) { t.Err = cmp.Or(t.Err, err) }
 
 // Note records what was skipped or assumed.
-func (t *Table) Note(at message.Place, what string) { t.Notes.Add(at, "", what) }
+func (t *Table) Note(at Place, what string) { t.Notes.Add(at, "", what) }
 
 // Open begins a write-up.
-func (t *Table) Open(at message.Place) {
-	if len(t.Starts) == limit.Steps {
-		t.Fail(limit.TooMany(at, "write-ups", limit.Steps))
+func (t *Table) Open(at Place) {
+	if len(t.Starts) == MaxSteps {
+		t.Fail(TooMany(at, "write-ups", MaxSteps))
 		return
 	}
 	t.Starts = append(t.Starts, at)
 }
 
 // Start begins a row.
-func (t *Table) Start(at message.Place) {
-	if len(t.Rows) == limit.Rows {
-		t.Fail(limit.TooMany(at, "rows", limit.Rows))
+func (t *Table) Start(at Place) {
+	if len(t.Rows) == MaxRows {
+		t.Fail(TooMany(at, "rows", MaxRows))
 		return
 	}
 	if t.Rows = append(t.Rows, at); t.Starts != nil {
@@ -144,7 +143,7 @@ func (t *Table) Start(at message.Place) {
 }
 
 // Add begins a row with a step's text.
-func (t *Table) Add(at message.Place, text string, kind Kind) {
+func (t *Table) Add(at Place, text string, kind Kind) {
 	if t.Start(at); t.Text == nil {
 		t.Text = t.Column("text", "", "")
 	}
@@ -154,7 +153,7 @@ func (t *Table) Add(at message.Place, text string, kind Kind) {
 }
 
 // Say begins a row with a speaker's turn.
-func (t *Table) Say(at message.Place, speaker, text string, kind Kind) {
+func (t *Table) Say(at Place, speaker, text string, kind Kind) {
 	if t.Add(at, text, kind); t.Speaker == nil {
 		t.Speaker = t.Column("speaker", "", "")
 	}
@@ -182,8 +181,8 @@ func (t *Table) Column(name, label, parent string) *Column {
 		return t.Columns[i]
 	}
 	c := NewColumn(name, label, parent)
-	if len(t.Columns) == limit.Columns {
-		t.Fail(limit.TooMany(t.At, "columns", limit.Columns))
+	if len(t.Columns) == MaxColumns {
+		t.Fail(TooMany(t.At, "columns", MaxColumns))
 	} else {
 		t.byName[name], t.Columns = c, append(t.Columns, c)
 	}
@@ -200,11 +199,11 @@ func (t *Table) Set(c *Column, value string) {
 	t.cells, t.bytes = t.cells+row+1-len(c.Cells), t.bytes+len(value)
 	switch {
 	case len(c.Cells) > row:
-		t.Fail(t.Rows[row].Errorf("the key %s is given twice", message.Quote(c.Name)))
-	case t.cells > limit.Cells:
-		t.Fail(limit.TooMany(t.Rows[row], "cells", limit.Cells))
-	case t.bytes > limit.Bytes:
-		t.Fail(t.Rows[row].Errorf("%w", limit.ErrBytes))
+		t.Fail(t.Rows[row].Errorf("the key %s is given twice", Quote(c.Name)))
+	case t.cells > MaxCells:
+		t.Fail(TooMany(t.Rows[row], "cells", MaxCells))
+	case t.bytes > MaxBytes:
+		t.Fail(t.Rows[row].Errorf("%w", ErrBytes))
 	default:
 		c.Cells = append(append(c.Cells, make([]string, row-len(c.Cells))...), value)
 	}
@@ -213,6 +212,9 @@ func (t *Table) Set(c *Column, value string) {
 // SetObject gives the last row a JSON object's values, but for those at the paths
 // to skip. A nested value is named by its path, and a list's cell is its JSON.
 func (t *Table) SetObject(parent string, object gjson.Result, skip ...string) {
+	if !object.IsObject() {
+		return
+	}
 	for key, value := range object.ForEach {
 		name, label := key.Str, ""
 		if parent != "" {
@@ -220,8 +222,8 @@ func (t *Table) SetObject(parent string, object gjson.Result, skip ...string) {
 		}
 		switch {
 		case t.Err != nil, slices.Contains(skip, name):
-		case value.IsObject() && strings.Count(name, ".") >= limit.Depth:
-			t.Fail(limit.TooDeep(t.Rows[len(t.Rows)-1]))
+		case value.IsObject() && strings.Count(name, ".") >= MaxDepth:
+			t.Fail(TooDeep(t.Rows[len(t.Rows)-1]))
 		case value.IsObject():
 			t.SetObject(cmp.Or(name, "_"), value, skip...)
 		default:

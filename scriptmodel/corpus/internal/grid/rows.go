@@ -5,12 +5,11 @@ import (
 	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // A Row is a line of a table whose header is not yet known.
 type Row struct {
-	At    message.Place
+	At    Place
 	Cells []string
 	// Spaced is the first cell of a CSV line whose comma has a space after it, as
 	// in a sentence, while others have none. It is 0 if there is none.

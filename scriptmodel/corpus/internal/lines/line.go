@@ -83,13 +83,18 @@ func hanMarker(text string) (prefix string, count int) {
 // colourCode matches what a terminal's output has around coloured text.
 var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*m`) })
 
-// parseLine returns a line without text for a blank line or a rule.
-func parseLine(raw string, number int) Line {
+// clean also drops colour codes, and the \v with which Word breaks a line.
+func clean(raw string) string {
 	if strings.Contains(raw, "\x1b") {
 		raw = colourCode().ReplaceAllString(raw, "")
 	}
-	l := Line{Text: disk.CleanText(strings.ReplaceAll(raw, "\v", " ")), Number: number} // Word breaks a line with \v.
-	const shortestRule = 3                                                              // as in Markdown
+	return disk.CleanText(strings.ReplaceAll(raw, "\v", " "))
+}
+
+// parseLine returns a line without text for a blank line or a rule.
+func parseLine(raw string, number int) Line {
+	l := Line{Text: clean(raw), Number: number}
+	const shortestRule = 3 // as in Markdown
 	if len(l.Text) >= shortestRule && strings.Trim(l.Text, "-=_* ") == "" || strings.HasPrefix(l.Text, "```") {
 		return Line{}
 	}

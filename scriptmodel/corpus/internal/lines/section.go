@@ -16,7 +16,8 @@ var (
 	otherHeading = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)^(?:(?:expected|actual|observed|current)(?: (?:results?|behaviou?r|outcome|output))?(?:\(s\))?|results?|` +
 			`ingredients|equipment|materials|supplies|environment|(?:pre|post)-?conditions?|prerequisites|test data|summary|description|` +
-			`notes?|tips?|screenshots?|additional \w+|材料|用料|预期结果|实际结果|期待結果|期待される結果)(?: #?\d+)?$`)
+			`notes?|tips?|warnings?|screenshots?|logs?|versions?|additional \w+|(?:what |things )?you(?:['’]ll| will)? need|tools|requirements|` +
+			`troubleshooting|references|see also|overview|introduction|background|conclusion|nutrition|材料|用料|预期结果|实际结果|期待結果|期待される結果)(?: #?\d+)?$`)
 	})
 )
 
@@ -60,25 +61,19 @@ func (t *Text) keepSteps(all []Line, section string) []Line {
 	if section != "" {
 		r.isSteps = func(name string) bool { return strings.EqualFold(name, strings.Trim(section, "#: ")) }
 	}
-	steps, others, sure := -1, 0, 0
-	for i, l := range all {
-		name, _, isSure := label(l)
-		switch {
-		case !isSure && strings.Count(name, " ") > 3:
-		case r.isSteps(name) && (isSure || lineAt(all, i+1).marked || others > 0 || section != ""):
-			if steps < 0 {
-				steps = i
-			}
-		case otherHeading().MatchString(name):
-			if isSure {
-				sure++
-			}
-			// A list may have a note, and a log an activity called "Summary".
-			if l.heading || !isOneOf(strings.ToLower(name), "note notes tip tips") && (isSure || !isOneOf(strings.ToLower(name), "result results summary description")) {
+	others, sure := 0, 0
+	for _, l := range all {
+		// A list may have a note, and a log an activity called "Summary".
+		if name, _, isSure := label(l); (isSure || isOneOf(firstWord(name), "ingredients expected actual 材料")) && otherHeading().MatchString(name) {
+			if sure++; l.heading || !isOneOf(strings.ToLower(name), "note notes tip tips warning") {
 				others++
 			}
 		}
 	}
+	steps := slices.IndexFunc(all, func(l Line) bool {
+		name, _, isSure := label(l)
+		return (isSure || others > 0 || section != "") && r.isSteps(name)
+	})
 	r.strict = steps >= 0 && (others > 0 || section != "" || all[steps].depth > 0)
 	if !r.strict && sure == 0 {
 		return all

@@ -24,6 +24,11 @@ func IsProse(text string) bool {
 // Most reports whether more than half of the items pass a test.
 func Most[T any](items []T, test func(T) bool) bool { return 2*count(items, test) > len(items) }
 
+// All reports whether there are items, and each passes a test.
+func All[T any](items []T, test func(T) bool) bool {
+	return len(items) > 0 && count(items, test) == len(items)
+}
+
 func count[T any](items []T, test func(T) bool) (n int) {
 	for _, item := range items {
 		if test(item) {

@@ -38,7 +38,7 @@ type talkFormat struct {
 const (
 	speakerPattern = `(?P<speaker>[\pL#][\pL\pN.'’_#-]*(?: [\pL\pN.'’_#()-]+){0,3})`
 	clockPattern   = `[(\[]?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AaPp][Mm])?[)\]]?`
-	datePattern    = `(?P<time>\d{1,4}[./-]\d\d?[./-]\d{1,4}\.?,? (?:\pL+ ?)?\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\pZ?[AaPp]\.?\pZ?[Mm]\.?)?)`
+	datePattern    = `(?P<time>\d{1,4}[./-]\d\d?[./-]\d{1,4}\.? ?,? +(?:\pL+ ?)?\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\pZ?[AaPp]\.?\pZ?[Mm]\.?)?)`
 )
 
 // named matches "Ann: words", with or without a time before or after the name.
@@ -50,7 +50,7 @@ var talkFormats = sync.OnceValue(func() []talkFormat {
 	// WhatsApp for iOS puts a left-to-right mark before its own words.
 	attachment := regexp.MustCompile(`(?s)^\x{200e}.*|\x{200e}?<[^<>]+>$|^\S+ \(file attached\)|^(?:This message was deleted|You deleted this message|null)\.?$`)
 	return []talkFormat{
-		{"a WhatsApp export", regexp.MustCompile(`^\x{200e}?(?:\[` + datePattern + `\]|` + datePattern + ` [-–]) (?:(?P<speaker>[^:"“]{1,50}):(?: |$))?(?P<text>.*)`), attachment, true},
+		{"a WhatsApp export", regexp.MustCompile(`^\x{200e}?(?:\[` + datePattern + `\]|` + datePattern + ` +[-–]) +(?:(?P<speaker>[^:"“]{1,50}):(?: |$))?(?P<text>.*)`), attachment, true},
 		{"TalkBank's CHAT", regexp.MustCompile(`^(?:\*(?P<speaker>\w+):\s+|%\w+:\s|@[A-Z][\w ]*(?::\s|$))(?P<text>.*)`), regexp.MustCompile(`\x15[^\x15]*\x15|\[[^\]]*\]|&\S+|\(\.+\)|[<>()]`), true},
 		{"a chat log", regexp.MustCompile(`^(?:` + clockPattern + ` )?<[ @+]?(?P<speaker>[^\s<>]+)> (?P<text>.*)`), nil, false},
 		{"a transcript", named(), nil, false},
@@ -85,32 +85,34 @@ func Transcript(text string) *Talk {
 // fits tells talk from lists with names above them, forms and sections.
 func (f talkFormat) fits(talk *Talk, text string) bool {
 	if f.exported {
-		first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-		return f.start.MatchString(first) && len(talk.Turns) > 0
+		const titleLines = 5
+		top := strings.SplitN(strings.TrimSpace(text), "\n", titleLines+1)
+		return f.start.MatchString(clean(top[0])) || len(talk.Turns) > 1 && slices.ContainsFunc(top[:min(len(top), titleLines)], f.start.MatchString)
 	}
 	const mostLinesPerTurn = 3
 	last := talk.Turns[len(talk.Turns)-1].Number
 	all := strings.SplitN(text, "\n", last+1)[:last]
-	inline := Most(talk.Turns, func(t Turn) bool { return Groups(f.start, strings.TrimSpace(all[t.Number-1]))["text"] != "" })
+	inline := Most(talk.Turns, func(t Turn) bool { return Groups(f.start, clean(all[t.Number-1]))["text"] != "" })
 	filled := count(all, func(line string) bool { return strings.TrimSpace(line) != "" })
 	// A name above several lines is more likely their writer's, unless it has a time.
-	return TakeTurns(talk.Turns) && len(talk.Skipped) < len(talk.Turns)+mostLinesPerTurn &&
+	return TakeTurns(talk.Turns, filled) && len(talk.Skipped) < len(talk.Turns)+mostLinesPerTurn &&
 		(inline || f.start != named() || 2*filled <= 5*len(talk.Turns))
 }
 
-// TakeTurns reports whether speakers alternate and come back within write-ups, as
-// the labels of a form or of a test case's sections do not.
-func TakeTurns(turns []Turn) bool {
+// TakeTurns reports whether speakers alternate and come back, as the labels of
+// sections do not. Unless each of so many lines is a turn, they must do so within
+// write-ups, since the fields of a form come back above each list.
+func TakeTurns(turns []Turn, lines int) bool {
 	var seen []string
 	returns, speakers := 0, 0
 	for _, t := range turns {
-		if t.Opens {
+		if t.Opens && lines > len(turns) {
 			seen = seen[:0]
 		}
 		const most = 50
 		if slices.Contains(seen, t.Speaker) {
 			returns++
-		} else if seen = append(seen, t.Speaker); len(seen) > most || otherHeading().MatchString(t.Speaker) || IsItem(t.Speaker+": ") {
+		} else if seen = append(seen, t.Speaker); len(seen) > most || otherHeading().MatchString(t.Speaker) || stepsHeading().MatchString(t.Speaker) || IsItem(t.Speaker+": ") {
 			return false
 		}
 		speakers = max(speakers, len(seen))
@@ -136,7 +138,7 @@ func (f talkFormat) read(text string) *Talk {
 	const heading = 1000 // as wide as no run of blank lines
 	for raw := range strings.Lines(text) {
 		number++
-		line := strings.TrimSpace(raw)
+		line := clean(raw)
 		switch groups := Groups(f.start, line); {
 		case line == "":
 			gap++

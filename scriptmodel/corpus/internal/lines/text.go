@@ -4,8 +4,10 @@
 package lines
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A WriteUp is a list of steps, or one line of running text.
@@ -34,6 +36,10 @@ type Text struct {
 // The section is as for [Cell].
 func File(text, section string, alone bool) (t Text) {
 	all := singleSpaced(t.keepSteps(parse(text), section))
+	// A video's transcript has the time on a line above each step.
+	if isClock := func(l Line) bool { return len(l.Text) < 9 && clockLine().MatchString(l.Text) }; 3*count(all, isClock) >= len(all) {
+		all = slices.DeleteFunc(all, isClock)
+	}
 	markNames(all)
 	for _, l := range all {
 		if l.heading && l.Text != "" {
@@ -55,6 +61,8 @@ func File(text, section string, alone bool) (t Text) {
 	slices.Sort(t.Headings)
 	return t
 }
+
+var clockLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + clockPattern + `$`) })
 
 // parse returns the lines, with one blank line for each run of them.
 func parse(text string) (all []Line) {

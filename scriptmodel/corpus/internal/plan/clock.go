@@ -2,18 +2,16 @@ package plan
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/dates"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
 const (
@@ -56,14 +54,11 @@ func (p *planner) chooseClock(named *grid.Column, trusted bool) (chosen *clock, 
 	}
 	for _, column := range p.timeColumns() {
 		c, err := p.readClock(column)
-		switch {
-		case errors.Is(err, errUnreadable) && p.ascendsAsText(column):
-		case err != nil:
+		if err != nil {
 			return nil, err
-		case chosen != nil && p.disagree(chosen, c):
+		}
+		if chosen = cmp.Or(chosen, c); c != chosen && p.disagree(chosen, c) {
 			return nil, p.question(p.Table.At, forTimes, "the columns "+quote(chosen.column, column)+" put the steps in different orders", chosen.column.Name, column.Name, columns.None)
-		case chosen == nil:
-			chosen = c
 		}
 	}
 	if chosen == nil || trusted {
@@ -72,16 +67,12 @@ func (p *planner) chooseClock(named *grid.Column, trusted bool) (chosen *clock, 
 	return p.checkMoves(chosen)
 }
 
-// stamp matches a date and time in any spelling. If it cannot be read, the user is told.
-var stamp = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:.{0,25}\b(?:19|20)\d\d\b.{1,16}\d:\d\d.{0,25}|\d\d?:\d\d\b.{1,25}\b(?:19|20)?\d\d[./-]\d\d.{0,5}|/Date\(.*)$`)
-})
-
 // timeColumns returns those with the best name, among the columns of times that
 // vary within a write-up. In XES only the standard's attribute has an event's time.
 func (p *planner) timeColumns() []*grid.Column {
 	const firstYear = 1990 // A number that reads as an earlier time is more likely a duration or a count.
-	has := columns.NameHas
+	// A year and a time of day make a time, in any spelling. If it cannot be read, the user is told.
+	has, looksStamped := columns.NameHas, regexp.MustCompile(`^.{0,25}(?:\b20\d\d\b.{1,16}\d:\d\d|\d:\d\d.{1,16}\b20\d\d\b).{0,25}$`)
 	found := p.free(byRow, func(c *grid.Column) bool {
 		if p.Table.IsLog {
 			return c.Name == "time:timestamp"
@@ -89,21 +80,19 @@ func (p *planner) timeColumns() []*grid.Column {
 		first := p.content(c).first
 		count, _ := dates.Count(first)
 		_, isSerial := dates.Serial(first)
-		isTime := isSerial && has(c, "date", "datum") || p.holdsTimes(c) || has(c, "timestamp") || stamp().MatchString(first) ||
+		isTime := isSerial && has(c, "date", "datum") || p.holdsTimes(c) || has(c, "timestamp") || looksStamped.MatchString(first) ||
 			p.holdsNumbers(c) && (columns.Is(c, plainTimes) || has(c, "time", "date", "datum", "start", "end") && count.Year() >= firstYear)
 		return isTime && !has(c, "duration", "elapsed", "length") && (p.varies(c) || p.dateOf(c) != nil && p.varies(p.dateOf(c)))
 	})
 	for _, c := range slices.Clone(found) {
 		found = slices.DeleteFunc(found, func(other *grid.Column) bool { return other == p.dateOf(c) })
 	}
-	for _, isBest := range []func(*grid.Column) bool{
-		func(c *grid.Column) bool { return columns.Is(c, "timestamp timetimestamp") },
-		func(c *grid.Column) bool { return has(c, "start", "begin") },
-		func(c *grid.Column) bool {
-			return has(c, "stamp", "complete") || columns.Is(c, "time datetime date eventtime endtime createdat")
-		},
+	for _, best := range [][]*grid.Column{
+		columns.Best(found, "timestamp timetimestamp", nil),
+		columns.Where(found, func(c *grid.Column) bool { return has(c, "start", "begin") }),
+		columns.Where(found, func(c *grid.Column) bool { return has(c, "stamp", "complete") || columns.Is(c, plainTimes+" endtime") }),
 	} {
-		if best := columns.Where(found, isBest); len(best) > 0 {
+		if best != nil {
 			return best
 		}
 	}
@@ -127,36 +116,17 @@ func (p *planner) dateOf(c *grid.Column) (date *grid.Column) {
 // checkMoves keeps rows from being moved by what may be durations, such as 5 or
 // 5:00, by the time of an edit, or by times of day that may have passed midnight.
 func (p *planner) checkMoves(c *clock) (*clock, error) {
-	const halfDay = 12 * time.Hour
 	isMoment, counts := columns.NameHas(c.column, "stamp", "start", "onset") || columns.Is(p.id, columns.Cases), p.holdsNumbers(c.column)
-	for _, w := range p.WriteUps {
-		if slices.IsSortedFunc(w.Rows, func(a, b int) int { return c.times[a].Compare(c.times[b]) }) || slices.IsSorted(c.ranks(w.Rows)) {
-			continue
-		}
-		ranks := c.ranks(w.Rows)
-		earliest, latest := c.times[w.Rows[ranks[0]]], c.times[w.Rows[ranks[len(ranks)-1]]]
-		switch {
-		case dates.HasDate(earliest) && (isMoment || !columns.NameHas(c.column, "modif", "updat", "edit", "due", "deadline")), counts && isMoment:
-			return c, nil
-		case !isMoment && (counts || !columns.Is(c.column, plainTimes)):
-			p.Notes.Add(message.Place{}, "", "kept the file's order; if the column "+quote(c.column)+" says when each step was done, name it with --time-column")
-			return nil, nil
-		case !isMoment || latest.Sub(earliest) > halfDay:
-			return nil, p.question(w.At, forTimes, "the rows are not in the order of the column "+quote(c.column)+", whose times lack a date", c.column.Name, columns.None)
-		}
+	hasDates := slices.ContainsFunc(c.times, func(t time.Time) bool { return !t.IsZero() && dates.HasDate(t) })
+	switch {
+	case hasDates && (isMoment || !columns.NameHas(c.column, "modif", "updat", "edit", "due", "deadline")), counts && isMoment,
+		lines.All(p.WriteUps, func(w WriteUp) bool { return slices.IsSorted(c.ranks(w.Rows)) }):
+		return c, nil
+	case !isMoment && (counts || !columns.Is(c.column, plainTimes)):
+		p.Notes.Add(grid.Place{}, "", "kept the file's order; if the column "+quote(c.column)+" says when each step was done, name it with --time-column")
+		return nil, nil
 	}
-	return c, nil
-}
-
-var errUnreadable = errors.New("holds no times that can be read")
-
-// ascendsAsText reports whether times in an unknown spelling seem to be in order.
-func (p *planner) ascendsAsText(c *grid.Column) bool {
-	return !slices.ContainsFunc(p.WriteUps, func(w WriteUp) bool {
-		return !slices.IsSortedFunc(w.Rows, func(a, b int) int {
-			return cmp.Or(len(c.Cell(a))-len(c.Cell(b)), strings.Compare(c.Cell(a), c.Cell(b)))
-		})
-	})
+	return nil, p.question(p.Table.At, forTimes, "the rows are not in the order of the column "+quote(c.column)+", whose times lack a date", c.column.Name, columns.None)
 }
 
 // readClock reads each row's time: as a spreadsheet's day, as another number, or as a date.
@@ -188,7 +158,8 @@ func (p *planner) readClock(column *grid.Column) (*clock, error) {
 		c = read(dates.Serial)
 	}
 	if err == nil && !slices.ContainsFunc(c.times, func(t time.Time) bool { return !t.IsZero() }) {
-		return nil, p.Table.At.Errorf("the column %s %w, but %s: write them as 2024-03-01 09:30:00, or %s", quote(column), errUnreadable, message.Quote(p.content(column).first), keepOrder)
+		return nil, p.question(p.Table.At, forTimes, fmt.Sprintf("the column %s holds no times that can be read, but %s (write them as 2024-03-01 09:30:00)",
+			quote(column), grid.Quote(p.content(column).first)), columns.None)
 	}
 	return c, err
 }
@@ -209,27 +180,26 @@ func (p *planner) readDates(column *grid.Column, cell func(int) string, read fun
 			unsure = row
 		}
 	}
-	first, other := day, month
+	chosen, other := day, month
 	if order == "mdy" {
-		first, other = month, day
+		chosen, other = month, day
 	}
-	c, days, years := read(first.Parse), map[int]bool{}, map[int]bool{}
+	c := read(chosen.Parse)
 	for row, t := range c.times {
-		if !t.IsZero() && row < sampled {
-			days[t.Day()], years[t.Year()] = true, true
-		} else if !t.IsZero() {
+		if !t.IsZero() {
 			continue
-		} else if _, ok := other.Parse(cell(row)); ok {
-			return nil, p.Table.Rows[row].Errorf("%s has day and month in another order than the rest of the column %s, or than --date-order says", message.Quote(cell(row)), quote(column))
+		}
+		if _, ok := other.Parse(cell(row)); ok {
+			return nil, p.Table.Rows[row].Errorf("%s has day and month in another order than the rest of the column %s, or than --date-order says", grid.Quote(cell(row)), quote(column))
 		}
 	}
 	switch {
-	case order == "dmy" && p.want.DateOrder == "" && len(years) > 2*len(days) && !regexp.MustCompile(`\d{4}`).MatchString(p.content(column).first):
-		return nil, p.question(p.Table.At, forDateOrder, "the dates in the column "+quote(column)+" may have the year first; if so write it in full", "dmy")
+	case p.want.DateOrder == "" && regexp.MustCompile(`^\d\d-\d\d-\d\d\b`).MatchString(p.content(column).first):
+		return nil, p.question(p.Table.At, forDateOrder, "the dates in the column "+quote(column)+" may have the year first (if so, write it in full)", "dmy", "mdy")
 	case order != "" || unsure < 0:
 	case !p.Table.Ordered && p.disagree(c, read(month.Parse)):
 		return nil, p.question(p.Table.Rows[unsure], forDateOrder,
-			fmt.Sprintf("the date %s in the column %s is ambiguous, and so is the steps' order", message.Quote(cell(unsure)), quote(column)), "dmy", "mdy")
+			fmt.Sprintf("the date %s in the column %s is ambiguous, and so is the steps' order", grid.Quote(cell(unsure)), quote(column)), "dmy", "mdy")
 	default:
 		c.doubt = "day and month are ambiguous in the column " + quote(column) + ", which changes no step's place; to keep the times and report waits, give --date-order dmy or mdy"
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // checkCommas stops at a cell that an unquoted comma may have cut, where its row has
@@ -18,7 +17,7 @@ func (p *planner) checkCommas(steps []*grid.Column, wide bool) {
 		return
 	}
 	last, end := slices.Index(t.Columns, steps[len(steps)-1]), t.Columns[len(t.Columns)-1]
-	_, _, filled := spread(&grid.Column{Cells: end.Cells[:min(len(end.Cells), sampled)]})
+	_, _, filled := spread(end.Cells[:min(len(end.Cells), sampled)])
 	ragged := slices.Min(t.Lengths) != slices.Max(t.Lengths)
 	if !ragged && !slices.Contains(steps, end) && 2*filled > min(len(t.Rows), sampled) {
 		return
@@ -39,7 +38,7 @@ func (p *planner) checkCommas(steps []*grid.Column, wide bool) {
 			p.Notes.Add(t.Rows[s.Row], "", "took a comma with a space after it for the end of a cell, since the file has other commas in quotes")
 		case p.err == nil:
 			p.err = t.Rows[s.Row].Errorf("%s and %s look like one cell, cut at its comma: put it in quotes or, if they are two, "+
-				"take out any space after the comma and give every row all its commas", message.Quote(left), message.Quote(right))
+				"take out any space after the comma and give every row all its commas", grid.Quote(left), grid.Quote(right))
 		}
 	}
 }

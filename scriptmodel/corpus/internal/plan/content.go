@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/chat"
@@ -76,6 +75,7 @@ func (c *content) most(n int) bool { return 2*n > c.filled }
 func (p *planner) holdsNumbers(c *grid.Column) bool { return p.content(c).most(p.content(c).numbers) }
 func (p *planner) holdsTimes(c *grid.Column) bool   { return p.content(c).most(p.content(c).times) }
 func (p *planner) holdsPhrases(c *grid.Column) bool { return p.content(c).most(p.content(c).phrases) }
+func (p *planner) holdsChoices(c *grid.Column) bool { return p.content(c).most(p.content(c).choices) }
 
 // holdsChats allows for chats that are too short to be told from other lists.
 func (p *planner) holdsChats(c *grid.Column) bool { return 4*p.content(c).chats > p.content(c).filled }
@@ -107,11 +107,6 @@ func (p *planner) isAnswer(c *grid.Column) bool {
 	return p.holdsWords(c) && (p.content(c).varies || p.content(c).filled == 1)
 }
 
-// hasWords is false for numbers, and for the yes or no of "Is there another step?"
-func (p *planner) hasWords(f columns.Family) bool {
-	return slices.ContainsFunc(f.Columns, func(c *grid.Column) bool { return p.holdsWords(c) && !p.content(c).most(p.content(c).choices) })
-}
-
 // isOpen is false for a few answers that come again and again, as ratings of steps do.
 func (p *planner) isOpen(f columns.Family) bool {
 	const mostChoices, usesPerChoice = 7, 3
@@ -123,13 +118,13 @@ func (p *planner) isOpen(f columns.Family) bool {
 			}
 		}
 	}
-	return p.hasWords(f) && (len(answers) > mostChoices || cells < usesPerChoice*len(answers))
+	return p.holdsWords(f.Columns[0]) && !p.holdsChoices(f.Columns[0]) && (len(answers) > mostChoices || cells < usesPerChoice*len(answers))
 }
 
-// spread counts a column's values, the runs of rows in which they come, and the rows that have one.
-func spread(c *grid.Column) (values, runs, rows int) {
+// spread counts the values among cells, the runs in which they come, and the cells that have one.
+func spread(cells []string) (values, runs, rows int) {
 	seen, last := map[string]bool{}, ""
-	for _, cell := range c.Cells {
+	for _, cell := range cells {
 		if cell == "" {
 			continue
 		}

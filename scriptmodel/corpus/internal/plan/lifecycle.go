@@ -63,7 +63,7 @@ func (p *planner) isLifecycle(c *grid.Column) bool {
 // pair leaves one row for each run of an activity: its start or, if no row says when
 // it started, its completion. Work that never began is no step.
 func (p *planner) pair(w *WriteUp, lifecycle *grid.Column) {
-	instance := append(p.find("concept:instance"), nil)[0]
+	instance := first(p.find("concept:instance"))
 	// running counts an activity's open runs, and unstarted has its last end, if that had no start.
 	running, unstarted := map[[2]string]int{}, map[[2]string]int{}
 	w.Rows = slices.DeleteFunc(w.Rows, func(row int) bool {

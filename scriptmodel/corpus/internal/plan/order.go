@@ -14,7 +14,6 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/dates"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // choosePosition leaves the boxes of a form their own numbers. A chat is in the
@@ -22,7 +21,8 @@ import (
 func (p *planner) choosePosition() {
 	if p.Position == nil {
 		p.Position = p.choose(forPositions, columns.Best(p.free(byRow), columns.Positions, func(c *grid.Column) bool {
-			return !p.Table.IsLog && !p.Table.Ordered && strings.ContainsAny(norm.NFKC.String(p.content(c).first), "0123456789")
+			_, isWhole := WholeNumber(p.content(c).first)
+			return !p.Table.IsLog && !p.Table.Ordered && (isWhole || p.holdsNumbers(c) || c.Key == "position" && !p.holdsWords(c))
 		}))
 	}
 }
@@ -48,20 +48,6 @@ func (p *planner) countsFromStart(w WriteUp) bool {
 	})
 }
 
-// restart returns the row at which positions that have counted up for a while begin
-// anew, or 0. Ties do not look like that.
-func (p *planner) restart(w WriteUp) int {
-	const while = 3
-	numbers, i := p.positions(w), 1
-	for i < len(numbers) && numbers[i] > numbers[i-1] {
-		i++
-	}
-	if i >= while && i+1 < len(numbers) && numbers[i] == numbers[0] && numbers[i+1] == numbers[1] {
-		return w.Rows[i]
-	}
-	return 0
-}
-
 // arrange puts each write-up's rows in order, by positions that can be trusted and
 // otherwise by times. Ties keep the file's order.
 func (p *planner) arrange() {
@@ -80,15 +66,10 @@ func (p *planner) arrange() {
 		return
 	}
 	byTime := c != nil && !trusted
-	if byTime && p.Position != nil && !p.holdsNumbers(p.Position) {
-		delete(p.taken, p.Position)
-		p.Position = nil
-	}
 	if c != nil {
 		p.Times = c.times
 	}
-	lifecycle := append(columns.Where(p.free(byRow), p.isLifecycle), nil)[0]
-	p.take(lifecycle)
+	lifecycle := p.take(first(p.free(byRow, p.isLifecycle)))
 	for i := range p.WriteUps {
 		w := &p.WriteUps[i]
 		if w.Err = cmp.Or(w.Err, p.sort(w, c, byTime)); lifecycle != nil {
@@ -96,13 +77,23 @@ func (p *planner) arrange() {
 		}
 	}
 	p.dropEmpty()
-	if !byTime && p.Position != nil && p.Position.Name != "" {
+	if !byTime {
 		p.say(forPositions.flag, p.Position)
 	}
 	if c != nil && (byTime || p.Position != nil) {
 		p.say(forTimes.flag, c.column)
 	}
-	p.keepTimes(c)
+	// Only dates that are certain are kept. Other times are carried along as text.
+	if c != nil && c.doubt == "" && slices.ContainsFunc(c.times, func(t time.Time) bool { return !t.IsZero() && dates.HasDate(t) }) {
+		p.take(c.column)
+	} else if p.Times = nil; c != nil {
+		if delete(p.taken, c.column); c.doubt != "" {
+			p.Notes.Add(grid.Place{}, "", c.doubt)
+		}
+	}
+	if p.want.DateOrder != "" {
+		p.Flags = append(p.Flags, grid.Flag(forDateOrder.flag, p.want.DateOrder))
+	}
 }
 
 func (p *planner) sort(w *WriteUp, c *clock, byTime bool) error {
@@ -111,12 +102,12 @@ func (p *planner) sort(w *WriteUp, c *clock, byTime bool) error {
 	for _, row := range w.Rows {
 		if _, ok := WholeNumber(p.Position.Cell(row)); numbered && !ok {
 			return p.Table.Rows[row].Errorf("the position %s in the column %s is not a whole number: correct it, "+
-				"or keep the file's order with --position-column none (Input.PositionColumn)", message.Quote(p.Position.Cell(row)), quote(p.Position))
+				"or keep the file's order with --position-column none (Input.PositionColumn)", grid.Quote(p.Position.Cell(row)), quote(p.Position))
 		}
 		if timed && c.times[row].IsZero() {
 			if timed = false; byTime && !slices.IsSorted(c.ranks(w.Rows)) {
 				return p.Table.Rows[row].Errorf("the rows are not in the order of the column %s, and %s is no time to place this one by: correct it, or %s",
-					quote(c.column), message.Quote(c.column.Cell(row)), keepOrder)
+					quote(c.column), grid.Quote(c.column.Cell(row)), keepOrder)
 			}
 		}
 	}
@@ -147,34 +138,14 @@ func (p *planner) sort(w *WriteUp, c *clock, byTime bool) error {
 	return nil
 }
 
-// keepTimes keeps only dates that are certain. Other times are carried along as text.
-func (p *planner) keepTimes(c *clock) {
-	switch {
-	case c == nil:
-	case c.doubt != "":
-		p.Notes.Add(message.Place{}, "", c.doubt)
-		fallthrough
-	case !slices.ContainsFunc(c.times, func(t time.Time) bool { return !t.IsZero() && dates.HasDate(t) }):
-		p.Times = nil
-		delete(p.taken, c.column)
-	default:
-		if p.take(c.column); p.want.DateOrder != "" {
-			p.Flags = append(p.Flags, message.Flag(forDateOrder.flag, p.want.DateOrder))
-		}
-	}
-}
-
 // WholeNumber also reads 3.0 and 3E+00, as a spreadsheet may write them, but
 // not 3.000, which is three thousand to some.
 func WholeNumber(cell string) (int, bool) {
 	if cell == "" {
 		return 0, false
 	}
-	if n, err := strconv.Atoi(cell); err == nil {
-		return n, true
-	}
 	cell = norm.NFKC.String(cell)
-	if strings.Contains(strings.ToUpper(cell), "E+") {
+	if strings.Contains(cell, "E+") || strings.Contains(cell, "e+") {
 		x, err := strconv.ParseFloat(cell, 64)
 		return int(x), err == nil && x == math.Trunc(x) && math.Abs(x) < math.MaxInt32
 	}

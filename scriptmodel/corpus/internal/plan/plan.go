@@ -13,7 +13,6 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // A Plan says how a table with a row per step makes write-ups. Any column may be nil.
@@ -36,13 +35,13 @@ type Plan struct {
 	// Shape says what a row or a line is, and Flags would repeat the plan.
 	Shape string
 	Flags []string
-	Notes message.Notes
+	Notes grid.Notes
 }
 
 // A WriteUp is as its file has it: the id may be missing or used twice.
 type WriteUp struct {
 	ID, Scenario string
-	At           message.Place
+	At           grid.Place
 	// Rows are its steps, in order.
 	Rows []int
 	// Err keeps its scenario from being loaded, and no other.
@@ -67,15 +66,20 @@ func Make(t *grid.Table, want columns.Want) (*Plan, error) {
 	if c, ok := errors.AsType[*choice](err); ok {
 		if readings := c.readings(t, 0); len(readings) > 0 {
 			err = fmt.Errorf("%w. These readings work:\n  %s", err, strings.Join(readings, "\n  "))
+		} else {
+			err = fmt.Errorf("%w, or rename the columns", err)
 		}
 	}
 	if err != nil && t.Sheet != "" {
-		err = fmt.Errorf("sheet %s: %w", message.Quote(t.Sheet), err)
+		err = fmt.Errorf("sheet %s: %w", grid.Quote(t.Sheet), err)
 	}
 	return p, err
 }
 
 func attempt(t *grid.Table, want columns.Want) (*Plan, error) {
+	if len(t.Rows) == 0 {
+		return nil, errors.New("there are no steps in it")
+	}
 	p := &planner{want: want, taken: map[*grid.Column]bool{}, contents: map[*grid.Column]*content{}}
 	p.Plan = Plan{Table: t, Shape: t.Format, Flags: slices.Clone(t.Flags), Notes: slices.Clone(t.Notes)}
 	for _, stage := range []func(){p.expand, p.chooseLayout, p.chooseLabels, p.gather, p.chooseSpeaker, p.arrange} {
@@ -133,7 +137,7 @@ var (
 )
 
 // question returns the choice among values for a flag.
-func (p *planner) question(at message.Place, u purpose, why string, values ...string) error {
+func (p *planner) question(at grid.Place, u purpose, why string, values ...string) error {
 	c := &choice{question: fmt.Sprintf("%s: choose with --%s (Input.%s)", why, u.flag, u.field)}
 	for _, value := range values {
 		want := p.want
@@ -153,14 +157,16 @@ func (p *planner) fail(format string, args ...any) {
 
 // say records the columns that a flag would name.
 func (p *planner) say(flag string, used ...*grid.Column) {
-	used = columns.Where(used, func(c *grid.Column) bool { return c != nil && c.Name != columns.JSONKey && c.Name != columns.JSONList })
+	used = columns.Where(used, func(c *grid.Column) bool {
+		return c != nil && c.Name != "" && c.Name != columns.JSONKey && c.Name != columns.JSONList
+	})
 	if len(used) > 0 {
-		p.Flags = append(p.Flags, message.Flag(flag, strings.Join(grid.Names(used), ",")))
+		p.Flags = append(p.Flags, grid.Flag(flag, strings.Join(grid.Names(used), ",")))
 	}
 }
 
 func quote(all ...*grid.Column) string {
-	return message.QuoteAll(slices.DeleteFunc(grid.Names(all), func(name string) bool { return name == "" }))
+	return grid.QuoteAll(slices.DeleteFunc(grid.Names(all), func(name string) bool { return name == "" }))
 }
 
 // reserve keeps the columns that the user named from being taken by their usual names.
@@ -184,6 +190,8 @@ func (p *planner) free(tests ...func(*grid.Column) bool) []*grid.Column {
 		return c.Name != "" && !p.taken[c] && !p.reserved[c] && !slices.ContainsFunc(tests, func(test func(*grid.Column) bool) bool { return !test(c) })
 	})
 }
+
+func first(all []*grid.Column) *grid.Column { return append(all[:len(all):len(all)], nil)[0] }
 
 func byRow(c *grid.Column) bool { return c.Owners == nil }
 
@@ -210,11 +218,11 @@ func (p *planner) named(name string) *grid.Column {
 		return p.take(found[0])
 	case name == "" || name == columns.None:
 	case len(found) > 1:
-		p.fail("%d columns are named %s: rename all but one", len(found), message.Quote(name))
+		p.fail("%d columns are named %s: rename all but one", len(found), grid.Quote(name))
 	case columns.Find(p.Table.Columns, name) != nil:
-		p.fail("the column %s is named for two purposes", message.Quote(name))
+		p.fail("the column %s is named for two purposes", grid.Quote(name))
 	default:
-		p.fail("there is no column %s, only %s", message.Quote(name), quote(p.Table.Columns...))
+		p.fail("there is no column %s, only %s", grid.Quote(name), quote(p.Table.Columns...))
 	}
 	return nil
 }
@@ -225,7 +233,7 @@ func (p *planner) choose(u purpose, found []*grid.Column) *grid.Column {
 	if name := *u.in(&p.want); name != "" {
 		c := p.named(name)
 		if c == nil && p.err == nil {
-			p.Flags = append(p.Flags, message.Flag(u.flag, name))
+			p.Flags = append(p.Flags, grid.Flag(u.flag, name))
 		}
 		return c
 	}
@@ -233,16 +241,10 @@ func (p *planner) choose(u purpose, found []*grid.Column) *grid.Column {
 }
 
 func (p *planner) only(u purpose, found []*grid.Column) *grid.Column {
-	switch {
-	case len(found) == 0:
-		return nil
-	case !slices.ContainsFunc(found, func(c *grid.Column) bool { return c != found[0] && !slices.Equal(c.Cells, found[0].Cells) }):
-	case found[0].Name == found[1].Name:
-		p.fail("several columns are named %s: number them, or rename all but one", quote(found[0]))
-	default:
+	if slices.ContainsFunc(found, func(c *grid.Column) bool { return c != found[0] && !slices.Equal(c.Cells, found[0].Cells) }) {
 		p.ask(u, fmt.Sprintf("the %s could be in any of the columns %s", u.what, quote(found...)), grid.Names(found)...)
 	}
-	return p.take(found[0])
+	return p.take(first(found))
 }
 
 // chooseLabels takes the columns that say more about each step.
@@ -253,11 +255,9 @@ func (p *planner) chooseLabels() {
 			p.fail("the column %s has a value for each write-up, but labels need a table with a row per step", quote(c))
 		}
 	}
-	usual := func(name string, eligible func(*grid.Column) bool) *grid.Column {
-		return p.take(append(columns.Best(p.free(byRow), name, eligible), nil)[0])
-	}
-	if p.Predicate = usual("predicate", nil); p.Predicate != nil {
-		p.Participants, p.Sentence = usual("participants", nil), usual("sentence", p.holdsNumbers)
+	if p.Predicate = p.take(first(columns.Best(p.free(byRow), "predicate", nil))); p.Predicate != nil {
+		p.Participants = p.take(first(columns.Best(p.free(byRow), "participants", nil)))
+		p.Sentence = p.take(first(columns.Best(p.free(byRow), "sentence", p.holdsNumbers)))
 	}
 	p.say("seed-column", p.Seed)
 	p.say("gold-column", p.Gold)

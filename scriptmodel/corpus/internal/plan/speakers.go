@@ -33,22 +33,24 @@ func (p *planner) chooseSpeaker() {
 		p.dropPrompts(found[0])
 	}
 	p.Speaker = p.choose(forSpeakers, columns.Where(found, p.varies))
-	if t.Speaker == nil || t.Format != "" || p.Speaker != t.Speaker || t.Ordered { // Names before a colon have no column to name.
-		p.say(forSpeakers.flag, p.Speaker)
-	}
+	p.say(forSpeakers.flag, p.Speaker)
+}
+
+func hasModel(speaker *grid.Column) bool {
+	return slices.ContainsFunc(speaker.Cells[:min(len(speaker.Cells), sampled)], chat.IsAssistant)
 }
 
 // dropPrompts leaves out the instructions of a language model, and in a table its
 // tools' results. In older dialogues the "system" is a party, who answers the user.
 func (p *planner) dropPrompts(speaker *grid.Column) {
-	hasModel := slices.ContainsFunc(speaker.Cells[:min(len(speaker.Cells), 10*sampled)], chat.IsAssistant)
+	withModel := hasModel(speaker)
 	isPrompt := func(row int) bool { return chat.IsPrompt(speaker.Cell(row)) }
-	if !hasModel && (!columns.Is(speaker, "role from") || slices.ContainsFunc(p.WriteUps, func(w WriteUp) bool { return slices.ContainsFunc(w.Rows[1:], isPrompt) })) {
+	if !withModel && (!columns.Is(speaker, "role from") || slices.ContainsFunc(p.WriteUps, func(w WriteUp) bool { return slices.ContainsFunc(w.Rows[1:], isPrompt) })) {
 		return
 	}
 	for i, w := range p.WriteUps {
 		p.WriteUps[i].Rows = slices.DeleteFunc(w.Rows, func(row int) bool {
-			isResult := hasModel && p.Table.Speaker == nil && chat.IsTool(speaker.Cell(row))
+			isResult := withModel && p.Table.Speaker == nil && chat.IsTool(speaker.Cell(row))
 			if isResult {
 				p.Notes.Add(p.Table.Rows[row], w.Scenario, "skipped a tool's result")
 			}

@@ -10,14 +10,13 @@ import (
 	"sync"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/chat"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/limit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/message"
 )
 
 // expand replaces each column of objects by a column for each of their keys, so that
@@ -30,8 +29,8 @@ func (p *planner) expand() {
 			p.take(c)
 		}
 	}
-	if p.Table = &t; len(t.Columns) > limit.Columns {
-		p.err = limit.TooMany(t.At, "columns", limit.Columns)
+	if p.Table = &t; len(t.Columns) > grid.MaxColumns {
+		p.err = grid.TooMany(t.At, "columns", grid.MaxColumns)
 	}
 }
 
@@ -58,20 +57,10 @@ func (p *planner) parts(c *grid.Column) *grid.Table {
 	if objects <= phrases || c.Key == "text" && objects == 1 || !byRow(c) || p.Table.Text != nil {
 		return nil
 	}
-	// jsPsych calls the boxes of every page Q0, Q1 and so on. A page of steps has several phrases.
-	hasSteps := func(v gjson.Result) bool {
-		_, values := grid.Items(v)
-		return len(slices.DeleteFunc(values, func(v gjson.Result) bool { return !strings.Contains(v.Str, " ") })) > 1
-	}
-	paged := p.find("trial_type") != nil && slices.ContainsFunc(c.Cells, func(cell string) bool { return hasSteps(object(cell)) })
-	parts, boxes := &grid.Table{At: p.Table.At}, map[int]bool{}
-	for _, cell := range c.Cells {
-		if v := object(cell); paged && hasSteps(v) {
-			boxes[len(v.Map())] = true
-		}
-	}
+	// jsPsych calls the answers on every page Q0, Q1 and so on. A rating or a comment is no list of steps.
+	parts, paged := &grid.Table{At: p.Table.At}, p.find("trial_type") != nil
 	for row, cell := range c.Cells {
-		if parts.Start(p.Table.Rows[row]); object(cell).IsObject() && (!paged || boxes[len(object(cell).Map())] && strings.Contains(cell, `":"`)) {
+		if parts.Start(p.Table.Rows[row]); !paged || !object(cell).Get("Q0").Exists() || object(cell).Get("Q1").Type == gjson.String || objects == len(c.Cells) {
 			parts.SetObject(c.Name, object(cell))
 		}
 	}
@@ -106,7 +95,7 @@ func (p *planner) unfold(s source) {
 	if p.err != nil {
 		return
 	}
-	if p.want.Speaker == "" && len(s.Columns) == 1 && !u.hasObjects {
+	if p.want.Speaker != columns.None && len(s.Columns) == 1 && !u.hasObjects {
 		decode.SplitSpeakers(u.steps)
 	}
 	// The write-ups' own columns go along, and keep what purpose they have.
@@ -127,17 +116,15 @@ func (p *planner) unfold(s source) {
 			p.fail("the steps under %s are lists themselves: save a plain list of write-ups", quote(p.Text))
 		}
 	}
-	if p.Flags = append(p.Flags, message.Flag("layout", columns.Wide)); name != columns.JSONList {
-		p.Flags = append(p.Flags, message.Flag(forSteps.flag, name))
+	if p.Flags = append(p.Flags, grid.Flag("layout", columns.Wide)); name != columns.JSONList {
+		p.Flags = append(p.Flags, grid.Flag(forSteps.flag, name))
 	}
 }
 
-func (u *unfolder) note(what string) {
-	u.Notes.Add(u.Table.Rows[u.row], u.scenario.Own(u.row), what)
-}
+func (u *unfolder) note(what string) { u.Notes.Add(u.Table.Rows[u.row], u.scenario.Own(u.row), what) }
 
 // boxReader reads a step from each box of a row.
-func (u *unfolder) boxReader(s source) func(message.Place) {
+func (u *unfolder) boxReader(s source) func(grid.Place) {
 	all := u.Table.Columns
 	for i, c := range s.Columns[1:] {
 		if c.Key == s.Columns[i].Key {
@@ -146,15 +133,12 @@ func (u *unfolder) boxReader(s source) func(message.Place) {
 	}
 	for i := slices.Index(all, s.Columns[len(s.Columns)-1]) + 1; i < len(all) && all[i].Name == ""; i++ {
 		if row := len(all[i].Cells) - 1; row >= 0 {
-			u.err = u.Table.Rows[row].Errorf("%s is right of the last step column: give its column a name", message.Quote(all[i].Cells[row]))
+			u.err = u.Table.Rows[row].Errorf("%s is right of the last step column: give its column a name", grid.Quote(all[i].Cells[row]))
 		}
-	}
-	if left := u.free(func(c *grid.Column) bool { return columns.NameHas(c, "step") && !u.holdsNumbers(c) }); len(left) > 0 {
-		u.Notes.Add(u.Table.At, "", "did not read "+quote(left...)+": number a column like the others if it holds steps")
 	}
 	isPadding := u.padding(s.Columns)
 	u.Position = &grid.Column{Key: "position"}
-	return func(at message.Place) {
+	return func(at grid.Place) {
 		end := len(s.Columns)
 		for end > 0 && isPadding(s.Columns[end-1].Cell(u.row)) {
 			end--
@@ -163,7 +147,7 @@ func (u *unfolder) boxReader(s source) func(message.Place) {
 			switch text := c.Cell(u.row); {
 			case text == "" || text == "{}":
 			case i >= end || columns.IsMissing(text):
-				u.note("took " + message.Quote(text) + " for a box without an answer")
+				u.note("took " + grid.Quote(text) + " for a box without an answer")
 			default:
 				position := i + 1
 				if s.Numbers != nil {
@@ -182,7 +166,7 @@ func IsNoAnswer(text string) bool {
 }
 
 var (
-	missingCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:-\d+|0|9+[789]|88+|77+|[xX]+)(?:\.0+)?$`) })
+	missingCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[-−]\d+|0|9+[789]|88+|77+|[xX]+)(?:\.0+)?$`) })
 	symbols     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[\pP\p{Sm}\p{Sk}$∅]+|(?i:[<\[]pad[>\]]))$`) })
 )
 
@@ -197,17 +181,17 @@ func (p *planner) padding(boxes []*grid.Column) func(string) bool {
 	}
 	words := !p.holdsNumbers(boxes[0]) && len(p.content(boxes[0]).first) > 1
 	return func(text string) bool {
-		return text == "" || IsNoAnswer(text) || columns.IsMissing(text) || symbols().MatchString(text) || words && (full || doubled[text]) && missingCode().MatchString(text)
+		return text == "" || IsNoAnswer(text) || columns.IsMissing(text) || symbols().MatchString(text) || words && (full || doubled[text]) && missingCode().MatchString(norm.NFKC.String(text))
 	}
 }
 
 // cellReader reads a cell that holds a whole write-up.
-func (u *unfolder) cellReader(c *grid.Column) func(message.Place) {
+func (u *unfolder) cellReader(c *grid.Column) func(grid.Place) {
 	// Data sets often have a list of speakers or labels beside the list of steps.
 	beside := columns.Where(u.Table.Columns, func(other *grid.Column) bool {
 		return other != c && (u.reserved[other] || columns.Is(other, columns.Speakers+" speakers roles timestamps")) && u.holdsLists(other)
 	})
-	return func(at message.Place) {
+	return func(at grid.Place) {
 		cell, start := c.Cell(u.row), len(u.steps.Rows)
 		switch list := grid.Literal(cell); {
 		case columns.IsMissing(cell) && u.holdsWriteUps(c):
@@ -216,7 +200,7 @@ func (u *unfolder) cellReader(c *grid.Column) func(message.Place) {
 			for _, v := range list.Array() {
 				reader.Add(u.steps, at, v)
 			}
-			u.steps.Ordered = true
+			u.steps.Ordered = u.steps.Ordered || slices.ContainsFunc(list.Array(), chat.IsReply) // People's chats may be saved newest first.
 		case list.IsArray() && u.holdsLists(c):
 			u.readList(at, list, columns.Find(u.Table.Columns, "recipeInstructions") != nil || strings.Contains(cell, `"HowToStep"`), 0)
 		default:
@@ -243,7 +227,7 @@ func (u *unfolder) cellReader(c *grid.Column) func(message.Place) {
 
 // readList reads a list of strings, of objects, or of sections that hold them. The
 // steps of a web page's recipe lose their markup and numbers, and its tips are no steps.
-func (u *unfolder) readList(at message.Place, list gjson.Result, fromWeb bool, depth int) {
+func (u *unfolder) readList(at grid.Place, list gjson.Result, fromWeb bool, depth int) {
 	items := list.Array()
 	for _, v := range items {
 		section := decode.StepsIn(v)
@@ -251,8 +235,8 @@ func (u *unfolder) readList(at message.Place, list gjson.Result, fromWeb bool, d
 			section = v.Get("itemListElement")
 		}
 		switch hasText := v.IsObject() && v.Get("text").Str != "" && !decode.IsA(v, "HowToSection"); {
-		case depth == limit.Depth:
-			u.err = limit.TooDeep(at)
+		case depth == grid.MaxDepth:
+			u.err = grid.TooDeep(at)
 		case fromWeb && decode.IsA(v, "HowToTip"):
 		case v.IsArray() && fromWeb:
 			u.readList(at, v, fromWeb, depth+1)

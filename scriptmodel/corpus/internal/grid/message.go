@@ -1,5 +1,4 @@
-// Package message spells places in a file, flags and users' text for errors and notes.
-package message
+package grid
 
 import (
 	"fmt"
@@ -14,17 +13,17 @@ type Place struct {
 	unit   uint8
 }
 
-// Line returns the place of a line of text, counted from 1.
-func Line(number int) Place { return Place{int32(number), 0} }
+// AtLine returns the place of a line of text, counted from 1.
+func AtLine(number int) Place { return Place{int32(number), 0} }
 
-// Row returns the place of a table's row, counted from 1.
-func Row(number int) Place { return Place{int32(number), 1} }
+// AtRow returns the place of a table's row, counted from 1.
+func AtRow(number int) Place { return Place{int32(number), 1} }
 
-// Paragraph returns the place of a document's paragraph, counted from 1.
-func Paragraph(number int) Place { return Place{int32(number), 2} }
+// AtParagraph returns the place of a document's paragraph, counted from 1.
+func AtParagraph(number int) Place { return Place{int32(number), 2} }
 
-// Cue returns the place of a caption, counted from 1.
-func Cue(number int) Place { return Place{int32(number), 3} }
+// AtCue returns the place of a caption, counted from 1.
+func AtCue(number int) Place { return Place{int32(number), 3} }
 
 func (p Place) String() string {
 	return fmt.Sprint([]string{"line ", "row ", "paragraph ", "cue "}[p.unit], p.number)
