@@ -13,7 +13,7 @@ import (
 // Missing returns the events that each ESD may have left out, the likeliest
 // first: esd, event, name, probability, realization, after, nothing_missing.
 //
-// Nothing_missing is the probability that the ESD is whole. Probability is that
+// Nothing_missing is the probability that it lacks no event that it needs. Probability is that
 // this is the event, if one was left out: it is high for a usual event that the
 // ESD has a gap for. Realization is the probability that any ESD has the event.
 // After is the position that it would follow, or 0 if it would come first.
@@ -21,10 +21,10 @@ func (l *Labelled) Missing() dataframe.DataFrame {
 	rows := table.New(table.Text("esd"), table.Int("event"), table.Text("name"), table.Float("probability"), table.Float("realization"),
 		table.Int("after"), table.Float("nothing_missing"))
 	for d, esd := range l.esds() {
-		gaps, whole := l.labels.Missing(d)
-		for _, gap := range gaps {
+		found := l.labels.Findings()[d]
+		for _, gap := range found.Gaps {
 			event := l.labels.Script.Events[gap.Event-1]
-			rows.Add(esd.ID, gap.Event, event.Name, gap.Probability, event.Realization.Value, after(esd, gap.After), whole)
+			rows.Add(esd.ID, gap.Event, event.Name, gap.Probability, event.Realization.Value, after(esd, gap.After), found.Whole)
 		}
 	}
 	return rows.Frame()
@@ -63,7 +63,7 @@ func (l *Labelled) Unusual() dataframe.DataFrame {
 	rows := table.New(table.Text("esd"), table.Int("position"), table.Text("text"), table.Int("event"), table.Text("name"),
 		table.Text("reason"), table.Float("probability"), table.Int("other"))
 	for d, esd := range l.esds() {
-		for _, odd := range l.labels.Unusual(d) {
+		for _, odd := range l.labels.Findings()[d].Odd {
 			var other any
 			if odd.Other != odd.Place {
 				other = esd.Position(odd.Other)

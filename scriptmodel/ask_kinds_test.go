@@ -164,3 +164,13 @@ func TestAScriptOfFewWriteUpsIsLessSureOfNewOnes(t *testing.T) {
 		t.Errorf("the mean confidence is %.2f from 5 write-ups and %.2f from 50", few, many)
 	}
 }
+
+func TestAnEventThatNearlyAllHaveIsMissedInALongWriteUp(t *testing.T) {
+	const before, after = "buy tree; pick spot; fetch shovel; wear gloves; ", "lift sapling; cover roots; press soil; spread mulch; water well; tidy up"
+	c := writeUps(append(slices.Repeat([]string{before + "dig hole; " + after}, 28), before+after, before+after)...)
+	events := append(slices.Repeat([][]int{{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}}, 28), slices.Repeat([][]int{{1, 2, 3, 4, 6, 7, 8, 9, 10, 11}}, 2)...)
+	row := surely(surely(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: events})).Label(writeUps(before + after))).Missing().Maps()[0]
+	if row["name"] != "dig hole" || row["nothing_missing"].(float64) > 0.25 {
+		t.Errorf("the first row is %v", row)
+	}
+}

@@ -49,10 +49,7 @@ func (l *Labelled) Assignments() dataframe.DataFrame {
 // words, and are scored as one word. So results for one corpus can be compared,
 // and results for different corpora cannot.
 func (l *Labelled) Likelihood() dataframe.DataFrame {
-	each := make([]script.Likelihood, len(l.esds()))
-	for d := range each {
-		each[d] = l.labels.Likelihood(d, d+1)
-	}
+	each := l.labels.Likelihoods()
 	return script.ESDTable(l.labels.Text.Corpus,
 		table.Floats("log_likelihood", func(d int) float64 { return each[d].Log }),
 		table.Integers("words", func(d int) int { return each[d].Words }),

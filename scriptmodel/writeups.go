@@ -37,20 +37,18 @@ func (r *Result) Paths() dataframe.DataFrame { return pile.VariantsOf(r.script()
 //	nothing_missing, missing  as in [Labelled.Missing], and the likeliest event if that is under 0.5
 //	unusual                   the positions of its steps in [Labelled.Unusual]
 func (l *Labelled) WriteUps() dataframe.DataFrame {
+	found := l.labels.Findings()
 	return pile.NewWriteUps(l.labels,
-		table.Floats("nothing_missing", func(d int) float64 {
-			_, whole := l.labels.Missing(d)
-			return whole
-		}),
+		table.Floats("nothing_missing", func(d int) float64 { return found[d].Whole }),
 		table.Texts("missing", func(d int) string {
-			if gaps, whole := l.labels.Missing(d); whole < 0.5 {
-				return l.labels.Script.Name(gaps[0].Event)
+			if found[d].Whole >= 0.5 {
+				return ""
 			}
-			return ""
+			return l.labels.Script.Name(found[d].Gaps[0].Event)
 		}),
 		table.Texts("unusual", func(d int) string {
 			var positions []string
-			for _, odd := range l.labels.Unusual(d) {
+			for _, odd := range found[d].Odd {
 				positions = append(positions, strconv.Itoa(l.esds()[d].Position(odd.Place)))
 			}
 			return strings.Join(positions, "; ")

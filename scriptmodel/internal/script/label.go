@@ -2,6 +2,7 @@ package script
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -36,6 +37,9 @@ type Labelled struct {
 	// Assigned is each step's likeliest event, and Confidence the chance that it is right.
 	Assigned   []int
 	Confidence []float64
+
+	findingsOnce sync.Once
+	findings     []Findings
 }
 
 // Label gives each step of new ESDs an event, by its text and by the steps
@@ -65,13 +69,6 @@ func (s *Script) judge(t *text.Text, esd int) verdict {
 	for _, j := range s.Model().Judge(t.Features(), esd) {
 		v.labels, v.chances, v.alone = append(v.labels, j.Event), append(v.chances, j.Chances), append(v.alone, j.Alone)
 	}
-	return v
-}
-
-// verdict gives a misplaced step the event of its own text.
-func (l *Labelled) verdict(esd int) verdict {
-	v := l.Script.judge(l.Text, esd)
-	l.Script.predictor().findOddities(&v)
 	return v
 }
 

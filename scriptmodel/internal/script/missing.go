@@ -3,19 +3,15 @@ package script
 import (
 	"cmp"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 )
 
 const (
 	// lookAhead is how many later steps an added event can bear on, and
 	// maxGapCells bounds places x absent events x events. Past that, an added event
 	// is weighed by the earlier steps alone. Both bound the time for a long ESD.
-	lookAhead, maxGapCells = 12, 10_000_000
-	// An event that a step was given is listed as left out only if the step may be
-	// something else, with the probability leastDoubt, and the event then takes
-	// leastShare of the whole. Otherwise every ESD would seem to lack all that it has.
-	leastDoubt, leastShare = 0.01, 0.2
+	lookAhead, maxGapCells = 4, 10_000_000
+	// omission is the prior probability that a writer leaves out an event that is needed.
+	omission = 0.1
 )
 
 // A Gap is an event that an ESD may have left out.
@@ -27,48 +23,33 @@ type Gap struct {
 	Probability float64
 }
 
-// Missing returns the events that an ESD may have left out, the likeliest first,
-// and the probability that it left out none. Before its steps are read, an ESD is
-// as likely to be whole as to have lost one of them at random. The events of a
+// missing returns the events that an ESD may have left out, the likeliest first, and the
+// probability that it does not need even the one that it most lacks. The events of a
 // branch that it does not take are not left out.
-func (l *Labelled) Missing(esd int) (gaps []Gap, whole float64) {
-	v, order := l.verdict(esd), l.Script.predictor().order
-	absent := slices.DeleteFunc(upTo(order.end())[1:], func(e int) bool { return slices.Contains(v.labels, e) })
-	for _, e := range v.labels {
-		absent = slices.DeleteFunc(absent, func(other int) bool { return slices.Contains(order.rivals[e], other) })
-	}
-	gaps = order.gaps(v.labels, absent)
-	// The steps beside a gap are drawn to its event, and a vague one may take it.
-	for e := 1; e < order.end(); e++ {
-		if slices.Contains(v.labels, e) && v.lacks(e) > leastDoubt {
-			gaps = append(gaps, order.gaps(v.without(e), []int{e})...)
+//
+// If ESDs like this one have an event w times as often as they lack it, then omissions
+// explain a share of omission x w of those that lack it. The others did not need it.
+func (p *predictor) missing(v verdict) (gaps []Gap, whole float64) {
+	excluded := make([]bool, p.order.end())
+	for _, e := range firstOccurrences(v.labels) {
+		excluded[e] = true
+		for _, rival := range p.order.rivals[e] {
+			excluded[rival] = true
 		}
 	}
-	for i, gap := range gaps {
-		gaps[i].Probability *= v.lacks(gap.Event)
-	}
-	least := leastShare * totalWeight(gaps)
-	gaps = slices.DeleteFunc(gaps, func(gap Gap) bool { return gap.Probability < least && slices.Contains(v.labels, gap.Event) })
-	whole = 1 / (1 + totalWeight(gaps)/float64(len(v.labels)+1))
+	gaps = p.order.gaps(v.labels, slices.DeleteFunc(upTo(p.order.end())[1:], func(e int) bool { return excluded[e] }))
 	// The words tell which event it is, and not whether there is one.
-	clues := l.Script.predictor().clues()
-	lift := clues.lift(clues.in(stemsOf(v.steps)), order.end())
+	lift, whole, total := p.clues().lift(p.clues().in(stemsOf(v.steps)), p.order.end()), 1.0, 0.0
 	for i, gap := range gaps {
-		gaps[i].Probability *= lift[gap.Event]
+		w := gap.Probability * v.lacks(gap.Event)
+		whole, gaps[i].Probability = min(whole, max(1-omission*w, 1/(1+w))), w*lift[gap.Event]
+		total += gaps[i].Probability
 	}
-	total := totalWeight(gaps)
 	for i := range gaps {
 		gaps[i].Probability /= total
 	}
 	slices.SortStableFunc(gaps, func(a, b Gap) int { return cmp.Compare(b.Probability, a.Probability) })
 	return gaps, whole
-}
-
-func totalWeight(gaps []Gap) (total float64) {
-	for _, gap := range gaps {
-		total += gap.Probability
-	}
-	return total
 }
 
 // lacks is the probability that no step has the event.
@@ -78,19 +59,6 @@ func (v verdict) lacks(e int) float64 {
 		none *= 1 - p[e]
 	}
 	return none
-}
-
-// without returns the labels with each step of the event given its second best.
-func (v verdict) without(e int) []int {
-	labels := slices.Clone(v.labels)
-	for j := range labels {
-		if labels[j] == e {
-			p := slices.Clone(v.chances[j])
-			p[e] = 0
-			labels[j] = floats.MaxIdx(p)
-		}
-	}
-	return labels
 }
 
 // gaps gives each of some events the probability of the labels with it put in,

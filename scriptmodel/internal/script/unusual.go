@@ -11,19 +11,12 @@ import (
 )
 
 const (
-	// misplacedOdds are the prior odds of a step being out of place. They are set
-	// so that about one step in twenty-five of untouched write-ups is reported.
-	misplacedOdds = 0.25
-	// A step's pairs with the others mostly say the same thing again. So the pair
-	// that speaks most against a place has the power worstPair, and each has anyPair.
-	worstPair, anyPair = 0.7, 0.3
-)
-
-const (
 	// slipShare is how often writers reverse even the firmest order.
 	slipShare = 0.002
-	// firmOrder is the probability from which an order is worth citing.
-	firmOrder = 0.9
+	// firmOrder is the probability from which it is odd to break an order.
+	firmOrder = 0.75
+	// reach is how many steps on either side a step is compared with, which keeps the time linear.
+	reach = 20
 	// negligibleLabel is a probability that is not worth the time to weigh.
 	negligibleLabel = 1e-4
 )
@@ -37,9 +30,6 @@ type Oddity struct {
 	// Other is the place of the step that it should follow or precede, unless it is foreign.
 	Other int
 }
-
-// Unusual returns the steps of an ESD that do not fit.
-func (l *Labelled) Unusual(esd int) []Oddity { return l.verdict(esd).odd }
 
 // findOddities weighs each step where it stands against every other place. It
 // goes by the step's own words, since its neighbours would lend it an event that
@@ -88,69 +78,71 @@ func (o *predictor) leads(chances []float64) []float64 {
 	return leads
 }
 
-// misplacement weighs the idea that step j is out of place. It also returns the
-// probability of each label, wherever the step belongs.
-func misplacement(leads [][]float64, j int, alone []float64) (Oddity, []float64) {
-	n := len(leads)
-	var events []int
-	var logs []float64 // event by event, place by place
+// misplacement weighs the idea that a step is out of place, from even odds. Unless
+// it breaks a firm order, the probability is 0. It also returns the probability of
+// each label, wherever the step belongs.
+func misplacement(leads [][]float64, step int, alone []float64) (Oddity, []float64) {
+	from := max(step-reach, 0)
+	leads = leads[from:min(step+reach+1, len(leads))]
+	j, n := step-from, len(leads)
+	places, chances, fits := make([]float64, n), make([]float64, len(alone)), make([]float64, n)
 	for e, p := range alone {
-		if p > negligibleLabel {
-			fits := placeFits(leads, j, e)
-			floats.AddConst(math.Log(p), fits)
-			events, logs = append(events, e), append(logs, fits...)
+		if p <= negligibleLabel {
+			continue
+		}
+		placeFits(fits, leads, j, e)
+		for place, fit := range fits {
+			if place != j {
+				fit /= float64(n - 1)
+			}
+			places[place] += p * fit
+			chances[e] += p * fit
 		}
 	}
-	weights, _ := scaled(logs)
-	places, chances := make([]float64, n), make([]float64, len(alone))
-	for i, w := range weights {
-		if i%n != j {
-			w *= misplacedOdds / float64(n-1)
-		}
-		places[i%n] += w
-		chances[events[i/n]] += w
-	}
-	odd := Oddity{Place: j, Event: 1 + floats.MaxIdx(chances[1:]), Probability: 1 - normalized(places)[j]}
+	odd := Oddity{Place: step, Event: 1 + floats.MaxIdx(chances[1:])}
+	probability := 1 - normalized(places)[j]
 	places[j] = 0
-	odd.Reason, odd.Other = cite(leads, j, floats.MaxIdx(places), odd.Event)
+	if reason, other, firm := cite(leads, j, floats.MaxIdx(places), odd.Event); firm {
+		odd.Probability, odd.Reason, odd.Other = probability, reason, from+other
+	}
 	return odd, normalized(chances)
 }
 
-// placeFits returns the log weight of each place for step j as a step of event e.
-// A step without leads has no say.
-func placeFits(leads [][]float64, j, e int) []float64 {
-	others := slices.Delete(slices.Clone(leads), j, j+1)
-	fits, worst := make([]float64, len(leads)), make([]float64, len(leads))
-	sum, least := 0.0, 0.0
-	weigh := func(other []float64, side float64, place int) {
-		if other != nil {
-			fit := math.Log1p(side * other[e])
-			sum, least = sum+fit, min(least, fit)
+// placeFits sets the weight of each place for step j as a step of event e. A step's pairs with
+// the others mostly say the same thing again, so the least likely pair decides. A step
+// without leads has no say.
+func placeFits(fits []float64, leads [][]float64, j, e int) {
+	// The others before place i are the first i of them.
+	lead := func(i int) float64 {
+		if i >= j {
+			i++
 		}
-		fits[place] += anyPair * sum
-		worst[place] = min(worst[place], least)
+		if leads[i] == nil {
+			return 0
+		}
+		return leads[i][e]
 	}
-	for i, other := range others {
-		weigh(other, -1, i+1)
+	fits[0] = 1
+	for i := 1; i < len(fits); i++ {
+		fits[i] = min(fits[i-1], 1-lead(i-1))
 	}
-	sum, least = 0, 0
-	for i, other := range slices.Backward(others) {
-		weigh(other, 1, i)
+	least := 1.0
+	for i := len(fits) - 2; i >= 0; i-- {
+		least = min(least, 1+lead(i))
+		fits[i] = min(fits[i], least)
 	}
-	floats.AddScaled(fits, worstPair, worst)
-	return fits
 }
 
 // cite names the farthest step, on the way to the best place, that the event firmly belongs beyond.
-func cite(leads [][]float64, j, best, e int) (reason string, other int) {
+func cite(leads [][]float64, j, best, e int) (reason string, other int, firm bool) {
 	reason, side := "too late", 1
 	if best > j {
 		reason, side = "too early", -1
 	}
 	for i := best; i != j; i += side {
 		if leads[i] != nil && (1+float64(side)*leads[i][e])/2 >= firmOrder {
-			return reason, i
+			return reason, i, true
 		}
 	}
-	return reason, best
+	return "", 0, false
 }
