@@ -150,8 +150,8 @@ func (l listing) sorter(dir string) (*pile.Sorter, error) {
 		if err != nil {
 			return nil, err
 		}
-		c := script.Of(result).Text.Corpus
-		known, logs = append(known, c.ESDs), logs && text.IsLog(c)
+		t := script.Of(result).Text
+		known, logs = append(known, t.Corpus.ESDs), logs && t.Log
 	}
 	return pile.NewSorter(known, logs), nil
 }
