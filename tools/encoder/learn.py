@@ -24,8 +24,8 @@ class Settings:
     """The weight of guessing the teacher's vectors."""
     general: float
     """The share of batches that are of unlabelled text."""
-    temperature: float = 0.12
-    neighbours: float = 0.3
+    temperature: float = 0.2
+    neighbours: float = 0.15
     """The weight of having the teacher's nearest neighbours."""
     asides: float = 0.3
     """The weight of telling asides from events."""
@@ -62,7 +62,7 @@ def learn(
         loss = event_loss(similarities(vectors) / settings.temperature, labels)
         loss += settings.imitation * (1 - (guesses * targets).sum(dim=1)).mean()
         # The teacher takes opposites for neighbours, and written tasks are full of them.
-        if task.suite != written.SUITE or not any(labels):
+        if task.suite not in (written.SUITE, written.DRILLS) or not any(labels):
             loss += settings.neighbours * functional.cross_entropy(
                 similarities(vectors) / settings.temperature,
                 (similarities(targets) / settings.temperature).softmax(dim=1),

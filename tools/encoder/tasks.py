@@ -5,6 +5,7 @@ import re
 import subprocess
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,6 +44,7 @@ class Step:
     text: str
     label: str
     """The step's event within its task, ASIDE, or empty if it is not known."""
+    speaker: str = ""
 
 
 @dataclass
@@ -128,7 +130,7 @@ def scenario(name: str) -> str:
 def assign_folds(tasks: list[Task]) -> dict[str, int]:
     """Deal each scored suite's scenarios to the fold that has fewest of that suite."""
     folds: dict[str, int] = {}
-    for suite in SCORED_SUITES:
+    for suite in (*SCORED_SUITES, "written"):
         scenarios = [scenario(task.name) for task in tasks if task.suite == suite]
         for name in scenarios:
             dealt = [folds[other] for other in scenarios if other in folds]
@@ -136,14 +138,29 @@ def assign_folds(tasks: list[Task]) -> dict[str, int]:
     return folds
 
 
-def write_folds(path: Path, data: Path, folds: dict[str, int]) -> None:
-    """List the tasks of bench/ that one of the folds' encoders never saw."""
+def write_folds(out: Path, data: Path, folds: dict[str, int]) -> None:
+    """List the tasks, in bench/ and in `out`, that a fold's encoder never saw."""
     rows = [
         (task.parent.name, task.stem, folds[name])
-        for task in sorted(data.glob("bench/*/*.csv"))
+        for task in sorted([*data.glob("bench/*/*.csv"), *out.glob("*/*.csv")])
         # The lots of a scenario are numbered.
         if (name := scenario(re.sub(r"-\d+$", "", task.stem))) in folds
     ]
+    write_table(out / "folds.csv", [("suite", "task", "fold"), *rows])
+
+
+def write_task(out: Path, task: Task) -> None:
+    """Write a task as those of bench/ are written."""
+    rows = [
+        (number, step.text, step.label, step.speaker)
+        for number, steps in enumerate(task.write_ups, 1)
+        for step in steps
+    ]
+    header = ("esd", "text", "gold", "speaker")
+    write_table(out / task.suite / f"{task.name}.csv", [header, *rows])
+
+
+def write_table(path: Path, rows: Iterable[Iterable[object]]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerows([("suite", "task", "fold"), *rows])
+        csv.writer(file, lineterminator="\n").writerows(rows)

@@ -16,14 +16,14 @@ from student import Student
 from tasks import Step, Task, assign_folds, read_steps, scenario, write_folds
 from teacher import Teacher
 from train import FINAL, texts_of
-from written import written_tasks
+from written import DRILLS, written_tasks
 
 
 class TrainingTest(unittest.TestCase):
     def test_a_few_batches_help_tasks_that_are_left_out(self) -> None:
         torch.set_num_threads(1)
         torch.manual_seed(1)
-        tasks = written_tasks()
+        tasks = [task for task in written_tasks() if task.suite == DRILLS]
         seen, left_out = tasks[-6:], tasks[-10:-6]
         teacher = Teacher()
         student = Student(teacher, random.Random(1).sample(texts_of(seen), 200))
@@ -62,7 +62,7 @@ class TasksTest(unittest.TestCase):
             for name in [*names, "few-lists/riding-on-a-bus-2", "calls/taxi-1"]:
                 (data / "bench" / name).parent.mkdir(parents=True, exist_ok=True)
                 (data / "bench" / f"{name}.csv").touch()
-            write_folds(data / "folds.csv", data, folds)
+            write_folds(data, data, folds)
             rows = csv.DictReader((data / "folds.csv").read_text().splitlines())
         self.assertEqual(
             {row["task"]: row["fold"] for row in rows},

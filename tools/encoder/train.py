@@ -13,17 +13,25 @@ from pathlib import Path
 
 import torch
 
+import written
 from export import export
 from general import general_task, treebank_clauses
 from learn import Settings, encode, learn, mean_average_precision
 from student import Student
-from tasks import FOLDS, Task, assign_folds, read_tasks, scenario, write_folds
+from tasks import (
+    FOLDS,
+    Task,
+    assign_folds,
+    read_tasks,
+    scenario,
+    write_folds,
+    write_task,
+)
 from teacher import Teacher
-from written import written_tasks
 
-BASE = Settings(batches=12000, rate=1.5e-3, imitation=20, general=0.7)
-FINAL = Settings(batches=2500, rate=5e-4, imitation=8, general=0.15)
-VARIED_TEXTS = 400_000
+BASE = Settings(batches=6000, rate=1.5e-3, imitation=20, general=0.7)
+FINAL = Settings(batches=2500, rate=6e-4, imitation=4, general=0.15)
+VARIED_TEXTS = 200_000
 
 REFERENCE_TEXTS = (
     "wait",
@@ -59,9 +67,8 @@ def main() -> None:
     # The matrices are too small to share among threads, and one gives the same bits.
     torch.set_num_threads(1)
     torch.manual_seed(1)
-    tasks = read_tasks(args.tasks, args.command.resolve())
+    tasks = read_tasks(args.tasks, args.command.resolve()) + written.written_tasks()
     folds = assign_folds(tasks)
-    tasks += written_tasks()
     common = [task for task in tasks if scenario(task.name) not in folds]
 
     teacher = Teacher()
@@ -82,7 +89,10 @@ def main() -> None:
         student = without(fold)
         write(args.folds / f"fold-{fold}.bin", export(student, sample))
         report(fold, student, [t for t in tasks if folds.get(scenario(t.name)) == fold])
-    write_folds(args.folds / "folds.csv", args.tasks, folds)
+    for task in tasks:
+        if task.suite == written.SUITE:  # The event model learns from these too.
+            write_task(args.folds, task)
+    write_folds(args.folds, args.tasks, folds)
     ship(without(None), sample, args.package)
 
 
