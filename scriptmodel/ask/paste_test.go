@@ -18,7 +18,7 @@ func TestAReplyIsReadAsChatWindowsWriteIt(t *testing.T) {
 	if eventsF1(want) <= eventsF1(coffee()) {
 		t.Errorf("F1 went from %.3f to %.3f", eventsF1(coffee()), eventsF1(want))
 	}
-	mentionsAll(t, want.Edits()[0].By, "a chat model", "model-labelled")
+	mentionsAll(t, want.Events().Col("named_by").Records(), "a chat model", "model-labelled")
 	for _, reply := range []string{
 		"Here you go:\r\n```json\r\n" + strings.ReplaceAll(plain, "\n", "\r\n") + "\r\n```",
 		strings.ReplaceAll(plain, ": ", ":\u00a0"),

@@ -87,17 +87,14 @@ func numbered(items []item) (_ []item, keys []string) {
 // stepItems calls the speakers by numbers, since a speaker's name may be a person's.
 func stepItems(questions []scriptmodel.Question) []item {
 	items := make([]item, len(questions))
+	var speakers numeric.Numbering[string]
 	for i, q := range questions {
-		var speakers []string
-		for _, step := range q.Steps {
-			speakers = append(speakers, step.Speaker)
-		}
-		speaker, distinct := numeric.Number(speakers)
 		texts := func(from, to int) (texts []string) {
-			for j := max(from, 0); j < min(to, len(q.Steps)); j++ {
-				if texts = append(texts, clipped(q.Steps[j].Text, longestText)); len(distinct) > 1 {
-					texts[len(texts)-1] = fmt.Sprintf("(speaker %d) %s", speaker[j]+1, texts[len(texts)-1])
+			for _, step := range q.Steps[max(from, 0):min(to, len(q.Steps))] {
+				if step.Speaker != "" {
+					step.Text = fmt.Sprintf("(speaker %d) %s", speakers.Add(strings.ToLower(step.Speaker))+1, step.Text)
 				}
+				texts = append(texts, clipped(step.Text, longestText))
 			}
 			return texts
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 const (
@@ -88,20 +89,21 @@ type session struct {
 }
 
 func (s *session) label(ctx context.Context, fit *scriptmodel.Result, budget int) (*scriptmodel.Result, error) {
-	var skipped []string // the steps that got no answer, which are not asked again
+	seen := map[string]bool{} // A step whose answer was not used is not asked again.
 	keyOf := func(q scriptmodel.Question) string { return cacheKey(s.model, q.Steps, q.Index) }
-	for asked := 0; asked < budget; {
+	for asked, unused := 0, 0; asked < budget; {
 		n := budget - asked
 		if 2*n >= 3*stepsPerRound { // A last round of a few steps could not be told from chance.
 			n = stepsPerRound
 		}
-		questions := slices.DeleteFunc(fit.Questions(n+len(skipped)), func(q scriptmodel.Question) bool { return slices.Contains(skipped, keyOf(q)) })
+		questions := slices.DeleteFunc(fit.Questions(n+unused), func(q scriptmodel.Question) bool { return seen[keyOf(q)] })
 		if questions = questions[:min(n, len(questions))]; len(questions) == 0 {
 			break
 		}
 		steps, keys := stepItems(questions), make([]string, len(questions))
 		for i, q := range questions {
 			keys[i] = keyOf(q)
+			seen[keys[i]] = true
 		}
 		names, err := s.gather(ctx, steps, keys, asName, func(batch []item) string {
 			return fmt.Sprintf(labelPrompt, lines(s.withAnswers(draft(fit), steps, keys)), lines(batch), "")
@@ -118,13 +120,9 @@ func (s *session) label(ctx context.Context, fit *scriptmodel.Result, budget int
 			}
 			return nil, errors.Join(err, s.save())
 		}
-		for i, name := range names {
-			if name == "" {
-				skipped = append(skipped, keys[i])
-			}
-		}
-		asked += len(questions)
-		s.say("Asked about %d of %d steps. The last round changed the event of %.0f%% of all steps.", asked, budget, 100*fit.Edits()[len(fit.Edits())-1].Changed)
+		round := fit.Edits()[len(fit.Edits())-1]
+		asked, unused = asked+len(questions), unused+len(questions)-len(round.Answers)
+		s.say("Asked about %d of %d steps, and used %d answers. The last round changed the event of %.1f%% of all steps.", asked, budget, asked-unused, 100*round.Changed)
 	}
 	return fit, nil
 }
@@ -148,7 +146,7 @@ func (s *session) describe(ctx context.Context, fit *scriptmodel.Result) (*scrip
 	taken := map[string]bool{"none": true}
 	for _, event := range script.Of(fit).Events {
 		it := item{Name: event.Name, Examples: eventItem(event).Examples}
-		events, keys, taken[strings.ToLower(event.Name)] = append(events, it), append(keys, cacheKey(s.model, it)), true
+		events, keys, taken[text.Key(event.Name)] = append(events, it), append(keys, cacheKey(s.model, it)), true
 	}
 	answers, err := s.gather(ctx, events, keys, strings.TrimSpace, func(batch []item) string { return fmt.Sprintf(describePrompt, lines(batch)) })
 	if errors.Is(err, errUnusable) { // That is no reason to throw the labels away.
@@ -164,10 +162,10 @@ func (s *session) describe(ctx context.Context, fit *scriptmodel.Result) (*scrip
 			name, sentence = "", answer
 		}
 		// Two events of one name would be one to every later answer.
-		if name = asName(name); name == "" || taken[strings.ToLower(name)] {
-			name = events[e].Name
+		if name = asName(name); taken[text.Key(name)] && name != events[e].Name {
+			name = ""
 		}
-		if taken[strings.ToLower(name)] = true; answer != "" {
+		if taken[text.Key(name)] = true; name != "" || strings.TrimSpace(sentence) != "" {
 			edits = append(edits, scriptmodel.Describe(scriptmodel.Reader{Name: s.model, Model: true}, e+1, name, strings.TrimSpace(sentence)))
 		}
 	}

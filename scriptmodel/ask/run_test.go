@@ -16,6 +16,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/export"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 func TestAModelsAnswersImproveAndDescribeTheScript(t *testing.T) {
@@ -169,6 +170,22 @@ func TestUselessRepliesFailAndAreNotKept(t *testing.T) {
 		if mentionsAll(t, err, c.want); asked != nil || len(m.calls) != c.requests || string(must(os.ReadFile(m.Cache))) != "{}" {
 			t.Errorf("%s: %d requests left the cache %s", c.want, len(m.calls), must(os.ReadFile(m.Cache)))
 		}
+	}
+}
+
+func TestALoneAnswerThatNamesAnUnlikelyEventIsLeftOut(t *testing.T) {
+	s := script.Of(coffee())
+	about := func(position, event int, name string) answer {
+		return answer{scriptmodel.Question{Position: position, Event: event, Likely: []scriptmodel.Choice{{Event: 2, Name: s.Name(2)}}}, name}
+	}
+	var kept []int
+	for _, a := range plausible(s, []answer{
+		about(1, 1, s.Name(1)), about(2, 1, s.Name(2)), about(3, 1, s.Name(7)), about(4, 1, "a new name"), about(5, 3, s.Name(7)), about(6, 3, s.Name(7)),
+	}) {
+		kept = append(kept, a.Position)
+	}
+	if !slices.Equal(kept, []int{1, 2, 4, 5, 6}) {
+		t.Error(kept)
 	}
 }
 
