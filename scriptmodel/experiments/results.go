@@ -15,7 +15,7 @@ import (
 
 // ablatingFlags each take one part out of the default model, or change its runs.
 func ablatingFlags() []string {
-	return []string{"", "--markov-share=0", "--markov-share=1", "--repeat-plus=0", "--no-covar=false", "--chains=1", "--iterations=400"}
+	return []string{"", "--meaning=false", "--markov-share=0.75", "--markov-share=0", "--chains=1", "--iterations=400"}
 }
 
 func (l *lab) variantTrials() []trial {
