@@ -1,16 +1,16 @@
 package scriptmodel_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/scriptmodel/toolkit/internal/envelope"
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -80,12 +80,23 @@ func TestEditsOfTheLastFormatAreReplayed(t *testing.T) {
 	}
 }
 
+// namesByText leaves out a text that a write-up has twice.
+func namesByText(r *scriptmodel.Result) map[string]string {
+	names, uses := map[string]string{}, map[string]int{}
+	for _, row := range r.Assignments().Maps() {
+		step := fmt.Sprint(row["esd"], " ", row["text"])
+		names[step], uses[step] = row["name"].(string), uses[step]+1
+	}
+	maps.DeleteFunc(names, func(step, _ string) bool { return uses[step] > 1 })
+	return names
+}
+
 func TestEditsBindStepsAsRealCorporaGrow(t *testing.T) {
 	if testing.Short() {
 		t.Skip("fits real tasks")
 	}
 	for _, suite := range []string{"lists", "stories"} {
-		var joined, alike, named, strangers float64
+		var steps, lost, joined, alike, named, strangers float64
 		for _, path := range surely(filepath.Glob(filepath.Join(testkit.DataDir(t), "bench", suite, "*.csv"))) {
 			c := surely(corpus.Files(path).Load())
 			few, more := fit(t, c.Head(40), scriptmodel.Default()), fit(t, c.Head(70), scriptmodel.Default())
@@ -96,33 +107,33 @@ func TestEditsBindStepsAsRealCorporaGrow(t *testing.T) {
 			}
 			edited := surely(few.Edit(edits...))
 			again := surely(more.Edit(edited.Edits()...))
-			then, now := namesOf(edited), namesOf(again)
-			// A story may be cut otherwise in a larger corpus.
-			if !slices.Equal(edited.Assignments().Col("text").Records(), again.Assignments().Col("text").Records()[:len(then)]) {
-				t.Fatalf("%s: the steps differ", path)
-			}
-			heirs := map[string]string{}
-			for i, e := range table.Ints(few.Assignments(), "event") {
-				if bound := e > 0 && e%5 != 0 && (e-1)/5*5+4 <= few.Events().Nrow(); !bound {
-					if strings.HasPrefix(now[i], "mine") {
-						strangers++
+			// A story may be cut a little otherwise in a larger corpus, so steps go by their texts.
+			then, now, heirs := namesOf(edited), namesByText(again), map[string]string{}
+			for i, row := range few.Assignments().Maps() {
+				name, found := now[fmt.Sprint(row["esd"], " ", row["text"])]
+				e := row["event"].(int)
+				switch bound := e > 0 && e%5 != 0 && (e-1)/5*5+4 <= few.Events().Nrow(); {
+				case !found:
+				case !bound && strings.HasPrefix(name, "mine"):
+					strangers++
+				case bound:
+					heirs[then[i]] = cmp.Or(heirs[then[i]], name)
+					if steps++; name == "" || name != heirs[then[i]] || strings.HasPrefix(then[i], "mine") && name != then[i] {
+						lost++
 					}
-					continue
-				}
-				if heirs[then[i]] == "" {
-					heirs[then[i]] = now[i]
-				}
-				if now[i] == "" || now[i] != heirs[then[i]] || strings.HasPrefix(then[i], "mine") && now[i] != then[i] {
-					t.Fatalf("%s: step %d of %q is now in %q", path, i, then[i], now[i])
 				}
 			}
-			for i, name := range now {
+			all := namesOf(again)
+			for i, name := range all {
 				if mine := strings.HasPrefix(name, "mine"); mine && i >= len(then) {
 					joined++
 				} else if mine {
-					named, alike = named+1, alike+float64(len(now)-len(then))/float64(len(then))
+					named, alike = named+1, alike+float64(len(all)-len(then))/float64(len(then))
 				}
 			}
+		}
+		if lost > 0 || steps == 0 {
+			t.Errorf("%s: %v of %v steps have left their event", suite, lost, steps)
 		}
 		t.Logf("%s: new steps join named events %.2f times as often as old ones had; %.2f of the old steps in them were seen elsewhere", suite, joined/alike, strangers/named)
 		if joined < 0.7*alike || joined > 1.3*alike || strangers > 0.15*named {

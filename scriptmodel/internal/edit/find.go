@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
+	"math"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -58,7 +61,8 @@ func (d *draft) find() *index {
 		for _, step := range esd.Steps {
 			key := text.Key(step.Text)
 			x.byText[key], x.keys = append(x.byText[key], len(x.keys)), append(x.keys, key)
-			_, _ = hash.Write([]byte(key + "\n")) // A hash never fails.
+			// A hash never fails. Without spaces and stops, it is the same however prose is cut.
+			_, _ = hash.Write([]byte(strings.Join(strings.FieldsFunc(key, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }), "")))
 		}
 		x.byID[esd.ID], x.fingerprints = n, append(x.fingerprints, strconv.FormatUint(hash.Sum64(), 36))
 	}
@@ -228,13 +232,8 @@ func (d *draft) findStepsAgain(wanted []Step, m matching) [][]int {
 		switch {
 		case step.ESD == "":
 			found[k] = d.find().byText[key]
-		case matched: // Steps before it may have been added or removed.
-			distance := func(i int) int { return max(d.steps[i].Position-step.Position, step.Position-d.steps[i].Position) }
-			for i := d.features.Starts[esd]; i < d.features.Starts[esd+1]; i++ {
-				if d.find().keys[i] == key && (found[k] == nil || distance(i) < distance(found[k][0])) {
-					found[k] = []int{i}
-				}
-			}
+		case matched:
+			found[k] = d.nearest(esd, step.Position, key)
 		default:
 			placed := only(d.find().byText[key], func(i int) bool { return !m.seen[d.steps[i].ESD] && d.steps[i].Position == step.Position })
 			if own := only(placed, func(i int) bool { return d.steps[i].ID == step.ESD }); len(own) == 1 {
@@ -242,6 +241,26 @@ func (d *draft) findStepsAgain(wanted []Step, m matching) [][]int {
 			} else if len(placed) == 1 {
 				found[k] = placed
 			}
+		}
+	}
+	return found
+}
+
+// nearest returns the step of an ESD that has a text, and is nearest to a position:
+// steps before it may have been added or removed. Prose may have been cut otherwise,
+// and then a piece that holds the text, or is held by it, will do.
+func (d *draft) nearest(esd, position int, key string) (found []int) {
+	const otherCut = 1 << 30
+	least := math.MaxInt
+	for _, at := range d.steps[d.features.Starts[esd]:d.features.Starts[esd+1]] {
+		own, distance := d.find().keys[at.Index], max(at.Position-position, position-at.Position)
+		if own != key {
+			if distance += otherCut; at.Step.Sentence == 0 || !strings.Contains(own, key) && !strings.Contains(key, own) {
+				continue
+			}
+		}
+		if distance < least {
+			found, least = []int{at.Index}, distance
 		}
 	}
 	return found

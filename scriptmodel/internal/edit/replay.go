@@ -58,7 +58,7 @@ func (d *draft) record(c *change) {
 		}
 		// A text that is in this event alone stands for all its steps, which keeps a log's edits small.
 		for _, i := range b.steps {
-			if alike := x.byText[x.keys[i]]; uses[x.keys[i]] < len(alike) {
+			if alike := x.byText[x.keys[i]]; uses[x.keys[i]] < len(alike) || d.steps[i].Step.Sentence > 0 {
 				e.Steps = append(e.Steps, pointTo(i, Step{}))
 			} else if i == alike[0] {
 				e.Steps = append(e.Steps, Step{Text: d.steps[i].Step.Text})
