@@ -1,6 +1,7 @@
 package lines
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -21,18 +22,13 @@ type Line struct {
 
 	// whole is the line with its marker.
 	whole string
-	// marked is set for a bullet or a number, and count is that number, or 0.
-	marked bool
-	count  int
-	// indent is the width of the space before it.
-	indent int
+	// count is its number, or 0, and indent the width of the space before it.
+	count, indent int
 	// depth counts the # before a heading of Markdown.
-	depth   int
-	heading bool
-	// named is set for the line below a writer's name.
-	named bool
-	// wrapped is set for a line that the whole text shows to be the rest of a step.
-	wrapped bool
+	depth uint8
+	// marked is set for a bullet or a number, named for the line below a writer's
+	// name, and wrapped for one that the whole text shows to be the rest of a step.
+	marked, heading, named, wrapped bool
 }
 
 func (l Line) blank() bool { return l.Text == "" && !l.marked }
@@ -102,7 +98,7 @@ func parseLine(raw string, number int) Line {
 	space := raw[:len(raw)-len(strings.TrimLeft(raw, " \t"))]
 	l.whole, l.indent = l.Text, len(space)+(tabWidth-1)*strings.Count(space, "\t")
 	if rest := strings.TrimLeft(l.Text, "#"); rest != l.Text && strings.HasPrefix(rest, " ") {
-		l.Text, l.heading, l.depth = strings.TrimSpace(rest), true, len(l.Text)-len(rest)
+		l.Text, l.heading, l.depth = strings.TrimSpace(rest), true, uint8(min(len(l.Text)-len(rest), math.MaxUint8))
 	} else if prefix, count := hanMarker(l.Text); count > 0 {
 		l.mark(prefix, count)
 	} else if groups := marker().FindStringSubmatch(l.Text); groups != nil {

@@ -41,7 +41,7 @@ type sectionReader struct {
 	// reading is set within the steps. depth is that of their heading, and item is
 	// the last one with a marker.
 	reading bool
-	depth   int
+	depth   uint8
 	item    Line
 	// aside is set in a section that the steps may go on after, as after a step's
 	// expected result. inline is set if that had its text beside its label, and

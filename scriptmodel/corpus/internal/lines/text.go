@@ -65,8 +65,8 @@ func File(text, section string, alone bool) (t Text) {
 var clockLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + clockPattern + `$`) })
 
 // parse returns the lines, with one blank line for each run of them.
-func parse(text string) (all []Line) {
-	number := 0
+func parse(text string) []Line {
+	all, number := make([]Line, 0, min(strings.Count(text, "\n"), len(text)/8)+1), 0
 	for raw := range strings.Lines(text) {
 		if number++; strings.HasPrefix(raw, "\f") { // A page break.
 			all = append(all, Line{})
@@ -109,6 +109,9 @@ func split(all []Line, ends func(Line) bool) [][]Line {
 }
 
 func joined(block []Line, separator string) Line {
+	if len(block) == 1 {
+		return block[0]
+	}
 	texts := make([]string, len(block))
 	for i, l := range block {
 		texts[i] = l.Text
@@ -119,7 +122,7 @@ func joined(block []Line, separator string) Line {
 
 // items joins a block's wrapped lines, and splits those that hold several items.
 func items(block []Line) []Line {
-	var found []Line
+	found := make([]Line, 0, len(block))
 	for start, end := 0, 1; start < len(block); start, end = end, end+1 {
 		for end < len(block) && goesOn(block[start], block[end-1], block[end], lineAt(block, end+1)) {
 			end++
@@ -162,7 +165,7 @@ func (t *Text) addBlock(block []Line) {
 			starts, top = starts || l.count == 1 && top.count > 1, l
 		}
 		if starts {
-			t.WriteUps, starts = append(t.WriteUps, WriteUp{}), false
+			t.WriteUps, starts = append(t.WriteUps, WriteUp{Steps: block[i:i]}), false // It grows over lines that have been read.
 		}
 		last := &t.WriteUps[len(t.WriteUps)-1]
 		last.Steps = append(last.Steps, l)
@@ -192,12 +195,15 @@ func isTitle(block []Line) bool {
 // settleSingleLines deals with lines that stand alone: titles among lists, the
 // steps of a double-spaced write-up, or the paragraphs of one story or of many.
 func (t *Text) settleSingleLines(alone bool) {
+	isList := func(w WriteUp) bool { return len(w.Steps) > 1 }
 	var all []Line
-	for _, w := range t.WriteUps {
-		all = append(all, w.Steps...)
+	if len(t.WriteUps) == 1 || !slices.ContainsFunc(t.WriteUps, isList) {
+		for _, w := range t.WriteUps {
+			all = append(all, w.Steps...)
+		}
 	}
 	switch onlySingles := len(all) == len(t.WriteUps); {
-	case len(all) < 2:
+	case len(t.WriteUps) == 0 || len(all) == 1:
 	case alone && len(t.WriteUps) == 1 && Most(all, isProse):
 		t.WriteUps = make([]WriteUp, len(all))
 		for i := range all {
@@ -207,7 +213,7 @@ func (t *Text) settleSingleLines(alone bool) {
 		t.WriteUps = []WriteUp{{Steps: []Line{joined(all, "\n\n")}}}
 	case onlySingles && !alone:
 		t.WriteUps = []WriteUp{{Steps: all}}
-	case !onlySingles && slices.ContainsFunc(all, isMarked):
+	case !onlySingles && slices.ContainsFunc(t.WriteUps, func(w WriteUp) bool { return slices.ContainsFunc(w.Steps, isMarked) }):
 		t.WriteUps = slices.DeleteFunc(t.WriteUps, func(w WriteUp) bool {
 			title := w.IsParagraph() && !isProse(w.Steps[0])
 			if title {
