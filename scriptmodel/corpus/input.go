@@ -26,53 +26,52 @@ import (
 // from being found for a purpose.
 type Input struct {
 	// Paths are files, or folders of files.
-	Paths []string
+	Paths []string `toml:"files"`
 
-	// ESDColumn, TextColumn, PositionColumn and ScenarioColumn name columns
-	// that are otherwise found by their usual names. With a row per ESD,
-	// TextColumn is what the step columns' names share: "Q3" for Q3_1, Q3_2;
-	// or it lists them, with commas between. ESDColumn may list a person and a trial.
-	ESDColumn, TextColumn, PositionColumn, ScenarioColumn string
-
-	// SpeakerColumn names who said or did each step, or is "none" to use nobody.
-	SpeakerColumn string
-	// TimeColumn names the times that order the steps, or is "none" to use none.
-	TimeColumn string
+	// ESDColumn tells write-ups apart. It may list a person and a trial: "worker,visit".
+	ESDColumn string `toml:"esd-column"`
+	// TextColumn holds the steps. With a row per write-up it is what the step columns'
+	// names share, as "Q3" for Q3_1 and Q3_2, or it lists them with commas between.
+	TextColumn string `toml:"text-column"`
+	// These columns, too, are otherwise found by their usual names.
+	PositionColumn string `toml:"position-column"`
+	TimeColumn     string `toml:"time-column"`
+	SpeakerColumn  string `toml:"speaker-column"`
+	ScenarioColumn string `toml:"scenario-column"`
 	// DateOrder is needed only where dates such as 01/02/2024 leave it open.
-	DateOrder DateOrder
+	DateOrder DateOrder `toml:"date-order"`
 
-	// SeedColumn fills Step.Seed. No column steers a fit unless it is named.
-	SeedColumn string
-	// GoldColumn fills Step.Gold, and GoldMentionsColumn fills
-	// Step.GoldMentions from cells such as "pot=vessel; water=liquid".
-	GoldColumn, GoldMentionsColumn string
+	// These fill Step.Seed, Step.Gold and, from cells such as "pot=vessel; water=liquid",
+	// Step.GoldMentions. No column does so unless it is named.
+	SeedColumn         string `toml:"seed-column"`
+	GoldColumn         string `toml:"gold-column"`
+	GoldMentionsColumn string `toml:"gold-mentions-column"`
 
 	// GroupColumn keeps a column for comparing groups, whatever its name,
 	// and WithinColumn one within whose values they are compared.
-	GroupColumn, WithinColumn string
+	GroupColumn, WithinColumn string `toml:"-"`
 	// Keep names the other columns that the files of a fit may hold.
-	Keep []string
+	Keep []string `toml:"-"`
 
 	// Steps says whether the steps are a log's exact activities, or free text.
-	Steps StepKind
+	Steps StepKind `toml:"steps"`
 	// Split says which texts a fit cuts into steps.
-	Split Split
+	Split Split `toml:"split"`
 	// Scenario chooses among the scenarios of a file that has several. If the
 	// files name no scenario, it names the corpus.
-	Scenario string
+	Scenario string `toml:"scenario"`
 	// Sheet chooses among the sheets of a workbook.
-	Sheet string
-	// Section names the heading above the steps, in a document or a cell that has
-	// sections, or is "none" to read all of it.
-	Section string
+	Sheet string `toml:"sheet"`
+	// Section names the heading above the steps, or is "none" to read all sections.
+	Section string `toml:"section"`
 	// Pattern reads a file of lines: a regular expression whose named groups are
 	// the columns, such as `(?P<time>\S+) (?P<esd>\w+): (?P<text>.*)`.
-	Pattern string
+	Pattern string `toml:"pattern"`
 	// Layout is needed only where a table's header leaves it open.
-	Layout Layout
+	Layout Layout `toml:"layout"`
 	// Encoding is the WHATWG name, such as "windows-1252", of those files that are
 	// neither UTF-8 nor UTF-16 with a byte-order mark. It overrules an XML declaration.
-	Encoding string
+	Encoding string `toml:"encoding"`
 }
 
 // A Layout says what a row of a table is.

@@ -21,37 +21,11 @@ const maxPlanBytes = 64 << 10
 type planFile struct {
 	Examples  []string                `toml:"examples"`
 	DeScript  []string                `toml:"descript"`
-	Scenarios map[string]scenarioFile `toml:"scenarios"`
+	Scenarios map[string]corpus.Input `toml:"scenarios"`
 	Settings  map[string]any          `toml:"settings"`
 	Samples   int                     `toml:"samples"`
 	Seeds     []uint64                `toml:"seeds"`
 	Folds     int                     `toml:"folds"`
-}
-
-// scenarioFile is a corpus.Input under the names of the command's flags.
-type scenarioFile struct {
-	Paths              []string         `toml:"files"`
-	ESDColumn          string           `toml:"esd-column"`
-	TextColumn         string           `toml:"text-column"`
-	PositionColumn     string           `toml:"position-column"`
-	ScenarioColumn     string           `toml:"scenario-column"`
-	SpeakerColumn      string           `toml:"speaker-column"`
-	TimeColumn         string           `toml:"time-column"`
-	DateOrder          corpus.DateOrder `toml:"date-order"`
-	SeedColumn         string           `toml:"seed-column"`
-	GoldColumn         string           `toml:"gold-column"`
-	GoldMentionsColumn string           `toml:"gold-mentions-column"`
-	GroupColumn        string           `toml:"-"`
-	WithinColumn       string           `toml:"-"`
-	Keep               []string         `toml:"-"`
-	Steps              corpus.StepKind  `toml:"steps"`
-	Split              corpus.Split     `toml:"split"`
-	Scenario           string           `toml:"scenario"`
-	Sheet              string           `toml:"sheet"`
-	Section            string           `toml:"section"`
-	Pattern            string           `toml:"pattern"`
-	Layout             corpus.Layout    `toml:"layout"`
-	Encoding           string           `toml:"encoding"`
 }
 
 // ReadPlan reads a plan from a TOML file such as this one:
@@ -141,7 +115,7 @@ func (f planFile) sources(dir string) (map[string]corpus.Source, error) {
 				s.Paths[i] = filepath.Join(dir, path)
 			}
 		}
-		sources[name] = corpus.Input(s)
+		sources[name] = s
 	}
 	names := slices.Concat(f.Examples, f.DeScript, slices.Sorted(maps.Keys(f.Scenarios)))
 	if len(sources) < len(names) {

@@ -2,6 +2,7 @@ package lines
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -57,7 +58,9 @@ func EndsSentence(text string) bool { return strings.TrimRight(text, ".!?。") !
 
 func isEnded(block []Line) bool { return EndsSentence(block[len(block)-1].Text) }
 
-func isOneOf(word, words string) bool { return strings.Contains(" "+words+" ", " "+word+" ") }
+func isOneOf(word, words string) bool {
+	return strings.Contains(words, word) && slices.Contains(strings.Fields(words), word)
+}
 
 func firstWord(text string) string {
 	word, _, _ := strings.Cut(text, " ")
