@@ -26,6 +26,8 @@ type labelFlags struct {
 	input      inputFlags
 	vectors    vectorFlags
 	out, shard string
+	// model is the only one, unless there are many tasks.
+	model *scriptmodel.Result
 }
 
 func newLabelCommand() *cobra.Command {
@@ -75,7 +77,7 @@ func (f *labelFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	var all []batch
 	for _, task := range sorted {
-		own, err := batches(task, f.out)
+		own, err := batches(task, f.out, f.load)
 		if err != nil {
 			return err
 		}
@@ -109,6 +111,7 @@ func (f *labelFlags) sort(cmd *cobra.Command, path string, byTask bool, source c
 		return tasks.Sort(path, input)
 	}
 	model, err := scriptmodel.Load(path)
+	f.model = model
 	if err != nil {
 		return nil, err
 	}
@@ -120,6 +123,13 @@ func (f *labelFlags) sort(cmd *cobra.Command, path string, byTask bool, source c
 		}
 	}
 	return []tasks.Sorted{{Model: path, Corpus: c}}, err
+}
+
+func (f *labelFlags) load(path string) (*scriptmodel.Result, error) {
+	if f.model != nil {
+		return f.model, nil
+	}
+	return scriptmodel.Load(path)
 }
 
 func (f *labelFlags) runAll(cmd *cobra.Command, all []batch, byTask bool, inputs []string) error {

@@ -49,21 +49,22 @@ type totals struct {
 
 // batches cuts a task's write-ups by the size of their text. Each batch takes some
 // time in proportion to the model, so a large model has larger ones.
-func batches(task tasks.Sorted, out string) (all []batch, err error) {
-	const least, most = 256 << 10, 4 << 20
+func batches(task tasks.Sorted, out string, load func(path string) (*scriptmodel.Result, error)) (all []batch, err error) {
+	const least, most = 256 << 10, 2 << 20
+	const perStep = 50 // what a step costs beside its text, in bytes of text
 	one, stored := batch{Sorted: task}, []byte{}
 	if task.Model != "" {
 		if stored, err = os.ReadFile(task.Model); err != nil {
 			return nil, err
 		}
-		one.model = sync.OnceValues(func() (*scriptmodel.Result, error) { return scriptmodel.Load(task.Model) })
+		one.model = sync.OnceValues(func() (*scriptmodel.Result, error) { return load(task.Model) })
 	}
 	model, limit := sha256.Sum256(stored), min(max(4*len(stored), least), most)
 	for rest := task.Corpus.ESDs; len(rest) > 0; {
 		hash, n := sha256.New(), 0
 		for size := 0; n < len(rest) && size < limit; n++ {
 			for _, step := range rest[n].Steps {
-				size += len(step.Text)
+				size += len(step.Text) + perStep
 				_ = binary.Write(hash, binary.LittleEndian, step.Vector) // A hash takes everything.
 			}
 		}

@@ -53,7 +53,7 @@ func (d *Division) Questions(s *script.Script) (all []Question) {
 
 // ask yields each question with its answers, which last until the next.
 func (d *Division) ask(s *script.Script) iter.Seq2[Question, []answer] {
-	action := actions(s)
+	action := s.Actions() // The groups play no part in it, so the tests stay valid.
 	firsts, lengths, repeats := d.read(s, action)
 	return func(yield func(Question, []answer) bool) {
 		var answers []answer

@@ -56,10 +56,10 @@ func findVariants(s *script.Script) *Variants {
 		}
 	}
 	small := bisect(newGroup(gather(make([]int, len(rows)), 1)[0], rows, events), rows)
-	groups := join(small, func(a, b *group) float64 { return sameVariant(a, b, false) })
+	groups := join(small, func(a, b *group) float64 { return sameVariant(a, b, s.Actions(), false) })
 	if len(groups) == 1 {
 		// A choice between two events makes variants only where nothing larger does.
-		groups = join(small, func(a, b *group) float64 { return sameVariant(a, b, true) })
+		groups = join(small, func(a, b *group) float64 { return sameVariant(a, b, s.Actions(), true) })
 	}
 	for range rounds {
 		v.learn(groups)
@@ -90,10 +90,15 @@ func marks(share, other float64) bool { return share >= markerShare && share >= 
 
 // sameVariant is 0 for groups that differ enough, and otherwise higher the nearer they are.
 // With anyChoice, one clear marker on each side is enough.
-func sameVariant(a, b *group, anyChoice bool) float64 {
+func sameVariant(a, b *group, actions []int, anyChoice bool) float64 {
 	markers, lead, ours, theirs, distance := 0, 0.0, 0.0, 0.0, 0.0
-	for e := range a.sum {
-		p, q := a.share(e), b.share(e)
+	// Another wording of an event is not another way.
+	first, second := make([]float64, len(actions)), make([]float64, len(actions))
+	for e, action := range actions {
+		first[action], second[action] = first[action]+a.share(e), second[action]+b.share(e)
+	}
+	for e, p := range first {
+		q := second[e]
 		if distance += (p - q) * (p - q); marks(p, q) || marks(q, p) {
 			markers, lead, ours, theirs = markers+1, lead+math.Abs(p-q), max(ours, p-q), max(theirs, q-p)
 		}

@@ -142,3 +142,11 @@ func BenchmarkTables(b *testing.B) {
 		})
 	}
 }
+
+func TestAnotherWordingMakesNoVariant(t *testing.T) {
+	for other, want := range map[string]int{"door elevator key": 1, "door stairs key": 2} {
+		if got := pile.VariantsOf(scriptOf(traces(map[string]int{"door lift key": 20, other: 20}, "door lift key", other))).All; len(got) != want {
+			t.Errorf("%q gives %v", other, got)
+		}
+	}
+}
