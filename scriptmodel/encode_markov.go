@@ -24,7 +24,7 @@ const (
 	// bagPower is below 1 because most words are in both of a step's bags.
 	bagPower = 0.7
 	// plainPower is that of content words that no parser chose, and so are all the words again.
-	plainPower = 0.3
+	plainPower = 0.1
 )
 
 func meanLength(f *text.Features) float64 { return float64(len(f.Steps)) / float64(f.NumESDs()) }

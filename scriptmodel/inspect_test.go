@@ -18,7 +18,7 @@ func TestEveryMoveLeavesAStateThatCanBeRestored(t *testing.T) {
 	}
 	forBothPresets(t, func(t *testing.T, cfg scriptmodel.Config) {
 		for _, changes := range []string{"", "no-gmm=true fixed-participants=true"} {
-			s := surely(scriptmodel.NewSampler(steeredTea(), with(cfg, changes)))
+			s := surely(scriptmodel.NewSampler(steeredTea(), with(cfg, "markov-share=0.5 "+changes)))
 			start := s.LogJoint()
 			for _, move := range slices.Repeat(moves, 2) {
 				if err := s.Move(move, "2"); err != nil {
@@ -38,7 +38,7 @@ func TestEveryMoveLeavesAStateThatCanBeRestored(t *testing.T) {
 
 func TestLookingAtASamplerChangesNothing(t *testing.T) {
 	forBothPresets(t, func(t *testing.T, cfg scriptmodel.Config) {
-		s := surely(scriptmodel.NewSampler(steeredTea(), with(cfg, "event-types=8")))
+		s := surely(scriptmodel.NewSampler(steeredTea(), with(cfg, "event-types=8 markov-share=0.5")))
 		runUntil(t, s, 5)
 		for _, step := range s.Assignments().Maps() {
 			options := surely(s.Conditional(step["esd"].(string), step["position"].(int)))
@@ -55,7 +55,7 @@ func TestLookingAtASamplerChangesNothing(t *testing.T) {
 				t.Errorf("row %d gives type %d of 8 an inversion count of %d", i+1, e, counts[i])
 			}
 		}
-		wantSame(t, "going on", shown(runUntil(t, s, cfg.Iterations)), shown(fit(t, steeredTea(), with(cfg, "event-types=8"))))
+		wantSame(t, "going on", shown(runUntil(t, s, cfg.Iterations)), shown(fit(t, steeredTea(), with(cfg, "event-types=8 markov-share=0.5"))))
 	})
 }
 

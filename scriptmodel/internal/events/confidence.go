@@ -29,6 +29,8 @@ type labelled struct {
 	chance, alone float64
 	// whole is the mean over the steps of its write-up.
 	whole familiarity
+	// isNew tells that the fitted text lacks its wording.
+	isNew bool
 }
 
 // A familiarity tells how well steps are matched by their best events.
@@ -60,14 +62,14 @@ func (w *writeUp) describe(j int, whole familiarity) {
 	best := step.best()
 	w.labelled = labelled{
 		StepFeatures: &w.of.Steps[w.first+j], best: &step.matches[best], asNone: &step.asNone, event: &w.usual.events[step.matches[best].event],
-		corpus: w.usual, chance: step.chances[best], alone: step.alone()[best], whole: whole,
+		corpus: w.usual, chance: step.chances[best], alone: step.alone()[best], whole: whole, isNew: w.of.Steps[w.first+j].Wording == text.Unknown,
 	}
 }
 
 // decide labels the step just described. A text that the fit has met has no event
 // if it mostly had none there; a new one has none if it is an aside or foreign.
-func (w *writeUp) decide(j int, met bool) {
-	step, l := &w.steps[j], &w.labelled
+func (w *writeUp) decide(j int) {
+	step, l, met := &w.steps[j], &w.labelled, !w.labelled.isNew
 	about := weights.Case{Labels: w.labels.Events, Step: w.first + j, Event: l.best.event}
 	if l.Aside > 0 {
 		step.Aside = numeric.Logistic(w.aside.Score(l, about))
@@ -124,9 +126,11 @@ var confidenceFeatures = []weights.Feature[labelled]{
 	{Name: "meaning, cubed", Value: func(l *labelled) float64 { return math.Pow(l.best.meaning, 3) * l.best.worth }},
 	{Name: "aside by grammar", Value: func(l *labelled) float64 { return l.Aside }},
 	{Name: "not English", Value: func(l *labelled) float64 { return numeric.Indicator(l.Plain) }},
+	{Name: "new wording", Value: func(l *labelled) float64 { return numeric.Indicator(l.isNew) }},
+	// A script of few write-ups lacks events that new ones have.
+	{Name: "new wording, for few write-ups", Value: func(l *labelled) float64 { return numeric.Indicator(l.isNew) / max(l.corpus.esds, 5) }},
 
 	{Name: "chains agree on the event", Value: func(l *labelled) float64 { return l.best.cohesion }},
-	{Name: "spread of its place", Value: func(l *labelled) float64 { return l.event.logSpread }},
 	// An event that is in most write-ups, or often repeated, may be two.
 	{Name: "share of write-ups", Value: func(l *labelled) float64 { return l.event.logShare }},
 	{Name: "steps in a write-up", Value: func(l *labelled) float64 { return l.event.logStepsPerESD }},

@@ -159,7 +159,7 @@ func (w *writeUp) conclude(features []text.StepFeatures) {
 			step.Label = Label{Event: step.matches[0].event, Confidence: 1}
 		default:
 			w.describe(j, whole)
-			w.decide(j, len(uses) > 0)
+			w.decide(j)
 		}
 	}
 }

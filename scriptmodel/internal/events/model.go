@@ -69,6 +69,7 @@ type Model struct {
 type event struct {
 	steps, esds                float64
 	negative, question, aside  float64
+	length                     float64
 	place, placeSquares        float64
 	wordSquares                float64
 	hasExamples, hasActivities bool
@@ -153,6 +154,7 @@ func (m *Model) add(step *text.StepFeatures, e int) {
 	sums.negative += numeric.Indicator(step.Negative)
 	sums.question += numeric.Indicator(step.Question)
 	sums.aside += step.Aside
+	sums.length += step.Length
 	sums.place += step.Place
 	sums.placeSquares += step.Place * step.Place
 	sums.hasExamples, sums.hasActivities = sums.hasExamples || isExample, sums.hasActivities || step.Activity

@@ -40,6 +40,7 @@ var pairFeatures = []weights.Feature[pair]{
 	{Name: "differ in negation", Value: func(p *pair) float64 { return p.gap(func(e *event) float64 { return e.negative }) }},
 	{Name: "differ in asking", Value: func(p *pair) float64 { return p.gap(func(e *event) float64 { return e.question }) }},
 	{Name: "differ in asides", Value: func(p *pair) float64 { return p.gap(func(e *event) float64 { return e.aside }) }},
+	{Name: "differ in length", Value: func(p *pair) float64 { return p.gap(func(e *event) float64 { return e.length }) }},
 	{Name: "differ in place", Value: func(p *pair) float64 { return p.gap(func(e *event) float64 { return e.place }) }},
 	{Name: "share write-ups", Value: func(p *pair) float64 { return p.met / (min(p.small.esds, p.large.esds) + 1) }},
 	{Name: "are neighbours", Value: func(p *pair) float64 { return p.adjacent / (p.small.steps + 1) }},

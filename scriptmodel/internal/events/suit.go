@@ -18,6 +18,7 @@ type match struct {
 	// others counts the event's steps, and negative and question are the shares of
 	// them that differ from the step in that.
 	others, negative, question float64
+	length                     float64
 	logSize, cohesion          float64
 	// wording is the share of the fitted steps with this text that have the event.
 	wording float64
@@ -34,6 +35,7 @@ var matchFeatures = []weights.Feature[match]{
 	{Name: "no other step", Value: func(m *match) float64 { return numeric.Indicator(m.others == 0) }},
 	{Name: "differs in negation", Value: func(m *match) float64 { return m.negative }},
 	{Name: "differs in asking", Value: func(m *match) float64 { return m.question }},
+	{Name: "differs in length", Value: func(m *match) float64 { return m.length }},
 	{Name: "chains agree on the event", Value: func(m *match) float64 { return m.cohesion }},
 }
 
@@ -105,6 +107,7 @@ func (c *comparer) compare(step *text.StepFeatures, e int) match {
 		return count / (m.others + 1)
 	}
 	m.negative, m.question = differing(step.Negative, sums.negative), differing(step.Question, sums.question)
+	m.length = math.Abs(step.Length*sums.steps-sums.length) / (m.others + 1)
 	return m
 }
 

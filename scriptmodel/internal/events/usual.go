@@ -7,7 +7,7 @@ import "math"
 type usual struct {
 	events []usualEvent
 	familiarity
-	cohesion, prose, aside float64
+	cohesion, prose, aside, esds float64
 }
 
 type usualEvent struct {
@@ -19,7 +19,7 @@ type usualEvent struct {
 }
 
 func (m *Model) findUsual() *usual {
-	u, f := &usual{}, m.features
+	u, f := &usual{esds: float64(m.features.NumESDs())}, m.features
 	for _, e := range m.events {
 		u.events = append(u.events, usualEvent{
 			place: e.mean(e.place), spread: e.spread(), logSpread: math.Log(e.spread()), aside: e.mean(e.aside),

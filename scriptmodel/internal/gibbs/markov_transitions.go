@@ -1,6 +1,8 @@
 package gibbs
 
-import "github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
+import (
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
+)
 
 const (
 	// transitionPrior is the pseudo-count of one type following another: few do.

@@ -25,12 +25,16 @@ type Features struct {
 type StepFeatures struct {
 	// Stems and Content number the words of a [Step].
 	Stems, Content []int
+	// Trigrams number the runs of three letters in a text that is not English.
+	Trigrams []int
 	// Terms is the TF-IDF vector of length 1 over those of them that recur.
 	Terms []Term
 	// Known is the share of its stems that other steps of the fitted text have.
 	Known float64
 	// Place runs from 0 to 1 along the write-up.
 	Place float64
+	// Length is the log of one more than its number of stems.
+	Length float64
 	// Aside is that of its [Step].
 	Aside float64
 	// Class numbers its [Class], and Wording its text within that class.
@@ -60,8 +64,8 @@ type Lexicon struct {
 	// NumTerms counts the words that recur.
 	NumTerms int
 
-	stems, content Vocabulary
-	wordings       numeric.Numbering[wording]
+	stems, content, trigrams Vocabulary
+	wordings                 numeric.Numbering[wording]
 	// terms has the stems and then the content words. One that does not recur has the value 0.
 	terms []Term
 }
@@ -126,7 +130,7 @@ func (f *Features) numberAll(vocabulary *Vocabulary, words []string) []int {
 }
 
 func (f *Features) describe() {
-	t, places := f.text, f.text.Places()
+	t, places, english := f.text, f.text.Places(), f.text.source().IsEnglish()
 	for at := range t.All() {
 		if at.Place == 0 {
 			f.Starts = append(f.Starts, at.Index)
@@ -143,6 +147,9 @@ func (f *Features) describe() {
 		}
 		if step.Activity && step.Class == Unknown && !t.isNewActivity(at.Step, step.Content) {
 			step.Activity = false
+		}
+		if step.Length = math.Log(float64(1 + len(read.Stems))); !english {
+			step.Trigrams = f.numberAll(&f.trigrams, trigrams(typed))
 		}
 		step.Wording = number(f, &f.wordings, wording{step.Class, Key(typed)})
 		if at.Step.Seed != "" && f.fitted == nil {
@@ -167,7 +174,22 @@ func (f *Features) words(step *StepFeatures) []int {
 			words = append(words, len(f.stems.Values)+word)
 		}
 	}
+	for _, trigram := range step.Trigrams {
+		if trigram != Unknown {
+			words = append(words, len(f.stems.Values)+len(f.content.Values)+trigram)
+		}
+	}
 	return words
+}
+
+// trigrams let words be alike that share a root, wherever a language puts its affixes.
+func trigrams(typed string) (all []string) {
+	const n = 3
+	letters := []rune(" " + Key(typed) + " ")
+	for i := 0; i+n <= len(letters); i++ {
+		all = append(all, string(letters[i:i+n]))
+	}
+	return numeric.Distinct(all)
 }
 
 func (f *Features) weighTerms() {
@@ -175,7 +197,7 @@ func (f *Features) weighTerms() {
 	for i := range f.Steps {
 		words[i] = f.words(&f.Steps[i])
 	}
-	f.terms = make([]Term, len(f.stems.Values)+len(f.content.Values))
+	f.terms = make([]Term, len(f.stems.Values)+len(f.content.Values)+len(f.trigrams.Values))
 	for word, rarity := range Rarities(words, len(f.terms)) {
 		if rarity > 0 {
 			f.terms[word] = Term{f.NumTerms, rarity}

@@ -4,8 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/scriptmodel/toolkit/internal/numeric"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 )
 
@@ -71,6 +72,13 @@ func (c *crosstab) gain(a, b int) (gain float64) {
 	return gain
 }
 
+// joining is about what one more step of a gold label adds to that sum in an event.
+func (c *crosstab) joining(e int, gold string) float64 {
+	g := c.golds.Add(gold)
+	n, squares := c.counts[e][g], floats.Dot(c.counts[e], c.counts[e])
+	return (squares+2*n+1)/(c.byEvent[e]+1) - squares/max(c.byEvent[e], 1) + (2*n+1)/(c.byGold[g]+1)
+}
+
 // mergeChoices asks for the mergers that gain, each weighted by what is at stake.
 func mergeChoices(t *task, examples []weights.Example) (choices []choice) {
 	var c *crosstab
@@ -101,8 +109,12 @@ func eventChoices(t *task, examples []weights.Example) (choices []choice) {
 		c = c.renewed(t, options[0])
 		c.add(c.labels[step], golds[0], -1)
 		one := choice{weight: 1}
+		var gains []float64
 		for _, option := range options {
-			one.options, one.right = append(one.options, option.Values), append(one.right, c.isCommonest(option.Event, golds[0]))
+			one.options, gains = append(one.options, option.Values), append(gains, c.joining(option.Event, golds[0]))
+		}
+		for _, gain := range gains {
+			one.right = append(one.right, gain > 0 && gain >= 0.8*slices.Max(gains))
 		}
 		if c.add(c.labels[step], golds[0], +1); slices.Contains(one.right, true) {
 			choices = append(choices, one)
@@ -120,12 +132,20 @@ func asideChoices(t *task, examples []weights.Example) (choices []choice) {
 	return choices
 }
 
+// confidenceChoices asks whether a step has its event's commonest gold label. It learns
+// from the task's own steps, and from the new write-ups among the strangers.
 func confidenceChoices(t *task, examples []weights.Example) (choices []choice) {
 	var c *crosstab
 	for _, e := range examples {
 		c = c.renewed(t, e)
-		for _, gold := range t.eventsOf(e.Step) {
-			if e.Labels[e.Step] != events.None {
+		golds := t.gold
+		if len(e.Labels) < len(t.gold) {
+			if golds = t.strangersGold; t.origins[e.Step] != ownTask {
+				continue
+			}
+		}
+		for _, gold := range golds[e.Step] {
+			if gold != noEvent {
 				choices = append(choices, yesOrNo(e.Values, c.isCommonest(e.Event, gold), 1))
 			}
 		}

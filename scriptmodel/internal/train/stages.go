@@ -39,7 +39,7 @@ func stages() []stage {
 		{events.Aside, label, asideChoices},
 		{events.Aside, func(t *task) error { return errors.Join(label(t), labelSettled(t)) }, asideChoices},
 		{events.Foreign, (*task).labelStrangers, foreignChoices},
-		{events.Confidence, labelSettled, confidenceChoices},
+		{events.Confidence, func(t *task) error { return errors.Join(labelSettled(t), t.labelStrangers()) }, confidenceChoices},
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 )
 
@@ -34,22 +35,23 @@ const (
 // labelStrangers learns from some of the write-ups, and labels others, of which every
 // second has a foreign step, together with write-ups of another task.
 func (t *task) labelStrangers() error {
-	const mostKnown, mostNew = 40, 8
+	const mostNew = 10
 	esds, others := t.corpus.Clone().ESDs, t.stranger.corpus.ESDs
-	known := min(len(esds)*3/4, mostKnown)
-	if t.origins = nil; known == 0 || t.stranger.name == t.name {
+	known := min(len(esds)*3/4, []int{5, 12, 40}[len(t.gold)%3]) // corpora of several sizes
+	if t.origins, t.strangersGold = nil, nil; known == 0 || t.stranger.name == t.name {
 		return nil
 	}
 	fitted, err := t.read(&corpus.Corpus{ESDs: esds[:known], Steps: corpus.StepsText})
 	if err != nil {
 		return err
 	}
-	strangers := &corpus.Corpus{}
+	strangers, gold := &corpus.Corpus{}, text.ByESD(t.text, t.gold)
 	for d, esd := range esds[known:min(len(esds), known+mostNew)] {
 		other, origins := others[d%len(others)], make([]origin, len(esd.Steps))
 		if j := d % len(esd.Steps); d%2 == 0 {
 			esd.Steps[j].Text, origins[j] = other.Steps[len(other.Steps)/2].Text, foreignStep
 		}
+		t.strangersGold = slices.Concat(t.strangersGold, gold[known+d], make([][]string, len(other.Steps)))
 		other.ID = fmt.Sprint("stranger ", d)
 		strangers.ESDs = append(strangers.ESDs, esd, other)
 		t.origins = slices.Concat(t.origins, origins, slices.Repeat([]origin{foreignWriteUp}, len(other.Steps)))

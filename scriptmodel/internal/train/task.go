@@ -42,8 +42,9 @@ type task struct {
 	confidence       []float64
 
 	// The stranger lends it foreign steps, and origins says which those are.
-	stranger *task
-	origins  []origin
+	stranger      *task
+	origins       []origin
+	strangersGold [][]string
 }
 
 // noEvent is the label of a verb that tells no event of the script.
