@@ -94,7 +94,7 @@ func (s *Script) newGraph(detail int) Graph {
 	direct := *Memo(s, "routes", func() *routes { return s.countRoutes(nil) })
 	direct.level = levelOf(max(detail, TableDetail))
 	r, shown := &direct, direct.shown(direct.ways())
-	if detail == MostDetail {
+	if detail == MostDetail || !slices.Contains(shown[1:], true) {
 		shown = slices.Repeat([]bool{true}, len(shown))
 	}
 	if shown = s.keepCommonest(shown, levelOf(detail).mostEvents); detail < TableDetail {

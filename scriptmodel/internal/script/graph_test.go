@@ -145,3 +145,13 @@ func TestEveryPictureHasAStartAndAnEndAndTheChosenIsNoTangle(t *testing.T) {
 		}
 	}
 }
+
+func TestAScriptOfRareEventsStillHasAGraph(t *testing.T) {
+	var writeUps []string
+	for first := 'a'; first < 'z'; first += 2 {
+		writeUps = append(writeUps, string([]rune{first, first + 1}))
+	}
+	if got := spell(graphOf(writeUps...)); !strings.HasPrefix(got, "ab cd ef") {
+		t.Errorf("the arrows are %q", got)
+	}
+}

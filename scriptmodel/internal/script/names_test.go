@@ -20,7 +20,11 @@ func namesOf(like corpus.Step, events ...[]string) (names []string) {
 	var labels []int
 	for e, steps := range events {
 		for _, like.Text = range steps {
-			c.ESDs, labels = append(c.ESDs, corpus.ESD{ID: strconv.Itoa(len(labels)), Steps: []corpus.Step{like}}), append(labels, e+1)
+			esd := corpus.ESD{ID: strconv.Itoa(len(labels)), Steps: []corpus.Step{like}}
+			if labels = append(labels, e+1); like.Speaker != "" {
+				esd.Steps, labels = append(esd.Steps, corpus.Step{Text: "?", Speaker: "listener"}), append(labels, script.None)
+			}
+			c.ESDs = append(c.ESDs, esd)
 		}
 	}
 	for _, event := range script.Estimate(must(text.Read(c, text.ContentWords)), script.Labels{Events: labels, Priors: script.Priors{Word: 0.1}}).Events {
