@@ -48,7 +48,11 @@ func shortFit(src corpus.Source, cfg scriptmodel.Config, sweeps int) *scriptmode
 	return must(scriptmodel.Fit(context.Background(), src, cfg))
 }
 
-var coffee = sync.OnceValue(func() *scriptmodel.Result { return shortFit(datasets.Coffee, scriptmodel.Default(), 60) })
+var coffee = sync.OnceValue(func() *scriptmodel.Result {
+	cfg := scriptmodel.Default()
+	cfg.MarkovShare = 0.5 // so that there are both kinds of chain to draw
+	return shortFit(datasets.Coffee, cfg, 60)
+})
 
 var teaSteps = []string{"sing", "boil water", "get cups", "add tea", "add milk", "drink tea"}
 

@@ -24,6 +24,7 @@ func main() {
 	if err := errors.Join(
 		save("script.png", plots.Script, datasets.Coffee),
 		save("branches.png", plots.Script, claims()),
+		save("conversation.png", plots.Script, datasets.Support),
 		save("marked.png", marked, datasets.CarWash),
 	); err != nil {
 		log.Fatal(err)
