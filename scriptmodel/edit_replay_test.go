@@ -44,7 +44,8 @@ func TestNoWithdrawnStepOrReplacedIDStaysInAModel(t *testing.T) {
 	}
 	c.ESDs[5].Steps[0].Text = "phone the private clinic"
 	r := surely(fit(t, c, cfg).Edit(scriptmodel.MoveStep("private-5", 1, "call"), scriptmodel.MoveStep("private-0", 1, "fetch")))
-	r = surely(r.Edit(scriptmodel.Merge(2, 3), scriptmodel.Rename(4, "mine"), scriptmodel.Answers(anna, scriptmodel.Answer{ESD: "private-1", Position: 2, Name: "hers"})))
+	last := r.Events().Nrow()
+	r = surely(r.Edit(scriptmodel.Merge(last-1, last), scriptmodel.Rename(last, "mine"), scriptmodel.Answers(anna, scriptmodel.Answer{ESD: "private-1", Position: 2, Name: "hers"})))
 	renamed := c.Clone()
 	for d := range renamed.ESDs {
 		renamed.ESDs[d].ID = fmt.Sprintf("p%d", 9-d)
@@ -99,7 +100,8 @@ func TestEditsBindStepsAsRealCorporaGrow(t *testing.T) {
 		var steps, lost, joined, alike, named, strangers float64
 		for _, path := range surely(filepath.Glob(filepath.Join(testkit.DataDir(t), "bench", suite, "*.csv"))) {
 			c := surely(corpus.Files(path).Load())
-			few, more := fit(t, c.Head(40), scriptmodel.Default()), fit(t, c.Head(70), scriptmodel.Default())
+			// Short fits differ more, which makes the test harder.
+			few, more := fit(t, c.Head(40), briefPreset("default")), fit(t, c.Head(70), briefPreset("default"))
 			// Of every five events, two are merged, two are named, and one is left.
 			var edits []scriptmodel.Edit
 			for e := 1; e+3 <= few.Events().Nrow(); e += 5 {

@@ -11,8 +11,8 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
-// A kernel says how alike two steps are, from about 0 to 1. Four things count
-// equally: their words, their meanings, their groups, and their surroundings.
+// A kernel says how alike two steps are, from about 0 to 1. It averages
+// their words, their groups, their surroundings and, twice, their meanings.
 type kernel struct {
 	features *text.Features
 	meanings [][]float32
@@ -52,11 +52,13 @@ func (k *kernel) row(into []float64, a int, steps []int) {
 		meaning := words
 		if k.meanings != nil {
 			u, v := k.meanings[a], k.meanings[b]
-			meaning = float64(blas32.Dot(blas32.Vector{N: len(u), Inc: 1, Data: u}, blas32.Vector{N: len(v), Inc: 1, Data: v}))
+			// This polynomial kernel, of degree 4, counts close meanings for much more than related ones.
+			meaning = (1 + float64(blas32.Implementation().Sdot(len(u), u, 1, v, 1))) / 2
+			meaning *= meaning * meaning * meaning
 		}
 		around := max(0, 1-2*math.Abs(first.Place-second.Place)) +
 			numeric.Indicator(k.neighbours[a][0] == k.neighbours[b][0]) + numeric.Indicator(k.neighbours[a][1] == k.neighbours[b][1])
-		into[j] = (words + meaning + numeric.Indicator(k.groups[a] == k.groups[b]) + around/3) / 4
+		into[j] = (words + 2*meaning + numeric.Indicator(k.groups[a] == k.groups[b]) + around/3) / 5
 	}
 	for _, term := range first.Terms {
 		k.terms[term.Index] = 0

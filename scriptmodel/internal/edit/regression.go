@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"math"
+
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
@@ -46,11 +48,11 @@ func (d *draft) regress(k *kernel, examples []int) *regression {
 	r.weights.Mul(inverse, targets)
 
 	// Readers slip. An example gets more noise as far as the others, without it,
-	// predict another event (their equation 5.12). The only one of its event is believed.
+	// clearly predict another event (their equation 5.12). The only one of its event is believed.
 	for j := range examples {
 		left := floats.AddScaledTo(r.scores, targets.RawRowView(j), -1/inverse.At(j, j), r.weights.RawRowView(j))[:events]
-		if lead := floats.Max(left) - 2*left[own[j]]; lead > 0 && floats.MaxIdx(left) != own[j] && mat.Sum(targets.ColView(own[j])) > 1 {
-			similar.SetSym(j, j, 1+noise+lead*lead/noise)
+		if lead := floats.Max(left) - 4*left[own[j]]; lead > 0 && floats.MaxIdx(left) != own[j] && mat.Sum(targets.ColView(own[j])) > 1 {
+			similar.SetSym(j, j, 1+noise+math.Pow(lead, 4)/noise)
 		}
 	}
 	r.weights.Mul(invert(similar), targets)
