@@ -18,11 +18,11 @@ func Stems(text string) []string {
 	}
 	for _, stem := range pieces {
 		if letters := []rune(stem); len(letters) > stemLength && !strings.ContainsFunc(stem, unicode.IsDigit) {
-			stem = string(letters[:stemLength])
+			stem = stem[:len(string(letters[:stemLength]))]
 		}
 		if !slices.Contains(stems, stem) {
 			stems = append(stems, stem)
 		}
 	}
-	return stems
+	return slices.Clone(stems) // without spare room, as a large corpus keeps millions
 }

@@ -43,9 +43,12 @@ func typesByHead(t *text.Text) [][]int {
 
 // rankTypes numbers the types from 1, the most mentioned first.
 func rankTypes(byStep [][]int) [][]int {
-	mentions := map[int]int{}
-	for _, p := range slices.Concat(byStep...) {
-		mentions[p]++
+	mentions, total := map[int]int{}, 0
+	for _, types := range byStep {
+		for _, p := range types {
+			mentions[p]++
+			total++
+		}
 	}
 	ranked := slices.SortedFunc(maps.Keys(mentions), func(a, b int) int {
 		return cmp.Or(cmp.Compare(mentions[b], mentions[a]), cmp.Compare(a, b))
@@ -54,10 +57,11 @@ func rankTypes(byStep [][]int) [][]int {
 	for rank, p := range ranked {
 		number[p] = rank + 1
 	}
-	numbered := make([][]int, len(byStep))
+	numbered, all := make([][]int, len(byStep)), make([]int, 0, total)
 	for i, types := range byStep {
-		for _, p := range types {
-			numbered[i] = append(numbered[i], number[p])
+		for j, p := range types {
+			all = append(all, number[p])
+			numbered[i] = slices.Clip(all[len(all)-j-1:])
 		}
 	}
 	return numbered
@@ -92,33 +96,47 @@ func (s *Script) PartName(step, mention int) string {
 	return cast[slices.IndexFunc(cast, func(p Part) bool { return p.Participant == s.Mentioned[step][mention] })].Name
 }
 
+// nounSeparator joins the nouns that one step has for a type.
+const nounSeparator = "\x00"
+
 func (s *Script) countCast() {
-	var heads [][]string
-	// nouns[e][p] lists the nouns for type p in each step of event e that has any.
-	nouns := make([]map[int][][]string, len(s.Events)+1)
+	var heads []wordCounter
+	// nouns[e][p] counts the steps of event e by their nouns for type p.
+	nouns := make([]map[int]*wordCounter, len(s.Events)+1)
 	for e := range nouns {
-		nouns[e] = map[int][][]string{}
+		nouns[e] = map[int]*wordCounter{}
 	}
 	for i, types := range s.Mentioned {
-		inStep := map[int][]string{}
+		mentions, byType := s.Text.Steps[i].Mentions, nouns[s.Assigned[i]]
 		for m, p := range types {
-			for len(heads) < p {
-				heads = append(heads, nil)
+			heads = append(heads, make([]wordCounter, max(p-len(heads), 0))...)
+			if heads[p-1].add(mentions[m].Head); slices.Contains(types[:m], p) {
+				continue
 			}
-			head := s.Text.Steps[i].Mentions[m].Head
-			heads[p-1], inStep[p] = append(heads[p-1], head), append(inStep[p], head)
-		}
-		for p, some := range inStep {
-			nouns[s.Assigned[i]][p] = append(nouns[s.Assigned[i]][p], some)
+			inStep := mentions[m].Head
+			for later := m + 1; later < len(types); later++ {
+				if types[later] == p {
+					inStep += nounSeparator + mentions[later].Head
+				}
+			}
+			if byType[p] == nil {
+				byType[p] = &wordCounter{}
+			}
+			byType[p].add(inStep)
 		}
 	}
 	for _, all := range heads {
-		s.Participants = append(s.Participants, Participant{byFrequency(all)})
+		s.Participants = append(s.Participants, Participant{all.ranked()})
 	}
 	for e := range s.Events {
 		event := &s.Events[e]
 		for p, steps := range nouns[e+1] {
-			event.Cast = append(event.Cast, Part{p, partName(steps), len(slices.Concat(steps...)), len(steps), float64(len(steps)) / float64(event.Steps)})
+			part := Part{Participant: p, Name: partName(steps.counts), Steps: totalCount(steps.counts)}
+			for _, some := range steps.counts {
+				part.Mentions += some.Count * (1 + strings.Count(some.Word, nounSeparator))
+			}
+			part.Share = float64(part.Steps) / float64(event.Steps)
+			event.Cast = append(event.Cast, part)
 		}
 		slices.SortFunc(event.Cast, func(a, b Part) int {
 			return cmp.Or(cmp.Compare(b.Steps, a.Steps), cmp.Compare(a.Participant, b.Participant))
@@ -131,18 +149,22 @@ const maxNameNouns = 3
 
 // partName joins the nouns that most steps use, until they cover half of the
 // steps. So the share that stands beside a name is mostly that name's.
-func partName(steps [][]string) string {
+func partName(steps []Word) string {
 	var name []string
-	for left := steps; 2*len(left) > len(steps); {
+	for left := steps; 2*totalCount(left) > totalCount(steps); {
 		if len(name) == maxNameNouns {
 			return strings.Join(name, "/") + "/…"
 		}
-		var nouns []string
-		for _, step := range left {
-			nouns = append(nouns, slices.Compact(slices.Sorted(slices.Values(step)))...)
+		var nouns wordCounter
+		for _, some := range left {
+			for _, noun := range slices.Compact(slices.Sorted(strings.SplitSeq(some.Word, nounSeparator))) {
+				nouns.addTimes(noun, some.Count)
+			}
 		}
-		noun := byFrequency(nouns)[0].Word
-		name, left = append(name, noun), slices.DeleteFunc(slices.Clone(left), func(step []string) bool { return slices.Contains(step, noun) })
+		noun := nouns.ranked()[0].Word
+		name, left = append(name, noun), slices.DeleteFunc(slices.Clone(left), func(some Word) bool {
+			return slices.Contains(strings.Split(some.Word, nounSeparator), noun)
+		})
 	}
 	return strings.Join(name, "/")
 }

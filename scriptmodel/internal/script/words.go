@@ -57,22 +57,20 @@ type wordCounter struct {
 
 func (c *wordCounter) add(words ...string) {
 	for _, word := range words {
-		id := c.seen.Add(word)
-		if id == len(c.counts) {
-			c.counts = append(c.counts, Word{Word: word})
-		}
-		c.counts[id].Count++
+		c.addTimes(word, 1)
 	}
+}
+
+func (c *wordCounter) addTimes(word string, times int) {
+	id := c.seen.Add(word)
+	if id == len(c.counts) {
+		c.counts = append(c.counts, Word{Word: word})
+	}
+	c.counts[id].Count += times
 }
 
 // ranked lists the commonest first. Ties keep the order of first use.
 func (c *wordCounter) ranked() []Word {
 	slices.SortStableFunc(c.counts, func(a, b Word) int { return cmp.Compare(b.Count, a.Count) })
 	return c.counts
-}
-
-func byFrequency(words []string) []Word {
-	var c wordCounter
-	c.add(words...)
-	return c.ranked()
 }

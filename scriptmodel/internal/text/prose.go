@@ -100,8 +100,10 @@ func sentencesOf(esd *corpus.ESD) [][]string {
 // prose sentence by sentence, and so the same before and after the cut.
 func (t *Text) english() *english.Parser {
 	t.once.Do(func() {
+		// The parser remembers what it learns from, so of a large corpus that is a part.
+		const mostSteps = 100_000
 		var texts []string
-		for d := range t.Corpus.ESDs {
+		for d, stride := 0, 1+t.Corpus.NumSteps()/mostSteps; d < len(t.Corpus.ESDs); d += stride {
 			esd := &t.Corpus.ESDs[d]
 			for _, pieces := range sentencesOf(esd) {
 				texts = append(texts, oneLine(strings.Join(pieces, " ")))
