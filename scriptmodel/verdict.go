@@ -82,7 +82,7 @@ func (r *Result) doubtAboutCorpus(esds int) string {
 		if len(tasks) > named {
 			list += fmt.Sprintf(" and %d more", len(tasks)-named)
 		}
-		return fmt.Sprintf("the write-ups seem to be of %d tasks, about %s. Add --each (in Go, tasks.Fit) to fit each on its own.", len(tasks), list)
+		return fmt.Sprintf("the write-ups seem to be of %d tasks, about %s. Use --each to fit each on its own.", len(tasks), list)
 	case evidence.Minority > 0 && evidence.Overlap*(2+float64(evidence.Trunk)) < 1.1: // the check that older files store
 		return "the write-ups fall into two groups that share few words. They may be of several tasks: fit them again with --each."
 	case evidence.Words < leastWords && !evidence.Log:

@@ -77,7 +77,7 @@ func ifMessageInGoTerms(text string) string {
 
 // goNames are those that cannot be told from the flag's spelling.
 var goNames = map[string]string{
-	"each": "Input.Tasks", "keep-column": "Input.Keep", "group": "Input.GroupColumn", "within": "Input.WithinColumn",
+	"each": "tasks.Fit", "keep-column": "Input.Keep", "group": "Input.GroupColumn", "within": "Input.WithinColumn",
 	"vectors": "scriptmodel.WithVectors", "encoder": "encoder.Embed", "no-event": "the argument noEvent", "resume": "Options.Resume",
 	"replay": "its Edits()",
 }

@@ -29,6 +29,8 @@ const (
 	// strayBelow is the similarity to a task, over that of its own write-ups, below
 	// which a write-up is not of it.
 	strayBelow = 0.3
+	// leastCohesion is the mean cosine below which write-ups have no subject in common.
+	leastCohesion = 0.08
 )
 
 // A Sorter gives write-ups their tasks. It is not safe for concurrent use.
@@ -65,16 +67,27 @@ func FindTasks(esds []corpus.ESD, log bool, most int) *Sorter {
 	for _, g := range join(join(s.tasks, s.similarity), s.sharedSteps) {
 		members = append(members, g.members)
 	}
-	members = s.refine(members, fewestOfTask)
-	for k, g := range groupsOf(members, s.rows, len(s.rarities)) {
-		// In a small task a stray would vouch for itself.
-		members[k] = slices.DeleteFunc(slices.Clone(g.members), func(d int) bool {
-			return g.size() > fewestOfTask && s.isStray((s.rows[d].dot(g.sum)-1)/(g.size()-1), g)
-		})
-	}
+	members = s.withoutStrays(s.refine(members, fewestOfTask))
 	slices.SortStableFunc(members, func(a, b []int) int { return len(b) - len(a) })
 	s.learn(members)
 	return s
+}
+
+// withoutStrays drops the members that are unlike the rest of their group, and any group
+// that is only such leftovers. If none has much in common, they are all one.
+func (s *Sorter) withoutStrays(members [][]int) (kept [][]int) {
+	for _, g := range groupsOf(members, s.rows, len(s.rarities)) {
+		if s.log || cohesion(g) > leastCohesion {
+			// In a small task a stray would vouch for itself.
+			kept = append(kept, slices.DeleteFunc(g.members, func(d int) bool {
+				return g.size() > fewestOfTask && s.isStray((s.rows[d].dot(g.sum)-1)/(g.size()-1), g)
+			}))
+		}
+	}
+	if len(kept) == 0 {
+		return [][]int{slices.Concat(members...)}
+	}
+	return kept
 }
 
 // newSorter reads the write-ups. With distinct it leaves out copies, which would look like a task of their own.
@@ -228,7 +241,6 @@ func (s *Sorter) Sort(esd corpus.ESD) int {
 // isStray takes a write-up's mean cosine with a task's. An odd case of a log is still a case of
 // it, and write-ups that share next to nothing give no ground to turn one away.
 func (s *Sorter) isStray(cosine float64, task *group) bool {
-	const leastCohesion = 0.1
 	return !s.log && cohesion(task) > leastCohesion && cosine < strayBelow*cohesion(task)
 }
 

@@ -75,6 +75,8 @@ func TestAStrayHasNoTask(t *testing.T) {
 	strays := must(corpus.FromSlices([][]string{
 		{"saddle the horse", "tighten the girth", "ride to the river", "drink some water"}, {"n/a"}, {"qwerty asdf"},
 		{"tune the violin", "rosin the bow", "play a scale", "put it in its case"},
+		{"sand the boat", "varnish the hull", "put it in the water"}, {"shear the sheep", "spin the wool", "knit a case"},
+		{"sketch the river", "mix the colours", "varnish the canvas"},
 	})).ESDs
 	for _, esds := range [][]corpus.ESD{example(datasets.Coffee), mixed(example(datasets.Coffee), example(datasets.Shower))} {
 		s := pile.FindTasks(slices.Concat(esds, strays), false, 1000)
