@@ -114,6 +114,8 @@ var talkReadings = []reading{
 	{name: "short talks", content: "a: hi\nb: yes?\n\na: tea\nb: here\n", want: "1: a/hi | b/yes?\n2: a/tea | b/here"},
 	{name: "a video's transcript", content: "0:00\na\n0:03\nb\n1:00:07\nc\n", want: "1: a | b | c"},
 	{name: "writers are no speakers", content: "Ann: a\nb\n\nBob: c\nd\n", want: "1: Ann: a | b\n2: Bob: c | d"},
+	{name: "steps with colons", content: "a\nb\nFirst: c\nd\n\na\nOptional: b\nc\n\na\nFirst: b\nOptional: c\nd\n",
+		want: "1: a | b | First: c | d\n2: a | Optional: b | c\n3: a | First: b | Optional: c | d"},
 	{name: "nor are they above lists", content: "Ann:\na\nb\nc\n\nBob:\nd\ne\n\nAnn:\nf\ng\n", want: twoLists + "\n3: f | g", note: skipped},
 
 	{name: "a log without a pattern", content: "2024-03-01 10:00:02,123 INFO start\n2024-03-01 10:00:03,456 INFO stop\n", fault: "--pattern"},

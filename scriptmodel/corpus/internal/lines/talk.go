@@ -74,8 +74,9 @@ func Groups(pattern *regexp.Regexp, line string) map[string]string {
 // Transcript reads text in one of the formats of talk, or returns nil.
 func Transcript(text string) *Talk {
 	const sampled = 20_000
+	top := text[:min(len(text), sampled)]
 	for _, f := range talkFormats() {
-		if sample := f.read(text[:min(len(text), sampled)]); sample != nil && f.fits(sample, text) {
+		if sample := f.read(top); sample != nil && f.fits(sample, top) {
 			return f.read(text)
 		}
 	}
@@ -89,14 +90,25 @@ func (f talkFormat) fits(talk *Talk, text string) bool {
 		top := strings.SplitN(strings.TrimSpace(text), "\n", titleLines+1)
 		return f.start.MatchString(clean(top[0])) || len(talk.Turns) > 1 && slices.ContainsFunc(top[:min(len(top), titleLines)], f.start.MatchString)
 	}
-	const mostLinesPerTurn = 3
-	last := talk.Turns[len(talk.Turns)-1].Number
-	all := strings.SplitN(text, "\n", last+1)[:last]
-	inline := Most(talk.Turns, func(t Turn) bool { return Groups(f.start, clean(all[t.Number-1]))["text"] != "" })
-	filled := count(all, func(line string) bool { return strings.TrimSpace(line) != "" })
+	// Most blocks of talk start with a turn. In lists, a step here and there has a colon.
+	filled, blocks, spoken, inline := 0, 0, 0, 0
+	all := strings.Split(text, "\n")
+	for i, line := range all {
+		if groups := Groups(f.start, clean(line)); clean(line) != "" {
+			if filled++; groups["text"] != "" {
+				inline++
+			}
+			if i == 0 || clean(all[i-1]) == "" {
+				if blocks++; groups != nil {
+					spoken++
+				}
+			}
+		}
+	}
 	// A name above several lines is more likely their writer's, unless it has a time.
-	return TakeTurns(talk.Turns, filled) && len(talk.Skipped) < len(talk.Turns)+mostLinesPerTurn &&
-		(inline || f.start != named() || 2*filled <= 5*len(talk.Turns))
+	const mostLines = 8
+	turns := len(talk.Turns)
+	return TakeTurns(talk.Turns, filled) && (2*filled <= 5*turns || (2*inline > turns || f.start != named()) && 2*spoken >= blocks && filled <= mostLines*turns)
 }
 
 // TakeTurns reports whether speakers alternate and come back, as the labels of
