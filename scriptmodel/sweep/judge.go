@@ -1,164 +1,127 @@
 package sweep
 
 import (
-	"iter"
 	"math"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
-// This file holds the fixed measure behind [ScoreOf]. Each step is judged by the
-// other write-ups, and earns
-//
-//	(alike − resolution·size) + wordWeight·words + orderWeight·order − repeatCost·repeated
-//
-// where size is its event's share of the steps, and alike that event's share of
-// the step's likeness to all others: together, Newman's modularity. words is the
-// log ratio by which the event predicts its words better than the corpus does,
-// and order the same for its event given the one before. The ratios alone would
-// reward splitting off any common wording, and modularity alone is too coarse.
-// repeated is 1 if the step's write-up has its event more than once, which is the
-// mark that merging two events leaves.
-//
-// The constants were chosen on the data of BenchmarkTheScoreRanksSettings.
-const (
-	resolution, wordWeight, orderWeight, repeatCost = 0.6, 0.14, 0.025, 0.22
-	// contextWeight is what the words of each adjacent step add to a likeness.
-	contextWeight = 0.2
-	// The pseudo-counts that draw the two predictions towards the corpus's shares.
-	wordPrior, orderPrior = 15, 3
-)
-
-// edge stands for the event and the word beyond either end of a write-up.
-const edge = -1
-
-// A step is what the judge sees of one. No setting changes its words.
-type step struct {
-	event int
-	words []int
+// features say how well a step's event suits it, by the other write-ups.
+type features struct {
+	// Words is Σ log p(word | event) / p(word), and Order is log p(event | the event before).
+	Words, Order float64
+	// Alike is the event's share of the step's cosine similarity to all steps,
+	// less its share of the steps. The mean of that is Newman's modularity.
+	Alike float64
+	// Repeated is 1 if its write-up has the event again, which is the mark of two events merged.
+	Repeated float64
 }
 
-// A trait is a word of a step (at 0), or of the one before or after it.
-type trait struct{ at, word int }
+func (f features) vector() []float64 { return []float64{f.Words, f.Order, f.Alike, f.Repeated} }
 
-type inEvent[T comparable] struct {
-	event int
-	item  T
+// A judged step has its event, the one before, and its stems. Recurring are those
+// that other steps have too, each of which has this weight in its unit vector.
+type judged struct {
+	previous, event  int
+	words, recurring []int
+	weight           float64
 }
 
-type judge struct {
-	// These count the whole corpus.
-	uses         map[int]float64 // by word
-	sizes        map[int]float64 // by event
-	words, steps float64
-
-	// These leave out the write-up that is being judged.
-	traits            map[trait]float64
-	traitsIn          map[inEvent[trait]]float64
-	wordsIn, followed map[inEvent[int]]float64
-	allWordsIn, left  map[int]float64
-}
-
-// earnings returns what each step earns.
-func earnings(t *text.Text, events []int) []float64 {
-	j := judge{
-		uses: map[int]float64{}, sizes: map[int]float64{}, traits: map[trait]float64{}, traitsIn: map[inEvent[trait]]float64{},
-		wordsIn: map[inEvent[int]]float64{}, followed: map[inEvent[int]]float64{}, allWordsIn: map[int]float64{}, left: map[int]float64{},
-	}
+// judge returns the features of each step. No setting changes what it reads.
+func judge(t *text.Text, events []int) (all []features) {
+	const start = -1 // the event before a write-up's first
 	var vocabulary text.Vocabulary
-	steps := make([]step, len(events))
-	for i, event := range events {
-		steps[i].event = event
-		for _, stem := range t.Steps[i].Stems {
-			word := vocabulary.Add(stem)
-			steps[i].words = append(steps[i].words, word)
-			j.uses[word]++
-			j.words++
+	words, order, steps := newPredictor(), newPredictor(), make([]judged, len(events))
+	for at := range t.All() {
+		s := &steps[at.Index]
+		if s.previous, s.event = start, events[at.Index]; at.Place > 0 {
+			s.previous = events[at.Index-1]
 		}
-		j.sizes[event]++
-		j.steps++
-	}
-	writeUps := text.ByESD(t, steps)
-	for _, writeUp := range writeUps {
-		j.count(writeUp, 1)
-	}
-	earned := make([]float64, 0, len(steps))
-	for _, writeUp := range writeUps {
-		j.count(writeUp, -1)
-		earned = append(earned, j.earn(writeUp)...)
-		j.count(writeUp, 1)
-	}
-	return earned
-}
-
-func (j *judge) count(writeUp []step, sign float64) {
-	previous := edge
-	for i, s := range writeUp {
-		for t, weight := range j.traitsOf(writeUp, i) {
-			j.traits[t] += sign * weight
-			j.traitsIn[inEvent[trait]{s.event, t}] += sign * weight
+		for _, stem := range t.Steps[at.Index].Stems {
+			s.words = append(s.words, vocabulary.Add(stem))
 		}
-		for _, word := range s.words {
-			j.wordsIn[inEvent[int]{s.event, word}] += sign
-			j.allWordsIn[s.event] += sign
-		}
-		j.followed[inEvent[int]{previous, s.event}] += sign
-		j.left[previous] += sign
-		previous = s.event
+		words.meet(s.words...)
+		order.meet(s.event)
 	}
-}
-
-func (j *judge) earn(writeUp []step) []float64 {
-	const tiny = 1e-6 // for a step that is like no other
-	earned, previous := make([]float64, len(writeUp)), edge
-	times := map[int]int{}
-	for _, s := range writeUp {
-		times[s.event]++
+	for i := range steps {
+		s := &steps[i]
+		s.recurring = slices.DeleteFunc(numeric.Distinct(s.words), func(word int) bool { return words.uses[word] == 1 })
+		s.weight = 1 / math.Sqrt(float64(len(s.recurring)))
 	}
-	for i, s := range writeUp {
-		within, all := 0.0, tiny
-		for t, weight := range j.traitsOf(writeUp, i) {
-			within += weight * j.traitsIn[inEvent[trait]{s.event, t}]
-			all += weight * j.traits[t]
-		}
-		size := j.sizes[s.event] / j.steps
-		earned[i] = within/all - resolution*size
-		if times[s.event] > 1 {
-			earned[i] -= repeatCost
-		}
-		for _, word := range s.words {
-			gain := logRatio(j.wordsIn[inEvent[int]{s.event, word}], j.allWordsIn[s.event], j.uses[word]/j.words, wordPrior)
-			earned[i] += wordWeight * gain * j.steps / j.words // a step of the mean length counts once
-		}
-		earned[i] += orderWeight * logRatio(j.followed[inEvent[int]{previous, s.event}], j.left[previous], size, orderPrior)
-		previous = s.event
-	}
-	return earned
-}
-
-// logRatio compares the smoothed share count/total to the share that is usual.
-func logRatio(count, total, usual, prior float64) float64 {
-	return math.Log((count + prior*usual) / (total + prior) / usual)
-}
-
-// traitsOf yields a sparse vector. The product of two is the steps' likeness: the
-// cosine of their recurring words, plus contextWeight times those of their neighbours'.
-func (j *judge) traitsOf(writeUp []step, i int) iter.Seq2[trait, float64] {
-	return func(yield func(trait, float64) bool) {
-		for at := -1; at <= 1; at++ {
-			words, weight := []int{edge}, contextWeight
-			if at == 0 {
-				weight = 1
+	inEvent, inAll := map[[2]int]float64{}, map[int]float64{} // sums of the unit vectors
+	count := func(steps []judged, times float64) {
+		for _, s := range steps {
+			order.count(s.previous, s.event, times)
+			for _, word := range s.words {
+				words.count(s.event, word, times)
 			}
-			if near := i + at; near >= 0 && near < len(writeUp) {
-				words = slices.DeleteFunc(slices.Clone(writeUp[near].words), func(word int) bool { return j.uses[word] == 1 })
-			}
-			for _, word := range words {
-				if !yield(trait{at, word}, math.Sqrt(weight/float64(len(words)))) {
-					return
-				}
+			for _, word := range s.recurring {
+				inEvent[[2]int{s.event, word}] += times * s.weight
+				inAll[word] += times * s.weight
 			}
 		}
 	}
+	count(steps, 1)
+	for _, writeUp := range text.ByESD(t, steps) {
+		count(writeUp, -1)
+		times := map[int]int{}
+		for _, s := range writeUp {
+			times[s.event]++
+		}
+		for _, s := range writeUp {
+			f := features{Order: math.Log(order.probability(s.previous, s.event)), Repeated: numeric.Indicator(times[s.event] > 1)}
+			for _, word := range s.words {
+				f.Words += math.Log(words.probability(s.event, word) / words.share(word))
+			}
+			similarity := 1e-6 // for a step that is like no other
+			for _, word := range s.recurring {
+				f.Alike, similarity = f.Alike+inEvent[[2]int{s.event, word}], similarity+inAll[word]
+			}
+			f.Alike = f.Alike/similarity - order.share(s.event)
+			all = append(all, f)
+		}
+		count(writeUp, 1)
+	}
+	return all
+}
+
+// A predictor gives the probability of an item in a context. As in Witten and
+// Bell (1991), a context that has had more kinds of item leans more on the items'
+// shares of the whole corpus.
+type predictor struct {
+	uses map[int]float64 // by item, in the whole corpus
+	all  float64
+
+	pairs         map[[2]int]float64
+	totals, kinds map[int]float64 // by context
+}
+
+func newPredictor() *predictor {
+	return &predictor{uses: map[int]float64{}, pairs: map[[2]int]float64{}, totals: map[int]float64{}, kinds: map[int]float64{}}
+}
+
+func (p *predictor) meet(items ...int) {
+	for _, item := range items {
+		p.uses[item]++
+		p.all++
+	}
+}
+
+func (p *predictor) share(item int) float64 { return p.uses[item] / p.all }
+
+// count adds an item (+1) or takes it out (-1).
+func (p *predictor) count(context, item int, times float64) {
+	pair := [2]int{context, item}
+	if p.pairs[pair] == 0 || p.pairs[pair]+times == 0 {
+		p.kinds[context] += times
+	}
+	p.pairs[pair] += times
+	p.totals[context] += times
+}
+
+func (p *predictor) probability(context, item int) float64 {
+	prior := p.kinds[context] + 1
+	return (p.pairs[[2]int{context, item}] + prior*p.share(item)) / (p.totals[context] + prior)
 }

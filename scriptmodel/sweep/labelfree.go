@@ -1,6 +1,8 @@
 package sweep
 
 import (
+	_ "embed" // for the weights
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -11,6 +13,11 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
+
+// The weights predict which of two fits has the higher F1. TestRefitTheScore writes them.
+//
+//go:embed weights.json
+var weightsJSON []byte
 
 // A Score judges a fit's events without gold labels. Higher is better, and only
 // fits of one corpus can be compared.
@@ -28,7 +35,12 @@ type Score struct {
 // them all, so the fit's own settings cannot flatter it.
 func ScoreOf(fit *scriptmodel.Result) Score {
 	fitted := script.Of(fit)
-	s := Score{earned: earnings(fitted.Text, fitted.Assigned), events: fitted.Assigned}
+	var weights features
+	_ = json.Unmarshal(weightsJSON, &weights) // The file is our own.
+	s := Score{events: fitted.Assigned}
+	for _, f := range judge(fitted.Text, fitted.Assigned) {
+		s.earned = append(s.earned, floats.Dot(weights.vector(), f.vector()))
+	}
 	for at := range fitted.Text.All() {
 		s.writeUps = append(s.writeUps, at.ESD)
 	}

@@ -11,7 +11,7 @@ import (
 
 // scoringVersion is part of every key. Raise it when the same fit would get
 // other scores, so that old entries are left aside.
-const scoringVersion = 5
+const scoringVersion = 6
 
 func entryFormat() envelope.Format { return envelope.Format{Kind: "sweep entry", Version: 1} }
 
