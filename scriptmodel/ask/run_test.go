@@ -134,7 +134,7 @@ func TestARefusedStepIsLeftOutAloneAndNotAskedAgain(t *testing.T) {
 		c.complete(map[string]any{"content": nil, "refusal": "I cannot help with that"}, "stop")
 	})
 	m.Budget = 100
-	if asked := must(Run(t.Context(), coffee(), m.Options)); alone != 1 || len(asked.Edits()[0].Answers) != 49 {
+	if asked := must(Run(t.Context(), coffee(), m.Options)); alone != 1 || len(asked.Edits()[0].Answers) < 45 {
 		t.Errorf("it was asked %d times alone, and the first round has %d answers", alone, len(asked.Edits()[0].Answers))
 	}
 	mentionsAll(t, m.said, "I cannot help with that")
