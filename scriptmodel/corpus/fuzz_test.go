@@ -43,12 +43,12 @@ func FuzzNamedColumns(f *testing.F) {
 // further than its checksums.
 func FuzzSheet(f *testing.F) {
 	book := workbook("Data", longCSV)
-	rewrite(book, firstSheet, func(sheet string) string {
+	rewrite(book, func(sheet string) string {
 		f.Add(sheet[strings.Index(sheet, "<sheetData>"):])
 		return sheet
 	})
 	f.Fuzz(func(t *testing.T, sheet string) {
-		checkAnyInput(t, corpus.Input{}, "a.xlsx", rewrite(book, firstSheet, func(string) string { return "<worksheet>" + sheet }))
+		checkAnyInput(t, corpus.Input{}, "a.xlsx", rewrite(book, func(string) string { return "<worksheet>" + sheet }))
 	})
 }
 

@@ -29,7 +29,7 @@ func repeated(start, piece string, n int) func() string {
 
 func inSheet(content func() string) func() string {
 	return func() string {
-		return rewrite(workbook("Data", longCSV), firstSheet, func(sheet string) string {
+		return rewrite(workbook("Data", longCSV), func(sheet string) string {
 			return strings.Replace(sheet, "</sheetData>", content()+"</sheetData>", 1)
 		})
 	}

@@ -53,16 +53,16 @@ func workbook(sheets ...string) string {
 
 const firstSheet = "xl/worksheets/sheet1.xml"
 
-// rewrite returns a workbook with one of its parts changed.
-func rewrite(book, part string, change func(string) string) string {
+// rewrite returns a workbook with its first sheet changed.
+func rewrite(book string, change func(string) string) string {
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
 	for _, file := range must(zip.NewReader(strings.NewReader(book), int64(len(book)))).File {
-		if file.Name != part {
+		if file.Name != firstSheet {
 			check(w.Copy(file))
 			continue
 		}
-		must(io.WriteString(must(w.Create(part)), change(string(must(io.ReadAll(must(file.Open())))))))
+		must(io.WriteString(must(w.Create(firstSheet)), change(string(must(io.ReadAll(must(file.Open())))))))
 	}
 	check(w.Close())
 	return out.String()
@@ -85,7 +85,7 @@ func TestWorkbooks(t *testing.T) {
 		{name: "renamed CSV", content: longCSV, fault: "not an xlsx workbook"},
 		{name: "cut short", content: long[:len(long)/2], fault: "it is damaged"},
 		{name: "sheet cut short", fault: "malformed XML",
-			content: rewrite(long, firstSheet, func(sheet string) string { return sheet[:strings.LastIndex(sheet, "<row")] })},
+			content: rewrite(long, func(sheet string) string { return sheet[:strings.LastIndex(sheet, "<row")] })},
 	})
 	checkReadings(t, "tea", []reading{{name: "by its content", content: long}})
 	checkReadings(t, "tea.xls", []reading{{name: "old Excel", content: "x", fault: "save it as .xlsx or CSV"}})

@@ -74,7 +74,8 @@ func (r *reader) block(n ast.Node, indent string) {
 	case *ast.Paragraph:
 		words := r.plain(n)
 		// A first line that is all bold serves as a heading.
-		if first, ok := n.FirstChild().(*ast.Emphasis); ok && first.Level == 2 && strings.HasPrefix(strings.Replace(words, ":\n", "\n", 1)+"\n", strings.TrimSuffix(r.plain(first), ":")+"\n") {
+		line, _, _ := strings.Cut(words, "\n")
+		if first, ok := n.FirstChild().(*ast.Emphasis); ok && first.Level == 2 && strings.TrimSuffix(line, ":") == strings.TrimSuffix(r.plain(first), ":") {
 			words = "###### " + words
 		}
 		r.Add(r.at(n), words)
@@ -101,7 +102,8 @@ func (r *reader) list(list *ast.List, indent string) {
 	}
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
 		marker, above := "- ", item.PreviousSibling()
-		if tight && indent == "" && above != nil && item.HasBlankPreviousLines() && (above.ChildCount() == 1 || above.LastChild() != nil && above.LastChild().Kind() == ast.KindList) {
+		if tight && indent == "" && above != nil && item.HasBlankPreviousLines() &&
+			(above.ChildCount() == 1 || above.LastChild() != nil && above.LastChild().Kind() == ast.KindList) {
 			r.Add(r.at(item), "")
 		}
 		if first := item.FirstChild(); list.IsOrdered() && first != nil && first.Lines().Len() > 0 {

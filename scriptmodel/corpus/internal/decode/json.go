@@ -96,22 +96,26 @@ func (j *jsonReader) table(root gjson.Result, depth int) (*grid.Table, error) {
 		return nil, fmt.Errorf("expected an object or a list of steps, but found %s", grid.Quote(root.Raw))
 	case len(values) == 0:
 		return nil, errors.New("there are no steps in it")
-	case root.IsArray() && (slices.ContainsFunc(values, func(v gjson.Result) bool { return v.Type == gjson.JSON }) || !j.want.OneOfMany && lines.Most(values, isWriteUp)):
+	case root.IsArray() && (slices.ContainsFunc(values, isNested) || !j.want.OneOfMany && lines.Most(values, isWriteUp)):
 		return j.list(values)
 	case root.IsArray():
 	case root.Get("columns").IsArray() && root.Get("data").IsArray():
 		return j.split(root)
-	case isColumns(values) && (evidence(false) > 0 && (len(values) > 1 || evidence(false) >= columns.Likely) || evidence(true) > 0 && values[0].Get("0").Exists() && values[0].IsObject()):
+	case isColumns(values) && (evidence(false) >= columns.Likely || evidence(false) > 0 && len(values) > 1 ||
+		evidence(true) > 0 && values[0].IsObject() && values[0].Get("0").Exists()):
 		return j.transposed(keys, values)
 	case len(values) > 1 && lines.All(values, func(v gjson.Result) bool { return chat.IsMessage(v.Get("0")) }):
 		return j.records(keys, values)
 	case j.wrapped(root).Exists():
 		return j.table(j.wrapped(root), depth+1)
-	case evidence(false) < columns.Likely && !StepsIn(root).Exists() && (lines.All(values, gjson.Result.IsArray) || lines.All(values, gjson.Result.IsObject) || lines.Most(values, isWriteUp)):
+	case evidence(false) < columns.Likely && !StepsIn(root).Exists() &&
+		(lines.All(values, gjson.Result.IsArray) || lines.All(values, gjson.Result.IsObject) || lines.Most(values, isWriteUp)):
 		return j.records(keys, values)
 	}
 	return j.records(nil, []gjson.Result{root})
 }
+
+func isNested(v gjson.Result) bool { return v.Type == gjson.JSON }
 
 func isWriteUp(v gjson.Result) bool {
 	return v.Type == gjson.String && (lines.IsProse(v.Str) || len(lines.Cell(v.Str, "", false).Steps) > 2)
@@ -213,7 +217,7 @@ func (j *jsonReader) wrapped(root gjson.Result) gjson.Result {
 			return v.Get("0").IsObject() && !StepsIn(v.Get("0")).Exists() && columns.Weigh(keys, j.want, false) < columns.Likely
 		})
 	}
-	if _, inner := grid.Items(values[0]); len(values) == 1 && values[0].IsObject() && slices.ContainsFunc(inner, func(v gjson.Result) bool { return v.Type == gjson.JSON }) {
+	if _, inner := grid.Items(values[0]); len(values) == 1 && values[0].IsObject() && slices.ContainsFunc(inner, isNested) {
 		return values[0]
 	}
 	if len(tables) != 1 {

@@ -38,20 +38,23 @@ type talkFormat struct {
 const (
 	speakerPattern = `(?P<speaker>[\pL#][\pL\pN.'’_#-]*(?: [\pL\pN.'’_#()-]+){0,3})`
 	clockPattern   = `[(\[]?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AaPp][Mm])?[)\]]?`
-	datePattern    = `(?P<time>\d{1,4}[./-]\d\d?[./-]\d{1,4}\.? ?,? +(?:\pL+ ?)?\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\pZ?[AaPp]\.?\pZ?[Mm]\.?)?)`
+	datePattern    = `(?P<time>\d{1,4}[./-]\d\d?[./-]\d{1,4}[.,; ]*\s(?:\pL+ ?)?\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\pZ?[AaPp]\.?\pZ?[Mm]\.?)?)`
 )
 
 // named matches "Ann: words", with or without a time before or after the name.
 var named = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)^(?:` + clockPattern + `\s+(?:- )?)?(?:>> ?|\*\*|\[)?` + speakerPattern + `\]?(?: ` + clockPattern + `)?(?:\*\*)? ?(?::\*\*|：|:(?:\s+|$))(?P<text>.*)`)
+	return regexp.MustCompile(`(?s)^(?:` + clockPattern + `\s+(?:- )?)?(?:>> ?|\*\*|\[)?` + speakerPattern + `\]?(?: ` + clockPattern + `)?` +
+		`(?:\*\*)? ?(?::\*\*|：|:(?:\s+|$))(?P<text>.*)`)
 })
 
 var talkFormats = sync.OnceValue(func() []talkFormat {
 	// WhatsApp for iOS puts a left-to-right mark before its own words.
 	attachment := regexp.MustCompile(`(?s)^\x{200e}.*|\x{200e}?<[^<>]+>$|^\S+ \(file attached\)|^(?:This message was deleted|You deleted this message|null)\.?$`)
 	return []talkFormat{
-		{"a WhatsApp export", regexp.MustCompile(`^\x{200e}?(?:\[` + datePattern + `\]|` + datePattern + ` +[-–]) +(?:(?P<speaker>[^:"“]{1,50}):(?: |$))?(?P<text>.*)`), attachment, true},
-		{"TalkBank's CHAT", regexp.MustCompile(`^(?:\*(?P<speaker>\w+):\s+|%\w+:\s|@[A-Z][\w ]*(?::\s|$))(?P<text>.*)`), regexp.MustCompile(`\x15[^\x15]*\x15|\[[^\]]*\]|&\S+|\(\.+\)|[<>()]`), true},
+		{"a WhatsApp export", regexp.MustCompile(`^\x{200e}?(?:\[` + datePattern + `\]|` + datePattern + ` +[-–]) +` +
+			`(?:(?P<speaker>[^:"“]{1,50}):(?: |$))?(?P<text>.*)`), attachment, true},
+		{"TalkBank's CHAT", regexp.MustCompile(`^(?:\*(?P<speaker>\w+):\s+|%\w+:\s|@[A-Z][\w ]*(?::\s|$))(?P<text>.*)`),
+			regexp.MustCompile(`\x15[^\x15]*\x15|\[[^\]]*\]|&\S+|\(\.+\)|[<>()]`), true},
 		{"a chat log", regexp.MustCompile(`^(?:` + clockPattern + ` )?<[ @+]?(?P<speaker>[^\s<>]+)> (?P<text>.*)`), nil, false},
 		{"a transcript", named(), nil, false},
 		{"a transcript", regexp.MustCompile(`^(?:\[?` + speakerPattern + `\]?,?\s+` + clockPattern + `:?|` + clockPattern + `\s+` + speakerPattern + `)$`), nil, false},
@@ -86,9 +89,9 @@ func Transcript(text string) *Talk {
 // fits tells talk from lists with names above them, forms and sections.
 func (f talkFormat) fits(talk *Talk, text string) bool {
 	if f.exported {
+		// CHAT has more lines about its turns than turns. A log has few with a colon.
 		const titleLines = 5
-		top := strings.SplitN(strings.TrimSpace(text), "\n", titleLines+1)
-		return f.start.MatchString(clean(top[0])) || len(talk.Turns) > 1 && slices.ContainsFunc(top[:min(len(top), titleLines)], f.start.MatchString)
+		return strings.HasPrefix(strings.TrimSpace(text), "@") || talk.Turns[0].Number <= 2*titleLines && len(talk.Skipped) < len(talk.Turns)+titleLines
 	}
 	// Most blocks of talk start with a turn. In lists, a step here and there has a colon.
 	filled, blocks, spoken, inline := 0, 0, 0, 0

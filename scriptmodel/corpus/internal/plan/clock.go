@@ -58,7 +58,8 @@ func (p *planner) chooseClock(named *grid.Column, trusted bool) (chosen *clock, 
 			return nil, err
 		}
 		if chosen = cmp.Or(chosen, c); c != chosen && p.disagree(chosen, c) {
-			return nil, p.question(p.Table.At, forTimes, "the columns "+quote(chosen.column, column)+" put the steps in different orders", chosen.column.Name, column.Name, columns.None)
+			why := "the columns " + quote(chosen.column, column) + " put the steps in different orders"
+			return nil, p.question(p.Table.At, forTimes, why, chosen.column.Name, column.Name, columns.None)
 		}
 	}
 	if chosen == nil || trusted {
@@ -190,7 +191,8 @@ func (p *planner) readDates(column *grid.Column, cell func(int) string, read fun
 			continue
 		}
 		if _, ok := other.Parse(cell(row)); ok {
-			return nil, p.Table.Rows[row].Errorf("%s has day and month in another order than the rest of the column %s, or than --date-order says", grid.Quote(cell(row)), quote(column))
+			return nil, p.Table.Rows[row].Errorf("%s has day and month in another order than the rest of the column %s, or than --date-order says",
+				grid.Quote(cell(row)), quote(column))
 		}
 	}
 	switch {
@@ -201,7 +203,8 @@ func (p *planner) readDates(column *grid.Column, cell func(int) string, read fun
 		return nil, p.question(p.Table.Rows[unsure], forDateOrder,
 			fmt.Sprintf("the date %s in the column %s is ambiguous, and so is the steps' order", grid.Quote(cell(unsure)), quote(column)), "dmy", "mdy")
 	default:
-		c.doubt = "day and month are ambiguous in the column " + quote(column) + ", which changes no step's place; to keep the times and report waits, give --date-order dmy or mdy"
+		c.doubt = "day and month are ambiguous in the column " + quote(column) + ", which changes no step's place; " +
+			"to keep the times and report waits, give --date-order dmy or mdy"
 	}
 	return c, nil
 }

@@ -230,7 +230,9 @@ func (p *planner) byShape(pool []*grid.Column) (found []source) {
 			continue
 		}
 		found, boxed = append(found, p.withStrays(p.boxes(f), pool)...), append(boxed, p.boxes(f).Columns...)
-		if p.want.Layout == "" && (columns.Among(f.Key, columns.People) || !slices.Contains(filled[0].Cells, "") && len(filled[0].Cells) < len(filled[min(1, len(filled)-1)].Cells)-1) {
+		// A form's first box is filled whenever its second is.
+		secondIsLonger := !slices.Contains(f.Columns[0].Cells, "") && len(f.Columns[0].Cells)+1 < len(f.Columns[1].Cells)
+		if p.want.Layout == "" && (columns.Among(f.Key, columns.People) || secondIsLonger) {
 			p.fail("each of the columns %s looks like a write-up: transpose the table or, if each row is one, give --layout wide (Input.Layout)", quote(f.Columns...))
 		}
 	}
@@ -267,7 +269,8 @@ func (p *planner) askForSteps(pool []*grid.Column) {
 	if len(phrases) > 1 && (p.hasRowPerID() || p.usualID() == nil && len(p.gatherers()) == 0) {
 		names = slices.Insert(names, 0, sourceOf(phrases...).name())
 	}
-	p.ask(forSteps, "none of the columns "+quote(p.Table.Columns...)+` is named as steps are, such as "text" or "step 1" (transpose a table with a column per write-up)`, names...)
+	p.ask(forSteps, "none of the columns "+quote(p.Table.Columns...)+` is named as steps are, such as "text" or "step 1" `+
+		`(transpose a table with a column per write-up)`, names...)
 }
 
 // looksLikeData is true for a name that is a number, a step or a write-up, and no question.

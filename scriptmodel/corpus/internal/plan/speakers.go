@@ -21,7 +21,9 @@ func (p *planner) varies(c *grid.Column) bool {
 func (p *planner) chooseSpeaker() {
 	t := p.Table
 	found := columns.Best(t.Columns, columns.Speakers, func(c *grid.Column) bool {
-		return !p.taken[c] && (!p.reserved[c] || slices.Contains(p.find(p.want.Speaker), c)) && !p.holdsTimes(c) && (c.Key != "from" || !p.holdsNumbers(c) && p.find("to") == nil) && p.varies(c)
+		isFree := !p.taken[c] && (!p.reserved[c] || slices.Contains(p.find(p.want.Speaker), c))
+		isRange := c.Key == "from" && (p.holdsNumbers(c) || p.holdsTimes(c) || p.find("to") != nil)
+		return isFree && !isRange && p.varies(c)
 	})
 	switch isLog := t.IsLog || columns.Is(p.id, columns.Cases) && !columns.Is(p.Text, "text utterance message content"); {
 	case t.Speaker != nil:

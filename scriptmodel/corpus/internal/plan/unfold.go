@@ -181,7 +181,8 @@ func (p *planner) padding(boxes []*grid.Column) func(string) bool {
 	}
 	words := !p.holdsNumbers(boxes[0]) && len(p.content(boxes[0]).first) > 1
 	return func(text string) bool {
-		return text == "" || IsNoAnswer(text) || columns.IsMissing(text) || symbols().MatchString(text) || words && (full || doubled[text]) && missingCode().MatchString(norm.NFKC.String(text))
+		return text == "" || IsNoAnswer(text) || columns.IsMissing(text) || symbols().MatchString(text) ||
+			words && (full || doubled[text]) && missingCode().MatchString(norm.NFKC.String(text))
 	}
 }
 

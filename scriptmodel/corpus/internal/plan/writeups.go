@@ -107,9 +107,10 @@ func (p *planner) checkIDs() {
 		}
 		delete(p.taken, p.id) // It numbers the messages.
 	}
+	isOnly := len(p.free(func(c *grid.Column) bool { return !p.holdsTimes(c) })) == 1
 	switch p.id = nil; {
 	case p.want.OneOfMany || isTalk && len(rivals) == 0:
-	case len(rivals) == 1 && (strings.HasSuffix(rivals[0].Key, "id") || columns.Is(rivals[0], "name title") || !slices.ContainsFunc(p.free(), func(c *grid.Column) bool { return c != rivals[0] && !p.holdsTimes(c) })):
+	case len(rivals) == 1 && (isOnly || strings.HasSuffix(rivals[0].Key, "id") || columns.Is(rivals[0], "name title")):
 		p.id = p.take(rivals[0])
 	default:
 		if len(rivals) == 0 {
