@@ -82,6 +82,21 @@ func TestAnAnswerAboutAnOddStepLeavesItsEvent(t *testing.T) {
 	}
 }
 
+func TestASlipGivesWayUnlessItIsRepeated(t *testing.T) {
+	slip := scriptmodel.Answer{ESD: "012", Position: 2, Name: "drink"}
+	answers := []scriptmodel.Answer{slip}
+	for _, id := range []string{"001", "002", "004", "005"} {
+		answers = append(answers, scriptmodel.Answer{ESD: id, Position: 2, Name: "get"}, scriptmodel.Answer{ESD: id, Position: 5, Name: "drink"})
+	}
+	r := surely(roughTea().Edit(scriptmodel.Answers(anna, answers...)))
+	if wantSame(t, "the events", outline(r), asFitted); !strings.Contains(r.Edits()[0].Outcome, "1 answer gave way") {
+		t.Errorf("the outcome is %q", r.Edits()[0].Outcome)
+	}
+	insisted := surely(r.Edit(scriptmodel.Answers(anna, slip)))
+	wantSame(t, "after insisting", outline(insisted), "boil 8, boil 4, get 11, pour+stir 20, drink+get 13")
+	wantSame(t, "a replay", outline(surely(roughTea().Edit(insisted.Edits()...))), outline(insisted))
+}
+
 func TestNamesOutliveRenamingAndModels(t *testing.T) {
 	r := surely(ask(roughTea(), robot, 8).Edit(scriptmodel.Describe(robot, "GET", "fetch a cup", "A cup is fetched."), scriptmodel.Rename("DRINK", "enjoy")))
 	r = surely(ask(r, robot, 20).Edit(scriptmodel.Describe(robot, "enjoy", "sip", "Tea is drunk.")))
@@ -207,16 +222,19 @@ func TestTwoHundredAnswersComeNearTheReader(t *testing.T) {
 		t.Skip("fits real tasks")
 	}
 	for _, suite := range []string{"lists", "service"} {
-		var alone, answered, noisy, reader float64
+		var alone, answered, reader, byWords, noisy float64
 		paths := surely(filepath.Glob(filepath.Join(testkit.DataDir(t), "answers", suite, "*.csv")))
 		for _, path := range paths {
 			rec, n := readRecording(t, path), float64(len(paths))
 			r := fit(t, rec.corpus, scriptmodel.Default())
 			alone, reader = alone+rec.score(namesOf(r))/n, reader+rec.score(rec.allNames())/n
-			answered, noisy = answered+rec.score(namesOf(rec.replyTo(r, 0)))/n, noisy+rec.score(namesOf(rec.replyTo(r, 0.1)))/n
+			answered += rec.score(namesOf(rec.replyTo(r, 0))) / n
+			// The built-in encoder was trained on these tasks, so a fit with it leaves too little to gain.
+			r = fit(t, rec.corpus, with(scriptmodel.Default(), "meaning=false"))
+			byWords, noisy = byWords+rec.score(namesOf(r))/n, noisy+rec.score(namesOf(rec.replyTo(r, 0.1)))/n
 		}
-		t.Logf("%s: alone %.3f, answered %.3f, a tenth wrong %.3f, the reader %.3f", suite, alone, answered, noisy, reader)
-		if !(answered > reader-0.02) {
+		t.Logf("%s: alone %.3f, answered %.3f, the reader %.3f; by words alone %.3f, and with a tenth of the answers wrong %.3f", suite, alone, answered, reader, byWords, noisy)
+		if !(answered > reader-0.02 && noisy > byWords) {
 			t.Errorf("%s: the answers teach too little", suite)
 		}
 	}

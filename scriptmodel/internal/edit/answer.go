@@ -21,21 +21,32 @@ type answerName struct {
 	source source
 }
 
-// rememberNames lets a reader go on with a name whose event has since been renamed or merged.
-func (d *draft) rememberNames(earlier []Edit) {
-	for _, e := range earlier {
-		for _, a := range e.Answers {
-			if steps, err := d.findSteps([]Step{a}); err == nil {
-				d.remember(a.Name, steps[0][0])
-			}
+// A memory holds the answers so far, so that a reader can go on with a name whose
+// event has since been renamed or merged.
+type memory struct {
+	// latest has each step's answer, and steps those that have had each.
+	latest map[int]answerName
+	steps  map[answerName][]int
+	// firm marks the steps that were moved, or given one answer twice. Those are no slips.
+	firm map[int]bool
+}
+
+func (d *draft) remember(e *Edit, steps, answers [][]int) {
+	for _, i := range slices.Concat(steps...) {
+		d.memory.firm[i] = true
+		delete(d.memory.latest, i)
+	}
+	for k, found := range answers {
+		for _, i := range found {
+			d.rememberAnswer(e, e.Answers[k].Name, i)
 		}
 	}
 }
 
-// remember keeps only a step's latest answer.
-func (d *draft) remember(name string, step int) {
-	key := answerName{text.Key(name), d.source(step)}
-	d.answers[step], d.answeredAs[key] = key, append(d.answeredAs[key], step)
+func (d *draft) rememberAnswer(e *Edit, name string, step int) {
+	m, key := d.memory, answerName{text.Key(name), d.source(step)}
+	m.firm[step] = e.Kind == Move || m.latest[step] == key
+	m.latest[step], m.steps[key] = key, append(m.steps[key], step)
 }
 
 // eventOf finds or adds the event that an answer about a step names.
@@ -49,7 +60,7 @@ func (d *draft) eventOf(name string, step int, by script.Reader) int {
 		name = fmt.Sprintf("%s (%d)", given, n)
 		e = d.current(d.named(name))
 	}
-	if earlier := only(d.answeredAs[key], func(i int) bool { return d.answers[i] == key }); !d.events[e].named && len(earlier) > 0 {
+	if earlier := only(d.memory.steps[key], func(i int) bool { return d.memory.latest[i] == key }); !d.events[e].named && len(earlier) > 0 {
 		e = cmp.Or(commonest(earlier, d.label), e)
 	}
 	if e == script.None {
@@ -78,11 +89,11 @@ func (d *draft) answer(c *change) error {
 		}
 		for _, i := range c.answers[k] {
 			d.put(i, d.eventOf(a.Name, i, c.By), c.By)
-			d.remember(a.Name, i)
+			d.rememberAnswer(c.Edit, a.Name, i)
 		}
 	}
 	if d.answered = true; c.Kind != Move && !c.deferred {
-		d.learn(before)
+		c.slips = d.learn(before)
 	}
 	// Where a model only has another word for a person's event, that keeps its name.
 	now := d.members()
@@ -95,12 +106,15 @@ func (d *draft) answer(c *change) error {
 	return nil
 }
 
-func (e *Edit) sayAnswers() string {
-	if len(e.Answers) == 0 {
+func (c *change) sayAnswers() string {
+	if len(c.Answers) == 0 {
 		return ""
 	}
-	said := fmt.Sprintf("took %s%s; %.1f%% of the steps changed their event", note.Count(len(e.Answers), "answer"), credit(e.By), 100*e.Changed)
-	if len(e.Steps) > 0 {
+	said := fmt.Sprintf("took %s%s; %.1f%% of the steps changed their event", note.Count(len(c.Answers), "answer"), credit(c.By), 100*c.Changed)
+	if c.slips > 0 {
+		said += fmt.Sprintf("; %s gave way to several others about steps like it (to insist, give it again)", note.Count(c.slips, "answer"))
+	}
+	if len(c.Steps) > 0 {
 		return ", and " + said
 	}
 	return said
@@ -108,8 +122,14 @@ func (e *Edit) sayAnswers() string {
 
 // learn labels the free steps by all the checked ones. A step stays with its group
 // unless answers speak against that. Where most of a group leaves, all of it does.
-func (d *draft) learn(before []int) {
-	r := d.regress(d.newKernel(d.groups), d.checkedSteps())
+// It also mends and counts the clear slips, which are no examples from then on.
+func (d *draft) learn(before []int) (slips int) {
+	r := d.regress(d.newKernel(d.groups), only(d.checkedSteps(), func(i int) bool { return d.confidence[i] == 1 }))
+	for i, g := range r.slips {
+		if _, answered := d.memory.latest[i]; answered && !d.memory.firm[i] && d.admits(g.event, i) {
+			d.labels[i], d.confidence[i], slips = g.event, g.confidence, slips+1
+		}
+	}
 	const stay = 0.5 // the prior, beside an answer's 1
 	for _, group := range numeric.Groups(d.groups) {
 		home := commonest(group, func(i int) int { return before[i] })
@@ -134,6 +154,7 @@ func (d *draft) learn(before []int) {
 			}
 		}
 	}
+	return slips
 }
 
 // A guess is a step's event by a regression.

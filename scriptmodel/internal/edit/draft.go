@@ -33,9 +33,7 @@ type draft struct {
 	// from them each time, so that it does not learn from its own guesses.
 	groups   []int
 	answered bool
-	// answers has the latest about each step, and answeredAs the steps that have had each.
-	answers    map[int]answerName
-	answeredAs map[answerName][]int
+	memory   memory
 
 	index *index // see draft.find
 }
@@ -68,7 +66,7 @@ func newDraft(s *script.Script) *draft {
 	d := &draft{
 		from: s, text: s.Text, features: s.Text.Features(), steps: slices.Collect(s.Text.All()), events: make([]event, 1),
 		labels: slices.Clone(s.Assigned), confidence: slices.Clone(s.Confidence), checked: make([]bool, len(s.Assigned)),
-		groups: slices.Clone(s.Grouped), answered: s.Grouped != nil, answers: map[int]answerName{}, answeredAs: map[answerName][]int{},
+		groups: slices.Clone(s.Grouped), answered: s.Grouped != nil, memory: memory{map[int]answerName{}, map[answerName][]int{}, map[int]bool{}},
 	}
 	if d.confidence == nil {
 		d.confidence = slices.Repeat([]float64{unknownConfidence}, len(d.labels))
@@ -83,7 +81,9 @@ func newDraft(s *script.Script) *draft {
 		d.events = append(d.events, event{e.Name, e.Description, e.Named, e.NamedBy, e.DescribedBy, commonest(steps, d.source), script.None})
 	}
 	for _, i := range s.Checked {
-		d.checked[i] = true
+		if d.checked[i] = true; s.Confidence == nil {
+			d.confidence[i] = 1
+		}
 	}
 	return d
 }

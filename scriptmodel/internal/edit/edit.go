@@ -61,7 +61,11 @@ type Edit struct {
 // that are returned hold no id or text that s lacks.
 func Apply(s *script.Script, earlier, edits []Edit) (*script.Script, []Edit, error) {
 	d := newDraft(s)
-	d.rememberNames(earlier)
+	for _, e := range earlier {
+		steps, _ := d.findSteps(e.Steps) // They were made on this corpus.
+		answers, _ := d.findSteps(e.Answers)
+		d.remember(&e, steps, answers)
+	}
 	made := slices.DeleteFunc(slices.Clone(edits), func(e Edit) bool { return e.Skipped })
 	for i := range made {
 		e, before := &made[i], slices.Clone(d.labels)
@@ -79,7 +83,7 @@ func Apply(s *script.Script, earlier, edits []Edit) (*script.Script, []Edit, err
 			e.Changed = changedShare(before, d.labels)
 		}
 		d.record(&c)
-		e.Outcome = outcome + e.sayAnswers()
+		e.Outcome = outcome + c.sayAnswers()
 	}
 	edited, err := d.script()
 	return edited, made, err
@@ -99,6 +103,7 @@ type change struct {
 	steps, answers [][]int
 	// bindings are the events that a replay must keep.
 	bindings []binding
+	slips    int
 }
 
 func (d *draft) apply(c *change) (outcome string, err error) {

@@ -27,13 +27,14 @@ func (d *draft) move(c *change) (string, error) {
 			}
 		}
 	}
+	d.remember(c.Edit, c.steps, nil)
 	if c.replayed {
 		for k, b := range d.bindings(c.events) {
 			if !b.none {
 				c.bindings[k] = b
 			}
 		}
-		return fmt.Sprintf("kept %s where they were moved", note.Count(len(given), "step")), nil
+		return "moved " + note.Count(len(given), "step") + d.destination(given), nil
 	}
 	unchanged, err := d.findSteps(c.Unchanged)
 	if err != nil {
@@ -107,10 +108,7 @@ func (d *draft) divide(k *kernel, part, all, free []int) {
 
 func (d *draft) describeMoves(before, given []int) string {
 	moved := only(numeric.Distinct(given), func(i int) bool { return d.labels[i] != before[i] })
-	outcome, followed := "moved "+note.Count(len(moved), "step"), -len(moved)
-	if to := commonest(moved, d.label); len(moved) > 0 && !slices.ContainsFunc(moved, func(i int) bool { return d.labels[i] != to }) {
-		outcome += " to " + d.list([]int{to})
-	}
+	outcome, followed := "moved "+note.Count(len(moved), "step")+d.destination(moved), -len(moved)
 	for i, e := range d.labels {
 		if e != before[i] {
 			followed++
@@ -120,6 +118,14 @@ func (d *draft) describeMoves(before, given []int) string {
 		outcome += fmt.Sprintf("; %s followed", note.Count(followed, "similar step"))
 	}
 	return outcome
+}
+
+// destination names the event of some steps, if they have only one.
+func (d *draft) destination(steps []int) string {
+	if events := numeric.Distinct(numeric.Pick(d.labels, steps)); len(events) == 1 {
+		return " to " + d.list(events)
+	}
+	return ""
 }
 
 // halve parts an event by kernel 2-means, from the best of a few starts. The larger part keeps the name.

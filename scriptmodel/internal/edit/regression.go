@@ -24,13 +24,15 @@ type regression struct {
 	// weights has a row for each example. Its columns are first the events, and then the groups.
 	weights        mat.Dense
 	events, groups numeric.Numbering[int]
-	row, scores    []float64
+	// slips has, for each example that the others clearly contradict, what they say.
+	slips       map[int]guess
+	row, scores []float64
 }
 
 // regress takes the examples' events from the draft.
 func (d *draft) regress(k *kernel, examples []int) *regression {
 	examples = sample(examples, mostExamples)
-	r := &regression{kernel: k, examples: examples, row: make([]float64, len(examples))}
+	r := &regression{kernel: k, examples: examples, slips: map[int]guess{}, row: make([]float64, len(examples))}
 	own := make([]int, len(examples))
 	for j, i := range examples {
 		own[j] = r.events.Add(d.labels[i])
@@ -47,12 +49,17 @@ func (d *draft) regress(k *kernel, examples []int) *regression {
 	inverse := invert(similar)
 	r.weights.Mul(inverse, targets)
 
-	// Readers slip. An example gets more noise as far as the others, without it,
-	// clearly predict another event (their equation 5.12). The only one of its event is believed.
-	for j := range examples {
+	// Readers slip. An example gets more noise as far as the others, without it, clearly
+	// predict another event (their equation 5.12). The only one of its event is believed.
+	const clearSlip = 0.75
+	for j, i := range examples {
 		left := floats.AddScaledTo(r.scores, targets.RawRowView(j), -1/inverse.At(j, j), r.weights.RawRowView(j))[:events]
-		if lead := floats.Max(left) - 4*left[own[j]]; lead > 0 && floats.MaxIdx(left) != own[j] && mat.Sum(targets.ColView(own[j])) > 1 {
+		rival, peers := floats.MaxIdx(left), mat.Sum(targets.ColView(own[j]))-1
+		if lead := left[rival] - 4*left[own[j]]; lead > 0 && rival != own[j] && peers > 0 {
 			similar.SetSym(j, j, 1+noise+math.Pow(lead, 4)/noise)
+			if lead > clearSlip && peers > 1 {
+				r.slips[i] = guess{r.events.Values[rival], min(left[rival], mostInferred)}
+			}
 		}
 	}
 	r.weights.Mul(invert(similar), targets)

@@ -58,7 +58,7 @@ func (d *draft) readRows(file corpus.Input) (rows []row, err error) {
 		}
 		stale, alike := r.was.Numbering != numbering, r.text == "" || sameName(r.text, own)
 		switch {
-		case r.stamped && !r.changed() && r.answer == "" && (!found || !alike):
+		case (r.stamped || r.number+r.name == "") && !r.changed() && r.answer == "" && (!found || !alike):
 			continue
 		case !found:
 			return nil, fmt.Errorf("%s: the fit has no write-up %q with a step at position %q; if a spreadsheet has changed the ids, import that column as text", r.place, r.esd, r.position)
