@@ -122,7 +122,7 @@ func (r *Reader) Add(t *grid.Table, at grid.Place, v gjson.Result) {
 	}
 	for _, turn := range r.turns {
 		if t.Say(at, turn.speaker, turn.text, turn.kind); v.IsObject() {
-			t.SetObject("", v, t.Text.Name, t.Speaker.Name, "content", "message", "data", "payload", "tool_calls", "function_call", "toolUseResult")
+			t.SetObject("", v, t.Text.Name, t.Speaker.Name, "content", "message", "data", "payload", "tool_calls", "tool_call_id", "function_call", "toolUseResult")
 		}
 	}
 }
