@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
+	"reflect"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -29,7 +29,7 @@ func Review(fit *scriptmodel.Result, path string) *scriptmodel.Result {
 	r := Must(openReview(fit, path))
 	if kernelID() == "" {
 		r.still(true).show()
-		return r.latest()
+		return r.edited
 	}
 	p := openPage("review", nil, "")
 	cause := r.serve(ctx, p.messages, newVisits(usualPatience), p.publish)
@@ -37,7 +37,7 @@ func Review(fit *scriptmodel.Result, path string) *scriptmodel.Result {
 	if errors.Is(cause, errPageLeft) {
 		stop("The panel or its page was closed. Your changes are saved: run the cell again to go on.")
 	}
-	return r.latest()
+	return r.edited
 }
 
 // openReview makes the edits of the file at path that fit does not have yet.
@@ -45,7 +45,8 @@ func openReview(fit *scriptmodel.Result, path string) (*review, error) {
 	if fit == nil || path == "" {
 		return nil, errors.New(`nb.Review needs a fit and a file to save it in, as in nb.Review(fit, "reviewed.scriptmodel")`)
 	}
-	edited := fit
+	r := &review{fit: fit, path: path, skipped: map[stepID]bool{}}
+	var edits []scriptmodel.Edit
 	if disk.Exists(path) {
 		saved, err := scriptmodel.Load(path)
 		if err == nil && !mostlyIn(saved, fit) {
@@ -54,17 +55,12 @@ func openReview(fit *scriptmodel.Result, path string) (*review, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%w; give nb.Review another file", err)
 		}
-		if edits := after(fit.Edits(), saved.Edits()); len(edits) > 0 {
-			if edited, err = fit.Edit(edits...); err != nil {
-				return nil, err
-			}
-		}
+		edits = after(fit.Edits(), saved.Edits())
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, err
 	}
-	r := &review{fit: fit, path: path, skipped: map[stepID]bool{}}
-	return r, r.become([]*scriptmodel.Result{edited})
+	return r, r.replay(edits)
 }
 
 // mostlyIn reports whether most steps of a have their text in b.
@@ -84,8 +80,9 @@ func mostlyIn(a, b *scriptmodel.Result) bool {
 
 // after returns the edits that follow those which both lists start with.
 func after(made, edits []scriptmodel.Edit) []scriptmodel.Edit {
+	gist := func(e scriptmodel.Edit) []any { return []any{e.Kind, e.Name, e.Events, e.Steps, e.Answers} }
 	for _, e := range made {
-		if len(edits) == 0 || e.Kind != edits[0].Kind || e.Name != edits[0].Name || e.By != edits[0].By || !slices.Equal(e.Steps, edits[0].Steps) || !slices.Equal(e.Answers, edits[0].Answers) {
+		if len(edits) == 0 || !reflect.DeepEqual(gist(e), gist(edits[0])) {
 			break
 		}
 		edits = edits[1:]

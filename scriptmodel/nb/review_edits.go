@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -14,8 +13,8 @@ import (
 type review struct {
 	fit  *scriptmodel.Result
 	path string
-	// history has the fit after each of the latest edits, so that an undo is quick.
-	history []*scriptmodel.Result
+	// edited is fit with the review's edits.
+	edited  *scriptmodel.Result
 	skipped map[stepID]bool
 
 	// question is nil if there is none left.
@@ -33,10 +32,8 @@ type stepID struct {
 // reviewer is who the outputs say gave the answers and the names.
 var reviewer = scriptmodel.Reader{Name: "the notebook's user"}
 
-func (r *review) latest() *scriptmodel.Result { return r.history[len(r.history)-1] }
-
 // edits are those that the review has added to the fit's own.
-func (r *review) edits() []scriptmodel.Edit { return r.latest().Edits()[len(r.fit.Edits()):] }
+func (r *review) edits() []scriptmodel.Edit { return r.edited.Edits()[len(r.fit.Edits()):] }
 
 // apply leaves in the notice what came of an action.
 func (r *review) apply(a action) {
@@ -66,13 +63,13 @@ func (r *review) apply(a action) {
 }
 
 func (r *review) edit(e scriptmodel.Edit) error {
-	const mostKept = 20 // a large corpus's scripts would fill the memory
-	edited, err := r.latest().Edit(e)
+	edited, err := r.edited.Edit(e)
 	if err != nil {
 		return err
 	}
-	r.notice = "Saved: " + edited.Edits()[len(r.latest().Edits())].Outcome + "."
-	return r.become(slices.Concat(r.history[max(len(r.history)-mostKept, 0):], []*scriptmodel.Result{edited}))
+	edits := edited.Edits()[len(r.fit.Edits()):]
+	r.notice = "Saved: " + inWords(edits[len(edits)-1])
+	return r.replay(edits)
 }
 
 func (r *review) undo() error {
@@ -80,31 +77,54 @@ func (r *review) undo() error {
 	if len(edits) == 0 {
 		return errors.New("there is nothing to undo")
 	}
-	r.notice = "Undone: " + edits[len(edits)-1].Outcome + "."
-	if len(r.history) > 1 {
-		return r.become(r.history[:len(r.history)-1])
-	}
-	earlier, err := r.fit.Edit(edits[:len(edits)-1]...)
-	if err != nil {
-		return err
-	}
-	return r.become([]*scriptmodel.Result{earlier})
+	r.notice = "Undone: " + inWords(edits[len(edits)-1])
+	return r.replay(edits[:len(edits)-1])
 }
 
-// become saves first, so that the panel never shows a change that the file lacks.
-func (r *review) become(history []*scriptmodel.Result) error {
-	if err := history[len(history)-1].Save(r.path); err != nil {
+// inWords repeats an answer, so that a user sees a slip of the finger.
+func inWords(e scriptmodel.Edit) string {
+	if len(e.Answers) != 1 {
+		return e.Outcome + "."
+	}
+	a := e.Answers[0]
+	return fmt.Sprintf("%.40q is %.40q. That moved %.1f%% of the steps.", a.Text, cmp.Or(a.Name, "no event"), 100*e.Changed)
+}
+
+// replay makes all edits anew on the fit, so that the same edits give the same script
+// after an undo and in a later run. It saves before it shows anything.
+func (r *review) replay(edits []scriptmodel.Edit) (err error) {
+	edited := r.fit
+	if len(edits) > 0 {
+		if edited, err = r.fit.Edit(edits...); err != nil {
+			return err
+		}
+	}
+	if lost := countChanges(edits) - countChanges(edited.Edits()[len(r.fit.Edits()):]); lost > 0 {
+		return fmt.Errorf("this fit lacks the steps of %d of the answers and edits in %s. To go on without those, "+
+			"give that file's Edits() to the fit's Edit, and review the result in another file", lost, r.path)
+	}
+	if err := edited.Save(r.path); err != nil {
 		return fmt.Errorf("the review cannot be saved: %w", err)
 	}
-	r.history = history
+	r.edited = edited
 	r.ask()
 	return nil
+}
+
+// countChanges counts the answers and the other edits.
+func countChanges(edits []scriptmodel.Edit) (n int) {
+	for _, e := range edits {
+		if !e.Skipped {
+			n += max(len(e.Answers), 1)
+		}
+	}
+	return n
 }
 
 // ask chooses the next question, and draws it.
 func (r *review) ask() {
 	r.question = nil
-	for _, q := range r.latest().Questions(len(r.skipped) + 1) {
+	for _, q := range r.edited.Questions(len(r.skipped) + 1) {
 		if !r.skipped[stepID{q.ESD, q.Position}] {
 			r.question = cmp.Or(r.question, &q)
 		}

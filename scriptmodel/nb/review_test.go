@@ -40,29 +40,31 @@ func TestEveryChangeIsSavedAndCanBeUndone(t *testing.T) {
 	var earlier [][]string
 	for _, a := range []action{{Do: "answer", Name: "<b>new</b>"}, {Do: "answer", Name: "none"}, {Do: "rename", Event: 1, Name: "START"},
 		{Do: "merge", Event: 1, Other: 2}, {Do: "split", Event: 1}} {
-		earlier = append(earlier, labels(r.latest()))
+		earlier = append(earlier, labels(r.edited))
 		asked := *r.question
 		r.do(t, a, "Saved: ")
-		if !slices.Equal(labels(Must(scriptmodel.Load(r.path))), labels(r.latest())) {
+		if !slices.Equal(labels(Must(scriptmodel.Load(r.path))), labels(r.edited)) {
 			t.Errorf("the file lacks %+v", a)
 		}
 		if a.Do == "answer" && r.question.ESD == asked.ESD && r.question.Position == asked.Position {
 			t.Errorf("%q is asked again", asked.Text)
 		}
 	}
-	if !slices.Contains(eventNames(r.latest()), "START") || strings.Contains(r.view, "<b>new") {
-		t.Errorf("the events are %q, shown as %s", eventNames(r.latest()), r.view)
+	if !slices.Contains(eventNames(r.edited), "START") || strings.Contains(r.view, "<b>new") {
+		t.Errorf("the events are %q, shown as %s", eventNames(r.edited), r.view)
 	}
 
 	// A second run of the cell has only the file to go by.
-	for _, r := range []*review{Must(openReview(r.fit, r.path)), r} {
-		for _, want := range slices.Backward(earlier) {
-			if r.do(t, action{Do: "undo"}, "Undone: "); !slices.Equal(labels(r.latest()), want) {
-				t.Errorf("after %q the labels are not as before", r.notice)
-			}
-		}
-		r.do(t, action{Do: "undo"}, "Nothing changed: ")
+	again := Must(openReview(r.fit, r.path))
+	if !slices.Equal(labels(again.edited), labels(r.edited)) || !reflect.DeepEqual(again.question, r.question) {
+		t.Errorf("the second run has\n%s\nand the first had\n%s", again.edited, r.edited)
 	}
+	for _, want := range slices.Backward(earlier) {
+		if again.do(t, action{Do: "undo"}, "Undone: "); !slices.Equal(labels(again.edited), want) {
+			t.Errorf("after %q the labels are not as before", again.notice)
+		}
+	}
+	again.do(t, action{Do: "undo"}, "Nothing changed: ")
 }
 
 func TestWhatCannotBeDoneChangesNothing(t *testing.T) {
@@ -88,13 +90,13 @@ func TestAReviewGoesOnWithMoreWriteUps(t *testing.T) {
 	asked := *r.question
 	r.do(t, action{Do: "answer", Name: "MINE"}, "Saved: ")
 	larger := Must(openReview(Must(scriptmodel.Fit(t.Context(), Must(datasets.Coffee.Load()).Head(9), quick())), r.path))
-	for _, row := range larger.latest().Assignments().Maps() {
+	for _, row := range larger.edited.Assignments().Maps() {
 		if row["esd"] == asked.ESD && row["position"] == asked.Position && row["name"] != "MINE" {
 			t.Errorf("the answered step is now %v", row)
 		}
 	}
-	if again := Must(openReview(larger.latest(), r.path)); len(again.latest().Edits()) != 1 {
-		t.Errorf("a review of the reviewed fit has the edits %+v", again.latest().Edits())
+	if again := Must(openReview(larger.edited, r.path)); len(again.edited.Edits()) != 1 {
+		t.Errorf("a review of the reviewed fit has the edits %+v", again.edited.Edits())
 	}
 }
 
@@ -102,7 +104,9 @@ func TestAReviewReplacesNoOtherFile(t *testing.T) {
 	r := startReview(t, Must(datasets.Shower.Load()).Head(6))
 	notes := filepath.Join(t.TempDir(), "notes.txt")
 	Check(os.WriteFile(notes, []byte("mine"), 0o600))
-	for _, path := range []string{r.path, notes} {
+	more := startReview(t, Must(datasets.Coffee.Load()).Head(7))
+	Check(more.edit(scriptmodel.Answers(reviewer, scriptmodel.Answer{ESD: "7", Position: 1, Name: "only there"})))
+	for _, path := range []string{r.path, more.path, notes} {
 		before := Must(os.ReadFile(path))
 		_, err := openReview(Must(scriptmodel.Fit(t.Context(), small(), quick())), path)
 		if err == nil || !strings.Contains(err.Error(), path) || !slices.Equal(Must(os.ReadFile(path)), before) {

@@ -36,11 +36,11 @@ func (r *review) sheet() sheet {
 	const around = 3 // steps on each side; more would not be read
 	s := sheet{Turn: r.turn, Progress: r.progress(), Question: r.question}
 	var names []string
-	for i, event := range script.Of(r.latest()).Events {
+	for i, event := range script.Of(r.edited).Events {
 		names = append(names, event.Name)
 		s.Events = append(s.Events, option{Event: i + 1, Name: event.Name, Label: script.EventLabel(i+1, event.Name)})
 	}
-	s.Drawing.add("script", "The script: "+strings.Join(names, "; "), plots.Script(r.latest()))
+	s.Drawing.add("script", "The script: "+strings.Join(names, "; "), plots.Script(r.edited))
 	if q := r.question; q != nil {
 		first := max(q.Index-around, 0)
 		s.Before, s.After, s.First = q.Steps[first:q.Index], q.Steps[q.Index+1:min(q.Index+1+around, len(q.Steps))], first+1
@@ -65,10 +65,7 @@ func (r *review) progress() string {
 	const round = 10
 	edits := r.edits()
 	answers := slices.DeleteFunc(slices.Clone(edits), func(e scriptmodel.Edit) bool { return len(e.Answers) == 0 })
-	text := fmt.Sprintf("%s and %s so far.", note.Count(len(answers), "answer"), note.Count(len(edits)-len(answers), "other edit"))
-	if skipped := slices.DeleteFunc(edits, func(e scriptmodel.Edit) bool { return !e.Skipped }); len(skipped) > 0 {
-		text += fmt.Sprintf(" This fit has no place for %d of them: its notes say why.", len(skipped))
-	}
+	text := fmt.Sprintf("%s and %s so far.", note.Count(countChanges(answers), "answer"), note.Count(len(edits)-len(answers), "other edit"))
 	if len(answers) >= round {
 		changed := 0.0
 		for _, e := range answers[len(answers)-round:] {
@@ -93,7 +90,7 @@ func (r *review) announcement() string {
 // still is the panel as it stays in the notebook. One that no page could use shows its question.
 func (r *review) still(unused bool) output {
 	code := fmt.Sprintf("// Later cells get the edited fit like this.\nfit := nb.Must(scriptmodel.Load(%q))", r.path)
-	o := output{text: resultText(r.latest()) + "\n" + r.progress() + "\n" + code, html: fill("code", code)}
+	o := output{text: resultText(r.edited) + "\n" + r.progress() + "\n" + code, html: fill("code", code)}
 	if unused {
 		o.html = remark("This is the first question. The panel takes answers only while the cell runs in JupyterLab.").html + fill("unused", r.sheet()) + o.html
 	} else {
