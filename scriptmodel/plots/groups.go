@@ -46,7 +46,7 @@ func Groups(r *scriptmodel.Result, column string) *Figure {
 		f.Subtitle += " An order is counted among those with both events."
 	}
 	if len(division.Within) > 0 {
-		f.Subtitle += " The tests are within " + oneLine(strings.Join(division.Within, " and ")) + "."
+		f.Subtitle += " The dots pool them all, while the tests compare only those with the same " + oneLine(strings.Join(division.Within, " and ")) + "."
 	}
 	if len(drawn) < len(division.Groups) {
 		f.Subtitle += fmt.Sprintf(" These are the %d largest of %d groups.", len(drawn), len(division.Groups))
