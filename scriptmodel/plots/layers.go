@@ -129,17 +129,17 @@ func depthFirst(g script.Graph) []script.Node {
 	return listed
 }
 
-// afterParents lists the drawn events in the script's order, except that one which
-// only later events lead to follows the first of those.
+// afterParents lists the drawn events in the script's order, except that each waits for one that leads to it.
 func afterParents(g script.Graph) (listed []script.Node) {
-	parent := map[int]int{}
-	for _, a := range slices.Backward(slices.Concat(g.Borders, g.Arrows)) {
-		parent[a.To] = a.From
+	waiting, reached, arrows := g.Drawn(), map[int]bool{}, slices.Concat(g.Borders, g.Arrows)
+	for last := script.Start; len(waiting) > 0; last = listed[len(listed)-1].Event {
+		for _, a := range arrows {
+			reached[a.To] = reached[a.To] || a.From == last
+		}
+		next := max(slices.IndexFunc(waiting, func(n script.Node) bool { return reached[n.Event] }), 0)
+		listed = append(listed, waiting[next])
+		waiting = slices.Delete(waiting, next, next+1)
 	}
-	listed = g.Drawn()
-	slices.SortStableFunc(listed, func(a, b script.Node) int {
-		return max(2*a.Event, 2*parent[a.Event]+1) - max(2*b.Event, 2*parent[b.Event]+1)
-	})
 	return listed
 }
 
@@ -156,7 +156,7 @@ func (l layers) measure() {
 			}
 		}
 		slices.SortStableFunc(layer, func(a, b *slot) int { return cmp.Compare(a.x, b.x) })
-		separate(layer)
+		separate(layer, l.abreast())
 		for _, s := range layer {
 			room = max(room, s.roomAbove())
 		}
@@ -199,8 +199,8 @@ func (s *slot) roomAbove() vg.Length {
 func abs(x vg.Length) vg.Length { return max(x, -x) }
 
 // separate moves overlapping slots apart by the least squared distance, by
-// pooling neighbours into blocks that move as one.
-func separate(layer []*slot) {
+// pooling neighbours into blocks that move as one. They stay within so many columns.
+func separate(layer []*slot, columns int) {
 	type block struct {
 		first      int
 		sum, count vg.Length
@@ -217,6 +217,8 @@ func separate(layer []*slot) {
 	for _, b := range blocks {
 		// Keeping to half columns lines up the gaps, so that long arrows can use them.
 		start := pitch / 2 * vg.Length(math.Round(float64(b.sum/b.count/(pitch/2))))
+		edge := pitch * vg.Length(columns-1) / 2
+		start = min(max(start, -edge), edge-pitch*vg.Length(len(layer)-1))
 		for i := b.first; i < b.first+int(b.count); i++ {
 			layer[i].x = start + pitch*vg.Length(i)
 		}

@@ -9,7 +9,7 @@ import { after, before, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { launch } from "./launch.mjs";
 
-/** @typedef {{events: {event: number, name: string}[], arrows: object[]}} Script */
+/** @typedef {{events: {event: number, name: string, rare: boolean}[], arrows: object[]}} Script */
 /** @typedef {{objects: {_ldraw_: {op: string, text?: string}[]}[], edges: object[]}} Drawing */
 
 /** @type {(fit: string, name: string) => string} */
@@ -27,13 +27,14 @@ after(() => browser.close());
 for (const fit of ["coffee", "awkward"]) {
   /** @type {Script} */
   const script = JSON.parse(read(fit, "script.json"));
-  const labels = script.events.map((e) => `${e.event}. ${e.name}`);
+  const labels = ["start", "end", ...script.events.filter((e) => !e.rare).map((e) => `${e.event}. ${e.name}`)];
+  const arrows = script.arrows.length + read(fit, "script.dot").split(/\tfirst -> | -> last /).length - 1;
 
   test(`Graphviz draws ${fit}`, () => {
     /** @type {Drawing} */
     const graph = JSON.parse(execFileSync("dot", ["-Tjson", file(fit, "script.dot")], { encoding: "utf8" }));
     assert.deepEqual(graph.objects.map((node) => node._ldraw_.find((op) => op.op === "T")?.text), labels);
-    assert.equal(graph.edges.length, script.arrows.length);
+    assert.equal(graph.edges.length, arrows);
   });
 
   test(`Mermaid parses and draws ${fit}`, async () => {
@@ -47,7 +48,7 @@ for (const fit of ["coffee", "awkward"]) {
     }, read(fit, "script.mmd"));
     const drawn = await page.locator(".node .nodeLabel").allInnerTexts();
     assert.deepEqual(drawn.map((text) => text.split("\n")[0].replaceAll("\u2060", "")).sort(), labels.toSorted());
-    assert.equal(await page.locator(".flowchart-link").count(), script.arrows.length);
+    assert.equal(await page.locator(".flowchart-link").count(), arrows);
   });
 }
 
@@ -91,9 +92,21 @@ for (const width of [1200, 360]) {
     assert.equal(await page.locator(".write-up:visible").count(), having);
     for (const text of await page.locator("article:visible").allInnerTexts()) assert.match(text, /sugar/i);
 
+    await page.selectOption("#sort", "typicality 1");
+    const typicalities = await page.locator(".write-up").evaluateAll((all) => all.map((writeUp) => Number(writeUp.dataset.typicality)));
+    assert.deepEqual(typicalities, typicalities.toSorted((a, b) => a - b));
+
     await box.click();
     assert.ok(await onScreen(card), "a link must lead to an event that the search hid");
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
     assert.deepEqual(complaints, []);
   });
 }
+
+test("the report's buttons choose the graph's detail, without JavaScript", async () => {
+  const page = await browser.newPage({ javaScriptEnabled: false });
+  await page.goto(pathToFileURL(file("coffee", "report.html")).href);
+  assert.ok((await page.locator("#script a:visible").count()) > 8);
+  await page.check("#detail-1");
+  assert.equal(await page.locator("#script a:visible").count(), 8);
+});

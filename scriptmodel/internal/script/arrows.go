@@ -62,7 +62,29 @@ func (r *routes) chosen(ways []way) []way {
 			delete(bestIn, w.to)
 		}
 	}
-	return slices.DeleteFunc(ways, func(w way) bool { return !r.common(w) && bestIn[w.to] != w && bestOut[w.from] != w })
+	kept := map[way]bool{}
+	for _, w := range ways {
+		kept[w] = r.common(w) || bestIn[w.to] == w || bestOut[w.from] == w
+	}
+	r.reachAll(ways, kept)
+	return slices.DeleteFunc(ways, func(w way) bool { return !kept[w] })
+}
+
+// reachAll also keeps the best way into any loop that the kept ways do not lead to from the start.
+func (r *routes) reachAll(ways []way, kept map[way]bool) {
+	reached := make([]bool, len(r.Events)+1)
+	for reached[border] = true; ; {
+		var best *way
+		for i, w := range ways {
+			if reached[w.from] && !reached[w.to] && (best == nil || !kept[*best] && (kept[w] || r.better(w, *best))) {
+				best = &ways[i]
+			}
+		}
+		if best == nil {
+			return
+		}
+		kept[*best], reached[best.to] = true, true
+	}
 }
 
 // better prefers the way that more write-ups take, and then the shorter.

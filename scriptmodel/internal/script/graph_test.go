@@ -139,6 +139,13 @@ func TestEveryPictureHasAStartAndAnEndAndTheChosenIsNoTangle(t *testing.T) {
 			if len(g.Borders) < 2 || g.Borders[0].From != script.Start || !slices.ContainsFunc(g.Borders, func(a script.Arrow) bool { return a.To == script.End }) {
 				t.Fatalf("seed %d, detail %d: the borders are %+v", seed, detail, g.Borders)
 			}
+			reached := map[int]bool{script.Start: true}
+			for _, a := range slices.Repeat(slices.Concat(g.Borders, g.Arrows), len(g.Nodes)) {
+				reached[a.To] = reached[a.To] || reached[a.From]
+			}
+			if slices.ContainsFunc(g.Drawn(), func(n script.Node) bool { return !reached[n.Event] }) {
+				t.Fatalf("seed %d, detail %d: only %v can be reached", seed, detail, reached)
+			}
 		}
 		if all, chosen := len(s.Graph().Arrows), len(s.Picture(script.AutoDetail).Arrows); all < 50 || chosen > 37 {
 			t.Errorf("seed %d: %d of %d arrows are drawn", seed, chosen, all)
