@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -96,7 +97,7 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	spareMemory(c)
+	parsed := spareMemory(c)
 	if source, err = f.vectors.attach(cmd, c, cfg.Workers); err != nil {
 		return err
 	}
@@ -108,6 +109,7 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 		Source: source, Config: cfg, Dir: f.out, Inputs: f.vectors.inputs(paths),
 		Resume: f.resume, Unset: unsetSettings(cmd), Interval: f.checkpointEvery, Write: f.export.Dir,
 		Begin: func(from, until int) func(scriptmodel.Progress) {
+			parsed()
 			f.announce(cmd, from, until)
 			bar.ChangeMax(max(until, 1))
 			return func(p scriptmodel.Progress) { _ = bar.Set(p.Sweep) }
@@ -126,12 +128,20 @@ type handedOver struct{ corpus.Source }
 
 func (handedOver) HandOver() {}
 
-// spareMemory keeps the heap of a large fit from doubling between collections,
-// as Go's default lets it. Sampling makes little garbage, so it is no slower.
-func spareMemory(c *corpus.Corpus) {
-	const manySteps, growthPercent = 1_000_000, 33
-	if c.NumSteps() > manySteps && os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(growthPercent)
+// spareMemory keeps the heap of a large fit from doubling between collections, as
+// Go's default lets it. Call what it returns once the corpus is parsed: from then on
+// the runtime also hands freed memory back, to stay near what the fit holds.
+func spareMemory(c *corpus.Corpus) (parsed func()) {
+	const manySteps, growthPercent, leastLimit, headroom = 1_000_000, 33, 1.8e9, 1.7
+	if c.NumSteps() <= manySteps || os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
+		return func() {}
+	}
+	debug.SetGCPercent(growthPercent)
+	return func() {
+		var held runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&held)
+		debug.SetMemoryLimit(int64(max(leastLimit, headroom*float64(held.HeapAlloc))))
 	}
 }
 

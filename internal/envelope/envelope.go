@@ -21,8 +21,16 @@ import (
 	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
-// MaxSize is the most bytes of JSON that a file may hold.
-const MaxSize = 512 << 20
+// MaxSize is the most bytes of JSON that a file may hold. Five million short steps take half of it.
+const MaxSize = 2000 << 20
+
+// Past largeSize a file may unpack to at most maxRatio times its size, so
+// that a small one cannot fill the memory. Models unpack to 5 to 20 times theirs.
+const largeSize, maxRatio = 512 << 20, 100
+
+func isTooLarge(size, packed int) bool {
+	return size > MaxSize || size > largeSize && size/maxRatio > packed
+}
 
 // The reasons for which a file is refused, for use with [errors.Is].
 var (
@@ -61,7 +69,7 @@ func (f Format) encode(payload any) ([]byte, error) {
 		return nil, err
 	}
 	size := packer.UncompressedSize()
-	if size > MaxSize {
+	if isTooLarge(size, body.Len()) {
 		return nil, tooLarge(size)
 	}
 	return append([]byte(f.firstLine(size, body.Bytes())), body.Bytes()...), nil
@@ -76,5 +84,5 @@ func (f Format) firstLine(size int, body []byte) string {
 }
 
 func tooLarge(size int) error {
-	return fmt.Errorf("%w: it holds %d bytes, and the limit is %d MiB", ErrTooLarge, size, MaxSize>>20)
+	return fmt.Errorf("%w: it holds %d bytes, and the limit is %d MiB, or %d MiB of text that repeats itself", ErrTooLarge, size, MaxSize>>20, largeSize>>20)
 }

@@ -85,18 +85,19 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 		data []byte
 		want error
 	}{
-		"empty":          {nil, ErrDamaged},
-		"a table":        {[]byte("esd,text\n1,boil\n"), ErrWrongKind},
-		"no line end":    {make([]byte, 1<<16), ErrDamaged},
-		"other kind":     {encoded(t, Format{"menu", 1}), ErrWrongKind},
-		"newer":          {encoded(t, Format{format.Kind, 3}), ErrNewer},
-		"newer layout":   {[]byte("scriptmodel test recipe version 7 zstd\n"), ErrNewer},
-		"text appended":  {append(encoded(t, format), '\n'), ErrDamaged},
-		"over the limit": {sealed(t, "{}", MaxSize+1), ErrTooLarge},
-		"understated":    {sealed(t, "{}"+strings.Repeat(" ", 1<<16), 2), ErrDamaged},
-		"overstated":     {sealed(t, "{}", MaxSize), ErrDamaged},
-		"other shape":    {sealed(t, "[1]", 3), ErrDamaged},
-		"deep nesting":   {sealed(t, strings.Repeat("[", 1<<16), 1<<16), ErrDamaged},
+		"empty":            {nil, ErrDamaged},
+		"a table":          {[]byte("esd,text\n1,boil\n"), ErrWrongKind},
+		"no line end":      {make([]byte, 1<<16), ErrDamaged},
+		"other kind":       {encoded(t, Format{"menu", 1}), ErrWrongKind},
+		"newer":            {encoded(t, Format{format.Kind, 3}), ErrNewer},
+		"newer layout":     {[]byte("scriptmodel test recipe version 7 zstd\n"), ErrNewer},
+		"text appended":    {append(encoded(t, format), '\n'), ErrDamaged},
+		"over the limit":   {sealed(t, "{}", MaxSize+1), ErrTooLarge},
+		"understated":      {sealed(t, "{}"+strings.Repeat(" ", 1<<16), 2), ErrDamaged},
+		"overstated":       {sealed(t, "{}", largeSize), ErrDamaged},
+		"packed too tight": {sealed(t, "{}", largeSize+1), ErrTooLarge},
+		"other shape":      {sealed(t, "[1]", 3), ErrDamaged},
+		"deep nesting":     {sealed(t, strings.Repeat("[", 1<<16), 1<<16), ErrDamaged},
 	} {
 		path := filepath.Join(t.TempDir(), "tea")
 		if err := os.WriteFile(path, c.data, 0o600); err != nil {

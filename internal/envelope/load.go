@@ -55,6 +55,9 @@ func (f Format) decode(r io.Reader, payload any) (version int, err error) {
 	if line != (Format{f.Kind, version}).firstLine(size, body) {
 		return 0, fmt.Errorf("%w: its checksum does not match, so it was cut short or changed", ErrDamaged)
 	}
+	if isTooLarge(size, len(body)) {
+		return 0, tooLarge(size)
+	}
 	if err := unpack(body, size, payload); err != nil {
 		return 0, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
