@@ -160,7 +160,7 @@ func TestAScriptOfFewWriteUpsIsLessSureOfNewOnes(t *testing.T) {
 		r := surely(scriptmodel.NewResult(writeUps(slices.Repeat([]string{tea}, esds)...), labels))
 		return surely(r.Label(writeUps("boil a kettle; get a mug; pour it; drink it"))).Assignments().Col("confidence").Mean()
 	}
-	if few, many := confidence(5), confidence(50); few > many-0.05 {
+	if few, many := confidence(5), confidence(50); few > many-0.01 {
 		t.Errorf("the mean confidence is %.2f from 5 write-ups and %.2f from 50", few, many)
 	}
 }

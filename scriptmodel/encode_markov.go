@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
@@ -22,9 +23,12 @@ const (
 
 const (
 	// bagPower is below 1 because most words are in both of a step's bags.
-	bagPower = 0.7
+	bagPower = 0.55
 	// plainPower is that of content words that no parser chose, and so are all the words again.
 	plainPower = 0.1
+	// A mood is whether a step denies and whether it asks. It keeps opposites apart, and
+	// a question from its answer.
+	moodPrior, moodPower = 0.1, 0.7
 )
 
 func meanLength(f *text.Features) float64 { return float64(len(f.Steps)) / float64(f.NumESDs()) }
@@ -37,6 +41,9 @@ func newMarkovModel(f *text.Features, mallows gibbs.Model, cfg Config) *gibbs.Ma
 	}
 	bySize := min(max(len(f.Steps)/stepsPerType, fewestMarkovTypes), mostTypesBySize)
 	types := cmp.Or(cfg.EventTypes, min(max(bySize, int(markovTypesPerStep*meanLength(f)), len(f.Examples.Values)), gibbs.MaxEventTypes))
+	if f.Text().Roles && cfg.EventTypes == 0 { // No type can serve two speakers.
+		types += types / 2
+	}
 	m.Classes, m.Ranges = dealTypes(f, types)
 	m.EventTypes = m.Ranges[len(m.Ranges)-1].End
 	return m
@@ -81,18 +88,20 @@ func dealTypes(f *text.Features, types int) (classes []int, ranges []gibbs.Range
 	return classes, ranges
 }
 
-// bagsOf returns the steps' stems, their content words, and the names of examples.
+// bagsOf returns the steps' stems, their content words, their moods, and the names of examples.
 func bagsOf(f *text.Features, gamma float64) []*gibbs.Bag {
-	var stems, content, names [][]int
-	plain := f.Text().PlainShare()
-	for _, step := range f.Steps {
+	var stems, content, moods, names [][]int
+	var mood numeric.Numbering[[2]bool]
+	for i, step := range f.Steps {
 		stems, content, names = append(stems, step.Stems), append(content, step.Content), append(names, nil)
-		if step.Example != text.Unknown {
-			names[len(names)-1] = []int{step.Example}
+		if moods = append(moods, []int{mood.Add([2]bool{step.Negative, step.Question})}); step.Example != text.Unknown {
+			names[i] = []int{step.Example}
 		}
 	}
-	power := bagPower
-	bags := []*gibbs.Bag{gibbs.NewBag(stems, gamma, power), gibbs.NewBag(content, gamma, (1-plain)*power+plain*plainPower)}
+	plain := f.Text().PlainShare()
+	bags := []*gibbs.Bag{
+		gibbs.NewBag(stems, gamma, bagPower), gibbs.NewBag(content, gamma, (1-plain)*bagPower+plain*plainPower), gibbs.NewBag(moods, moodPrior, moodPower),
+	}
 	if len(f.Examples.Values) > 0 {
 		bags = append(bags, gibbs.NewNames(names))
 	}

@@ -31,9 +31,13 @@ func fixtures(t *testing.T) map[string]*scriptmodel.Result {
 		vectors[i] = []float32{float32(i % 3), float32(i % 5)}
 	}
 	edited := fit(t, surely(scriptmodel.WithVectors(prose, vectors)), with(briefPreset("default"), "event-types=8"))
-	log := surely(corpus.Files(filepath.Join("testdata", "log.csv")).Load())
+	log := surely(corpus.Input{Paths: []string{filepath.Join("testdata", "log.csv")}, Keep: []string{"site"}}.Load())
+	talks := fit(t, surely(datasets.Support.Load()).Head(5).WithKeptColumns(), briefPreset("default"))
+	asked := talks.Questions(1)[0]
+	answer := scriptmodel.Answer{ESD: asked.ESD, Position: asked.Position, Name: "my event"}
 	return map[string]*scriptmodel.Result{
 		"prose-vectors-edits": surely(edited.Edit(scriptmodel.Merge(1, 2), scriptmodel.Rename(1, "wash"))),
+		"speakers-answers":    surely(talks.Edit(scriptmodel.Answers(scriptmodel.Reader{Name: "a model", Model: true}, answer))),
 		"log":                 fit(t, log, briefPreset("default")),
 		"default":             fit(t, coffee, briefPreset("default")),
 		"thesis":              fit(t, coffee, with(briefPreset("thesis"), "event-types=14 participant-types=8")),

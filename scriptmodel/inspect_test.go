@@ -60,7 +60,7 @@ func TestLookingAtASamplerChangesNothing(t *testing.T) {
 }
 
 func TestInspectionNamesWhatIsNotThere(t *testing.T) {
-	s := surely(scriptmodel.NewSampler(steeredTea(), briefPreset("default")))
+	s := surely(scriptmodel.NewSampler(steeredTea(), with(briefPreset("default"), "markov-share=0")))
 	wantError(t, s.Move("jump", "1"), `no move "jump"`)
 	wantError(t, s.Move(scriptmodel.MoveSwap, "9"), `no ESD "9"`)
 	if err := s.Move(scriptmodel.MoveRho, ""); err != nil {

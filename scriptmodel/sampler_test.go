@@ -113,7 +113,7 @@ func TestGoldLabelsNeverReachTheSampler(t *testing.T) {
 	}
 	forBothPresets(t, func(t *testing.T, cfg scriptmodel.Config) {
 		state := func(c *corpus.Corpus) string {
-			s := surely(scriptmodel.NewSampler(c, cfg))
+			s := surely(scriptmodel.NewSampler(c, with(cfg, "markov-share=0.5")))
 			r := runUntil(t, s, cfg.Iterations)
 			return asCSV(s.Assignments(), s.Inversions(), r.Trace(), r.Events(), r.Participants())
 		}
@@ -125,7 +125,7 @@ func TestTheKeyAndResumeTellFitsApart(t *testing.T) {
 	cfg := with(briefPreset("default"), "iterations=5 repeat-plus=0")
 	earlier := fit(t, steeredTea(), cfg)
 	key := surely(earlier.Sampler()).Key()
-	other := map[string]string{"moves": "thesis", "prior-update": "component", "extended": "false", "markov-share": "0.5", "no-covar": "false", "no-gmm": "true", "fixed-participants": "true"}
+	other := map[string]string{"moves": "thesis", "prior-update": "component", "extended": "false", "meaning": "false", "markov-share": "0.5", "no-covar": "false", "no-gmm": "true", "fixed-participants": "true"}
 	for _, setting := range scriptmodel.Settings() {
 		value, ok := other[setting.Name]
 		if !ok {

@@ -20,7 +20,9 @@ func Group(f *text.Features, draws [][]uint8, most int) []int {
 		nameClusters(f, draws, clusters)
 	}
 	setAside(f, clusters, func(i int) bool { return f.Steps[i].NonAnswer })
-	for mergeOnce(f, draws, clusters, most) {
+	merge(f, draws, clusters, most)
+	if partOpposites(f, clusters) {
+		merge(f, draws, clusters, most)
 	}
 	return clusters
 }
@@ -36,6 +38,27 @@ func partByClass(f *text.Features, clusters []int) {
 	}
 }
 
+// partOpposites makes a cluster of the negative steps of one that has many of both
+// kinds. That is for short steps only, as a long one may deny something in passing.
+func partOpposites(f *text.Features, clusters []int) (parted bool) {
+	const fewest, leastShare, mostWords = 2, 0.1, 9
+	n := slices.Max(clusters) + 1
+	steps, negative, words := make([]float64, n), make([]float64, n), make([]float64, n)
+	for i, c := range clusters {
+		if steps[c]++; f.Steps[i].Negative {
+			negative[c], words[c] = negative[c]+1, words[c]+float64(len(f.Steps[i].Stems))
+		}
+	}
+	for i, c := range clusters {
+		mixed := min(negative[c], steps[c]-negative[c]) >= max(fewest, leastShare*steps[c])
+		if f.Steps[i].Negative && mixed && words[c] <= mostWords*negative[c] && c > len(f.Examples.Values) {
+			clusters[i], parted = c+n, true
+		}
+	}
+	compact(clusters)
+	return parted
+}
+
 func modelOf(f *text.Features, draws [][]uint8, clusters []int) *events.Model {
 	return events.New(f, events.Labels{Events: slices.Clone(clusters), CoAssignment: CoAssignment(draws, clusters)})
 }
@@ -44,6 +67,14 @@ func modelOf(f *text.Features, draws [][]uint8, clusters []int) *events.Model {
 type pair struct {
 	a, b    int
 	logOdds float64
+}
+
+// merge joins clusters until no more are one event, and reports whether it joined any.
+func merge(f *text.Features, draws [][]uint8, clusters []int, most int) (merged bool) {
+	for mergeOnce(f, draws, clusters, most) {
+		merged = true
+	}
+	return merged
 }
 
 // mergeOnce joins the fragments of events, or else the likeliest pair if there are
@@ -57,7 +88,7 @@ func mergeOnce(f *text.Features, draws [][]uint8, clusters []int, most int) (mer
 			if !m.MayJoin(a, b) {
 				continue
 			}
-			if p := (pair{a, b, m.Same(a, b)}); p.logOdds > 0 {
+			if p := (pair{a, b, m.Same(a, b)}); p.logOdds > 0 && !m.AreOpposites(a, b) {
 				likely = append(likely, p)
 			} else if p.logOdds > best.logOdds {
 				best = p

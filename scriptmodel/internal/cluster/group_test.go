@@ -109,3 +109,10 @@ func TestAnyDrawsKeepNamesApartAndTheLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestOppositesArePartedThoughEveryDrawJoinsThem(t *testing.T) {
+	f := featuresOf(t, slices.Repeat([]string{"type the PIN,the PIN is accepted,take the card", "type the PIN,the PIN is not accepted,take the card"}, 6)...)
+	if events, _ := eventsOf(f, 0, slices.Repeat([]uint8{0, 1, 2}, 12)); !samePartition(events, slices.Repeat([]int{0, 1, 3, 0, 2, 3}, 6)) {
+		t.Errorf("the events are %v", events)
+	}
+}

@@ -42,6 +42,10 @@ func Settle(f *text.Features, draws [][]uint8, clusters []int) (confidence []flo
 				confidence[i] = max(label.Aside, events.StrayChance)
 			}
 		}
+		// Fragments are easier to know once they have lost their asides and strays.
+		if round == 0 && merge(f, draws, clusters, 0) {
+			changed = float64(len(clusters))
+		}
 		if changed <= settled*float64(len(clusters)) {
 			break
 		}

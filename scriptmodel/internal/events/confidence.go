@@ -15,6 +15,8 @@ const (
 	// StrayChance is about the share of the steps that a fit leaves out to which
 	// people too give no event.
 	StrayChance = 0.4
+	// guessMargin allows for another likely event that means the same.
+	guessMargin = 0.1
 	// surest keeps 1 for the labels that are given.
 	surest = 0.999
 )
@@ -62,7 +64,8 @@ func (w *writeUp) describe(j int, whole familiarity) {
 	best := step.best()
 	w.labelled = labelled{
 		StepFeatures: &w.of.Steps[w.first+j], best: &step.matches[best], asNone: &step.asNone, event: &w.usual.events[step.matches[best].event],
-		corpus: w.usual, chance: step.chances[best], alone: step.alone()[best], whole: whole, isNew: w.of.Steps[w.first+j].Wording == text.Unknown,
+		corpus: w.usual, chance: step.chances[best], alone: step.alone()[best], whole: whole,
+		isNew: w.of.Steps[w.first+j].Wording == text.Unknown,
 	}
 }
 
@@ -82,7 +85,8 @@ func (w *writeUp) decide(j int) {
 		step.none, step.Confidence = max(step.Aside, foreign), max(step.Aside, foreign)
 	default:
 		step.Event, step.none = l.best.event, numeric.Indicator(!met)*foreign
-		step.Confidence = numeric.Logistic(w.confidence.Score(l, about))
+		// However sound the event, a guess stays a guess.
+		step.Confidence = min(numeric.Logistic(w.confidence.Score(l, about)), l.chance+guessMargin)
 		if l.best.others == 0 { // It has nothing to agree with but itself.
 			step.Confidence = 0
 		}
@@ -97,12 +101,11 @@ var asideFeatures = []weights.Feature[labelled]{
 	{Name: "aside by grammar", Value: func(l *labelled) float64 { return boundedLogit(l.Aside) }},
 	{Name: "its event is one by grammar", Value: func(l *labelled) float64 { return boundedLogit(l.event.aside) }},
 	{Name: "words", Value: func(l *labelled) float64 { return l.best.words }},
-	{Name: "meaning", Value: func(l *labelled) float64 { return (l.best.meaning*l.best.worth - l.corpus.meaning) }},
+	{Name: "meaning", Value: func(l *labelled) float64 { return l.best.meaning*l.best.worth - l.corpus.meaning }},
 	{Name: "meaning of asides", Value: func(l *labelled) float64 { return l.asNone.meaning * l.best.worth }},
 	{Name: "chance", Value: func(l *labelled) float64 { return boundedLogit(l.chance) }},
 	{Name: "chains agree on the event", Value: func(l *labelled) float64 { return l.best.cohesion }},
 	{Name: "spread of its place", Value: func(l *labelled) float64 { return l.event.logSpread }},
-	{Name: "share of write-ups", Value: func(l *labelled) float64 { return l.event.logShare }},
 }
 
 var foreignFeatures = []weights.Feature[labelled]{

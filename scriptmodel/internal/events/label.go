@@ -162,4 +162,23 @@ func (w *writeUp) conclude(features []text.StepFeatures) {
 			w.decide(j)
 		}
 	}
+	w.dropOtherTask(features)
+}
+
+// dropOtherTask takes the events from the new wordings of a write-up whose steps are
+// nearly all foreign, since they resemble events only by chance.
+func (w *writeUp) dropOtherTask(features []text.StepFeatures) {
+	const nearlyAll = 0.7
+	var foreign, told float64
+	for j, step := range w.steps {
+		if step.Aside <= AsideAbove && !features[j].NonAnswer {
+			foreign, told = foreign+numeric.Indicator(step.Event == None), told+1
+		}
+	}
+	for j := range w.steps {
+		if step := &w.steps[j]; foreign > nearlyAll*told && step.Event != None && features[j].Wording == text.Unknown {
+			step.none = min(foreign/told, surest)
+			step.Event, step.Confidence = None, step.none
+		}
+	}
 }

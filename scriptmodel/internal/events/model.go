@@ -220,7 +220,9 @@ func (m *Model) sumSpaces() {
 		m.spaces = nil
 		return
 	}
-	m.worth /= total
+	// A higher worth tells of texts that recur, and not that words no longer matter.
+	const mostWorth = 0.65
+	m.worth = min(m.worth/total, mostWorth)
 	for i := range m.spaces {
 		m.spaces[i].share /= total
 	}

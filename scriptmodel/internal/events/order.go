@@ -17,12 +17,12 @@ type order struct {
 	next [][]float64
 	// before[a][b] counts the write-ups in which a first occurs before b does.
 	before [][]float64
-	logs   func() *orderLogs
+	lifts  func() *lifts
 }
 
 func (m *Model) countOrder() {
 	n := len(m.events)
-	m.order = order{numeric.Square[float64](n), numeric.Square[float64](n), sync.OnceValue(m.findOrderLogs)}
+	m.order = order{numeric.Square[float64](n), numeric.Square[float64](n), sync.OnceValue(m.findLifts)}
 	var seen []int
 	for d := range m.features.NumESDs() {
 		previous := edge
@@ -47,22 +47,19 @@ func (m *Model) countOrder() {
 // Before counts the write-ups in which event a first occurs before b does.
 func (m *Model) Before(a, b int) float64 { return m.before[a][b] }
 
-// orderLogs are what one step of a write-up says of the events of the others.
-type orderLogs struct {
+// lifts are what a step says of its neighbours' events.
+type lifts struct {
 	// Row a of following has the log of how much likelier each event is directly after
 	// a than anywhere, and of preceding the same for directly before a.
 	following, preceding [][]float64
-	// Row a of later has the log of twice the chance that each event comes after a,
-	// and of earlier that it comes before.
-	later, earlier [][]float64
 }
 
-// findOrderLogs takes one off each count, which a step of the fitted text may have
+// findLifts takes one off each count, which a step of the fitted text may have
 // made itself.
-func (m *Model) findOrderLogs() *orderLogs {
+func (m *Model) findLifts() *lifts {
 	const successionPrior = 2
 	n, all := len(m.events), float64(len(m.labels.Events)+m.features.NumESDs())
-	l := &orderLogs{numeric.Square[float64](n), numeric.Square[float64](n), numeric.Square[float64](n), numeric.Square[float64](n)}
+	l := &lifts{numeric.Square[float64](n), numeric.Square[float64](n)}
 	size := func(e int) float64 {
 		if e == edge {
 			return float64(m.features.NumESDs())
@@ -73,9 +70,6 @@ func (m *Model) findOrderLogs() *orderLogs {
 		for b := range n {
 			lift := math.Log((max(m.next[a][b]-1, 0)*all/size(b) + successionPrior) / (size(a) + successionPrior))
 			l.following[a][b], l.preceding[b][a] = lift, lift
-			ahead, behind := max(m.before[a][b]-1, 0), max(m.before[b][a]-1, 0)
-			odds := math.Log(2 * (ahead + 1) / (ahead + behind + 2))
-			l.later[a][b], l.earlier[b][a] = odds, odds
 		}
 	}
 	return l

@@ -16,12 +16,9 @@ type pair struct {
 	// These are cosines: of their words, their meanings, the events around them, and
 	// the labels that the chains gave them.
 	words, meaning, previous, next, joined float64
-	// across is the mean cosine of a step of one with a step of the other, and within
-	// that of two steps of the same.
-	across, within float64
-	// met counts the write-ups with both, and adjacent the times that one directly follows the other.
-	met, adjacent, lead float64
-	worth, esds, prose  float64
+	// met counts the write-ups with both, and lead how many more have them in one order than in the other.
+	met, lead          float64
+	worth, esds, prose float64
 }
 
 func (p *pair) gap(sum func(*event) float64) float64 {
@@ -34,8 +31,6 @@ var pairFeatures = []weights.Feature[pair]{
 	{Name: "words", Value: func(p *pair) float64 { return p.words }},
 	{Name: "words, beside meaning", Value: func(p *pair) float64 { return p.words * p.worth }},
 	{Name: "meaning", Value: func(p *pair) float64 { return p.meaning * p.worth }},
-	{Name: "meaning, to the fourth", Value: func(p *pair) float64 { return math.Pow(max(p.meaning, 0), 4) * p.worth }},
-	{Name: "meaning across less within", Value: func(p *pair) float64 { return (p.across - p.within) * p.worth }},
 	{Name: "worth of meaning", Value: func(p *pair) float64 { return p.worth }},
 	{Name: "differ in negation", Value: func(p *pair) float64 { return p.gap(func(e *event) float64 { return e.negative }) }},
 	{Name: "differ in asking", Value: func(p *pair) float64 { return p.gap(func(e *event) float64 { return e.question }) }},
@@ -43,12 +38,14 @@ var pairFeatures = []weights.Feature[pair]{
 	{Name: "differ in length", Value: func(p *pair) float64 { return p.gap(func(e *event) float64 { return e.length }) }},
 	{Name: "differ in place", Value: func(p *pair) float64 { return p.gap(func(e *event) float64 { return e.place }) }},
 	{Name: "share write-ups", Value: func(p *pair) float64 { return p.met / (min(p.small.esds, p.large.esds) + 1) }},
-	{Name: "are neighbours", Value: func(p *pair) float64 { return p.adjacent / (p.small.steps + 1) }},
 	{Name: "have an order", Value: func(p *pair) float64 { return p.lead / (min(p.small.esds, p.large.esds) + 2) }},
 	{Name: "follow the same", Value: func(p *pair) float64 { return p.previous }},
 	{Name: "precede the same", Value: func(p *pair) float64 { return p.next }},
 	{Name: "size of the smaller", Value: func(p *pair) float64 { return math.Log(max(p.small.steps, 1)) }},
 	{Name: "share of the larger", Value: func(p *pair) float64 { return math.Log(max(p.large.esds, 1) / p.esds) }},
+	// The two sides of a branch stand between the same events too, but are not alike.
+	{Name: "are alike, between the same", Value: func(p *pair) float64 { return p.previous * p.next * math.Sqrt(max(p.meaning, p.words)) }},
+	{Name: "write-ups", Value: func(p *pair) float64 { return math.Log(p.esds) }},
 	{Name: "prose", Value: func(p *pair) float64 { return p.prose }},
 }
 
@@ -82,6 +79,14 @@ func (m *Model) MayJoin(a, b int) bool {
 	return slices.ContainsFunc(classes[a], func(class int) bool { return slices.Contains(classes[b], class) })
 }
 
+// AreOpposites reports whether nearly all steps of one event deny something or tell of
+// a failure, and nearly none of the other's do.
+func (m *Model) AreOpposites(a, b int) bool {
+	const nearlyAll = 0.8
+	first, second := &m.events[a], &m.events[b]
+	return math.Abs(first.mean(first.negative)-second.mean(second.negative)) > nearlyAll && min(first.steps, second.steps) > 1
+}
+
 // Same returns the log odds that two events are better taken for one.
 // It does not ask whether they may be: see [Model.MayJoin].
 func (m *Model) Same(a, b int) float64 {
@@ -93,15 +98,11 @@ func (m *Model) Same(a, b int) float64 {
 	p := pair{
 		small: &m.events[a], large: &m.events[b], words: like(t.words), previous: like(t.previous), next: like(t.next),
 		joined: cosine(m.coAssignment(a, b), m.coAssignment(a, a)*m.coAssignment(b, b)),
-		met:    m.before[a][b] + m.before[b][a], adjacent: m.next[a][b] + m.next[b][a], lead: math.Abs(m.before[a][b] - m.before[b][a]),
+		met:    m.before[a][b] + m.before[b][a], lead: math.Abs(m.before[a][b] - m.before[b][a]),
 		worth: m.worth, esds: float64(m.features.NumESDs()), prose: numeric.Indicator(m.events[b].aside > 0),
 	}
 	for _, s := range m.spaces {
-		dot, n, k := floats.Dot(s.sums[a], s.sums[b]), max(p.small.steps, 1), max(p.large.steps, 1)
-		p.meaning += s.share * cosine(dot, s.squares[a]*s.squares[b])
-		p.across += s.share * min(dot/n/k, 1)
-		// One pair at the corpus's mean stands in where an event has few steps.
-		p.within += s.share * (min((s.squares[a]-n+m.worth)/(n*(n-1)+1), 1) + min((s.squares[b]-k+m.worth)/(k*(k-1)+1), 1)) / 2
+		p.meaning += s.share * cosine(floats.Dot(s.sums[a], s.sums[b]), s.squares[a]*s.squares[b])
 	}
 	return m.same.Score(&p, weights.Case{Labels: m.labels.Events, Event: a, Other: b})
 }

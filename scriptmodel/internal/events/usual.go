@@ -13,9 +13,8 @@ type usual struct {
 type usualEvent struct {
 	place, spread, logSpread float64
 	aside                    float64
-	// logShare is of the write-ups that have it, and logRepeats of its steps that are
-	// not the first in theirs.
-	logShare, logRepeats, logStepsPerESD float64
+	// logShare is of the write-ups that have it.
+	logShare, logStepsPerESD float64
 }
 
 func (m *Model) findUsual() *usual {
@@ -23,7 +22,7 @@ func (m *Model) findUsual() *usual {
 	for _, e := range m.events {
 		u.events = append(u.events, usualEvent{
 			place: e.mean(e.place), spread: e.spread(), logSpread: math.Log(e.spread()), aside: e.mean(e.aside),
-			logShare: math.Log(max(e.esds, 1) / float64(f.NumESDs())), logRepeats: math.Log((e.steps - e.esds + 0.5) / (e.steps + 1)),
+			logShare:       math.Log(max(e.esds, 1) / float64(f.NumESDs())),
 			logStepsPerESD: math.Log(max(e.steps, 1) / max(e.esds, 1)),
 		})
 	}
@@ -39,6 +38,9 @@ func (m *Model) findUsual() *usual {
 			u.cohesion += weight * m.coAssignment(e, e)
 		}
 	}
+	// New write-ups are never as familiar as those of a corpus that repeats itself.
+	const mostKnown, mostAlike = 0.9, 0.6
+	u.known, u.words = min(u.known, mostKnown), min(u.words, mostAlike)
 	return u
 }
 

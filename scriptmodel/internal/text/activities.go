@@ -132,17 +132,19 @@ func recur(cases [][]int, texts int, hasTimes bool) bool {
 }
 
 // areWordings weighs two signs that people wrote the texts: that most steps have a text
-// for which another could stand, and that two such texts differ in their articles alone.
+// for which another could stand, and that two texts differ in their articles alone.
 // Either will do, but both are needed where a program is the likelier writer: the steps
 // have times, or each text comes very often and none has an article.
 func areWordings(cases [][]int, texts []string, hasTimes bool) bool {
 	const veryOften = 50
 	articles := regexp.MustCompile(`\b(the|an?|some|my|your) `)
-	replaceable, differInArticles := make([]bool, len(texts)), false
+	var bare Vocabulary
+	for _, text := range texts {
+		bare.Add(activityName(articles.ReplaceAllString(text, "")))
+	}
+	replaceable, differInArticles := make([]bool, len(texts)), len(bare.Values) < len(texts)
 	for _, pair := range interchangeable(cases, texts) {
-		a, b := pair[0], pair[1]
-		replaceable[a], replaceable[b] = true, true
-		differInArticles = differInArticles || strings.EqualFold(articles.ReplaceAllString(texts[a], ""), articles.ReplaceAllString(texts[b], ""))
+		replaceable[pair[0]], replaceable[pair[1]] = true, true
 	}
 	steps, replaced := 0, 0
 	for _, sequence := range cases {

@@ -29,7 +29,7 @@ type StepFeatures struct {
 	Trigrams []int
 	// Terms is the TF-IDF vector of length 1 over those of them that recur.
 	Terms []Term
-	// Known is the share of its stems that other steps of the fitted text have.
+	// Known is the share of its content words that other steps of the fitted text have.
 	Known float64
 	// Place runs from 0 to 1 along the write-up.
 	Place float64
@@ -68,6 +68,8 @@ type Lexicon struct {
 	wordings                 numeric.Numbering[wording]
 	// terms has the stems and then the content words. One that does not recur has the value 0.
 	terms []Term
+	// recurs counts the steps with each content word.
+	recurs []int
 }
 
 type wording struct {
@@ -194,8 +196,12 @@ func trigrams(typed string) (all []string) {
 
 func (f *Features) weighTerms() {
 	words := make([][]int, len(f.Steps))
+	f.recurs = make([]int, len(f.content.Values))
 	for i := range f.Steps {
 		words[i] = f.words(&f.Steps[i])
+		for _, word := range f.Steps[i].Content {
+			f.recurs[word]++
+		}
 	}
 	f.terms = make([]Term, len(f.stems.Values)+len(f.content.Values)+len(f.trigrams.Values))
 	for word, rarity := range Rarities(words, len(f.terms)) {
@@ -214,8 +220,11 @@ func (f *Features) setTerms(step *StepFeatures) {
 		if term.Value > 0 {
 			step.Terms, squares = append(step.Terms, term), squares+term.Value*term.Value
 		}
-		if word < len(f.stems.Values) && (term.Value > 0 || f.fitted != nil) {
-			step.Known += 1 / float64(len(step.Stems))
+	}
+	step.Known = numeric.Indicator(len(step.Content) == 0)
+	for _, word := range step.Content {
+		if word != Unknown && (f.fitted != nil || f.recurs[word] > 1) {
+			step.Known += 1 / float64(len(step.Content))
 		}
 	}
 	for j := range step.Terms {

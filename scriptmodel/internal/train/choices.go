@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 )
 
@@ -21,13 +22,13 @@ type crosstab struct {
 
 func (t *task) crosstab(labels []int) *crosstab {
 	c := &crosstab{labels: labels}
-	for i := range labels {
+	for i := range t.gold {
 		for _, gold := range t.eventsOf(i) {
 			c.golds.Add(gold)
 		}
 	}
-	c.counts = numeric.Table[float64](slices.Max(labels)+1, len(c.golds.Values)+1)
-	c.byEvent, c.byGold = make([]float64, len(c.counts)), make([]float64, len(c.golds.Values)+1)
+	c.counts = numeric.Table[float64](slices.Max(labels)+1, max(len(c.golds.Values), 1))
+	c.byEvent, c.byGold = make([]float64, len(c.counts)), make([]float64, max(len(c.golds.Values), 1))
 	for i, e := range labels {
 		for _, gold := range t.eventsOf(i) {
 			c.add(e, gold, +1)
@@ -36,9 +37,28 @@ func (t *task) crosstab(labels []int) *crosstab {
 	return c
 }
 
+// recallWeight is what B-cubed F1 gains from recall, for what it gains from precision.
+func (c *crosstab) recallWeight() float64 {
+	precision, recall := c.byEvent[events.None], 0.0 // Steps of no event are clusters of one.
+	for e := 1; e < len(c.counts); e++ {
+		for g, n := range c.counts[e] {
+			precision, recall = precision+n*n/max(c.byEvent[e], 1), recall+n*n/max(c.byGold[g], 1)
+		}
+	}
+	return math.Pow(precision/max(recall, 1), 2)
+}
+
 // eventsOf returns the gold labels of step i that are events.
 func (t *task) eventsOf(i int) []string {
 	return slices.DeleteFunc(slices.Clone(t.gold[i]), func(gold string) bool { return gold == noEvent })
+}
+
+// eventsAt returns the same for an example's step, which is the task's own or among the strangers.
+func (t *task) eventsAt(e weights.Example) (golds []string, isOwn bool) {
+	if len(e.Labels) == len(t.gold) {
+		return t.eventsOf(e.Step), true
+	}
+	return t.strangersGold[e.Step], false
 }
 
 func (c *crosstab) add(e int, gold string, n float64) {
@@ -62,17 +82,17 @@ func (c *crosstab) isCommonest(e int, gold string) bool {
 	return n > 0 && n == slices.Max(c.counts[e])
 }
 
-// gain is what merging two events adds to the sum of B-cubed precision and recall.
-func (c *crosstab) gain(a, b int) (gain float64) {
+// gain is what merging two events adds to B-cubed F1, up to a factor.
+func (c *crosstab) gain(a, b int, recallWeight float64) (gain float64) {
 	for g, all := range c.byGold {
 		if x, y := c.counts[a][g], c.counts[b][g]; x+y > 0 {
-			gain += (x+y)*(x+y)/(c.byEvent[a]+c.byEvent[b]) - x*x/max(c.byEvent[a], 1) - y*y/max(c.byEvent[b], 1) + 2*x*y/all
+			gain += (x+y)*(x+y)/(c.byEvent[a]+c.byEvent[b]) - x*x/max(c.byEvent[a], 1) - y*y/max(c.byEvent[b], 1) + recallWeight*2*x*y/all
 		}
 	}
 	return gain
 }
 
-// joining is about what one more step of a gold label adds to that sum in an event.
+// joining is about what one more step of a gold label adds to precision and recall in an event.
 func (c *crosstab) joining(e int, gold string) float64 {
 	g := c.golds.Add(gold)
 	n, squares := c.counts[e][g], floats.Dot(c.counts[e], c.counts[e])
@@ -81,20 +101,28 @@ func (c *crosstab) joining(e int, gold string) float64 {
 
 // mergeChoices asks for the mergers that gain, each weighted by what is at stake.
 func mergeChoices(t *task, examples []weights.Example) (choices []choice) {
-	var c *crosstab
+	if len(examples) == 0 {
+		return nil
+	}
+	// It is the score where merging ends that counts.
+	c := t.crosstab(examples[len(examples)-1].Labels)
+	recallWeight := c.recallWeight()
 	for _, e := range examples {
 		c = c.renewed(t, e)
-		if gain := c.gain(e.Event, e.Other); math.Abs(gain) > 1e-9 {
-			choices = append(choices, yesOrNo(e.Values, gain > 0, math.Pow(math.Abs(gain), 1)))
+		if gain := c.gain(e.Event, e.Other, recallWeight); math.Abs(gain) > 1e-9 {
+			choices = append(choices, yesOrNo(e.Values, gain > 0, math.Abs(gain)))
 		}
 	}
 	return choices
 }
 
+// An event is a right choice if it gains nearlyAsGood times as much as the best.
+const nearlyAsGood = 0.8
+
 // mostChoices bounds the steps of a task that teach the choice of an event.
 const mostChoices = 400
 
-// eventChoices asks for an event whose other steps mostly have the step's gold label.
+// eventChoices asks for the event in which a step would add most to the score.
 func eventChoices(t *task, examples []weights.Example) (choices []choice) {
 	var c *crosstab
 	for len(examples) > 0 {
@@ -102,21 +130,28 @@ func eventChoices(t *task, examples []weights.Example) (choices []choice) {
 		for n < len(examples) && examples[n].Step == step && examples[n].Event > examples[n-1].Event {
 			n++
 		}
-		options, golds := examples[:n], t.eventsOf(step)
-		if examples = examples[n:]; len(golds) == 0 || step%(1+len(t.gold)/mostChoices) != 0 {
+		options := examples[:n]
+		golds, isOwn := t.eventsAt(options[0])
+		if examples = examples[n:]; len(golds) == 0 || isOwn && step%(1+len(t.gold)/mostChoices) != 0 {
 			continue
 		}
+		// A step is no evidence about itself.
 		c = c.renewed(t, options[0])
-		c.add(c.labels[step], golds[0], -1)
+		count := func(n float64) {
+			if isOwn {
+				c.add(c.labels[step], golds[0], n)
+			}
+		}
+		count(-1)
 		one := choice{weight: 1}
 		var gains []float64
 		for _, option := range options {
 			one.options, gains = append(one.options, option.Values), append(gains, c.joining(option.Event, golds[0]))
 		}
 		for _, gain := range gains {
-			one.right = append(one.right, gain > 0 && gain >= 0.8*slices.Max(gains))
+			one.right = append(one.right, gain > 0 && gain >= nearlyAsGood*slices.Max(gains))
 		}
-		if c.add(c.labels[step], golds[0], +1); slices.Contains(one.right, true) {
+		if count(+1); slices.Contains(one.right, true) {
 			choices = append(choices, one)
 		}
 	}
@@ -132,22 +167,14 @@ func asideChoices(t *task, examples []weights.Example) (choices []choice) {
 	return choices
 }
 
-// confidenceChoices asks whether a step has its event's commonest gold label. It learns
-// from the task's own steps, and from the new write-ups among the strangers.
+// confidenceChoices asks whether a step has its event's commonest gold label.
 func confidenceChoices(t *task, examples []weights.Example) (choices []choice) {
 	var c *crosstab
 	for _, e := range examples {
 		c = c.renewed(t, e)
-		golds := t.gold
-		if len(e.Labels) < len(t.gold) {
-			if golds = t.strangersGold; t.origins[e.Step] != ownTask {
-				continue
-			}
-		}
-		for _, gold := range golds[e.Step] {
-			if gold != noEvent {
-				choices = append(choices, yesOrNo(e.Values, c.isCommonest(e.Event, gold), 1))
-			}
+		golds, _ := t.eventsAt(e)
+		for _, gold := range golds {
+			choices = append(choices, yesOrNo(e.Values, c.isCommonest(e.Event, gold), 1))
 		}
 	}
 	return choices

@@ -23,8 +23,7 @@ func yesOrNo(values []float64, yes bool, weight float64) choice {
 // fitChoices maximizes the weighted mean log probability of choosing a right option,
 // less a ridge penalty. It is Newton's method with the expected information.
 func fitChoices(choices []choice) ([]float64, error) {
-	const mostRounds, converged, longestStep = 30, 1e-2, 4
-	ridge := 2e-5
+	const ridge, mostRounds, converged, longestStep = 2e-5, 30, 1e-2, 4
 	n, total := len(choices[0].options[0]), 0.0
 	for _, c := range choices {
 		total += c.weight

@@ -27,7 +27,14 @@ type stage struct {
 func stages() []stage {
 	group := func(t *task) error { t.group(); return nil }
 	label := func(t *task) error { t.label(t.group()); return nil }
+	labelNew := func(t *task) error { return errors.Join(label(t), t.labelStrangers(t.group())) }
+	settle := func(t *task) error {
+		t.clusters = nil
+		cluster.Settle(t.text.Features(), t.draws, slices.Clone(t.group()))
+		return nil
+	}
 	labelSettled := func(t *task) error { t.label(t.settled()); return nil }
+	strangers := func(t *task) error { return t.labelStrangers(t.settled()) }
 	return []stage{
 		{aside.Regression, (*task).parse, asideChoices},
 		{events.Same, group, mergeChoices},
@@ -35,11 +42,12 @@ func stages() []stage {
 		{events.Same, group, mergeChoices},
 		{events.Suits, label, eventChoices},
 		{events.FitsPlace, label, eventChoices},
-		{events.FitsPlace, label, eventChoices},
+		{events.FitsPlace, labelNew, eventChoices},
 		{events.Aside, label, asideChoices},
+		{events.Same, settle, mergeChoices},
 		{events.Aside, func(t *task) error { return errors.Join(label(t), labelSettled(t)) }, asideChoices},
-		{events.Foreign, (*task).labelStrangers, foreignChoices},
-		{events.Confidence, func(t *task) error { return errors.Join(labelSettled(t), t.labelStrangers()) }, confidenceChoices},
+		{events.Foreign, strangers, foreignChoices},
+		{events.Confidence, func(t *task) error { return errors.Join(labelSettled(t), strangers(t)) }, confidenceChoices},
 	}
 }
 
@@ -124,7 +132,7 @@ func (s stage) observe(t *task, share float64) (choices []choice, features []str
 }
 
 func (t *task) weight() float64 {
-	if t.wordsOnly {
+	if t.wordsOnly { // These only repeat other tasks.
 		return 0.5
 	}
 	return 1

@@ -7,7 +7,6 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 )
 
@@ -32,9 +31,9 @@ const (
 	foreignWriteUp
 )
 
-// labelStrangers learns from some of the write-ups, and labels others, of which every
+// labelStrangers learns from some of the write-ups' labels, and labels others, of which every
 // second has a foreign step, together with write-ups of another task.
-func (t *task) labelStrangers() error {
+func (t *task) labelStrangers(all []int) error {
 	const mostNew = 10
 	esds, others := t.corpus.Clone().ESDs, t.stranger.corpus.ESDs
 	known := min(len(esds)*3/4, []int{5, 12, 40}[len(t.gold)%3]) // corpora of several sizes
@@ -45,13 +44,19 @@ func (t *task) labelStrangers() error {
 	if err != nil {
 		return err
 	}
-	strangers, gold := &corpus.Corpus{}, text.ByESD(t.text, t.gold)
+	strangers, first := &corpus.Corpus{}, len(fitted.Steps)
 	for d, esd := range esds[known:min(len(esds), known+mostNew)] {
 		other, origins := others[d%len(others)], make([]origin, len(esd.Steps))
 		if j := d % len(esd.Steps); d%2 == 0 {
 			esd.Steps[j].Text, origins[j] = other.Steps[len(other.Steps)/2].Text, foreignStep
 		}
-		t.strangersGold = slices.Concat(t.strangersGold, gold[known+d], make([][]string, len(other.Steps)))
+		gold := make([][]string, len(esd.Steps)+len(other.Steps))
+		for j, from := range origins {
+			if from == ownTask {
+				gold[j] = t.eventsOf(first + j)
+			}
+		}
+		t.strangersGold, first = append(t.strangersGold, gold...), first+len(esd.Steps)
 		other.ID = fmt.Sprint("stranger ", d)
 		strangers.ESDs = append(strangers.ESDs, esd, other)
 		t.origins = slices.Concat(t.origins, origins, slices.Repeat([]origin{foreignWriteUp}, len(other.Steps)))
@@ -60,7 +65,6 @@ func (t *task) labelStrangers() error {
 	if err != nil {
 		return err
 	}
-	all := t.settled()
 	labels := events.Labels{Events: all[:len(fitted.Steps)], Count: slices.Max(all), CoAssignment: cluster.CoAssignment(t.draws, all)}
 	events.New(fitted.Features(), labels).Labels(read.Features())
 	return nil

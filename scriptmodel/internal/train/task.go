@@ -64,6 +64,10 @@ func readSuites(dir, foldsDir string) (tasks []*task, err error) {
 	if len(paths) == 0 {
 		return nil, fmt.Errorf("%q has no folder with a CSV file in it", dir)
 	}
+	if foldsDir != "" { // The encoder's trainer leaves its model-written tasks there.
+		written, _ := filepath.Glob(filepath.Join(foldsDir, "*", "*.csv"))
+		paths = append(paths, written...)
+	}
 	for n, path := range paths {
 		t, err := readTask(path)
 		if err != nil {
@@ -188,9 +192,9 @@ func (t *task) read(c *corpus.Corpus) (*text.Text, error) {
 // read no weight, but the reading of prose does.
 func (t *task) prepare(values map[string]map[string]float64) (err error) {
 	if t.set.Values = values; t.text == nil || t.isProse() {
-		if t.text, err = t.read(t.corpus); err != nil || t.draws != nil {
-			return err
-		}
+		t.text, err = t.read(t.corpus)
+	}
+	if err == nil && t.draws == nil {
 		cfg := scriptmodel.Default()
 		cfg.Meaning, cfg.Workers = !t.wordsOnly, 1
 		fit, err := scriptmodel.Fit(context.Background(), t.text, cfg)
@@ -201,5 +205,5 @@ func (t *task) prepare(values map[string]map[string]float64) (err error) {
 			t.draws = append(t.draws, trace.Draws...)
 		}
 	}
-	return nil
+	return err
 }
