@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/edit"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
@@ -30,7 +32,13 @@ func (s *Sampler) Adopt(earlier *Result) (*Result, error) {
 		return nil, errors.New("the sampler does not stand where that result does: call Resume with it first")
 	}
 	m := savedModel{Config: earlier.cfg, Text: s.text, Checks: earlier.checks, Chains: earlier.chains, Edits: edit.Within(s.text, earlier.Edits())}
-	m.Checks.Until = earlier.Sweeps()
+	m.Checks.Until, m.Checks.Notes = earlier.Sweeps(), nil
+	// A note's details may name an ESD by its earlier id.
+	for _, old := range earlier.checks.Notes {
+		same := func(now string) bool { return note.Public(now) == note.Public(old) }
+		notes := append(slices.Clone(s.enc.notes), note.Public(old))
+		m.Checks.Notes = append(m.Checks.Notes, notes[slices.IndexFunc(notes, same)])
+	}
 	// What a file keeps of a script is all that does not rest on those.
 	stored, err := json.Marshal(earlier.script())
 	if err := errors.Join(err, json.Unmarshal(stored, &m.Script)); err != nil {

@@ -6,14 +6,18 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/internal/envelope"
 	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
 
 func TestNamedEventsStayApartWhereARefitJoinsThem(t *testing.T) {
@@ -27,6 +31,33 @@ func TestNamedEventsStayApartWhereARefitJoinsThem(t *testing.T) {
 		again := surely(roughTeaWith(18, 4).Edit(edited.Edits()[1:]...))
 		wantSame(t, "the events", outline(again), "boil 12, boil 6, get 18, pour 18, stir 12, drink 18")
 		wantSame(t, "the name", again.Events().Col("name").Records()[4], "sugar")
+	}
+}
+
+func TestAReplayOnTheSameFitGivesTheSameEvents(t *testing.T) {
+	fitted := fit(t, datasets.Coffee, briefPreset("default"))
+	gold := map[string]string{}
+	for _, row := range fitted.Assignments().Maps() {
+		gold[fmt.Sprint(row["esd"], " ", row["position"])] = cmp.Or(row["gold"].(string), "none")
+	}
+	for seed := range uint64(8) {
+		// A replay learns from a run of answers at once, which may place a few steps otherwise.
+		answers, least := 7*int(seed%2), 1-0.05*float64(seed%2)
+		r, rng := fitted, rand.New(rand.NewPCG(seed, 1))
+		for range 20 {
+			n, q := r.Events().Nrow(), r.Questions(3)[rng.IntN(3)]
+			a, b := 1+rng.IntN(n), 1+rng.IntN(n)
+			answer := scriptmodel.Answers(anna, scriptmodel.Answer{ESD: q.ESD, Position: q.Position, Name: gold[fmt.Sprint(q.ESD, " ", q.Position)]})
+			edits := append(slices.Repeat([]scriptmodel.Edit{answer}, answers), scriptmodel.Merge(a, b), scriptmodel.Split(a), scriptmodel.SetAside(a), scriptmodel.Reduce(n-1),
+				scriptmodel.Rename(a, fmt.Sprint("mine ", b)), scriptmodel.MoveStep(q.ESD, q.Position, b), scriptmodel.SplitOff(fmt.Sprint("new ", b), q.Text))
+			if edited, err := r.Edit(edits[rng.IntN(len(edits))]); err == nil {
+				r = edited
+			}
+		}
+		again := surely(fitted.Edit(surely(scriptmodel.Load(saved(t, r))).Edits()...))
+		if agree := metrics.BCubedLabels(namesOf(r), namesOf(again)).F1; agree < least-1e-9 {
+			t.Errorf("seed %d: the replay agrees at %.3f", seed, agree)
+		}
 	}
 }
 

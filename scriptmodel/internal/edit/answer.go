@@ -60,7 +60,8 @@ func (d *draft) eventOf(name string, step int, by script.Reader) int {
 		name = fmt.Sprintf("%s (%d)", given, n)
 		e = d.current(d.named(name))
 	}
-	if earlier := only(d.memory.steps[key], func(i int) bool { return d.memory.latest[i] == key }); !d.events[e].named && len(earlier) > 0 {
+	if !d.events[e].named {
+		earlier := only(d.memory.steps[key], func(i int) bool { return d.memory.latest[i] == key })
 		e = cmp.Or(commonest(earlier, d.label), e)
 	}
 	if e == script.None {

@@ -28,17 +28,38 @@ func (d *draft) move(c *change) (string, error) {
 		}
 	}
 	d.remember(c.Edit, c.steps, nil)
-	if c.replayed {
-		for k, b := range d.bindings(c.events) {
-			if !b.none {
-				c.bindings[k] = b
+	if !c.replayed {
+		if err := d.letFollow(c, before); err != nil {
+			return "", err
+		}
+	}
+	bindings := d.bindings(c.events)
+	if k := slices.Index(c.events, script.None); k >= 0 {
+		if c.replayed {
+			bindings[k] = c.bindings[k]
+		}
+		for i, e := range d.labels {
+			if e == script.None && before[i] != e {
+				bindings[k].steps = append(bindings[k].steps, i)
 			}
 		}
+		for _, i := range bindings[k].steps {
+			d.groups[i] = script.None
+		}
+	}
+	c.bindings = bindings
+	d.regroup(c.events...)
+	if c.replayed {
 		return "moved " + note.Count(len(given), "step") + d.destination(given), nil
 	}
+	return d.describeMoves(before, given), nil
+}
+
+// letFollow also adds the events that steps have left to the edit's.
+func (d *draft) letFollow(c *change, before []int) error {
 	unchanged, err := d.findSteps(c.Unchanged)
 	if err != nil {
-		return "", err
+		return err
 	}
 	held := make([]bool, len(before))
 	for _, i := range slices.Concat(unchanged...) {
@@ -63,15 +84,7 @@ func (d *draft) move(c *change) (string, error) {
 			d.follow(k, only(steps, func(i int) bool { return d.checked[i] }), free)
 		}
 	}
-	c.bindings = d.bindings(c.events)
-	for i, e := range d.labels {
-		if e == script.None && before[i] != e {
-			none := &c.bindings[slices.Index(c.events, e)]
-			none.steps, d.groups[i] = append(none.steps, i), script.None
-		}
-	}
-	d.regroup(c.events...)
-	return d.describeMoves(before, given), nil
+	return nil
 }
 
 // follow moves the free steps of an event that are much like an example which has left it.

@@ -115,5 +115,5 @@ func (d *draft) reduce(c *change) (string, error) {
 		c.events[k] = d.current(e)
 	}
 	c.bindings = d.bindings(numeric.Distinct(c.events))
-	return fmt.Sprintf("reduced %s to %d", note.Count(len(used), "event"), min(c.Count, len(used))), nil
+	return "reduced the script to " + note.Count(min(c.Count, len(used)), "event"), nil
 }

@@ -142,8 +142,10 @@ func (d *draft) bind(bindings []binding, m matching) (events []int) {
 		case d.events[named].named && d.events[named].source == d.source(steps[0]):
 			e = named
 		case !absorbed[e] || slices.Contains(events, e) || d.events[e].named && b.name != "" || d.events[e].source != d.source(steps[0]):
-			e = d.add("", steps[0])
-			d.events[e].name = d.steps[steps[0]].Step.Text
+			host := d.events[e].name
+			if e = d.add("", steps[0]); host != "" {
+				d.events[e].name = "part of " + host // until the script names it
+			}
 		}
 		if e != script.None && b.name != "" && !d.events[d.named(b.name)].named {
 			d.events[e].name, d.events[e].named = b.name, true
@@ -159,7 +161,9 @@ func (d *draft) bind(bindings []binding, m matching) (events []int) {
 			d.classify(only(steps, settled), only(steps, func(i int) bool { return !settled(i) }))
 		}
 	}
-	d.regroup(events...)
+	if !slices.Equal(before, d.labels) {
+		d.regroup(events...)
+	}
 	return events
 }
 
