@@ -3,6 +3,7 @@ package sweep
 import (
 	"encoding/json"
 	"flag"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,16 +16,19 @@ import (
 	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 var refit = flag.Bool("refit", false, "fit weights.json to the labelled tasks in SCRIPTMODEL_DATA")
 
-// A trainingTask has the mean features and the events F1 of fits with many
-// settings, each less its mean over the fits.
+// A trainingTask has the mean features and the events F1 of many labellings, each
+// less its mean over them. The first are fits with different settings. The others
+// are damaged on purpose, since the score must hold for poor fits too.
 type trainingTask struct {
 	features [][]float64
 	f1       []float64
+	fits     int
 }
 
 // TestRefitTheScore regresses F1 on the features, within tasks, and writes the
@@ -44,13 +48,14 @@ func TestRefitTheScore(t *testing.T) {
 	var correlations, losses, spreads []float64
 	for i, task := range tasks {
 		weights, scores := regress(t, slices.Concat(tasks[:i], tasks[i+1:])), []float64{}
-		for _, features := range task.features {
+		task.f1 = task.f1[:task.fits]
+		for _, features := range task.features[:task.fits] {
 			scores = append(scores, floats.Dot(weights, features))
 		}
 		if floats.Max(task.f1) > floats.Min(task.f1) {
 			correlations = append(correlations, stat.Correlation(ranks(scores), ranks(task.f1), nil))
 		}
-		losses, spreads = append(losses, floats.Max(task.f1)-task.f1[floats.MaxIdx(scores)]), append(spreads, floats.Max(task.f1))
+		losses, spreads = append(losses, floats.Max(task.f1)-task.f1[floats.MaxIdx(scores)]), append(spreads, floats.Max(task.f1)-stat.Mean(task.f1, nil))
 	}
 	t.Logf("on %d tasks left out in turn: rank correlation %.2f; the top setting is %.3f below the best, and a random one %.3f",
 		len(tasks), stat.Mean(correlations, nil), stat.Mean(losses, nil), stat.Mean(spreads, nil))
@@ -66,19 +71,39 @@ func fitManySettings(t *testing.T, path string) (task trainingTask) {
 	gamma := scriptmodel.Default().Gamma
 	points, err := Plan{
 		Scenarios: map[string]corpus.Source{"task": s.text},
-		Axes:      []Axis{Values("gamma", gamma/10, gamma, gamma*10), Values("event-types", 10, 20, 40), Values("no-gmm", false, true)},
+		Axes:      []Axis{Values("gamma", gamma/10, gamma, gamma*10), Values("event-types", 10, 20, 40)},
 	}.withDefaults().points()
 	check(t, err)
-	centre := features{}.vector()
+	add := func(fitted *script.Script, events []int) {
+		mean, labelled := features{}.vector(), &script.Script{Text: fitted.Text, Assigned: events}
+		for _, f := range judge(fitted.Text, events) {
+			floats.AddScaled(mean, 1/float64(len(events)), f.vector())
+		}
+		task.features, task.f1 = append(task.features, mean), append(task.f1, scoring.Events(scoring.StepsOf(labelled)).F1)
+	}
+	var fitted *script.Script
 	for _, point := range points {
 		fit, err := scriptmodel.Fit(t.Context(), s.text, point.config)
 		check(t, err)
-		mean, fitted := features{}.vector(), script.Of(fit)
-		for _, f := range judge(fitted.Text, fitted.Assigned) {
-			floats.AddScaled(mean, 1/float64(len(fitted.Assigned)), f.vector())
+		fitted = script.Of(fit)
+		add(fitted, fitted.Assigned)
+	}
+	task.fits = len(points)
+	rng, n := rand.New(rand.NewPCG(1, 2)), len(fitted.Events)
+	for _, damage := range []func(event int) int{
+		func(e int) int { return e + n*rng.IntN(2) },                        // each is split
+		func(e int) int { return (e + 1) / 2 },                              // neighbours are merged
+		func(e int) int { return []int{e, 1 + rng.IntN(n)}[rng.IntN(5)/4] }, // a fifth are wrong
+	} {
+		events := slices.Clone(fitted.Assigned)
+		for i, e := range events {
+			events[i] = damage(e)
 		}
-		floats.AddScaled(centre, 1/float64(len(points)), mean)
-		task.features, task.f1 = append(task.features, mean), append(task.f1, fit.Metrics().Col("f1").Float()[0])
+		add(fitted, events)
+	}
+	centre := features{}.vector()
+	for _, mean := range task.features {
+		floats.AddScaled(centre, 1/float64(len(task.f1)), mean)
 	}
 	for _, mean := range task.features {
 		floats.Sub(mean, centre)
