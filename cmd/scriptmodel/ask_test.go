@@ -10,16 +10,31 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"github.com/scriptmodel/toolkit/datasets"
 )
 
-// byFirstWord answers a prompt as a simple reader would.
-func byFirstWord(prompt string) string {
+// byGold answers a prompt about the coffee example with its gold labels.
+func byGold(prompt string) string {
+	c, _ := datasets.Coffee.Load()
+	steps := c.Table()
 	reply := regexp.MustCompile(`"round": "[^"]+"`).FindString(prompt)
-	for _, match := range regexp.MustCompile(`(?m)^\{"number":(\d+),.*"(?:step|name)":"(\w+)`).FindAllStringSubmatch(prompt, -1) {
-		reply += fmt.Sprintf("\n%q: %q,", match[1], "to "+strings.ToLower(match[2]))
+	for line := range strings.Lines(prompt) {
+		var q struct {
+			Number int
+			Step   string
+		}
+		if json.Unmarshal([]byte(line), &q) == nil && q.Number > 0 {
+			name := fmt.Sprintf("stage %d | It is one.", q.Number)
+			if at := slices.Index(steps.Col("text").Records(), q.Step); at >= 0 {
+				name = steps.Col("gold").Records()[at]
+			}
+			reply += fmt.Sprintf("\n\"%d\": %q,", q.Number, name)
+		}
 	}
 	return reply
 }
@@ -35,7 +50,7 @@ func TestAskThroughAServerAndThroughAChatWindow(t *testing.T) {
 			http.Error(w, "no", http.StatusUnauthorized)
 			return
 		}
-		content, _ := json.Marshal(byFirstWord(request.Messages[0].Content))
+		content, _ := json.Marshal(byGold(request.Messages[0].Content))
 		_, _ = fmt.Fprintf(w, `{"choices": [{"message": {"content": %s}}]}`, content)
 	}))
 	defer server.Close()
@@ -55,8 +70,8 @@ func TestAskThroughAServerAndThroughAChatWindow(t *testing.T) {
 		t.Error("the key was shown, or an answer was paid for twice")
 	}
 
-	reply := file(t, "reply.txt", "\ufeff"+byFirstWord(succeeds(t, command("ask", fit, "--paste", "--budget", "40")).stdout))
-	mentions(t, succeeds(t, command("ask", fit, "--reply", reply, "--out", out)).stderr, "40")
+	reply := file(t, "reply.txt", "\ufeff"+byGold(succeeds(t, command("ask", fit, "--paste", "--budget", "40")).stdout))
+	mentions(t, succeeds(t, command("ask", fit, "--reply", reply, "--out", out)).stderr, "changed their event")
 	fails(t, command("ask", out, "--reply", reply, "--out", t.TempDir()), "reply.txt", "another fit")
 	fails(t, command("ask", fit, "--out", out), "no default server")
 }

@@ -36,6 +36,13 @@ func cacheKey(parts ...any) string {
 	return fmt.Sprintf("%.16x", sha256.Sum256(data))
 }
 
+func (c *cache) lookUp(keys []string) (answers []string) {
+	for _, key := range keys {
+		answers = append(answers, c.answers[key])
+	}
+	return answers
+}
+
 func (c *cache) save() error {
 	if c.path == "" {
 		return nil

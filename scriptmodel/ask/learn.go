@@ -5,13 +5,16 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
-// leastAgreement parts readers who help from those who guess: see BenchmarkNoisyReaders.
-const leastAgreement = 0.1
+// A model's first answers must agree with the fit more than those of one that
+// only copies a step's words. Its later questions are harder, so they need only beat
+// guessing. BenchmarkNoisyReaders shows what that keeps out.
+const firstAgreement, laterAgreement = 0.15, 0.05
 
 var errNoQuestions = errors.New("there is nothing to ask: every step has an answer, or is an activity of a log")
 
@@ -27,11 +30,14 @@ func learn(fit *scriptmodel.Result, model string, questions []scriptmodel.Questi
 	if 2*len(answered) < len(questions) {
 		return nil, fmt.Errorf("only %d of %d steps got an answer that can be used", len(answered), len(questions))
 	}
-	s := script.Of(fit)
-	if kappa := agreement(s, answered); kappa < leastAgreement {
-		return nil, fmt.Errorf("the answers do no better than chance: they agree with the fit at %.2f, where guessing gives 0 and %.2f is needed; try a larger model", kappa, leastAgreement)
+	s, reader, least := script.Of(fit), scriptmodel.Reader{Name: model, Model: true}, firstAgreement
+	if slices.ContainsFunc(fit.Edits(), func(e scriptmodel.Edit) bool { return e.By == reader && len(e.Answers) > 0 }) {
+		least = laterAgreement
 	}
-	return fit.Edit(scriptmodel.Answers(scriptmodel.Reader{Name: model, Model: true}, plausible(s, answered)...))
+	if kappa := agreement(s, answered); kappa < least {
+		return nil, fmt.Errorf("the answers do little or no better than chance: they agree with the fit at %.2f, where guessing gives 0 and %.2f is needed; try a larger model", kappa, least)
+	}
+	return fit.Edit(scriptmodel.Answers(reader, plausible(s, answered)...))
 }
 
 type answer struct {
@@ -55,34 +61,38 @@ func plausible(s *script.Script, answered []answer) (kept []scriptmodel.Answer) 
 }
 
 // agreement is 1 if the answers group the steps as the fit's events do, and about
-// 0 if they are random, all alike or all different, like Cohen's kappa.
-//
-// A step's peers are the others with its answer, and the event that has that
-// name. It earns the share of them that are in its event, and chance would give
-// it that event's share of the other steps.
+// 0 if they are random, all alike or all different. It is the lesser of B-cubed's
+// precision and recall, each corrected for chance as Cohen's kappa is.
 func agreement(s *script.Script, answered []answer) float64 {
+	// few is the weight of a prior, without which a small round's recall is mostly noise.
+	const few = 2
+	eventOf := map[string]int{"none": script.None}
+	for e, event := range s.Events {
+		eventOf[text.Key(event.Name)] = e + 1
+	}
 	type label struct {
 		name  string
 		event int
 	}
-	named, both, inEvent := map[string]float64{}, map[label]float64{}, map[int]float64{}
-	add := func(name string, event int) {
-		named[text.Key(name)]++
-		both[label{text.Key(name), event}]++
-	}
-	add("none", script.None)
-	for e, event := range s.Events {
-		add(event.Name, e+1)
-	}
+	named, inEvent, both := map[string]float64{}, map[int]float64{}, map[label]float64{}
 	for _, a := range answered {
-		add(a.name, a.Event)
+		named[text.Key(a.name)]++
 		inEvent[a.Event]++
+		both[label{text.Key(a.name), a.Event}]++
 	}
-	earned, chance, n := 0.0, 0.0, float64(len(answered))
+	var precision, recall struct{ aboveChance, most float64 }
 	for _, a := range answered {
-		name := text.Key(a.name)
-		earned += (both[label{name, a.Event}] - 1) / max(named[name]-1, 1)
-		chance += (inEvent[a.Event] - 1 + 1/float64(len(s.Events)+1)) / n
+		name, n := text.Key(a.name), float64(len(answered))
+		sameName, sameEvent, same := named[name]-1, inEvent[a.Event]-1, both[label{name, a.Event}]-1
+		if chance := sameName / n; sameEvent > 0 {
+			recall.aboveChance, recall.most = recall.aboveChance+same/sameEvent-chance, recall.most+1-chance
+		}
+		if e, known := eventOf[name]; known { // The event of that name counts as one more step.
+			sameName, same = sameName+1, same+numeric.Indicator(e == a.Event)
+		}
+		chance := (sameEvent + 1/float64(len(s.Events)+1)) / n
+		precision.aboveChance, precision.most = precision.aboveChance+same/max(sameName, 1)-chance, precision.most+1-chance
 	}
-	return (earned - chance) / (n - chance)
+	p := precision.aboveChance / precision.most
+	return min(p, (recall.aboveChance+few*p)/(recall.most+few))
 }

@@ -53,7 +53,7 @@ func Reply(fit *scriptmodel.Result, model, reply string) (*scriptmodel.Result, e
 		return nil, err
 	}
 	if code != match[0] {
-		return nil, errors.New("the reply answers the questions of another fit: give the one that they were written from, before any edit")
+		return nil, errors.New("the reply answers the questions of another fit or release: give the fit that they were written from, before any edit")
 	}
 	names := parse(completion{text: reply}, len(questions))
 	for i := range names {

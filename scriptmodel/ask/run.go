@@ -105,13 +105,14 @@ func (s *session) label(ctx context.Context, fit *scriptmodel.Result, budget int
 			keys[i] = keyOf(q)
 			seen[keys[i]] = true
 		}
-		names, err := s.gather(ctx, steps, keys, asName, func(batch []item) string {
+		err := s.gather(ctx, steps, keys, asName, func(batch []item) string {
 			return fmt.Sprintf(labelPrompt, lines(s.withAnswers(draft(fit), steps, keys)), lines(batch), "")
 		})
-		if err != nil {
+		if err != nil && !errors.Is(err, errUnusable) {
 			return nil, err
 		}
-		if fit, err = learn(fit, s.model, questions, names); err != nil {
+		learned, refused := learn(fit, s.model, questions, s.lookUp(keys))
+		if fit, err = learned, cmp.Or(err, refused); refused != nil {
 			for _, key := range keys { // Kept, they would fail every later run.
 				delete(s.answers, key)
 			}
@@ -148,7 +149,7 @@ func (s *session) describe(ctx context.Context, fit *scriptmodel.Result) (*scrip
 		it := item{Name: event.Name, Examples: eventItem(event).Examples}
 		events, keys, taken[text.Key(event.Name)] = append(events, it), append(keys, cacheKey(s.model, it)), true
 	}
-	answers, err := s.gather(ctx, events, keys, strings.TrimSpace, func(batch []item) string { return fmt.Sprintf(describePrompt, lines(batch)) })
+	err := s.gather(ctx, events, keys, strings.TrimSpace, func(batch []item) string { return fmt.Sprintf(describePrompt, lines(batch)) })
 	if errors.Is(err, errUnusable) { // That is no reason to throw the labels away.
 		s.say("The events have no descriptions, since %v.", err)
 		return fit, nil
@@ -156,7 +157,7 @@ func (s *session) describe(ctx context.Context, fit *scriptmodel.Result) (*scrip
 		return nil, err
 	}
 	var edits []scriptmodel.Edit
-	for e, answer := range answers {
+	for e, answer := range s.lookUp(keys) {
 		name, sentence, both := strings.Cut(answer, "|")
 		if !both {
 			name, sentence = "", answer
@@ -175,17 +176,17 @@ func (s *session) describe(ctx context.Context, fit *scriptmodel.Result) (*scrip
 
 var errUnusable = errors.New("the model's replies cannot be used")
 
-// gather returns each item's answer, as clean leaves it, or "" for none. It asks
-// only for those that the cache lacks. After a cut reply it asks for the rest, and
+// gather puts each item's answer in the cache, as clean leaves it, or "" for none.
+// It asks only for those that are not there. After a cut reply it asks for the rest, and
 // after one without an answer for half as many, so that one step which the model
 // refuses is left out alone.
-func (s *session) gather(ctx context.Context, items []item, keys []string, clean func(string) string, prompt func(batch []item) string) ([]string, error) {
+func (s *session) gather(ctx context.Context, items []item, keys []string, clean func(string) string, prompt func(batch []item) string) error {
 	// patience is enough to halve a request down to one item. A reply of no use,
 	// with no reason given, takes half of it.
 	const patience = 7
 	var pending []int
 	for i, key := range keys {
-		if s.answers[key] == "" {
+		if _, paid := s.answers[key]; !paid {
 			pending = append(pending, i)
 		}
 	}
@@ -194,29 +195,28 @@ func (s *session) gather(ctx context.Context, items []item, keys []string, clean
 		batch, numbers := numbered(numeric.Pick(items, pending[:size]))
 		reply, err := s.complete(ctx, prompt(batch), numbers)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		var unanswered []int
-		for j, answer := range parse(reply, size) {
-			if answer = clean(answer); answer == "" {
-				unanswered = append(unanswered, pending[j])
-			} else {
+		answers := parse(reply, size)
+		for j := range answers {
+			answers[j] = clean(answers[j])
+		}
+		got := len(slices.DeleteFunc(slices.Clone(answers), func(answer string) bool { return answer == "" }))
+		// What a whole reply passes over, or the model refuses on its own, has had its turn.
+		final, waiting := reply.trouble == "" && got > 0 || size == 1, []int{}
+		for j, answer := range answers {
+			if answer != "" || final {
 				s.answers[keys[pending[j]]] = answer
+			} else {
+				waiting = append(waiting, pending[j])
 			}
 		}
-		if reply.trouble != "" {
-			s.say("Some answers are missing, since %s.", reply.trouble)
-		}
 		if err := s.save(); err != nil {
-			return nil, err
+			return err
 		}
-		s.say("Got %d of %d answers; %d tokens sent and %d received so far.", size-len(unanswered), size, s.sent, s.received)
-		if reply.trouble == "" && len(unanswered) < size || size == 1 {
-			pending = pending[size:]
-		} else {
-			pending = append(unanswered, pending[size:]...)
-		}
-		if len(unanswered) < size {
+		s.say("Got %d of %d answers; %d tokens sent and %d received so far%s.", got, size, s.sent, s.received, strings.TrimSuffix("; "+reply.trouble, "; "))
+		pending = append(waiting, pending[size:]...)
+		if got > 0 {
 			size, failures = min(2*size, itemsPerRequest), 0
 			continue
 		}
@@ -224,12 +224,8 @@ func (s *session) gather(ctx context.Context, items []item, keys []string, clean
 			failures += patience / 2
 		}
 		if failures > patience {
-			return nil, fmt.Errorf("%w: %s", errUnusable, cmp.Or(reply.trouble, fmt.Sprintf("the last was %q", clipped(reply.text, longestName))))
+			return fmt.Errorf("%w: %s", errUnusable, cmp.Or(reply.trouble, fmt.Sprintf("the last was %q", clipped(reply.text, longestName))))
 		}
 	}
-	answers := make([]string, len(keys))
-	for i, key := range keys {
-		answers[i] = s.answers[key]
-	}
-	return answers, nil
+	return nil
 }

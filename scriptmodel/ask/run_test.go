@@ -138,6 +138,9 @@ func TestARefusedStepIsLeftOutAloneAndNotAskedAgain(t *testing.T) {
 		t.Errorf("it was asked %d times alone, and the first round has %d answers", alone, len(asked.Edits()[0].Answers))
 	}
 	mentionsAll(t, m.said, "I cannot help with that")
+	if must(Run(t.Context(), coffee(), m.Options)); alone != 1 {
+		t.Error("a second run asked it again")
+	}
 }
 
 func TestUselessRepliesFailAndAreNotKept(t *testing.T) {
@@ -153,6 +156,8 @@ func TestUselessRepliesFailAndAreNotKept(t *testing.T) {
 		{"chance", 2, answering(func(item) string { return names[0] })},
 		{"chance", 2, answering(func(item) string { return "none" })},
 		{"chance", 2, answering(func(item) string { return fmt.Sprint("event ", rng.Int()) })},
+		{"chance", 2, answering(func(it item) string { return clipped(it.Step, 40) })},
+		{"chance", 2, answering(func(it item) string { return it.Step[:1] })},
 		{"only 2 of 50", 2, func(c call) { c.say(`{"1": "boil", "2": "7", "99": "pour"}`) }},
 		{"Once upon", 2, func(c call) { c.say("Once upon a time") }},
 		{"content filter", 8, func(c call) { c.complete(map[string]any{"content": ""}, "content_filter") }},
