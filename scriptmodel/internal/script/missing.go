@@ -38,12 +38,11 @@ func (p *predictor) missing(v verdict) (gaps []Gap, whole float64) {
 		}
 	}
 	gaps = p.order.gaps(v.labels, slices.DeleteFunc(upTo(p.order.end())[1:], func(e int) bool { return excluded[e] }))
-	// The words tell which event it is, and not whether there is one.
-	lift, whole, total := p.clues().lift(p.clues().in(stemsOf(v.steps)), p.order.end()), 1.0, 0.0
+	whole, total := 1.0, 0.0
 	for i, gap := range gaps {
 		w := gap.Probability * v.lacks(gap.Event)
-		whole, gaps[i].Probability = min(whole, max(1-omission*w, 1/(1+w))), w*lift[gap.Event]
-		total += gaps[i].Probability
+		whole, gaps[i].Probability = min(whole, max(1-omission*w, 1/(1+w))), w
+		total += w
 	}
 	for i := range gaps {
 		gaps[i].Probability /= total

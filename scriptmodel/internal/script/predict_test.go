@@ -211,20 +211,6 @@ func TestGapsAgreeWithEnumeration(t *testing.T) {
 	}
 }
 
-func TestWordsAreCluesToWhatWasLeftOut(t *testing.T) {
-	// Event 1 is put as word 0 before event 2, and as word 1 before event 3.
-	d := trainingSet{Order: []int{1, 2, 3}, Words: 4}
-	for range 100 {
-		d.Steps, d.Labels = append(d.Steps, []bag{{0}, {2}}, []bag{{1}, {3}}), append(d.Labels, []int{1, 2}, []int{1, 3})
-	}
-	c := learnClues(d, []float64{0, 0.99, 0.5, 0.5})
-	for word := range 2 {
-		if lift := c.lift([]int{word}, 4); lift[2+word] < 3*lift[3-word] {
-			t.Errorf("word %d raises the events by %v", word, lift)
-		}
-	}
-}
-
 func TestArrangeLeavesNoMoveThatHelps(t *testing.T) {
 	const n = 6
 	rng := rand.New(rand.NewPCG(1, 4))

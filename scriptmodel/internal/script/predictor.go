@@ -2,7 +2,6 @@ package script
 
 import (
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -17,7 +16,6 @@ import (
 type predictor struct {
 	order *orderModel
 	words *wordModel
-	clues func() clues // learned when first asked for
 	// prior is each label's share of the steps.
 	prior []float64
 	// before is the probability that a step of one label precedes one of another.
@@ -51,28 +49,20 @@ func newPredictor(s *Script) *predictor {
 	for a := range content.Order {
 		content.Order[a]++
 	}
-	f, stems := sample.Features(), content
-	stems.Words, content.Words = f.NumWords()
+	f := sample.Features()
+	_, content.Words = f.NumWords()
 	for d := range f.NumESDs() {
-		stems.Steps, content.Steps = append(stems.Steps, stemsOf(f.ESD(d))), append(content.Steps, nil)
+		content.Steps = append(content.Steps, nil)
 		for _, step := range f.ESD(d) {
 			content.Steps[d] = append(content.Steps[d], step.Content)
 		}
 	}
 	p := &predictor{order: newOrderModel(content, s.rivals()), words: newWordModel(content), before: s.stepsBefore(content.Labels)}
-	p.clues = sync.OnceValue(func() clues { return learnClues(stems, p.order.realization) })
 	p.prior = slices.Clone(p.words.steps)
 	floats.AddConst(jeffreys, p.prior)
 	p.prior[None] += foreignShare * float64(len(f.Steps))
 	normalized(p.prior)
 	return p
-}
-
-func stemsOf(steps []text.StepFeatures) (bags []bag) {
-	for _, step := range steps {
-		bags = append(bags, step.Stems)
-	}
-	return bags
 }
 
 // rivals lists, for each event, those of the branches that an ESD with it does not take.

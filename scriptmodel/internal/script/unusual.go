@@ -15,6 +15,8 @@ const (
 	slipShare = 0.002
 	// firmOrder is the probability from which it is odd to break an order.
 	firmOrder = 0.75
+	// foreignFrom is the chance of having no event from which a step of a list is worth a look.
+	foreignFrom = 0.2
 	// reach is how many steps on either side a step is compared with, which keeps the time linear.
 	reach = 20
 	// negligibleLabel is a probability that is not worth the time to weigh.
@@ -38,14 +40,15 @@ func (o *predictor) findOddities(v *verdict) {
 	leads := make([][]float64, len(v.labels))
 	var suspects []Oddity
 	for j, e := range v.labels {
-		if e != None {
+		switch none, aside := v.chances[j][None], v.steps[j].Aside; {
+		case e != None && (none < foreignFrom || aside > 0):
 			leads[j] = o.leads(v.chances[j])
-		} else if v.steps[j].Aside <= 0.5 {
-			v.odd = append(v.odd, Oddity{j, None, "foreign", v.chances[j][None], j})
+		case aside <= 0.5:
+			v.odd = append(v.odd, Oddity{j, None, "foreign", none, j})
 		}
 	}
-	for j, e := range v.labels {
-		if e != None {
+	for j := range leads {
+		if leads[j] != nil {
 			if odd, _ := misplacement(leads, j, v.alone[j]); odd.Probability > 0.5 {
 				suspects = append(suspects, odd)
 			}
