@@ -61,6 +61,16 @@ func TestAReplayOnTheSameFitGivesTheSameEvents(t *testing.T) {
 	}
 }
 
+func TestAnswersAreLearnedFromThoughTheLastIsWithdrawn(t *testing.T) {
+	answer := func(id string, position int, name string) scriptmodel.Edit {
+		return scriptmodel.Answers(anna, scriptmodel.Answer{ESD: id, Position: position, Name: name})
+	}
+	edited := surely(roughTeaWith(14, 4).Edit(answer("001", 1, "heat"), answer("003", 1, "heat"), answer("014", 5, "drink")))
+	again := surely(roughTea().Edit(edited.Edits()...))
+	wantSame(t, "the events", outline(again), oneBoiling)
+	wantSame(t, "the notes", strings.Join(again.Notes(), ""), "edit 3 was skipped: could not answer again: this fit has none of the steps")
+}
+
 // stored returns all that a model file holds, as text.
 func stored(path string) string {
 	var content any

@@ -71,7 +71,9 @@ func Apply(s *script.Script, earlier, edits []Edit) (*script.Script, []Edit, err
 		e, before := &made[i], slices.Clone(d.labels)
 		c := change{Edit: e, replayed: e.Outcome != ""}
 		// The learner reads all answers so far, so a replay needs it only after the last of a run.
-		c.deferred = c.replayed && e.Kind == Answer && i+1 < len(made) && made[i+1].Kind == Answer
+		if c.replayed && e.Kind == Answer && i+1 < len(made) && made[i+1].Kind == Answer && made[i+1].By == e.By {
+			_, c.deferred = d.locate(&change{Edit: &made[i+1]})
+		}
 		outcome, err := d.apply(&c)
 		switch {
 		case err != nil && !c.replayed:

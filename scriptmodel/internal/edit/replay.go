@@ -2,7 +2,6 @@ package edit
 
 import (
 	"errors"
-
 	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
