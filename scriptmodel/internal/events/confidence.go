@@ -15,6 +15,9 @@ const (
 	// StrayChance is about the share of the steps that a fit leaves out to which
 	// people too give no event.
 	StrayChance = 0.4
+	// These are the prior chances that a step is foreign, that a write-up tells of another
+	// task altogether, and that a step of such a write-up resembles no event.
+	foreignShare, otherTaskShare, otherTaskForeign = 0.1, 0.05, 0.8
 	// guessMargin allows for another likely event that means the same.
 	guessMargin = 0.1
 	// surest keeps 1 for the labels that are given.
@@ -29,62 +32,53 @@ type labelled struct {
 	corpus       *usual
 	// chance and alone are the event's probability in context, and by the text alone.
 	chance, alone float64
-	// whole is the mean over the steps of its write-up.
-	whole familiarity
 	// isNew tells that the fitted text lacks its wording.
 	isNew bool
 }
 
-// A familiarity tells how well steps are matched by their best events.
-type familiarity struct{ known, words, meaning float64 }
-
-func (f *familiarity) add(step *text.StepFeatures, best *match, weight float64) {
-	f.known += weight * step.Known
-	f.words += weight * best.words
-	f.meaning += weight * best.meaning * best.worth
-}
-
-func (w *writeUp) familiarity(features []text.StepFeatures) (whole familiarity) {
-	// The corpus stands in for one more step, and for those that are surely asides.
-	steps := 1.0
-	for j := range w.steps {
-		steps += numeric.Indicator(len(w.steps[j].matches) > 0) * (1 - features[j].Aside)
-	}
-	whole = familiarity{w.usual.known / steps, w.usual.words / steps, w.usual.meaning / steps}
-	for j := range w.steps {
-		if step := &w.steps[j]; len(step.matches) > 0 {
-			whole.add(&features[j], &step.matches[step.best()], (1-features[j].Aside)/steps)
-		}
-	}
-	return whole
-}
-
-func (w *writeUp) describe(j int, whole familiarity) {
+func (w *writeUp) describe(j int) (*labelled, weights.Case) {
 	step := &w.steps[j]
 	best := step.best()
 	w.labelled = labelled{
 		StepFeatures: &w.of.Steps[w.first+j], best: &step.matches[best], asNone: &step.asNone, event: &w.usual.events[step.matches[best].event],
-		corpus: w.usual, chance: step.chances[best], alone: step.alone()[best], whole: whole,
+		corpus: w.usual, chance: step.chances[best], alone: step.alone()[best],
 		isNew: w.of.Steps[w.first+j].Wording == text.Unknown,
+	}
+	return &w.labelled, weights.Case{Labels: w.labels.Events, Step: w.first + j, Event: w.labelled.best.event}
+}
+
+// doubt sets the chances that steps are asides, and that they are foreign: on their
+// own, or because the write-up tells of another task.
+func (w *writeUp) doubt(open []int) {
+	otherTask := numeric.Logit(otherTaskShare)
+	for _, j := range open {
+		step := &w.steps[j]
+		l, about := w.describe(j)
+		if l.Aside > 0 {
+			step.Aside = numeric.Logistic(w.aside.Score(l, about))
+		}
+		// The regression gives the log of how much likelier such a step is if it is foreign.
+		logRatio := w.foreign.Score(l, about)
+		step.none = numeric.Logistic(numeric.Logit(foreignShare) + logRatio)
+		otherTask += (1 - step.Aside) * math.Log((1-otherTaskForeign+otherTaskForeign*math.Exp(logRatio))/(1-foreignShare+foreignShare*math.Exp(logRatio)))
+	}
+	for _, j := range open {
+		w.steps[j].none += (1 - w.steps[j].none) * numeric.Logistic(otherTask)
 	}
 }
 
-// decide labels the step just described. A text that the fit has met has no event
-// if it mostly had none there; a new one has none if it is an aside or foreign.
+// decide labels step j. A text that the fit has met has no event if it mostly had none
+// there; a new one has none if it is an aside or foreign.
 func (w *writeUp) decide(j int) {
-	step, l, met := &w.steps[j], &w.labelled, !w.labelled.isNew
-	about := weights.Case{Labels: w.labels.Events, Step: w.first + j, Event: l.best.event}
-	if l.Aside > 0 {
-		step.Aside = numeric.Logistic(w.aside.Score(l, about))
-	}
-	foreign := numeric.Logistic(w.foreign.Score(l, about))
-	switch {
-	case met && step.asNone.wording > 0.5:
-		step.none, step.Confidence = 1, max(step.Aside, foreign, StrayChance)
-	case !met && (step.Aside > AsideAbove || foreign > 0.5):
-		step.none, step.Confidence = max(step.Aside, foreign), max(step.Aside, foreign)
+	step := &w.steps[j]
+	l, about := w.describe(j)
+	switch chance := max(step.Aside, step.none); {
+	case !l.isNew && step.asNone.wording > 0.5:
+		step.none, step.Confidence = 1, max(chance, StrayChance)
+	case l.isNew && (step.Aside > AsideAbove || step.none > 0.5):
+		step.none, step.Confidence = chance, chance
 	default:
-		step.Event, step.none = l.best.event, numeric.Indicator(!met)*foreign
+		step.Event, step.none = l.best.event, numeric.Indicator(l.isNew)*step.none
 		// However sound the event, a guess stays a guess.
 		step.Confidence = min(numeric.Logistic(w.confidence.Score(l, about)), l.chance+guessMargin)
 		if l.best.others == 0 { // It has nothing to agree with but itself.
@@ -114,9 +108,7 @@ var foreignFeatures = []weights.Feature[labelled]{
 	{Name: "no known word", Value: func(l *labelled) float64 { return numeric.Indicator(l.Known == 0) }},
 	{Name: "words", Value: func(l *labelled) float64 { return l.best.words - l.corpus.words }},
 	{Name: "meaning", Value: func(l *labelled) float64 { return l.best.meaning*l.best.worth - l.corpus.meaning }},
-	{Name: "write-up's known words", Value: func(l *labelled) float64 { return l.whole.known - l.corpus.known }},
-	{Name: "write-up's words", Value: func(l *labelled) float64 { return l.whole.words - l.corpus.words }},
-	{Name: "write-up's meaning", Value: func(l *labelled) float64 { return l.whole.meaning - l.corpus.meaning }},
+	{Name: "chance", Value: func(l *labelled) float64 { return boundedLogit(l.chance) }},
 	{Name: "corpus's known words", Value: func(l *labelled) float64 { return l.corpus.known }},
 }
 

@@ -21,7 +21,7 @@ var contextFeatures = []weights.Feature[context]{
 	{Name: "suits by its text", Value: func(c *context) float64 { return c.score }},
 	{Name: "has this wording", Value: func(c *context) float64 { return c.wording }},
 	{Name: "size", Value: func(c *context) float64 { return c.logSize }},
-	{Name: "distance from its place", Value: func(c *context) float64 { return c.distance }},
+	{Name: "distance from its place", Value: func(c *context) float64 { return math.Log1p(c.distance * c.distance) }},
 	{Name: "follows the previous step", Value: func(c *context) float64 { return c.previous }},
 	{Name: "precedes the next step", Value: func(c *context) float64 { return c.next }},
 }

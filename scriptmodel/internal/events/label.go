@@ -147,7 +147,7 @@ func (m *Model) isUsed(step *text.StepFeatures) bool {
 
 // conclude gives each step its label.
 func (w *writeUp) conclude(features []text.StepFeatures) {
-	whole := w.familiarity(features)
+	var open []int
 	for j := range w.steps {
 		step, uses := &w.steps[j], w.usesOf(&features[j])
 		switch {
@@ -158,27 +158,11 @@ func (w *writeUp) conclude(features []text.StepFeatures) {
 		case features[j].Activity && len(step.matches) == 1:
 			step.Label = Label{Event: step.matches[0].event, Confidence: 1}
 		default:
-			w.describe(j, whole)
-			w.decide(j)
+			open = append(open, j)
 		}
 	}
-	w.dropOtherTask(features)
-}
-
-// dropOtherTask takes the events from the new wordings of a write-up whose steps are
-// nearly all foreign, since they resemble events only by chance.
-func (w *writeUp) dropOtherTask(features []text.StepFeatures) {
-	const nearlyAll = 0.7
-	var foreign, told float64
-	for j, step := range w.steps {
-		if step.Aside <= AsideAbove && !features[j].NonAnswer {
-			foreign, told = foreign+numeric.Indicator(step.Event == None), told+1
-		}
-	}
-	for j := range w.steps {
-		if step := &w.steps[j]; foreign > nearlyAll*told && step.Event != None && features[j].Wording == text.Unknown {
-			step.none = min(foreign/told, surest)
-			step.Event, step.Confidence = None, step.none
-		}
+	w.doubt(open)
+	for _, j := range open {
+		w.decide(j)
 	}
 }

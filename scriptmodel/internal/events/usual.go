@@ -6,7 +6,8 @@ import "math"
 // fitted steps in their own events.
 type usual struct {
 	events []usualEvent
-	familiarity
+	// These tell how well the steps are matched by their events.
+	known, words, meaning        float64
 	cohesion, prose, aside, esds float64
 }
 
@@ -34,7 +35,7 @@ func (m *Model) findUsual() *usual {
 		if e != None {
 			c.open(i)
 			own := c.compare(step, e)
-			u.add(step, &own, weight)
+			u.known, u.words, u.meaning = u.known+weight*step.Known, u.words+weight*own.words, u.meaning+weight*own.meaning*own.worth
 			u.cohesion += weight * m.coAssignment(e, e)
 		}
 	}

@@ -53,14 +53,6 @@ func (t *task) eventsOf(i int) []string {
 	return slices.DeleteFunc(slices.Clone(t.gold[i]), func(gold string) bool { return gold == noEvent })
 }
 
-// eventsAt returns the same for an example's step, which is the task's own or among the strangers.
-func (t *task) eventsAt(e weights.Example) (golds []string, isOwn bool) {
-	if len(e.Labels) == len(t.gold) {
-		return t.eventsOf(e.Step), true
-	}
-	return t.strangersGold[e.Step], false
-}
-
 func (c *crosstab) add(e int, gold string, n float64) {
 	g := c.golds.Add(gold)
 	c.counts[e][g] += n
@@ -131,14 +123,14 @@ func eventChoices(t *task, examples []weights.Example) (choices []choice) {
 			n++
 		}
 		options := examples[:n]
-		golds, isOwn := t.eventsAt(options[0])
-		if examples = examples[n:]; len(golds) == 0 || isOwn && step%(1+len(t.gold)/mostChoices) != 0 {
+		golds, counted := t.eventsAt(options[0])
+		if examples = examples[n:]; len(golds) == 0 || counted && step%(1+len(t.gold)/mostChoices) != 0 {
 			continue
 		}
 		// A step is no evidence about itself.
 		c = c.renewed(t, options[0])
 		count := func(n float64) {
-			if isOwn {
+			if counted {
 				c.add(c.labels[step], golds[0], n)
 			}
 		}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -10,11 +9,6 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 )
 
-// No task has labels for foreign steps, so they are borrowed from another task. Of new
-// steps, foreignShare are taken to be foreign on their own, and as many again to be in
-// a write-up of another task.
-const foreignShare = 0.04
-
 // strangerTo returns a task of the same suite that is far from task i in the list,
 // since tasks of one scenario have like names.
 func strangerTo(tasks []*task, i int) *task {
@@ -22,44 +16,24 @@ func strangerTo(tasks []*task, i int) *task {
 	return suite[(slices.Index(suite, tasks[i])+len(suite)/2)%len(suite)]
 }
 
-// An origin says where a step among the strangers came from.
-type origin int
-
-const (
-	ownTask origin = iota
-	foreignStep
-	foreignWriteUp
-)
-
-// labelStrangers learns from some of the write-ups' labels, and labels others, of which every
-// second has a foreign step, together with write-ups of another task.
+// labelStrangers learns from the labels of some write-ups, and labels others. No task
+// has labels for foreign steps, so write-ups of another task are among those.
 func (t *task) labelStrangers(all []int) error {
 	const mostNew = 10
-	esds, others := t.corpus.Clone().ESDs, t.stranger.corpus.ESDs
+	esds, others := t.corpus.ESDs, t.stranger.corpus.ESDs
 	known := min(len(esds)*3/4, []int{5, 12, 40}[len(t.gold)%3]) // corpora of several sizes
-	if t.origins, t.strangersGold = nil, nil; known == 0 || t.stranger.name == t.name {
+	if known == 0 || t.stranger.name == t.name {
 		return nil
 	}
 	fitted, err := t.read(&corpus.Corpus{ESDs: esds[:known], Steps: corpus.StepsText})
 	if err != nil {
 		return err
 	}
-	strangers, first := &corpus.Corpus{}, len(fitted.Steps)
-	for d, esd := range esds[known:min(len(esds), known+mostNew)] {
-		other, origins := others[d%len(others)], make([]origin, len(esd.Steps))
-		if j := d % len(esd.Steps); d%2 == 0 {
-			esd.Steps[j].Text, origins[j] = other.Steps[len(other.Steps)/2].Text, foreignStep
-		}
-		gold := make([][]string, len(esd.Steps)+len(other.Steps))
-		for j, from := range origins {
-			if from == ownTask {
-				gold[j] = t.eventsOf(first + j)
-			}
-		}
-		t.strangersGold, first = append(t.strangersGold, gold...), first+len(esd.Steps)
-		other.ID = fmt.Sprint("stranger ", d)
-		strangers.ESDs = append(strangers.ESDs, esd, other)
-		t.origins = slices.Concat(t.origins, origins, slices.Repeat([]origin{foreignWriteUp}, len(other.Steps)))
+	strangers := &corpus.Corpus{ESDs: slices.Clone(esds[known:min(len(esds), known+mostNew)])}
+	t.newSteps = [2]int{len(fitted.Steps), len(fitted.Steps) + strangers.NumSteps()}
+	for _, other := range others[:min(len(others), mostNew)] {
+		other.ID = "stranger " + other.ID
+		strangers.ESDs = append(strangers.ESDs, other)
 	}
 	read, err := fitted.ReadNew(strangers, fitted.Focus)
 	if err != nil {
@@ -70,17 +44,37 @@ func (t *task) labelStrangers(all []int) error {
 	return nil
 }
 
-func foreignChoices(t *task, examples []weights.Example) (choices []choice) {
-	counts := map[origin]float64{}
-	for _, from := range t.origins {
-		counts[from]++
+// eventsAt returns the gold events of an example's step, and whether the model that
+// was asked has counted it. A step of another task has none.
+func (t *task) eventsAt(e weights.Example) (golds []string, counted bool) {
+	if len(e.Labels) == len(t.gold) {
+		return t.eventsOf(e.Step), true
 	}
+	if i := t.newSteps[0] + e.Step; i < t.newSteps[1] {
+		return t.eventsOf(i), false
+	}
+	return nil, false
+}
+
+// foreignChoices gives both answers the same weight, so that the regression's log odds
+// are a likelihood ratio. An event that both tasks have, such as a greeting, is not foreign.
+func foreignChoices(t *task, examples []weights.Example) []choice {
+	var own, foreign []choice
+	shared := slices.Concat(t.gold...)
 	for _, e := range examples {
-		from, share := t.origins[e.Step], foreignShare
-		if from == ownTask {
-			share = 1 - 2*foreignShare
+		if golds, _ := t.eventsAt(e); len(golds) > 0 {
+			own = append(own, yesOrNo(e.Values, false, 0))
+		} else if i := t.newSteps[0] + e.Step - t.newSteps[1]; i >= 0 && len(t.stranger.eventsOf(i)) > 0 && !slices.Contains(shared, t.stranger.eventsOf(i)[0]) {
+			foreign = append(foreign, yesOrNo(e.Values, true, 0))
 		}
-		choices = append(choices, yesOrNo(e.Values, from != ownTask, share/counts[from]))
 	}
-	return choices
+	if own == nil || foreign == nil {
+		return nil
+	}
+	for _, side := range [][]choice{own, foreign} {
+		for k := range side {
+			side[k].weight = 1 / float64(len(side))
+		}
+	}
+	return append(own, foreign...)
 }

@@ -41,10 +41,10 @@ type task struct {
 	clusters, events []int
 	confidence       []float64
 
-	// The stranger lends it foreign steps, and origins says which those are.
-	stranger      *task
-	origins       []origin
-	strangersGold [][]string
+	// The stranger lends it foreign steps. Its own steps from newSteps[0] to before
+	// newSteps[1] were last labelled as new ones.
+	stranger *task
+	newSteps [2]int
 }
 
 // noEvent is the label of a verb that tells no event of the script.
