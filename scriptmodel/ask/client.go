@@ -70,7 +70,7 @@ func (c *client) address() string {
 // complete asks for a JSON object with a string under each key.
 func (c *client) complete(ctx context.Context, prompt string, keys []string) (completion, error) {
 	for try := 1; ; {
-		response, body, err := c.post(ctx, c.request(prompt, keys))
+		response, body, err := c.post(ctx, c.request(prompt, keys)) //nolint:bodyclose // post has closed it.
 		wait, again := backoff(try), !errors.Is(err, context.DeadlineExceeded)
 		if err == nil {
 			if response.StatusCode == http.StatusOK {

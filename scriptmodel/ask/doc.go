@@ -7,6 +7,6 @@
 // text to paste, and [Reply] reads what the model wrote.
 //
 // The model sees steps, their neighbours, and the events' names and examples,
-// but no id and no other column. It has no tools, and its reply is read only as
+// but no id, speaker's name or other column. It has no tools, and its reply is read only as
 // names and descriptions, so a step that gives it orders can change no more.
 package ask

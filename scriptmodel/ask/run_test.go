@@ -38,8 +38,7 @@ func TestAModelsAnswersImproveAndDescribeTheScript(t *testing.T) {
 func TestNothingPrivateIsSentStoredOrPrinted(t *testing.T) {
 	const key = "sk-private-key"
 	t.Setenv(keyVariable, key+"\n")
-	var m *mock
-	m = serve(t, func(c call) {
+	m := serve(t, func(c call) {
 		if c.request.Header.Get("Authorization") != "Bearer "+key || strings.Contains(c.body, "private") {
 			t.Errorf("the request has the header %v and the body %s", c.request.Header, c.body)
 		}

@@ -81,7 +81,9 @@ func NewLeads(steps []Step) *Leads {
 }
 
 // Of returns the lead of one of the steps' labels over another.
-func (l *Leads) Of(first, second string) int { return l.over[l.labels.Add(first)][l.labels.Add(second)] }
+func (l *Leads) Of(first, second string) int {
+	return l.over[l.labels.Add(first)][l.labels.Add(second)]
+}
 
 // A kind is a gold label's number and an event's. Steps of one kind are alike.
 type kind struct{ label, event int }
