@@ -17,7 +17,7 @@ func TestEachFitsEveryTaskAndNamesTheBadOne(t *testing.T) {
 	out := t.TempDir()
 	got := succeeds(t, command("fit", survey, "--each", "--out", out))
 	mentions(t, got.stdout, "2 tasks fitted, 1 failed", "index.html")
-	mentions(t, got.stderr, "soup failed: ", "1000")
+	mentions(t, got.stderr, "soup failed: ", "5000")
 	mentions(t, read(t, out, "toast", "assignments.csv"), "toast bread")
 	fails(t, command("fit", survey, "--out", out), "--each")
 	fails(t, command("fit", "--example=coffee", "--each", "--out", out), "--each or --example, not both")
