@@ -15,8 +15,6 @@ const (
 	slipShare = 0.002
 	// firmOrder is the probability from which it is odd to break an order.
 	firmOrder = 0.75
-	// foreignFrom is the chance of having no event from which a step of a list is worth a look.
-	foreignFrom = 0.2
 	// reach is how many steps on either side a step is compared with, which keeps the time linear.
 	reach = 20
 	// negligibleLabel is a probability that is not worth the time to weigh.
@@ -41,7 +39,7 @@ func (o *predictor) findOddities(v *verdict) {
 	var suspects []Oddity
 	for j, e := range v.labels {
 		switch none, aside := v.chances[j][None], v.steps[j].Aside; {
-		case e != None && (none < foreignFrom || aside > 0):
+		case e != None:
 			leads[j] = o.leads(v.chances[j])
 		case aside <= 0.5:
 			v.odd = append(v.odd, Oddity{j, None, "foreign", none, j})
