@@ -4,6 +4,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/internal/published"
 )
 
@@ -15,6 +16,9 @@ type spaces struct {
 	builtIn *Space
 	points  [][]float32
 	units   [][][]float32
+	// known holds the points of other texts that were read in this space, up to mostKnown of them.
+	known map[string][]float32
+	mu    sync.Mutex
 }
 
 // Points returns each step's built-in meaning as a point of a [Space], or nil.
@@ -68,17 +72,46 @@ func (f *Features) findVectors() {
 		for at := range t.All() {
 			typed[at.Index] = at.Step.Text
 		}
-		vectors := t.encoder().Encode(typed, 0)
 		if f.fitted == nil {
+			vectors := t.encoder().Encode(typed, 0)
 			f.builtIn = newSpace(vectors)
+			for i := 0; f.builtIn != nil && i < len(vectors); i++ {
+				f.points = append(f.points, f.builtIn.project(vectors[i]))
+			}
 		} else if f.fitted.Points() != nil {
-			f.builtIn = f.fitted.builtIn
-		}
-		for i := 0; f.builtIn != nil && i < len(vectors); i++ {
-			f.points = append(f.points, f.builtIn.project(vectors[i]))
+			f.builtIn, f.points = f.fitted.builtIn, f.fitted.pointsOf(typed, t)
 		}
 	}
 	f.units = [][][]float32{atLengthOne(f.points), atLengthOne(f.GivenPoints())}
+}
+
+// mostKnown points take about 50 MB.
+const mostKnown = 250_000
+
+// pointsOf places the texts of another corpus in f's space. It remembers them, since
+// the batches of a large corpus have many in common, and encoding is most of their time.
+func (f *Features) pointsOf(typed []string, other *Text) [][]float32 {
+	points := make([][]float32, len(typed))
+	var unknown []int
+	f.mu.Lock()
+	for i, text := range typed {
+		if points[i] = f.known[text]; points[i] == nil {
+			unknown = append(unknown, i)
+		}
+	}
+	f.mu.Unlock()
+	for k, vector := range other.encoder().Encode(numeric.Pick(typed, unknown), 0) {
+		points[unknown[k]] = f.builtIn.project(vector)
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.known == nil {
+		f.known = map[string][]float32{}
+	}
+	for _, i := range unknown[:min(len(unknown), mostKnown-len(f.known))] {
+		f.known[typed[i]] = points[i]
+	}
+	return points
 }
 
 func atLengthOne(points [][]float32) (units [][]float32) {
