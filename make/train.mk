@@ -1,10 +1,14 @@
-# Every fitted weight that is shipped: the built-in encoder's, and then the event model's.
+# Every fitted weight that is shipped: the built-in encoder's, the event model's, and the label-free score's.
 
-.PHONY: train train-weights
+.PHONY: train train-weights train-score
 
 train: train-encoder ## Refit every shipped weight from the labelled tasks in TASKS
 	$(MAKE) train-weights
+	$(MAKE) train-score
 
 # The terms of the suite `calls` allow scoring on it, and no more.
 train-weights: ## Refit the event model alone, with the encoders in FOLDS, and score it on tasks left out
 	go run ./scriptmodel/internal/train -tasks "$(TASKS)/bench" -folds "$(FOLDS)" -score-only calls
+
+train-score: ## Refit the sweeps' label-free score alone, and try it on tasks left out
+	SCRIPTMODEL_DATA="$(abspath $(TASKS))" go test ./scriptmodel/sweep -run Refit -v -timeout 0 -refit

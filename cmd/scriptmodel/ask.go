@@ -10,7 +10,6 @@ import (
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/ask"
-	"github.com/scriptmodel/toolkit/scriptmodel/export"
 )
 
 // paidAnswers, inside --out, keeps what a server has answered.
@@ -93,11 +92,7 @@ func (f *askFlags) run(cmd *cobra.Command, args []string) error {
 	} else if err != nil {
 		return fmt.Errorf("%w; the script was not changed", err)
 	}
-	if err := folder.Supersede(outdir.Script(), func(dir string) error { return export.Dir(asked, dir) }); err != nil {
-		return err
-	}
-	warn(cmd, asked.Notes()...)
-	return show(cmd, summary(asked, f.out))
+	return writeEdited(cmd, folder, asked, f.out)
 }
 
 func (f *askFlags) answer(cmd *cobra.Command, fit *scriptmodel.Result) (*scriptmodel.Result, error) {

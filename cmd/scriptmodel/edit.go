@@ -90,11 +90,15 @@ func (f *editFlags) run(cmd *cobra.Command, args []string) error {
 	if cmd.Context().Err() != nil {
 		return errors.New("interrupted; nothing was changed")
 	}
+	return writeEdited(cmd, folder, edited, f.out)
+}
+
+func writeEdited(cmd *cobra.Command, folder *outdir.Folder, edited *scriptmodel.Result, out string) error {
 	if err := folder.Supersede(outdir.Script(), func(dir string) error { return export.Dir(edited, dir) }); err != nil {
 		return err
 	}
 	warn(cmd, edited.Notes()...)
-	return show(cmd, summary(edited, f.out))
+	return show(cmd, summary(edited, out))
 }
 
 func (f *editFlags) edits(cmd *cobra.Command, fit *scriptmodel.Result) (edits []scriptmodel.Edit, err error) {
