@@ -34,13 +34,17 @@ func (c class) logProbability(events vector) float64 { return c.base + events.do
 // classes explains its events better than one does. Events that come and go
 // independently of each other give a mixture nothing to explain.
 func bisect(g *group, rows []vector) []*group {
-	starts := entangled(g, rows)
+	events := entangled(g, rows)
 	var sides []int
-	// Akaike's criterion charges 1 for each probability that the second class adds.
-	highest := float64(len(starts)) + math.Log(g.size())
-	for _, event := range starts[:min(4, len(starts))] {
-		if found, gain := mixture(g, rows, starts, event); gain > highest {
-			sides, highest = found, gain
+	highest := 0.0
+	for _, start := range events[:min(4, len(events))] {
+		// A fork in a few events would not pay for the probabilities of all.
+		for _, modelled := range [][]int{events, tiedTo(start, events, g, rows)} {
+			found, gain := mixture(g, rows, modelled, start)
+			// Akaike's criterion charges 1 for each probability that the second class adds. The rest is for trying many forks.
+			if gain -= float64(len(modelled)) + 2*math.Log(float64(len(events))) + 1; gain > highest {
+				sides, highest = found, gain
+			}
 		}
 	}
 	var halves [2][]int
@@ -78,6 +82,17 @@ func entangled(g *group, rows []vector) (events []int) {
 	}
 	slices.SortStableFunc(events, func(a, b int) int { return cmp.Compare(dependence[b], dependence[a]) })
 	return events
+}
+
+// tiedTo returns an event and those that are correlated with it, by a chi-squared test at 1%.
+func tiedTo(event int, events []int, g *group, rows []vector) []int {
+	const critical = 6.63
+	with := newGroup(slices.DeleteFunc(slices.Clone(g.members), func(d int) bool { return !slices.Contains(rows[d], cell{event, 1}) }), rows, len(g.sum))
+	return slices.DeleteFunc(slices.Clone(events), func(other int) bool {
+		p, q := g.share(event), g.share(other)
+		covariance := with.sum[other]/g.size() - p*q
+		return other != event && g.size()*covariance*covariance < critical*p*(1-p)*q*(1-q)
+	})
 }
 
 // mixture fits two classes to some events by EM, from the members with and without the event

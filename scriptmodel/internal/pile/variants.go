@@ -17,7 +17,7 @@ const (
 	// Two variants differ in enoughMarkers, whose shares differ by enoughLead in all.
 	enoughMarkers, enoughLead = 3, 2
 	// In a choice between two events, each leads by at least clearLead.
-	clearLead = 0.6
+	clearLead = 0.45
 )
 
 // A Variant is one way of doing a task.
@@ -89,7 +89,7 @@ func eventsOf(row vector, sequence []int) vector {
 func marks(share, other float64) bool { return share >= markerShare && share >= markerRatio*other }
 
 // sameVariant is 0 for groups that differ enough, and otherwise higher the nearer they are.
-// With anyChoice, one clear marker on each side is enough.
+// With anyChoice, one event with a clear lead on each side is enough.
 func sameVariant(a, b *group, actions []int, anyChoice bool) float64 {
 	markers, lead, ours, theirs, distance := 0, 0.0, 0.0, 0.0, 0.0
 	// Another wording of an event is not another way.
@@ -100,8 +100,9 @@ func sameVariant(a, b *group, actions []int, anyChoice bool) float64 {
 	for e, p := range first {
 		q := second[e]
 		if distance += (p - q) * (p - q); marks(p, q) || marks(q, p) {
-			markers, lead, ours, theirs = markers+1, lead+math.Abs(p-q), max(ours, p-q), max(theirs, q-p)
+			markers, lead = markers+1, lead+math.Abs(p-q)
 		}
+		ours, theirs = max(ours, p-q), max(theirs, q-p)
 	}
 	// A small group was picked for its markers, which would be less clear in new write-ups.
 	shrink := 1 - fewestOfVariant/(fewestOfVariant+min(a.size(), b.size()))
@@ -170,7 +171,9 @@ func (v *Variants) mark() {
 			for _, other := range v.All {
 				lead[e] += (share - other.Shares[e]) * float64(other.ESDs)
 			}
-			if lead[e] > 0 && slices.ContainsFunc(v.All, func(other Variant) bool { return marks(share, other.Shares[e]) }) {
+			if lead[e] > 0 && slices.ContainsFunc(v.All, func(other Variant) bool {
+				return marks(share, other.Shares[e]) || share-other.Shares[e] >= clearLead
+			}) {
 				own.Markers = append(own.Markers, e)
 			}
 		}

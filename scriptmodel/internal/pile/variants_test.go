@@ -10,7 +10,10 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/internal/testkit"
+	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -148,5 +151,14 @@ func TestAnotherWordingMakesNoVariant(t *testing.T) {
 		if got := pile.VariantsOf(scriptOf(traces(map[string]int{"door lift key": 20, other: 20}, "door lift key", other))).All; len(got) != want {
 			t.Errorf("%q gives %v", other, got)
 		}
+	}
+}
+
+func TestRealPizzaForks(t *testing.T) {
+	pizza := datasets.DeScript{Dir: testkit.DataDir(t)}.Scenario("ordering a pizza")
+	markers := must(scriptmodel.Fit(t.Context(), pizza, scriptmodel.Default())).Variants().Col("marker_names").Records()
+	online := slices.IndexFunc(markers, func(names string) bool { return strings.Contains(names, "website") || strings.Contains(names, "online") })
+	if online < 0 || strings.Contains(markers[online], "call") || !strings.Contains(strings.Join(markers, " "), "call") {
+		t.Errorf("the variants are marked by %q", markers)
 	}
 }
