@@ -180,8 +180,9 @@ func (v *Variants) mark() {
 		slices.SortStableFunc(own.Markers, func(a, b int) int { return cmp.Compare(lead[b]*own.Shares[b], lead[a]*own.Shares[a]) })
 		own.Markers = own.Markers[:min(len(own.Markers), mostMarkers)]
 		own.Name = "without " + v.script.Name(slices.Index(lead, slices.Min(lead)))
-		if i := slices.IndexFunc(own.Markers, func(e int) bool { return !taken[e] }); i >= 0 {
-			own.Name, taken[own.Markers[i]] = v.script.Name(own.Markers[i]), true
+		if free := slices.DeleteFunc(slices.Clone(own.Markers), func(e int) bool { return taken[e] }); len(free) > 0 {
+			first := slices.Min(free[:min(len(free), 2)]) // A way is known by how it starts.
+			own.Name, taken[first] = v.script.Name(first), true
 		}
 	}
 }
