@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
 // These limits part the real corpora of docs/results.md from the same ones
@@ -71,6 +73,8 @@ func (r *Result) doubtAboutCorpus(esds int) string {
 		return `every step is a non-answer, such as "n/a", so there is no script. Check that the right column was read.`
 	case esds < enoughESDs:
 		return fmt.Sprintf("%d write-ups are too few to show what is usual, and others would give another script. Give 15 or more.", esds)
+	case evidence.Variants > 1 && !evidence.Log && evidence.Variants < enoughESDs && text.IsLog(r.script().Text.Corpus):
+		return "the steps are the activities of a log, which this fit took for free text. Fit again with the default settings, which keep each activity as an event."
 	case evidence.Variants == 1 || evidence.Variants < enoughESDs && !evidence.Log:
 		return fmt.Sprintf("the %d write-ups are copies of only %d, so they cannot show how others would tell it. Check the input for repeated rows, and give more.",
 			esds, evidence.Variants)

@@ -49,8 +49,8 @@ func (w *writeUp) describe(j int) (*labelled, weights.Case) {
 
 // doubt sets the chances that steps are asides, and that they are foreign: on their
 // own, or because the write-up tells of another task.
-func (w *writeUp) doubt(open []int) {
-	otherTask := numeric.Logit(otherTaskShare)
+func (w *writeUp) doubt(open []int, newActivities float64) {
+	otherTask := numeric.Logit(otherTaskShare) + newActivities*math.Log(otherTaskForeign/foreignShare)
 	for _, j := range open {
 		step := &w.steps[j]
 		l, about := w.describe(j)

@@ -148,6 +148,7 @@ func (m *Model) isUsed(step *text.StepFeatures) bool {
 // conclude gives each step its label.
 func (w *writeUp) conclude(features []text.StepFeatures) {
 	var open []int
+	newActivities := 0.0
 	for j := range w.steps {
 		step, uses := &w.steps[j], w.usesOf(&features[j])
 		switch {
@@ -155,13 +156,14 @@ func (w *writeUp) conclude(features []text.StepFeatures) {
 			step.Label = Label{Event: uses[0].event, Confidence: 1}
 		case len(step.matches) == 0:
 			step.Label = Label{Event: None, Confidence: 1}
+			newActivities += numeric.Indicator(features[j].Activity && !features[j].NonAnswer)
 		case features[j].Activity && len(step.matches) == 1:
 			step.Label = Label{Event: step.matches[0].event, Confidence: 1}
 		default:
 			open = append(open, j)
 		}
 	}
-	w.doubt(open)
+	w.doubt(open, newActivities)
 	for _, j := range open {
 		w.decide(j)
 	}

@@ -23,7 +23,7 @@ import (
 const None = 0
 
 // exampleWeight is the number of steps that an example's words and meaning count for.
-const exampleWeight = 5
+const exampleWeight = 20
 
 // Labels are what a model is made of.
 type Labels struct {

@@ -87,6 +87,9 @@ func (m *Model) AreOpposites(a, b int) bool {
 	return math.Abs(first.mean(first.negative)-second.mean(second.negative)) > nearlyAll && min(first.steps, second.steps) > 1
 }
 
+// sameWords is the cosine above which two events are worded alike.
+const sameWords = 0.9
+
 // Same returns the log odds that two events are better taken for one.
 // It does not ask whether they may be: see [Model.MayJoin].
 func (m *Model) Same(a, b int) float64 {
@@ -104,7 +107,12 @@ func (m *Model) Same(a, b int) float64 {
 	for _, s := range m.spaces {
 		p.meaning += s.share * cosine(floats.Dot(s.sums[a], s.sums[b]), s.squares[a]*s.squares[b])
 	}
-	return m.same.Score(&p, weights.Case{Labels: m.labels.Events, Event: a, Other: b})
+	logOdds := m.same.Score(&p, weights.Case{Labels: m.labels.Events, Event: a, Other: b})
+	// Chains may unroll a loop into events that differ in nothing but their place.
+	if p.words > sameWords {
+		return max(logOdds, 1)
+	}
+	return logOdds
 }
 
 // gram returns the dot products of the columns of a sparse table.
