@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -23,10 +24,14 @@ func TestYourDataRunsOnAnotherFile(t *testing.T) {
 	}
 	example, err := os.ReadFile(filepath.Join(checkout, "datasets/examples/vending.tsv"))
 	check(t, err)
-	answers := "respondent\tanswer\n"
+	// Each answer is a paragraph, and the lesson's first correction is of a piece of the first.
+	answers, last := "respondent\tanswer\nperson-0\tI find the machine. Flour in bowl. I take my snack.", ""
 	for _, row := range strings.Split(strings.TrimSpace(string(example)), "\n")[1:] {
 		cells := strings.Split(row, "\t")
-		answers += fmt.Sprintf("person-%s\t%s\n", cells[0], cells[1])
+		if cells[0] != last {
+			answers, last = answers+"\nperson-"+cells[0]+"\t", cells[0]
+		}
+		answers += strings.TrimSuffix(cells[1], ".") + ". "
 	}
 
 	dir := t.TempDir()
@@ -41,6 +46,9 @@ func TestYourDataRunsOnAnotherFile(t *testing.T) {
 	check(t, err)
 	if !bytes.Contains(executed, []byte(">person-")) {
 		t.Error("no table shows a write-up of the file")
+	}
+	if skipped := regexp.MustCompile(`Skipped: [^"]*\\"(\w+) in bowl`).FindSubmatch(executed); skipped == nil || string(skipped[1]) != "eggs" {
+		t.Errorf("the first correction that was skipped is %q, and should be that of the eggs", skipped)
 	}
 	report, err := os.ReadFile(filepath.Join(dir, "results/05-your-data/report.html"))
 	check(t, err)
