@@ -223,7 +223,9 @@ class Panel extends HTMLElement {
     this.addEventListener("action", (event) => this.#link?.act(/** @type {CustomEvent<Action>} */ (event).detail));
     this.addEventListener("click", ({ target }) => {
       const button = target instanceof Element && target.closest("button[type=button]");
-      if (button instanceof HTMLButtonElement) this.#link?.act({ do: button.value });
+      if (!(button instanceof HTMLButtonElement)) return;
+      if (button.value === "finish") this.#releaseFocus(); // JupyterLab may replace the panel before it hears back
+      this.#link?.act({ do: button.value });
     });
     // JupyterLab would take plain keys for commands on cells. It keeps those with a modifier, and Escape.
     this.addEventListener("keydown", (event) => {
@@ -254,11 +256,15 @@ class Panel extends HTMLElement {
     return this.#notebook?.isConnected ? Boolean(this.#cell?.isConnected) : !isFleeting();
   }
 
+  // A control that is disabled or removed would drop the focus, and the keyboard would lose its place.
+  #releaseFocus() {
+    if (this.contains(document.activeElement)) this.#cell?.focus({ preventScroll: true });
+  }
+
   /** @param {Link} link */
   #show({ state, pending, notice, ended }) {
     const over = ended || Boolean(state?.finishing);
-    // A control that is disabled or removed would drop the focus, and the keyboard would lose its place.
-    if (over && this.contains(document.activeElement)) this.#cell?.focus({ preventScroll: true });
+    if (over) this.#releaseFocus();
     if (state?.still) {
       this.innerHTML = state.still;
       return;
