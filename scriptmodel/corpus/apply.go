@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/dates"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/plan"
@@ -28,7 +29,7 @@ type part struct {
 // fail names the file, and in a workbook the sheet.
 func (p *part) fail(err error) error {
 	if p.Table.Sheet != "" {
-		err = fmt.Errorf("sheet %s: %w", quote(p.Table.Sheet), err)
+		err = fmt.Errorf("sheet %s: %w", grid.Quote(p.Table.Sheet), err)
 	}
 	return fmt.Errorf("%s: %w", p.path, err)
 }
@@ -42,7 +43,7 @@ func (p *part) numSteps() (n int) {
 
 // apply makes the write-ups. Their steps lie in one array, since a large corpus
 // is most of what a fit holds in memory.
-func (p *part) apply() error {
+func (p *part) apply(seeds seedSet) error {
 	// In shuffled rows the order of write-ups is chance too, and a fit depends on it.
 	if p.Shuffled && p.Table.Starts == nil && !slices.ContainsFunc(p.WriteUps, func(w plan.WriteUp) bool { return w.ID == "" }) {
 		sortByName(p.WriteUps, func(w plan.WriteUp) string { return w.ID })
@@ -59,7 +60,8 @@ func (p *part) apply() error {
 		esd := &p.esds[i]
 		*esd, steps = ESD{ID: w.ID, Steps: steps[:len(w.Rows):len(w.Rows)], Paragraph: p.Table.Kind(w.Rows[0]) == grid.Paragraph}, steps[len(w.Rows):]
 		for j, row := range w.Rows {
-			if err := p.readStep(&esd.Steps[j], row, esd.Paragraph); err != nil {
+			step := &esd.Steps[j]
+			if err := cmp.Or(p.readStep(step, row, esd.Paragraph), seeds.add(step.Text, step.Seed)); err != nil {
 				return p.fail(p.Table.Rows[row].Errorf("%w", err))
 			}
 		}
@@ -88,7 +90,7 @@ func (p *part) readStep(step *Step, row int, paragraph bool) (err error) {
 		step.Text = strings.TrimSpace(strings.ToValidUTF8(step.Text[:grid.MaxStepBytes], ""))
 		p.Notes.Add(p.Table.Rows[row], "", fmt.Sprintf("kept the first %d bytes of a longer message", grid.MaxStepBytes))
 	case !isTalk && strings.HasPrefix(step.Text, "{") && len(grid.Literal(step.Text).Map()) > 0:
-		return fmt.Errorf("the step %s is a JSON object, among steps that are text", quote(step.Text))
+		return fmt.Errorf("the step %s is a JSON object, among steps that are text", grid.Quote(step.Text))
 	case !isTalk && plan.IsNoAnswer(step.Text):
 		p.Notes.Add(p.Table.Rows[row], "", "kept a step such as NA, none or - as text; delete it if it stands for no answer")
 	}
@@ -139,7 +141,7 @@ func splitList(cell string) (items []string) {
 	const separators = ";,|"
 	if list := grid.Literal(cell); list.IsArray() {
 		for _, item := range list.Array() {
-			items = append(items, clean(grid.Text(item)))
+			items = append(items, disk.CleanText(grid.Text(item)))
 		}
 		return items
 	}

@@ -21,16 +21,16 @@ func (in Input) assemble(scenario string, parts []*part) (*Corpus, error) {
 	if in.Steps == StepsAuto && !slices.ContainsFunc(parts, func(p *part) bool { return !p.Table.IsLog }) {
 		c.Steps = StepsActivities
 	}
-	steps := 0
+	steps, seeds := 0, newSeedSet()
 	for _, p := range parts {
 		if steps += p.numSteps(); steps > grid.MaxSteps {
 			return nil, p.fail(grid.TooMany(grid.Place{}, "steps", grid.MaxSteps))
 		}
-		if err := p.apply(); err != nil {
+		if err := p.apply(seeds); err != nil {
 			return nil, err
 		}
 	}
-	if err := cmp.Or(applyGold(parts), spreadSeeds(parts)); err != nil {
+	if err := applyGold(parts); err != nil {
 		return nil, err
 	}
 	nameESDs(parts)
@@ -38,22 +38,23 @@ func (in Input) assemble(scenario string, parts []*part) (*Corpus, error) {
 	for _, p := range parts {
 		c.ESDs = append(c.ESDs, p.esds...)
 		for _, n := range p.Notes {
-			c.Notes = append(c.Notes, spell(n, filepath.Base(p.path)))
+			c.Notes = append(c.Notes, noteText(n, filepath.Base(p.path)))
 		}
 		if reading := in.reading(p, c); !p.Table.IsGold && !slices.Contains(readings, reading) {
 			readings = append(readings, reading)
 		}
 	}
+	seeds.mark(c)
 	c.Reading = strings.Join(readings, "\n")
 	if err := in.complete(c, parts, steps); err != nil {
 		return nil, fmt.Errorf("%s: %w", parts[0].path, err)
 	}
-	c.Notes = append(c.Notes, in.doubts(c)...)
+	c.Notes = append(c.Notes, in.warnings(c)...)
 	return c, nil
 }
 
-// spell counts the places of a note, and names the first among its private details.
-func spell(n grid.Note, file string) string {
+// noteText says how often a note applies. The file and the first place go in its private part.
+func noteText(n grid.Note, file string) string {
 	if n.First != (grid.Place{}) {
 		file += ": " + n.First.String()
 	}
@@ -74,7 +75,7 @@ func (in Input) reading(p *part, c *Corpus) string {
 	return strings.TrimSuffix(cmp.Or(p.Shape, "a table")+": "+strings.Join(flags, " "), ": ")
 }
 
-// complete adds the other columns, among which those that were named must be.
+// complete adds the other columns, marks those that the user keeps, and validates c.
 func (in Input) complete(c *Corpus, parts []*part, steps int) error {
 	if err := c.carryColumns(parts, steps); err != nil {
 		return err
@@ -95,8 +96,8 @@ func (in Input) complete(c *Corpus, parts []*part, steps int) error {
 	return nil
 }
 
-// doubts points out a corpus that is legal but was probably not meant.
-func (in Input) doubts(c *Corpus) []string {
+// warnings describes what is valid in a corpus but was probably not meant.
+func (in Input) warnings(c *Corpus) []string {
 	var notes []string
 	isStory := func(esd ESD) bool {
 		return esd.Paragraph && (lines.IsProse(esd.Steps[0].Text) || strings.ContainsAny(esd.Steps[0].Text, ",;"))
@@ -111,41 +112,15 @@ func (in Input) doubts(c *Corpus) []string {
 		alike = alike && step.Text == first
 	}
 	if alike && len(c.ESDs) > 1 {
-		notes = append(notes, fmt.Sprintf("every step reads %s, so nothing tells events apart: check that the right text was read", quote(first)))
+		notes = append(notes, fmt.Sprintf("every step reads %s, so nothing tells events apart: check that the right text was read", grid.Quote(first)))
 	}
 	if in.SeedColumn != "" && !seeded {
-		notes = append(notes, fmt.Sprintf("the seed column %s is empty", quote(in.SeedColumn)))
+		notes = append(notes, fmt.Sprintf("the seed column %s is empty", grid.Quote(in.SeedColumn)))
 	}
 	if in.GoldColumn != "" && !gold {
-		notes = append(notes, fmt.Sprintf("the gold column %s is empty", quote(in.GoldColumn)))
+		notes = append(notes, fmt.Sprintf("the gold column %s is empty", grid.Quote(in.GoldColumn)))
 	}
 	return notes
-}
-
-// spreadSeeds has an example mark every step with its text, as WithSeeds does.
-// It refuses a text that is given as an example of two events.
-func spreadSeeds(parts []*part) error {
-	seeds, names := map[string]string{}, spellings{}
-	for _, p := range parts {
-		for i := 0; p.Seed != nil && i < len(p.esds); i++ {
-			for j, step := range p.esds[i].Steps {
-				if step.Seed == "" {
-					continue
-				}
-				key, name := textKey(step.Text), names.spell(step.Seed)
-				if earlier := seeds[key]; earlier != "" && earlier != name {
-					return p.fail(p.Table.Rows[p.WriteUps[i].Rows[j]].Errorf("%w", seedConflict(step.Text, earlier, step.Seed)))
-				}
-				seeds[key] = name
-			}
-		}
-	}
-	for i := 0; len(seeds) > 0 && i < len(parts); i++ {
-		for step := range (&Corpus{ESDs: parts[i].esds}).steps {
-			step.Seed = seeds[textKey(step.Text)]
-		}
-	}
-	return nil
 }
 
 // nameESDs gives every write-up an id that is unique in the corpus. If files

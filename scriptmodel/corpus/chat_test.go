@@ -70,7 +70,12 @@ var chatReadings = []reading{
 		content: `{"messages": [{"sender_name": "b", "timestamp_ms": 1700000002000, "content": "yes?"}, {"sender_name": "a", "timestamp_ms": 1700000001000, "content": "hi"}]}`},
 	{name: "Whisper", content: `{"text": "a b", "segments": [{"id": 0, "start": 0, "text": " a"}, {"id": 1, "start": 2, "text": " b"}]}`, want: "1: a | b"},
 	{name: "pandas' index", content: `{"columns": ["text"], "index": ["x", "x", "y"], "data": [["a"], ["b"], ["c"]]}`, want: "x: a | b\ny: c"},
+	{name: "authors as objects", content: `{"messages": [{"author": {"name": "a"}, "content": "hi"}, {"author": {"name": "b"}, "content": "yes?"}]}`, want: "1: a/hi | b/yes?"},
+	{name: "calls as text", want: "1: user/hi | assistant/<find> | tool/<find failed> | assistant/<book>", content: `[{"role": "user", "content": "hi"},
+		{"role": "assistant", "tool_calls": "[{\"name\": \"find\"}]"}, {"role": "tool", "content": "Failed to connect"},
+		{"role": "assistant", "content": "<functioncall> {\"name\": \"book\"}"}]`},
 
+	{name: "unknown keys in a list", fault: "--text-column log.said", content: `{"log": [{"who": "a", "said": "hi"}]} {"log": [{"who": "b", "said": "tea"}]}`},
 	{name: "two chats in a row", fault: "--text-column rejected",
 		content: `{"id": 1, "chosen": [{"role": "user", "content": "a"}], "rejected": [{"role": "user", "content": "b"}]}`},
 	{name: "ChatGPT", content: `[{"mapping": {"a": {"message": null, "children": []}}}]`, fault: "ChatGPT's export"},
@@ -101,6 +106,7 @@ var talkReadings = []reading{
 	{name: "names above the words", content: "Ann Lee:\nhi there\n\nBob:\nyes?\n\nAnn Lee:\ntea\n", want: annAndBob},
 	{name: "Otter", content: "Ann Lee  0:00\nhi\nthere\n\nBob  0:07\nyes?\n\nAnn Lee  1:00:14\ntea\n", want: annAndBob},
 	{name: "Chinese", content: "顾客：你好\n客服：您好\n顾客：要茶\n", want: "1: 顾客/你好 | 客服/您好 | 顾客/要茶"},
+	{name: "numbered turns", content: "1. a: hi\n2. b: yes?\n3. a: tea\n", want: hello},
 	{name: "IRC", content: "[10:00] <a> hi\n[10:01] <b> yes?\n[10:01] <a> tea\n", want: hello},
 	{name: "WhatsApp for Android", want: annAndBob, note: "day and month are ambiguous", content: "1/2/24, 9:59\u202fPM - Messages are end-to-end encrypted.\n" +
 		"1/2/24, 10:00\u202fPM - Ann Lee: hi\n\nthere\n1/2/24, 10:01\u202fPM - Bob: <Media omitted>\n1/2/24, 10:01\u202fPM - Bob: yes?\n1/3/24, 8:00\u202fAM - Ann Lee: tea\n"},
@@ -119,6 +125,8 @@ var talkReadings = []reading{
 	{name: "nor are they above lists", content: "Ann:\na\nb\nc\n\nBob:\nd\ne\n\nAnn:\nf\ng\n", want: twoLists + "\n3: f | g", note: skipped},
 
 	{name: "a log without a pattern", content: "2024-03-01 10:00:02,123 INFO start\n2024-03-01 10:00:03,456 INFO stop\n", fault: "--pattern"},
+	{name: "a web server's log", fault: "--pattern", content: `10.0.0.1 - - [01/Mar/2024:10:00:00 +0000] "GET /home" 200
+10.0.0.1 - - [01/Mar/2024:10:00:05 +0000] "GET /cart" 200`},
 	{name: "a pattern without names", input: corpus.Input{Pattern: `(.*)`}, content: "a", fault: "needs a named group"},
 	{name: "a bad pattern", input: corpus.Input{Pattern: `(`}, content: "a", fault: "the pattern cannot be read"},
 	{name: "a pattern for another file", input: corpus.Input{Pattern: `x(?P<text>.*)`}, content: "a", fault: "matches no line"},

@@ -14,6 +14,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/published"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // A listed file was named by the user, or found in a folder that was.
@@ -82,7 +83,7 @@ func listFolder(folder listed, deep bool) (files []listed, err error) {
 		}
 	}
 	if len(skipped) > 0 {
-		text := note.New("did not read everything in the folder", folderName(folder.path)+": "+quoteAll(skipped))
+		text := note.New("did not read everything in the folder", folderName(folder.path)+": "+grid.QuoteAll(skipped))
 		for i := range files {
 			files[i].skipped = cmp.Or(files[i].skipped, text)
 		}

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
@@ -14,31 +15,10 @@ func isEventType(event string) bool {
 
 // applyGold joins DeScript's paraphrase sets to steps by id and slot, as their texts may differ.
 func applyGold(parts []*part) error {
-	var steps map[[2]string][]*Step
-	for _, p := range parts {
-		if !p.Table.IsGold {
-			continue
-		}
-		if steps == nil {
-			steps = stepsBySlot(parts)
-		}
-		column := func(name string) *grid.Column { return p.Table.Column(name, "", "") }
-		for row, at := range p.Table.Rows {
-			id, slot, event := column("script").Cell(row), column("slot").Cell(row), column("event").Cell(row)
-			found := steps[[2]string{id, slot}]
-			if len(found) != 1 {
-				return p.fail(at.Errorf("this label is for slot %s of the write-up %s, which the input has %d times: "+
-					"give gold labels together with all ESD files of their scenario, and no others", slot, quote(id), len(found)))
-			}
-			if found[0].GoldNoEvent = found[0].Gold == "" && !isEventType(event); isEventType(event) {
-				found[0].Gold = event
-			}
-		}
+	labels := slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return !p.Table.IsGold })
+	if len(labels) == 0 {
+		return nil
 	}
-	return nil
-}
-
-func stepsBySlot(parts []*part) map[[2]string][]*Step {
 	steps := map[[2]string][]*Step{}
 	for _, p := range parts {
 		for i, w := range p.WriteUps {
@@ -48,5 +28,19 @@ func stepsBySlot(parts []*part) map[[2]string][]*Step {
 			}
 		}
 	}
-	return steps
+	for _, p := range labels {
+		column := func(name string) *grid.Column { return p.Table.Column(name, "", "") }
+		for row, at := range p.Table.Rows {
+			id, slot, event := column("script").Cell(row), column("slot").Cell(row), column("event").Cell(row)
+			found := steps[[2]string{id, slot}]
+			if len(found) != 1 {
+				return p.fail(at.Errorf("this label is for slot %s of the write-up %s, which the input has %d times: "+
+					"give gold labels together with all ESD files of their scenario, and no others", slot, grid.Quote(id), len(found)))
+			}
+			if found[0].GoldNoEvent = found[0].Gold == "" && !isEventType(event); isEventType(event) {
+				found[0].Gold = event
+			}
+		}
+	}
+	return nil
 }

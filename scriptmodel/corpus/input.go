@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -124,20 +122,18 @@ func (in Input) Load() (*Corpus, error) {
 // Read reads one file's content from r, in place of in.Paths. The name stands
 // in messages, and its extension, if it has one, tells the format.
 func (in Input) Read(name string, r io.Reader) (*Corpus, error) {
-	c, err := in.single(name, func() (*grid.Table, error) { return decode.File(name, r, 0, new(int64(grid.MaxBytes)), in.want(false)) })
+	t, err := decode.File(name, r, 0, new(int64(grid.MaxBytes)), in.want(false))
+	c, err := in.fromTable(name, t, err)
 	if err == nil {
 		c.describe([]string{name}, nil)
 	}
 	return c, err
 }
 
-// single makes a corpus of one table.
-func (in Input) single(name string, table func() (*grid.Table, error)) (*Corpus, error) {
-	if err := in.check(); err != nil {
-		return nil, err
-	}
-	p, err := in.plan(name, false, table)
-	if err != nil {
+// fromTable makes a corpus of one table, unless decoding it gave an error.
+func (in Input) fromTable(name string, t *grid.Table, err error) (*Corpus, error) {
+	p, err := in.plan(name, false, t, err)
+	if err = cmp.Or(in.check(), err); err != nil {
 		return nil, err
 	}
 	return in.assembleOne([]*part{p})
@@ -145,12 +141,13 @@ func (in Input) single(name string, table func() (*grid.Table, error)) (*Corpus,
 
 // readPath counts down left, the bytes that all files together may have.
 func (in Input) readPath(path string, oneOfMany bool, left *int64) (*part, error) {
-	return in.plan(path, oneOfMany, func() (*grid.Table, error) { return decodePath(path, left, in.want(oneOfMany)) })
+	t, err := decode.Path(path, left, in.want(oneOfMany))
+	return in.plan(path, oneOfMany, t, err)
 }
 
-// plan takes a file through the first two stages, and names it in any error.
-func (in Input) plan(path string, oneOfMany bool, table func() (*grid.Table, error)) (*part, error) {
-	t, err := table()
+// plan says what a decoded table's columns mean. It adds the file's name to the
+// decoder's error, or to its own.
+func (in Input) plan(path string, oneOfMany bool, t *grid.Table, err error) (*part, error) {
 	made := &plan.Plan{Table: t}
 	if err == nil && !t.IsGold {
 		made, err = plan.Make(t, in.want(oneOfMany))
@@ -159,26 +156,6 @@ func (in Input) plan(path string, oneOfMany bool, table func() (*grid.Table, err
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return &part{path: path, oneOfMany: oneOfMany, Plan: *made}, nil
-}
-
-// decodePath leaves the naming of the file to the caller.
-func decodePath(path string, left *int64, want columns.Want) (t *grid.Table, err error) {
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close() //nolint:errcheck // It was only read.
-		var size int64
-		if info, err := file.Stat(); err == nil {
-			size = info.Size()
-		}
-		if size > *left {
-			return nil, grid.ErrBytes
-		}
-		t, err = decode.File(path, file, size, left, want)
-	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return t, err
 }
 
 func (in Input) want(oneOfMany bool) columns.Want {
@@ -192,19 +169,12 @@ func (in Input) want(oneOfMany bool) columns.Want {
 }
 
 func (in Input) check() error {
-	if in.Layout != "" && in.Layout != Long && in.Layout != Wide {
-		return fmt.Errorf("the layout is %s, but must be long or wide", quote(string(in.Layout)))
-	}
-	if in.DateOrder != "" && in.DateOrder != DayFirst && in.DateOrder != MonthFirst {
-		return fmt.Errorf("the date order is %s, but must be dmy or mdy", quote(string(in.DateOrder)))
-	}
-	if _, err := disk.NewTextReader(nil, in.Encoding); err != nil {
-		return err
-	}
-	if in.SeedColumn != "" && in.GoldColumn != "" && nameKey(in.SeedColumn) == nameKey(in.GoldColumn) {
+	if in.SeedColumn != "" && in.GoldColumn != "" && grid.Key(in.SeedColumn) == grid.Key(in.GoldColumn) {
 		return errors.New("the seed column and the gold column must differ: gold labels are for scoring only")
 	}
-	return cmp.Or(in.Split.check(), in.Steps.check())
+	_, err := disk.NewTextReader(nil, in.Encoding)
+	return cmp.Or(checkChoice("the layout", in.Layout, Long, Wide), checkChoice("the date order", in.DateOrder, DayFirst, MonthFirst),
+		checkSteps(in.Split, in.Steps), err)
 }
 
 // describe names the corpus after its files, without their folders, which

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
@@ -24,7 +25,7 @@ func (in Input) Columns(names ...string) ([]Row, error) {
 		return nil, errors.New("one table must be given, and at least one of its columns")
 	}
 	want := columns.Want{Text: names[0], ESD: names[min(1, len(names)-1)], Layout: columns.Long, Sheet: in.Sheet, Encoding: in.Encoding}
-	t, err := decodePath(in.Paths[0], new(int64(grid.MaxBytes)), want)
+	t, err := decode.Path(in.Paths[0], new(int64(grid.MaxBytes)), want)
 	var rows []Row
 	if err == nil {
 		rows, err = lookUp(t, in.Paths[0], names)
@@ -42,9 +43,9 @@ func lookUp(t *grid.Table, path string, names []string) ([]Row, error) {
 		case len(found) == 1:
 			wanted[i] = found[0]
 		case len(found) > 1:
-			return nil, t.At.Errorf("%d columns are named %s: rename all but one", len(found), quote(name))
+			return nil, t.At.Errorf("%d columns are named %s: rename all but one", len(found), grid.Quote(name))
 		case !strings.HasSuffix(name, "?") && name != "":
-			return nil, t.At.Errorf("there is no column %s, only %s", quote(name), quoteAll(grid.Names(t.Columns)))
+			return nil, t.At.Errorf("there is no column %s, only %s", grid.Quote(name), grid.QuoteAll(grid.Names(t.Columns)))
 		}
 	}
 	if len(t.Rows) == 0 {

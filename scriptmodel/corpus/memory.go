@@ -1,11 +1,13 @@
 package corpus
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
@@ -17,7 +19,7 @@ func FromSlices(esds [][]string) (*Corpus, error) {
 	for i, texts := range esds {
 		esd := ESD{ID: strconv.Itoa(i + 1)}
 		for _, text := range texts {
-			esd.Steps = append(esd.Steps, Step{Text: clean(text)})
+			esd.Steps = append(esd.Steps, Step{Text: disk.CleanText(text)})
 		}
 		c.ESDs, single = append(c.ESDs, esd), single && len(texts) == 1
 	}
@@ -38,19 +40,14 @@ func FromDataFrame(df dataframe.DataFrame) (*Corpus, error) {
 
 // ReadDataFrame reads df in place of in.Paths.
 func (in Input) ReadDataFrame(df dataframe.DataFrame) (*Corpus, error) {
-	return in.single("dataframe", func() (*grid.Table, error) {
-		if df.Err != nil {
-			return nil, df.Err
+	t := &grid.Table{Columns: columns.Named(df.Names())}
+	for i := range df.Nrow() {
+		t.Start(grid.AtRow(i + 1))
+		for j, c := range t.Columns {
+			t.Set(c, elementText(df.Elem(i, j)))
 		}
-		t := &grid.Table{Columns: columns.Named(df.Names())}
-		for i := range df.Nrow() {
-			t.Start(grid.AtRow(i + 1))
-			for j, c := range t.Columns {
-				t.Set(c, elementText(df.Elem(i, j)))
-			}
-		}
-		return t, t.Err
-	})
+	}
+	return in.fromTable("dataframe", t, cmp.Or(df.Err, t.Err))
 }
 
 func elementText(element series.Element) string {

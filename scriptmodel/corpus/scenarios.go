@@ -13,7 +13,7 @@ func scenarios(parts ...*part) []string {
 	seen := map[string]bool{}
 	for _, p := range parts {
 		for _, w := range p.WriteUps {
-			if key := textKey(w.Scenario); w.Scenario != "" && !seen[key] {
+			if key := grid.TextKey(w.Scenario); w.Scenario != "" && !seen[key] {
 				seen[key], names = true, append(names, w.Scenario)
 			}
 		}
@@ -23,7 +23,7 @@ func scenarios(parts ...*part) []string {
 
 // chooseScenario returns the one of names that is wanted, or the only one.
 func chooseScenario(names []string, wanted string) (string, error) {
-	i := slices.IndexFunc(names, func(name string) bool { return textKey(name) == textKey(wanted) })
+	i := slices.IndexFunc(names, func(name string) bool { return grid.TextKey(name) == grid.TextKey(wanted) })
 	switch {
 	case len(names) == 0:
 		return wanted, nil
@@ -32,18 +32,18 @@ func chooseScenario(names []string, wanted string) (string, error) {
 	case wanted == "":
 		return "", fmt.Errorf("there are %d scenarios (%s): choose one with --scenario (Input.Scenario), fit them all with --each (Input.Tasks), "+
 			"or if a table's column of them means something else, give --scenario-column none",
-			len(names), quoteAll(names))
+			len(names), grid.QuoteAll(names))
 	case i < 0:
-		return "", fmt.Errorf("there is no scenario %s, only %s", quote(wanted), quoteAll(names))
+		return "", fmt.Errorf("there is no scenario %s, only %s", grid.Quote(wanted), grid.QuoteAll(names))
 	}
 	return names[i], nil
 }
 
-// byScenario divides a file by the textKey of its scenarios.
+// byScenario divides a file by the grid.TextKey of its scenarios.
 func (p *part) byScenario() map[string]*part {
 	divided := map[string]*part{}
 	for _, w := range p.WriteUps {
-		key := textKey(w.Scenario)
+		key := grid.TextKey(w.Scenario)
 		if divided[key] == nil {
 			divided[key] = new(*p)
 			divided[key].WriteUps, divided[key].Notes = nil, nil
@@ -55,7 +55,7 @@ func (p *part) byScenario() map[string]*part {
 		delete(divided, "")
 	}
 	for _, t := range p.Notes {
-		if share := divided[textKey(t.Scenario)]; share != nil {
+		if share := divided[grid.TextKey(t.Scenario)]; share != nil {
 			share.Notes = append(share.Notes, t)
 		} else if t.Scenario == "" {
 			for _, share := range divided {
@@ -78,7 +78,7 @@ func (in Input) assembleOne(parts []*part) (*Corpus, error) {
 	for _, p := range parts {
 		if len(scenarios(p)) == 0 {
 			chosen = append(chosen, p)
-		} else if share := p.byScenario()[textKey(scenario)]; share != nil {
+		} else if share := p.byScenario()[grid.TextKey(scenario)]; share != nil {
 			chosen = append(chosen, share)
 		}
 	}

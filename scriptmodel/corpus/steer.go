@@ -1,11 +1,14 @@
 package corpus
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // WithSeeds returns a copy of c in which events are named by example: each
@@ -14,51 +17,81 @@ import (
 // An example that is not in c, is given twice, or belongs to two events is an
 // error.
 func (c *Corpus) WithSeeds(examples map[string][]string) (*Corpus, error) {
-	seeded := c.Clone()
-	byText := seeded.stepsByText()
-	given, names := map[string]string{}, spellings{}
+	seeds, texts := newSeedSet(), map[string]bool{}
 	for step := range c.steps {
-		names.spell(step.Seed)
+		texts[grid.TextKey(step.Text)] = true
+		if err := seeds.add(step.Text, step.Seed); err != nil {
+			return nil, err
+		}
 	}
+	given := map[[2]string]bool{}
 	for _, key := range slices.Sorted(maps.Keys(examples)) {
-		name := names.spell(strings.TrimSpace(key))
+		name := seeds.names.spell(strings.TrimSpace(key))
 		if name == "" {
 			return nil, errors.New("a seeded event has no name")
 		}
 		if len(examples[key]) == 0 {
-			return nil, fmt.Errorf("the event %s has no example steps", quote(name))
+			return nil, fmt.Errorf("the event %s has no example steps", grid.Quote(name))
 		}
 		for _, text := range examples[key] {
-			if given[textKey(text)] == name {
-				return nil, fmt.Errorf("the example %s is given twice for the event %s", quote(text), quote(name))
+			example := [2]string{name, grid.TextKey(text)}
+			if given[example] {
+				return nil, fmt.Errorf("the example %s is given twice for the event %s", grid.Quote(text), grid.Quote(name))
 			}
-			given[textKey(text)] = name
-			steps := byText[textKey(text)]
-			if len(steps) == 0 {
-				return nil, fmt.Errorf("the event %s: %w", quote(name), c.noSuchStep(text))
+			if given[example] = true; !texts[grid.TextKey(text)] {
+				return nil, fmt.Errorf("the event %s: %w", grid.Quote(name), c.noSuchStep(text))
 			}
-			for _, step := range steps {
-				if step.Seed != "" && step.Seed != name {
-					return nil, seedConflict(text, step.Seed, name)
-				}
-				step.Seed = name
+			if err := seeds.add(text, name); err != nil {
+				return nil, err
 			}
 		}
 	}
+	seeded := c.Clone()
+	seeds.mark(seeded)
 	return seeded, nil
+}
+
+// A seedSet has the event of each text that is an example of one.
+type seedSet struct {
+	events map[string]string
+	names  spellings
+}
+
+func newSeedSet() seedSet { return seedSet{map[string]string{}, spellings{}} }
+
+// add refuses a text that is an example of two events. It ignores an empty event.
+func (s seedSet) add(text, event string) error {
+	if event == "" {
+		return nil
+	}
+	key := grid.TextKey(text)
+	if s.events[key] = cmp.Or(s.events[key], s.names.spell(event)); s.events[key] != s.names.spell(event) {
+		return fmt.Errorf("conflicting seeds: the step %s is an example of both %s and %s", grid.Quote(text), grid.Quote(s.events[key]), grid.Quote(event))
+	}
+	return nil
+}
+
+// mark seeds every step that has an example's text.
+func (s seedSet) mark(c *Corpus) {
+	if len(s.events) > 0 {
+		for step := range c.steps {
+			step.Seed = s.events[grid.TextKey(step.Text)]
+		}
+	}
 }
 
 // WithParse returns a copy of c in which every step with the given text is
 // split as p says, in place of what the English parser makes of it. Text is
 // matched as in [Corpus.WithSeeds].
 func (c *Corpus) WithParse(text string, p Parse) (*Corpus, error) {
-	corrected := c.Clone()
-	steps := corrected.stepsByText()[textKey(text)]
-	if len(steps) == 0 {
-		return nil, c.noSuchStep(text)
+	corrected, key, found := c.Clone(), grid.TextKey(text), false
+	for step := range corrected.steps {
+		if grid.TextKey(step.Text) == key {
+			step.Parse, found = p.clone(), true
+		}
 	}
-	for _, step := range steps {
-		step.Parse = p.clone()
+	if !found {
+		return nil, c.noSuchStep(text)
 	}
 	return corrected, nil
 }
@@ -75,25 +108,12 @@ func (known spellings) spell(name string) string {
 	return known[key]
 }
 
-func seedConflict(text, a, b string) error {
-	return fmt.Errorf("conflicting seeds: the step %s is an example of both %s and %s", quote(text), quote(a), quote(b))
-}
-
-func (c *Corpus) stepsByText() map[string][]*Step {
-	byText := map[string][]*Step{}
-	for step := range c.steps {
-		key := textKey(step.Text)
-		byText[key] = append(byText[key], step)
-	}
-	return byText
-}
-
 // noSuchStep suggests the step that shares the largest part of its words.
 func (c *Corpus) noSuchStep(text string) error {
-	wanted := strings.Fields(textKey(text))
+	wanted := strings.Fields(grid.TextKey(text))
 	nearest, best := "", 0.0
 	for step := range c.steps {
-		words := strings.Fields(textKey(step.Text))
+		words := strings.Fields(grid.TextKey(step.Text))
 		shared := 0
 		for _, word := range wanted {
 			if slices.Contains(words, word) {
@@ -105,10 +125,10 @@ func (c *Corpus) noSuchStep(text string) error {
 		}
 	}
 	if slices.ContainsFunc(c.ESDs, func(esd ESD) bool { return esd.Paragraph }) && c.Split != SplitNever {
-		return fmt.Errorf("no step of the corpus reads %s; to name a piece of a paragraph, call scriptmodel.Cut first", quote(text))
+		return fmt.Errorf("no step of the corpus reads %s; to name a piece of a paragraph, call scriptmodel.Cut first", grid.Quote(text))
 	}
 	if nearest == "" {
-		return fmt.Errorf("no step of the corpus reads %s", quote(text))
+		return fmt.Errorf("no step of the corpus reads %s", grid.Quote(text))
 	}
-	return fmt.Errorf("no step of the corpus reads %s; the nearest is %s", quote(text), quote(nearest))
+	return fmt.Errorf("no step of the corpus reads %s; the nearest is %s", grid.Quote(text), grid.Quote(nearest))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // Summary says what was read: the counts, the flags that would repeat the reading,
@@ -34,7 +35,7 @@ func (c *Corpus) Summary() string {
 		fmt.Fprintf(&out, "  Took %s\n", strings.TrimSpace(reading))
 	}
 	if len(c.Columns) > 0 {
-		fmt.Fprintf(&out, "  Other columns, which only --keep-column writes to the results: %s\n", quoteAll(c.columnNames()))
+		fmt.Fprintf(&out, "  Other columns, which only --keep-column writes to the results: %s\n", grid.QuoteAll(c.columnNames()))
 	}
 	if len(c.ESDs) > 0 {
 		c.ESDs[0].describe(&out)
@@ -44,12 +45,9 @@ func (c *Corpus) Summary() string {
 
 func (e ESD) describe(out *strings.Builder) {
 	const mostSteps, mostLetters = 12, 200
-	fmt.Fprintf(out, "  The first write-up, %s:\n", quote(e.ID))
+	fmt.Fprintf(out, "  The first write-up, %s:\n", grid.Quote(e.ID))
 	for i, step := range e.Steps[:min(len(e.Steps), mostSteps)] {
-		text := strings.Join(strings.Fields(step.Text), " ")
-		if short := fmt.Sprintf("%.*s", mostLetters, text); len(short) < len(text) {
-			text = short + "…"
-		}
+		text := grid.Shorten(strings.Join(strings.Fields(step.Text), " "), mostLetters)
 		if step.Speaker != "" {
 			text = step.Speaker + ": " + text
 		}

@@ -51,9 +51,9 @@ func (in Input) Tasks() ([]Task, error) {
 	}
 	for _, f := range files {
 		add := func(name string, named bool, p *part, err error) {
-			task := cmp.Or(piles[textKey(name)], &pile{Task: Task{Name: name}})
+			task := cmp.Or(piles[grid.TextKey(name)], &pile{Task: Task{Name: name}})
 			task.Named, task.err = task.Named || named || in.Scenario != "", cmp.Or(task.err, err)
-			task.files, task.parts, piles[textKey(name)] = append(task.files, f), append(task.parts, p), task
+			task.files, task.parts, piles[grid.TextKey(name)] = append(task.files, f), append(task.parts, p), task
 		}
 		folder := cmp.Or(f.subfolder, pooled[f.folder])
 		p, err := in.readPath(f.path, folder != "", new(int64(grid.MaxBytes)))
@@ -63,7 +63,7 @@ func (in Input) Tasks() ([]Task, error) {
 		}
 		divided := p.byScenario()
 		for _, name := range scenarios(p) {
-			add(name, true, divided[textKey(name)], nil)
+			add(name, true, divided[grid.TextKey(name)], nil)
 		}
 	}
 	return in.assembleEach(piles)
@@ -81,14 +81,14 @@ func (in Input) assembleEach(piles map[string]*pile) (tasks []Task, err error) {
 	for _, pile := range piles {
 		names = append(names, pile.Name)
 	}
-	if sortByName(names, textKey); in.Scenario != "" && len(names) > 0 {
+	if sortByName(names, grid.TextKey); in.Scenario != "" && len(names) > 0 {
 		if names[0], err = chooseScenario(names, in.Scenario); err != nil {
 			return nil, err
 		}
 		names = names[:1]
 	}
 	for _, name := range names {
-		pile := piles[textKey(name)]
+		pile := piles[grid.TextKey(name)]
 		if pile.err == nil {
 			pile.corpus, pile.err = in.assemble(name, pile.parts)
 		}

@@ -70,7 +70,10 @@ var markReadings = []reading{
 	{name: "Chinese runs", content: "1、a；2、b；3、c\n\n①d ②e\n", want: twoLists},
 	{name: "a numeral in a word", content: "三分待つ\n一度止める\n", want: "1: 三分待つ | 一度止める"},
 	{name: "paths", content: "a > b > c\nd -> e\n", want: twoLists},
+	{name: "double-spaced paths", content: "a > b > c\n\nd > e\n", want: twoLists},
 	{name: "codes", content: "4 4 17\n8 e2\n", want: "1: 4 | 4 | 17\n2: 8 | e2"},
+	{name: "padded codes", content: "a b c\nd e -\n", want: twoLists},
+	{name: "kana and brackets", content: "ア．a\nイ．b\nウ．c\n\n【1】d\nSTEP2：e\n", want: twoLists},
 	{name: "SPMF", content: "4 -1 17 -1 -2\n8 -1 4 -1 -2\n", want: "1: 4 | 17\n2: 8 | 4"},
 	{name: "menus in lists", content: "open File > Print\nopen Page > All\n\nFile > Print\nwait\n", want: "1: open File > Print | open Page > All\n2: File > Print | wait"},
 }
@@ -84,6 +87,7 @@ var sectionReadings = []reading{
 		"1. x\n2. x\n3. x\n4. x\nActual: y\n\nHang\n\nSteps to reproduce: 1. d 2. e\nExpected: x\n\nThanks!\n"},
 	{name: "recipes", note: outside, want: twoLists, content: "Tea\nIngredients\ntea\nwater\n\nMethod\na\nb\nc\n\nNotes\nhot\n\nCoffee\nIngredients\nbeans\nMethod\nd\ne\n"},
 	{name: "a result after each step", note: outside, want: twoLists, content: "1. a\nExpected: x\n2. b\nExpected result:\nx\n3. c\nExpected: x\n\n1. d\n2. e\n"},
+	{name: "fields below the steps", note: outside, want: "1: a | b", content: "Title: Crash\nSteps to reproduce:\n1. a\n2. b\nBrowser: Firefox\n"},
 	{name: "a named section", note: outside, input: corpus.Input{Section: "How"}, want: twoLists, content: "# 1\n## Why\nx\n## How\na\nb\nc\n# 2\n## How\nd\ne\n## Who\nx\n"},
 	{name: "all sections", input: corpus.Input{Section: "none"}, content: "a\nNote: b\n", want: "1: a | Note: b"},
 	{name: "only one writer's heading", content: "Steps:\na\nb\nc\n\nd\ne\n", want: twoLists, note: skipped},

@@ -26,15 +26,15 @@ func (c *Corpus) Validate() error {
 		case esd.ID == "":
 			return fmt.Errorf("ESD number %d has no id", i+1)
 		case seen[esd.ID]:
-			return fmt.Errorf("two ESDs have the id %s", quote(esd.ID))
+			return fmt.Errorf("two ESDs have the id %s", grid.Quote(esd.ID))
 		case len(esd.Steps) == 0:
-			return fmt.Errorf("ESD %s has no steps", quote(esd.ID))
+			return fmt.Errorf("ESD %s has no steps", grid.Quote(esd.ID))
 		case len(esd.Steps) > MaxStepsPerESD:
-			return fmt.Errorf("ESD %s has more steps than the limit of %d", quote(esd.ID), MaxStepsPerESD)
+			return fmt.Errorf("ESD %s has more steps than the limit of %d", grid.Quote(esd.ID), MaxStepsPerESD)
 		}
 		seen[esd.ID] = true
 		if err := esd.check(len(c.Columns)-byStep, byStep); err != nil {
-			return fmt.Errorf("ESD %s, %w", quote(esd.ID), err)
+			return fmt.Errorf("ESD %s, %w", grid.Quote(esd.ID), err)
 		}
 	}
 	for _, name := range []string{c.GroupColumn, c.WithinColumn} {
@@ -42,10 +42,10 @@ func (c *Corpus) Validate() error {
 			return err
 		}
 	}
-	return cmp.Or(c.Split.check(), c.Steps.check())
+	return checkSteps(c.Split, c.Steps)
 }
 
-// check is given the most values that the ESD, and each step, may have.
+// check validates the steps. values and stepValues count the columns by write-up and by step.
 func (e ESD) check(values, stepValues int) error {
 	for i, step := range e.Steps {
 		err := checkText(step.Text, e.Paragraph)
@@ -62,18 +62,16 @@ func (e ESD) check(values, stepValues int) error {
 	return nil
 }
 
-func (s Split) check() error {
-	if s != SplitAuto && s != SplitAlways && s != SplitNever {
-		return fmt.Errorf("split is %s, but must be always or never, or be left out", quote(string(s)))
+// checkChoice allows a setting to be empty, or one of two values.
+func checkChoice[T ~string](what string, value, a, b T) error {
+	if value != "" && value != a && value != b {
+		return fmt.Errorf("%s is %s, but must be %s or %s, or be left out", what, grid.Quote(string(value)), a, b)
 	}
 	return nil
 }
 
-func (k StepKind) check() error {
-	if k != StepsAuto && k != StepsActivities && k != StepsText {
-		return fmt.Errorf("steps is %s, but must be activities or text, or be left out", quote(string(k)))
-	}
-	return nil
+func checkSteps(split Split, steps StepKind) error {
+	return cmp.Or(checkChoice("split", split, SplitAlways, SplitNever), checkChoice("steps", steps, StepsActivities, StepsText))
 }
 
 func checkText(text string, paragraph bool) error {

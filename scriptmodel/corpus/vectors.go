@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"os"
 	"strings"
@@ -25,9 +24,6 @@ const (
 // NaN or an infinity, are refused.
 func ReadVectors(path string) ([][]float32, error) {
 	vectors, err := readVectors(path)
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
 	if err == nil && len(vectors) == 0 {
 		err = errors.New("the file has no vectors")
 	}
@@ -43,7 +39,7 @@ func ReadVectors(path string) ([][]float32, error) {
 func readVectors(path string) ([][]float32, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, errors.Unwrap(err) // The caller names the file.
 	}
 	defer file.Close() //nolint:errcheck // It was only read.
 	content := bufio.NewReader(file)

@@ -15,26 +15,21 @@ import (
 	"github.com/x448/float16"
 )
 
-// The format is that of numpy.lib.format, versions 1 to 3: the magic, two bytes
-// of version, the header's length, a header in Python's syntax, and the numbers.
-const (
-	npyMagic          = "\x93NUMPY"
-	maxNPYHeaderBytes = 10_000 // NumPy's own limit.
-)
+// The format is that of numpy.lib.format, versions 1 to 3: the magic, two bytes of version,
+// the header's length, a line of Python that describes the array, and the numbers.
+const npyMagic = "\x93NUMPY"
 
+// An npyArray is a matrix of floats, each of width bytes.
 type npyArray struct {
-	rows, cols int
-	byColumn   bool
-	order      binary.ByteOrder
-	width      int
+	rows, cols, width int
+	byColumn          bool
+	order             binary.ByteOrder
 }
 
 func readNPY(content *bufio.Reader) ([][]float32, error) {
-	header, err := readNPYHeader(content)
-	if err != nil {
-		return nil, err
-	}
-	a, err := parseNPYHeader(header)
+	_, _ = content.Discard(len(npyMagic) + 4) // A short file fails in the next call.
+	header, _ := content.ReadSlice('\n')
+	a, err := parseNPYHeader(string(header))
 	if err != nil {
 		return nil, err
 	}
@@ -68,41 +63,13 @@ func (a npyArray) number(bytes []byte) float32 {
 	return float32(math.Float64frombits(a.order.Uint64(bytes)))
 }
 
-var errNPYHeader = errors.New("the .npy header is damaged")
-
-func readNPYHeader(content io.Reader) (string, error) {
-	var start [len(npyMagic) + 2]byte
-	if _, err := io.ReadFull(content, start[:]); err != nil {
-		return "", errNPYHeader
-	}
-	var length [4]byte
-	lengthBytes := len(length)
-	switch version := start[len(npyMagic)]; version {
-	case 1:
-		lengthBytes = 2
-	case 2, 3:
-	default:
-		return "", fmt.Errorf("version %d of .npy is not supported: save the vectors as CSV", version)
-	}
-	_, err := io.ReadFull(content, length[:lengthBytes])
-	n := binary.LittleEndian.Uint32(length[:])
-	if err != nil || n > maxNPYHeaderBytes {
-		return "", errNPYHeader
-	}
-	header := make([]byte, n)
-	if _, err := io.ReadFull(content, header); err != nil {
-		return "", errNPYHeader
-	}
-	return string(header), nil
-}
-
 func parseNPYHeader(header string) (npyArray, error) {
 	field := func(name, value string) []string {
 		return regexp.MustCompile(`['"]` + name + `['"]\s*:\s*` + value).FindStringSubmatch(header)
 	}
 	order, shape := field("fortran_order", `(True|False)`), field("shape", `\(([\d\s,L]*)\)`)
-	if order == nil || shape == nil {
-		return npyArray{}, errNPYHeader
+	if order == nil || shape == nil || !strings.HasSuffix(header, "\n") {
+		return npyArray{}, errors.New("the .npy header is damaged")
 	}
 	kind := field("descr", `['"]([<>])f([248])['"]`)
 	if kind == nil {

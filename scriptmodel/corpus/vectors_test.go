@@ -92,7 +92,7 @@ func TestBadVectorsAreRefusedByRow(t *testing.T) {
 		strings.Repeat(".1,", 20000):   "limit of 16384",
 		"PK\x03\x04":                   "archive",
 		"\x93NUMPY\x01":                "header is damaged",
-		"\x93NUMPY\x09\x00":            "version 9",
+		"\x93NUMPY\x09\x00":            "header is damaged",
 		npyFile("<f4", "2, 1", 1, nan): "row 2: number 1 is NaN",
 		npyFile("<f4", "2, 2", 1, 2):   "cut short",
 		npyFile("<f4", "1, 1", 1, 2):   "goes on",

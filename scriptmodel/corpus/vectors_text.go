@@ -100,7 +100,7 @@ func parseVector(cells []string, labels, width int) ([]float32, error) {
 	for i, cell := range cells[labels:] {
 		x, err := parseNumber(cell)
 		if vector[i] = float32(x); err != nil || !isFinite(x) {
-			return nil, fmt.Errorf("column %d holds %s, which is not a finite number", labels+i+1, quote(cell))
+			return nil, fmt.Errorf("column %d holds %s, which is not a finite number", labels+i+1, grid.Quote(cell))
 		}
 	}
 	return vector, nil

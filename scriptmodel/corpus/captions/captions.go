@@ -57,7 +57,7 @@ func read(content string, _ columns.Want) (*grid.Table, error) {
 	if len(t.Rows) == 0 {
 		return nil, errors.New("there are no captions in it")
 	}
-	decode.SplitSpeakers(t)
+	lines.SplitSpeakers(t)
 	return t, nil
 }
 

@@ -75,7 +75,7 @@ func add(t *grid.Table, schema *parquet.Schema, row parquet.Row) {
 				values = values[1:]
 			}
 			// pandas saves an index without a name so.
-			t.Set(t.Column(strings.Replace(field.Name(), "__index_level_0__", columns.JSONKey, 1), "", ""), text(values[0], field.Type()))
+			t.Put(strings.Replace(field.Name(), "__index_level_0__", columns.JSONKey, 1), text(values[0], field.Type()))
 			continue
 		}
 		if nested == nil {

@@ -1,9 +1,11 @@
 package parquet_test
 
 import (
+	"bytes"
 	"fmt"
 	"log"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,4 +50,22 @@ func TestAFileThatIsCutShortIsRefused(t *testing.T) {
 	if _, err := (corpus.Input{}).Read("a.parquet", strings.NewReader(string(data[:len(data)/2]))); err == nil || !strings.Contains(err.Error(), "a.parquet: not a Parquet file") {
 		t.Errorf("the error is %v", err)
 	}
+}
+
+// A panic of the library comes back as an error, so damage gives a corpus or names the file.
+func FuzzDamagedFile(f *testing.F) {
+	data, err := os.ReadFile("testdata/chats.parquet")
+	if err != nil {
+		f.Fatal(err)
+	}
+	for at := 0; at < len(data); at += 7 {
+		f.Add(uint16(at), []byte{^data[at]})
+	}
+	f.Fuzz(func(t *testing.T, at uint16, damage []byte) {
+		damaged := slices.Clone(data)
+		copy(damaged[int(at)%len(data):], damage)
+		if _, err := (corpus.Input{}).Read("a.parquet", bytes.NewReader(damaged)); err != nil && !strings.HasPrefix(err.Error(), "a.parquet: ") {
+			t.Error(err)
+		}
+	})
 }

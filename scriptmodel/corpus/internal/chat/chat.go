@@ -7,10 +7,8 @@ package chat
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -20,7 +18,7 @@ import (
 
 // The keys under which a message has its speaker and its words, the likeliest first.
 var (
-	speakerKeys = []string{"role", "from", "speaker", "sender", "sender_name", "author.role", "author"}
+	speakerKeys = []string{"role", "from", "speaker", "sender", "sender_name", "author.role", "author.name", "sender.name", "from.name", "author"}
 	contentKeys = []string{"content", "value", "text", "utterance", "parts", "message", "body"}
 )
 
@@ -45,8 +43,11 @@ func unwrap(v gjson.Result) gjson.Result {
 }
 
 func speakerOf(v gjson.Result) string {
-	if speaker := first(unwrap(v), speakerKeys...); speaker.Exists() && speaker.Type != gjson.JSON {
-		return speaker.String()
+	message := unwrap(v)
+	for _, key := range speakerKeys {
+		if speaker := first(message, key); speaker.Exists() && speaker.Type != gjson.JSON {
+			return speaker.String()
+		}
 	}
 	if kind := v.Get("type").Str; isOneOf(kind, "human ai system tool") { // LangChain's.
 		return kind
@@ -144,7 +145,8 @@ func (r *Reader) read(speaker string, v gjson.Result) {
 		for _, part := range content.Array() {
 			r.part(speaker, part, true)
 		}
-		for _, call := range first(v, "tool_calls", "function_call", "additional_kwargs.tool_calls").Array() {
+		// Data sets may have the list of calls as a string.
+		for _, call := range gjson.Parse(first(v, "tool_calls", "function_call", "additional_kwargs.tool_calls").String()).Array() {
 			r.call(speaker, call)
 		}
 	}
@@ -170,12 +172,10 @@ func (r *Reader) part(speaker string, v gjson.Result, spoken bool) {
 }
 
 // tagged matches the thinking, calls and results that open models write within their text.
-var tagged = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)<think>.*?</think>|<tool_call>(.*?)</tool_call>|<tool_response>(.*?)</tool_response>`)
-})
+var tagged = grid.Pattern(`(?s)<think>.*?</think>|<(?:tool_call|functioncall)>(.*?)(?:</tool_call>|</functioncall>|$)|<tool_response>(.*?)</tool_response>`)
 
 func (r *Reader) words(speaker, text string) {
-	for strings.Contains(text, "</t") && !IsPrompt(speaker) {
+	for (strings.Contains(text, "</t") || strings.Contains(text, "<functioncall>")) && !IsPrompt(speaker) {
 		at := tagged().FindStringSubmatchIndex(text)
 		if at == nil {
 			break
@@ -227,10 +227,8 @@ func (r *Reader) result(v gjson.Result) {
 	}
 }
 
-// errorText matches the start of "Error: no such flight", "ValueError: ..." and Python's traceback.
-var errorText = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\W*(?:(?i:error)\b|[\w.]*(?:Error|Exception)[:(]|Traceback \(most|tool_use_error>)`)
-})
+// errorText matches the start of "Error: no such flight", "Failed to connect", "ValueError: ..." and Python's traceback.
+var errorText = grid.Pattern(`^\W*(?:(?i:error|failed to)\b|[\w.]*(?:Error|Exception)[:(]|Traceback \(most|tool_use_error>)`)
 
 // failed reports whether a tool's result is marked as an error, or else starts as one.
 func failed(v gjson.Result) bool {

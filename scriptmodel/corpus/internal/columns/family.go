@@ -2,28 +2,24 @@ package columns
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 var (
-	digitRun = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[0-9]+`) })
+	digitRun = grid.Pattern(`[0-9]+`)
 	// remark matches what follows the number in "1st", "Step 1 (optional)" and
 	// "Step 1: what comes first?".
-	remark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([0-9])(?:(?:st|nd|rd|th)\b|\s*\([^)]*\)|: .*)`) })
+	remark = grid.Pattern(`([0-9])(?:(?:st|nd|rd|th)\b|\s*\([^)]*\)|: .*)`)
 	// spelled matches the number of "What is the second step?" and of "Step two".
-	spelled = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(` + ordinals + `|last|final)[ _]*(?:step|thing|action)|step[ _](` + cardinals + `)\b`)
-	})
-	stepNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\bstep[ _#-]*[0-9]+`) })
+	spelled    = grid.Pattern(`(?i)(` + ordinals + `|last|final)[ _]*(?:step|thing|action)|step[ _](` + cardinals + `)\b`)
+	stepNumber = grid.Pattern(`(?i)\bstep[ _#-]*[0-9]+`)
 	// loop matches the round that Qualtrics puts before a repeated question: 2_Q5.
-	loop = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([0-9]+)_(\pL.*)`) })
+	loop = grid.Pattern(`^([0-9]+)_(\pL.*)`)
 )
 
 const (

@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -21,9 +22,9 @@ const (
 	Certain Evidence = 3
 )
 
-// Weigh returns the evidence of a row of names. Only if anyNumbered is set do
+// HeaderEvidence says how likely a row is to be a header. Only if anyNumbered is set do
 // names such as Q1 and Q2 count.
-func Weigh(names []string, want Want, anyNumbered bool) (evidence Evidence) {
+func HeaderEvidence(names []string, want Want, anyNumbered bool) (evidence Evidence) {
 	all := Named(names[:min(len(names), grid.MaxColumns)])
 	if Find(all, want.ESD) != nil || Best(all, IDs, nil) != nil {
 		evidence++
@@ -50,10 +51,10 @@ func FindHeader(top []grid.Row, want Want) (int, Evidence) {
 	const widerThanTitle = 3
 	enough := min(widerThanTitle, slices.MaxFunc(top, func(a, b grid.Row) int { return a.Filled() - b.Filled() }).Filled())
 	at := slices.IndexFunc(top, func(r grid.Row) bool { return r.Filled() >= enough })
-	best := Weigh(top[at].Cells, want, true)
+	best := HeaderEvidence(top[at].Cells, want, true)
 	for i, r := range top {
 		if i < at || best < Certain {
-			if evidence := Weigh(r.Cells, want, false); evidence >= Certain || i < at && evidence > best {
+			if evidence := HeaderEvidence(r.Cells, want, false); evidence >= Certain || i < at && evidence > best {
 				at, best = i, evidence
 			}
 		}
@@ -94,14 +95,7 @@ func Table(rows grid.Rows, want Want, visit func(*grid.Table, grid.Row)) (*grid.
 		if at--; at >= -1 {
 			continue
 		}
-		t.Start(r.At)
-		for i, cell := range r.Cells {
-			if i == len(t.Columns) {
-				t.Columns = append(t.Columns, &grid.Column{})
-			}
-			t.Set(t.Columns[i], cell)
-		}
-		if visit != nil {
+		if t.AddRow(r); visit != nil {
 			visit(t, r)
 		}
 	}
@@ -149,7 +143,7 @@ func isImportID(r grid.Row) bool {
 // isWording reports whether a row is no answer, but the questions' wording. Most
 // signs of that could be chance in a real answer, so it takes two.
 func isWording(header []*grid.Column, first grid.Row, below []grid.Row) bool {
-	id := slices.Index(header, append(Best(header, IDs, nil), nil)[0])
+	id := slices.Index(header, cmp.Or(Best(header, IDs, nil)...))
 	signs, blanks := 0, 0
 	for i, c := range header {
 		cell := first.Cell(i)

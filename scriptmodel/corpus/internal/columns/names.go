@@ -56,11 +56,11 @@ const (
 
 	Texts = "text steptext | conceptname | teststep teststeps stepaction stepsstep stepstoreproduce reprosteps | " +
 		"description stepdescription eventdescription sentence action activity activityname activityen instruction " +
-		"original answer response steps directions instructions jsonlist | step | " +
-		"utterance message event eventname activityid | content stepname eventtype toolname tool"
+		"original answer response steps directions instructions 步骤 手順 jsonlist | step | " +
+		"utterance utt message event eventname activityid | content stepname eventtype toolname tool"
 	// Lists are names for all of a write-up's steps.
 	Lists = "steps directions instructions recipeinstructions analyzedinstructions procedure teststeps stepstoreproduce " +
-		"events actions sentences items itemlistelement jsonlist turns utterances segments messages dialog dialogue conversation"
+		"events actions sentences items itemlistelement jsonlist turns utterances segments messages dialog dialogue conversation 步骤 手順"
 	// numbered are names that say "step" before a number.
 	numbered = "step steps event events action text sentence steptext answerstep answerevent instruction instructions direction directions"
 

@@ -2,12 +2,13 @@
 package dates
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // An Order says how to read 01/02/2024.
@@ -21,15 +22,11 @@ const (
 
 // shape splits a cell into its date, hour, minute, second, fraction, am or pm,
 // and zone. The date may be missing.
-var shape = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(.{4,}?[\d日]\.?)(?:[t:_]|,? (?:at |- )?))??(\d\d?)[:.h](\d\d)(?:[:.](\d\d)(?:[.,:](\d{1,9}))?)? ?([ap]\.?m\.?)? ?([\pL(\[].*|[+-]\d.*)?$`)
-})
+var shape = grid.Pattern(`^(?:(.{4,}?[\d日]\.?)(?:[t:_]|,? (?:at |- )?))??(\d\d?)[:.h](\d\d)(?:[:.](\d\d)(?:[.,:](\d{1,9}))?)? ?([ap]\.?m\.?)? ?([\pL(\[].*|[+-]\d.*)?$`)
 
 var (
-	field  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+(?:st|nd|rd|th)?|\pL+`) })
-	offset = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:z|utc|gmt)?\s*(?:([+-])(\d\d?):?(\d\d)?)?(?:\s*\(.*\)|\[.*\]| [a-z]+)?$`)
-	})
+	field  = grid.Pattern(`\d+(?:st|nd|rd|th)?|\pL+`)
+	offset = grid.Pattern(`^(?:z|utc|gmt)?\s*(?:([+-])(\d\d?):?(\d\d)?)?(?:\s*\(.*\)|\[.*\]| [a-z]+)?$`)
 )
 
 // longest is more bytes than any time takes, and spares the patterns prose.

@@ -7,11 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
@@ -77,6 +76,23 @@ func Knows(path string) bool {
 	return ext == "" || formatOf(ext).extensions != "" || columns.Among(ext, ".txt .text .log .cha .xes")
 }
 
+// Path decodes a file on disk. Its errors leave out the file's name.
+func Path(path string, left *int64, want columns.Want) (*grid.Table, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	defer file.Close() //nolint:errcheck // It was only read.
+	var size int64
+	if info, err := file.Stat(); err == nil {
+		size = info.Size()
+	}
+	if size > *left {
+		return nil, grid.ErrBytes
+	}
+	return File(path, file, size, left, want)
+}
+
 // File decodes what r holds. The path tells the format, unless the content does. The
 // size is the file's, or 0 if that is unknown, and left counts down the bytes that
 // all files together may have.
@@ -111,12 +127,10 @@ func File(path string, r io.Reader, size int64, left *int64, want columns.Want) 
 }
 
 // rootElement matches the start of markup, up to the name of its first element.
-var rootElement = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?is)^(?:\s|<\?.*?\?>|<!--.*?-->)*<(?:!doctype\s+)?([a-z]+)[\s>/]`)
-})
+var rootElement = grid.Pattern(`(?is)^(?:\s|<\?.*?\?>|<!--.*?-->)*<(?:!doctype\s+)?([a-z]+)[\s>/]`)
 
 // cue matches the start of SubRip or WebVTT.
-var cue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(?:WEBVTT|\d+\s+[\d:,.]{5,} *--> *\d)`) })
+var cue = grid.Pattern(`^\s*(?:WEBVTT|\d+\s+[\d:,.]{5,} *--> *\d)`)
 
 // recognize returns the extension that a file should have, by how it starts.
 func recognize(ext, start string) (string, error) {

@@ -41,8 +41,8 @@ func (d *Document) Table(want columns.Want) (*grid.Table, error) {
 		}
 	}
 	text, at := strings.Join(d.lines, "\n"), func(line int) grid.Place { return d.places[max(0, line-1)] }
-	t, err := transcript(text, want, at), error(nil)
-	if t == nil {
+	t, err := lines.Transcript(text, at), error(nil)
+	if t == nil || want.Section != "" {
 		t, err = lists(text, want, at)
 	}
 	for i := 0; err == nil && i < len(d.Tables); i++ {

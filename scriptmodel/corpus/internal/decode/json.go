@@ -88,7 +88,7 @@ func (j *jsonReader) at(offset int) grid.Place {
 
 func (j *jsonReader) table(root gjson.Result, depth int) (*grid.Table, error) {
 	keys, values := grid.Items(root)
-	evidence := func(anyNumbered bool) columns.Evidence { return columns.Weigh(keys, j.want, anyNumbered) }
+	evidence := func(anyNumbered bool) columns.Evidence { return columns.HeaderEvidence(keys, j.want, anyNumbered) }
 	switch {
 	case depth > grid.MaxDepth:
 		return nil, grid.TooDeep(j.at(root.Index))
@@ -100,10 +100,10 @@ func (j *jsonReader) table(root gjson.Result, depth int) (*grid.Table, error) {
 		return j.list(values)
 	case root.IsArray():
 	case root.Get("columns").IsArray() && root.Get("data").IsArray():
-		return j.split(root)
+		return j.split(root), nil
 	case isColumns(values) && (evidence(false) >= columns.Likely || evidence(false) > 0 && len(values) > 1 ||
 		evidence(true) > 0 && values[0].IsObject() && values[0].Get("0").Exists()):
-		return j.transposed(keys, values)
+		return j.transposed(keys, values), nil
 	case len(values) > 1 && lines.All(values, func(v gjson.Result) bool { return chat.IsMessage(v.Get("0")) }):
 		return j.records(keys, values)
 	case j.wrapped(root).Exists():
@@ -126,9 +126,9 @@ func (j *jsonReader) list(values []gjson.Result) (*grid.Table, error) {
 	const sampled = 200
 	top := values[:min(len(values), sampled)]
 	switch {
-	case lines.All(top, gjson.Result.IsArray) && isMatrix(j.matrix(top), j.want):
-		rows := j.matrix(values)
-		if columns.Weigh(rows[0].Cells, j.want, false) < columns.Certain {
+	case lines.All(top, gjson.Result.IsArray) && isMatrix(j.matrix(top...), j.want):
+		rows := j.matrix(values...)
+		if columns.HeaderEvidence(rows[0].Cells, j.want, false) < columns.Certain {
 			return nil, errors.New(`the lists look like a table's rows, without the columns' names: save them with the names, as pandas does with orient="records"`)
 		}
 		return columns.Table(grid.RowsOf(rows), j.want, nil)
@@ -157,12 +157,12 @@ func (j *jsonReader) records(keys []string, values []gjson.Result) (*grid.Table,
 		case v.IsObject():
 			t.SetObject("", v)
 		case v.IsArray() || v.Type == gjson.String || v.Type == gjson.Null:
-			t.Set(t.Column(columns.JSONList, "", ""), grid.Text(v))
+			t.Put(columns.JSONList, grid.Text(v))
 		default:
 			return nil, j.at(v.Index).Errorf("expected an object or a list of steps, but found %s", grid.Quote(v.Raw))
 		}
 		if keys != nil {
-			t.Set(t.Column(columns.JSONKey, "", ""), keys[i])
+			t.Put(columns.JSONKey, keys[i])
 		}
 	}
 	return t, nil
@@ -179,7 +179,7 @@ func (j *jsonReader) slack(values []gjson.Result) *grid.Table {
 			continue
 		}
 		t.Say(at, cmp.Or(v.Get("user").Str, v.Get("username").Str, v.Get("bot_id").Str), v.Get("text").Str, grid.Step)
-		if t.Set(t.Column("ts", "", ""), grid.Text(v.Get("ts"))); threaded {
+		if t.Put("ts", grid.Text(v.Get("ts"))); threaded {
 			t.ID = t.Column("thread_ts", "", "")
 			t.Set(t.ID, grid.Text(v.Get("thread_ts")))
 		}
@@ -214,7 +214,7 @@ func (j *jsonReader) wrapped(root gjson.Result) gjson.Result {
 	if len(tables) > 1 { // The others may describe the study.
 		tables = slices.DeleteFunc(tables, func(v gjson.Result) bool {
 			keys, _ := grid.Items(v.Get("0"))
-			return v.Get("0").IsObject() && !StepsIn(v.Get("0")).Exists() && columns.Weigh(keys, j.want, false) < columns.Likely
+			return v.Get("0").IsObject() && !StepsIn(v.Get("0")).Exists() && columns.HeaderEvidence(keys, j.want, false) < columns.Likely
 		})
 	}
 	if _, inner := grid.Items(values[0]); len(values) == 1 && values[0].IsObject() && slices.ContainsFunc(inner, isNested) {

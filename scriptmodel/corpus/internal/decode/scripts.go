@@ -49,9 +49,8 @@ func (x *scriptReader) visit(n *node) error {
 		return slices.ContainsFunc(n.path[:len(n.path)-1], func(open string) bool { return strings.EqualFold(open, name) })
 	}
 	t := &x.steps
-	set := func(t *grid.Table, name, value string) { t.Set(t.Column(name, "", ""), value) }
 	switch name := strings.ToLower(n.name()); {
-	case n.kind == gosax.EventText:
+	case n.kind == gosax.EventText && (name == "item" || within("item")):
 		x.content += unescape(n.data)
 	case n.kind == gosax.EventEnd && name == "item" && within("script"):
 		x.closeItem()
@@ -61,9 +60,9 @@ func (x *scriptReader) visit(n *node) error {
 	case name == "script" && !within("script"):
 		t.Open(n.at)
 		x.scripts.Start(n.at)
-		set(&x.scripts, "id", scriptID(n, "id"))
+		x.scripts.Put("id", scriptID(n, "id"))
 		if x.slot = 0; cmp.Or(n.attribute("scenario"), x.scenario) != "" {
-			set(&x.scripts, "scenario", cmp.Or(n.attribute("scenario"), x.scenario))
+			x.scripts.Put("scenario", cmp.Or(n.attribute("scenario"), x.scenario))
 		}
 	case name == "label":
 		x.event = n.attribute("event")
@@ -73,20 +72,17 @@ func (x *scriptReader) visit(n *node) error {
 			return n.at.Errorf("the slot %q is not a whole number", n.attribute("slot"))
 		}
 		t.Start(n.at)
-		set(t, "slot", strconv.Itoa(x.slot))
+		t.Put("slot", strconv.Itoa(x.slot))
 		x.original, x.predicate, x.content, x.participants = n.attribute("original"), n.attribute("text"), "", nil
 		if !within("script") {
 			t.IsGold = true
-			set(t, "script", scriptID(n, "script"))
-			set(t, "event", x.event)
+			t.Put("script", scriptID(n, "script"))
+			t.Put("event", x.event)
 		}
 	case name == "ptcp" && within("item"):
 		x.participants = append(x.participants, n.attribute("text"))
 	case name == "script", name == "item", name == "ptcp":
 		return n.at.Errorf("this <%s> is out of place: a <script> holds <item>s, which hold <ptcp>s", name)
-	}
-	if !within("item") && !strings.EqualFold(n.name(), "item") {
-		x.content = ""
 	}
 	return t.Err
 }
@@ -94,7 +90,7 @@ func (x *scriptReader) visit(n *node) error {
 func (x *scriptReader) closeItem() {
 	t := &x.steps
 	if !x.segmented || x.predicate == "" && len(x.participants) == 0 {
-		t.Set(t.Column("text", "", ""), cmp.Or(x.original, x.predicate, x.content))
+		t.Put("text", cmp.Or(x.original, x.predicate, x.content))
 		return
 	}
 	// The text may spell out the whole step, participants and all.
@@ -106,9 +102,9 @@ func (x *scriptReader) closeItem() {
 	}
 	predicate, _ := json.Marshal(append([]string{}, words...)) // Strings always marshal.
 	participants, _ := json.Marshal(append([]string{}, x.participants...))
-	t.Set(t.Column("text", "", ""), x.original)
-	t.Set(t.Column("predicate", "", ""), string(predicate))
-	t.Set(t.Column("participants", "", ""), string(participants))
+	t.Put("text", x.original)
+	t.Put("predicate", string(predicate))
+	t.Put("participants", string(participants))
 }
 
 // scriptID joins source and id, as DeScript's ids repeat between sources.

@@ -13,6 +13,10 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
+// stamped matches a line of a program's log, or of a web server's.
+const stamped = `^(?P<source>.{0,40}?)\W*(?P<time>\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d[\d:.,+Z-]*|\d\d/[A-Z][a-z]{2}/[\d:]+ [+-]\d+|` +
+	`(?:[A-Z][a-z]{2} [ \d]\d )?\d\d:\d\d:\d\d[\d.,]*)\W*(?P<text>.+)`
+
 // plain serves pipes and .txt, under which programs save all sorts.
 func plain(text string, want columns.Want) (*grid.Table, error) {
 	start := strings.TrimSpace(text)
@@ -26,7 +30,7 @@ func plain(text string, want columns.Want) (*grid.Table, error) {
 	if err := CheckLines(text); err != nil {
 		return nil, err
 	}
-	if t := transcript(text, want, grid.AtLine); t != nil {
+	if t := lines.Transcript(text, grid.AtLine); t != nil && want.Section == "" {
 		return t, nil
 	}
 	if want.Text != "" || want.Layout != "" || isTable(text, want) {
@@ -37,10 +41,9 @@ func plain(text string, want columns.Want) (*grid.Table, error) {
 		return t, nil
 	}
 	// A printed table, or one of R's write.table, has such gaps.
-	if names := regexp.MustCompile(`  +|" "`).Split(firstLine, grid.MaxColumns); len(names) > 1 && columns.Weigh(names, columns.Want{}, false) >= columns.Certain {
+	if names := regexp.MustCompile(`  +|" "`).Split(firstLine, grid.MaxColumns); len(names) > 1 && columns.HeaderEvidence(names, columns.Want{}, false) >= columns.Certain {
 		return nil, errors.New("the file is a table with spaces between its columns: save it with tabs or commas")
 	}
-	const stamped = `^\W?(?P<time>\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d[\d:.,+Z-]*|[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d)\W*(?P<text>.+)`
 	if top := strings.SplitN(start, "\n", 20); lines.Most(top, regexp.MustCompile(stamped).MatchString) {
 		return nil, fmt.Errorf("the lines look like a program's log: name their parts with a pattern (Input.Pattern), "+
 			"adding a group (?P<esd>...) if they belong to several write-ups:\n  %s", grid.Flag("pattern", stamped))
@@ -87,55 +90,10 @@ func lists(text string, want columns.Want, at func(int) grid.Place) (*grid.Table
 			t.Add(at(line.Number), line.Text, kind)
 		}
 	}
+	if want.Speaker != columns.None {
+		lines.SplitSpeakers(t) // The turns of a transcript may be numbered.
+	}
 	return t, nil
-}
-
-// transcript returns nil unless the text is one.
-func transcript(text string, want columns.Want, at func(int) grid.Place) *grid.Table {
-	talk := lines.Transcript(text)
-	if talk == nil || want.Section != "" {
-		return nil
-	}
-	t := &grid.Table{Format: talk.Format, Ordered: true}
-	for _, number := range talk.Skipped {
-		t.Note(at(number), "skipped a line that no speaker said")
-	}
-	for _, turn := range talk.Turns {
-		if turn.Opens {
-			t.Open(at(turn.Number))
-		}
-		if t.Say(at(turn.Number), turn.Speaker, turn.Text, grid.Step); turn.Time != "" {
-			t.Set(t.Column("time", "", ""), turn.Time)
-		}
-	}
-	return t
-}
-
-// SplitSpeakers takes "Ann: " from the steps of a table, if most have a speaker and
-// these take turns. A step without one goes on from the step above.
-func SplitSpeakers(t *grid.Table) {
-	if t.Speaker != nil || t.Text == nil {
-		return
-	}
-	const sampled = 200
-	var turns []lines.Turn
-	top := t.Text.Cells[:min(len(t.Text.Cells), sampled)]
-	for row, text := range top {
-		if speaker, _ := lines.Speaker(text); speaker != "" {
-			turns = append(turns, lines.Turn{Speaker: speaker, Opens: row == 0 || t.Owners[row] != t.Owners[row-1]})
-		}
-	}
-	if 2*len(turns) <= len(top) || !lines.TakeTurns(turns, len(top)) {
-		return
-	}
-	t.Speaker = t.Column("speaker", "", "")
-	for row, text := range t.Text.Cells {
-		speaker, words := lines.Speaker(text)
-		if speaker == "" && row > 0 && t.Owners[row] == t.Owners[row-1] {
-			speaker = t.Speaker.Cells[row-1]
-		}
-		t.Text.Cells[row], t.Speaker.Cells = words, append(t.Speaker.Cells, speaker)
-	}
 }
 
 // byPattern makes a row of each line that matches, with a column for each named group.
@@ -167,7 +125,7 @@ func byPattern(text string, want columns.Want) (*grid.Table, error) {
 			t.Start(grid.AtLine(number))
 			for i, name := range pattern.SubexpNames() {
 				if opens = false; name != "" {
-					t.Set(t.Column(name, "", ""), values[i])
+					t.Put(name, values[i])
 				}
 			}
 		}

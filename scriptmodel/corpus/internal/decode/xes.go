@@ -20,13 +20,12 @@ type xesReader struct {
 	events, traces grid.Table
 	// classifiers has the keys of each, as they are declared.
 	classifiers []string
-	// shared holds the strings that a log repeats in every trace.
-	shared map[string]string
+	pool        stringPool
 }
 
 // xes reads an event log (IEEE 1849) as a stream.
 func xes(r io.Reader) (*grid.Table, error) {
-	x := &xesReader{shared: map[string]string{}}
+	x := &xesReader{pool: stringPool{}}
 	if err := walkXML(r, x.visit); err != nil {
 		return nil, err
 	}
@@ -41,7 +40,7 @@ func xes(r io.Reader) (*grid.Table, error) {
 	} else {
 		t.Classifier = x.classifier(has)
 	}
-	t.ID = append(columns.Find(t.Adopt(x.traces.Columns), "case:concept:name"), nil)[0]
+	t.ID = cmp.Or(columns.Find(t.Adopt(x.traces.Columns), "case:concept:name")...)
 	return t, nil
 }
 
@@ -61,10 +60,10 @@ func (x *xesReader) visit(n *node) error {
 	case depth == 3 && n.name() == "event":
 		x.events.Start(n.at)
 	case depth == 3:
-		key := x.share(n.raw("key"))
+		key := x.pool.get(n.raw("key"))
 		x.set(&x.traces, x.traces.Column("case:"+key, key, ""), n)
 	case depth == 4 && n.path[2] == "event":
-		x.set(&x.events, x.events.Column(x.share(n.raw("key")), "", ""), n)
+		x.set(&x.events, x.events.Column(x.pool.get(n.raw("key")), "", ""), n)
 	}
 	return cmp.Or(x.events.Err, x.traces.Err)
 }
@@ -75,19 +74,8 @@ func (x *xesReader) set(t *grid.Table, c *grid.Column, n *node) {
 	case n.name() == "date":
 		t.Set(c, string(n.raw("value")))
 	default:
-		t.Set(c, x.share(n.raw("value")))
+		t.Set(c, x.pool.get(n.raw("value")))
 	}
-}
-
-func (x *xesReader) share(raw []byte) string {
-	const most = 200_000 // The map stays small where all values differ.
-	value, ok := x.shared[string(raw)]
-	if !ok {
-		if value = unescape(raw); len(x.shared) < most {
-			x.shared[string(raw)] = value
-		}
-	}
-	return value
 }
 
 // classifier returns the keys of the first classifier that tells what was done, and

@@ -66,13 +66,13 @@ func unescape(raw []byte) string { return html.UnescapeString(string(raw)) }
 
 func localName(name []byte) []byte { return name[bytes.IndexByte(name, ':')+1:] }
 
-// A rationedReader fails once it has given more than left bytes.
-type rationedReader struct {
+// A boundedReader fails once it has given more than left bytes.
+type boundedReader struct {
 	io.Reader
 	left int
 }
 
-func (r *rationedReader) Read(p []byte) (int, error) {
+func (r *boundedReader) Read(p []byte) (int, error) {
 	if r.left < 0 {
 		return 0, fmt.Errorf("a tag or text is longer than the limit of %d MiB", grid.MaxLineBytes>>20)
 	}
@@ -85,10 +85,10 @@ func (r *rationedReader) Read(p []byte) (int, error) {
 // walkXML visits the nodes of a document that is UTF-8. It is several times as fast
 // as encoding/xml, which matters for event logs.
 func walkXML(r io.Reader, visit func(*node) error) error {
-	source := &rationedReader{Reader: r}
+	source := &boundedReader{Reader: r}
 	reader := gosax.NewReaderSize(source, 1<<16)
 	reader.EmitSelfClosingTag = true
-	n, names := &node{}, map[string]string{}
+	n, names := &node{}, stringPool{}
 	for line := 1; ; {
 		source.left, n.at = grid.MaxLineBytes, grid.AtLine(line)
 		event, err := reader.Event()
@@ -121,8 +121,22 @@ func walkXML(r io.Reader, visit func(*node) error) error {
 	}
 }
 
-// readTag keeps the path, whose strings it shares through names.
-func (n *node) readTag(names map[string]string) error {
+// A stringPool has one copy of each name or value that a document repeats.
+type stringPool map[string]string
+
+func (pool stringPool) get(raw []byte) string {
+	const most = 200_000 // The pool stays small where all values differ.
+	value, ok := pool[string(raw)]
+	if !ok {
+		if value = unescape(raw); len(pool) < most {
+			pool[string(raw)] = value
+		}
+	}
+	return value
+}
+
+// readTag keeps the path up to date.
+func (n *node) readTag(names stringPool) error {
 	name, attributes := gosax.Name(n.data)
 	name, n.data = localName(name), attributes
 	switch {
@@ -132,14 +146,7 @@ func (n *node) readTag(names map[string]string) error {
 	case len(n.path) == grid.MaxDepth:
 		return grid.TooDeep(n.at)
 	default:
-		known, ok := names[string(name)]
-		if !ok && len(names) < grid.MaxColumns {
-			names[string(name)] = string(name)
-		}
-		if !ok {
-			known = string(name)
-		}
-		n.path = append(n.path, known)
+		n.path = append(n.path, names.get(name))
 	}
 	return nil
 }

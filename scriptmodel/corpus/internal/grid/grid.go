@@ -4,8 +4,10 @@ package grid
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/tidwall/gjson"
@@ -32,6 +34,12 @@ type Column struct {
 // NewColumn returns a column without cells.
 func NewColumn(name, label, parent string) *Column {
 	return &Column{Name: name, Label: label, Parent: parent, Key: Key(name), LabelKey: Key(label)}
+}
+
+// Pattern compiles a regular expression at its first use, so that a notebook's
+// cell does not pay for those of formats that it never reads.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // Key is equal for "Step No." and "step_no".
@@ -139,6 +147,20 @@ func (t *Table) Start(at Place) {
 	}
 	if t.Rows = append(t.Rows, at); t.Starts != nil {
 		t.Owners = append(t.Owners, len(t.Starts)-1)
+	}
+}
+
+// Put gives the last row a value in the column of that name.
+func (t *Table) Put(name, value string) { t.Set(t.Column(name, "", ""), value) }
+
+// AddRow appends a row with a cell for each column. Further cells get columns without names.
+func (t *Table) AddRow(r Row) {
+	t.Start(r.At)
+	for i, cell := range r.Cells {
+		if i == len(t.Columns) {
+			t.Columns = append(t.Columns, &Column{})
+		}
+		t.Set(t.Columns[i], cell)
 	}
 }
 

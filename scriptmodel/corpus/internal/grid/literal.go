@@ -1,11 +1,10 @@
 package grid
 
 import (
+	"cmp"
 	"encoding/json"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 )
@@ -49,27 +48,25 @@ func Literal(cell string) gjson.Result {
 	return gjson.Parse(cell)
 }
 
-// pythonToken matches a quoted string, a word or number, or any other character.
-var pythonToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)u?'(?:[^'\\]|\\.)*'|u?"(?:[^"\\]|\\.)*"|[\w.+-]+|\S`)
-})
+// pythonToken matches a quoted string, all that follows an unclosed quote, a word or
+// number, or any other character.
+var pythonToken = Pattern(`(?s)(u?'(?:[^'\\]|\\.)*'|u?"(?:[^"\\]|\\.)*")|(['"].*)|[\w.+-]+|\S`)
 
 // fromPython respells a literal as JSON. It sets the commas itself, since NumPy
 // prints none and Python allows one at the end. Anything else stays malformed.
 func fromPython(text string) string {
+	respelled := map[string]string{"(": "[", ")": "]", "None": "null", "nan": "null", "NaN": "null", "NA": "null", "True": "true", "False": "false"}
 	var out strings.Builder
 	afterValue := false
-	for text != "" {
-		span := pythonToken().FindStringIndex(text)
-		if span == nil {
-			break
-		}
-		if raw := text[span[0]:span[1]]; raw == `"` || raw == "'" {
+	for _, groups := range pythonToken().FindAllStringSubmatch(text, -1) {
+		token := cmp.Or(respelled[groups[0]], groups[0])
+		switch {
+		case groups[2] != "":
 			return ""
-		}
-		token := jsonToken(text[span[0]:span[1]])
-		if text = text[span[1]:]; token == "," {
+		case token == ",":
 			continue
+		case groups[1] != "":
+			token = jsonString(strings.TrimPrefix(token, "u"))
 		}
 		if afterValue && !strings.Contains("]}:", token) {
 			out.WriteByte(',')
@@ -80,21 +77,8 @@ func fromPython(text string) string {
 	return out.String()
 }
 
-func jsonToken(token string) string {
-	switch token {
-	case "(":
-		return "["
-	case ")":
-		return "]"
-	case "None", "nan", "NaN", "NA":
-		return "null"
-	case "True", "False":
-		return strings.ToLower(token)
-	}
-	quoted := strings.TrimPrefix(token, "u")
-	if len(quoted) < 2 || quoted[0] != '\'' && quoted[0] != '"' {
-		return token
-	}
+// jsonString respells a quoted string of Python.
+func jsonString(quoted string) string {
 	var text strings.Builder
 	for rest := quoted[1 : len(quoted)-1]; rest != ""; {
 		r, _, tail, err := strconv.UnquoteChar(rest, quoted[0])

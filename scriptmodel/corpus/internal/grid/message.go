@@ -37,14 +37,16 @@ func (p Place) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%s: %w", p, fmt.Errorf(format, args...))
 }
 
-// Quote puts users' text into a message, shortened if need be.
-func Quote(text string) string {
-	const longest = 60
-	if short := fmt.Sprintf("%.*s", longest, text); len(short) < len(text) {
-		text = short + "…"
+// Shorten cuts text after so many letters.
+func Shorten(text string, letters int) string {
+	if short := fmt.Sprintf("%.*s", letters, text); len(short) < len(text) {
+		return short + "…"
 	}
-	return strconv.Quote(text)
+	return text
 }
+
+// Quote puts users' text into a message, shortened if need be.
+func Quote(text string) string { return strconv.Quote(Shorten(text, 60)) }
 
 // QuoteAll lists users' names in a message, up to a number that can be read.
 func QuoteAll(names []string) string {
@@ -85,8 +87,8 @@ type Notes []Note
 func (n *Notes) Add(at Place, scenario, what string) {
 	const recent = 50 // A scenario's rows mostly come together, so the search can be short.
 	for i := max(0, len(*n)-recent); i < len(*n); i++ {
-		if note := &(*n)[i]; note.What == what && note.Scenario == scenario {
-			note.Times++
+		if known := &(*n)[i]; known.What == what && known.Scenario == scenario {
+			known.Times++
 			return
 		}
 	}

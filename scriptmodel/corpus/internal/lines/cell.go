@@ -2,16 +2,19 @@ package lines
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
-// The tags with which web forms and recipe sites end a line, and all others.
 var (
-	lineTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<br\s*/?>|</li>|</p>`) })
-	anyTag  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`</?[a-zA-Z][^<>]*>`) })
+	jiraHeading = grid.Pattern(`(?m)^h[1-6]\. `)
+	// inlineLabel matches the start of a section in a report that has lost its line ends.
+	inlineLabel = grid.Pattern(`\s+((?:Steps(?i: to reproduce)?|(?:Expected|Actual)(?i: results?| behaviou?r)?): )`)
+	// lineTag matches the tags with which web forms and recipe sites end a line.
+	lineTag = grid.Pattern(`(?i)<br\s*/?>|</li>|</p>`)
+	anyTag  = grid.Pattern(`</?[a-zA-Z][^<>]*>`)
 )
 
 // Cell reads a cell that holds one whole write-up. Prose with blank lines in it
@@ -23,7 +26,12 @@ func Cell(text, section string, amongParagraphs bool) WriteUp {
 		text = html.UnescapeString(anyTag().ReplaceAllString(lineTag().ReplaceAllString(text, "\n"), ""))
 	}
 	text = strings.ReplaceAll(text, "_x000D_", "") // That is how a workbook spells a carriage return.
-	if intro, list, ok := strings.Cut(text, ": 1"); ok && !strings.Contains(text, "\n") && len(unrun(parseLine("1"+list, 1))) > 1 && !IsProse(intro) {
+	if !strings.Contains(text, "\n") && strings.Contains(text, ": ") {
+		text = strings.TrimSpace(inlineLabel().ReplaceAllString(text, "\n$1"))
+	} else if strings.Count(text, "\n# ") > 1 { // Jira's markup has "# " before an item, and "h3. " before a heading.
+		text = jiraHeading().ReplaceAllString(strings.ReplaceAll("\n"+text, "\n# ", "\n- "), "### ")
+	}
+	if intro, list, ok := strings.Cut(text, ": 1"); ok && !strings.Contains(text, "\n") && len(splitInlineList(parseLine("1"+list, 1))) > 1 && !IsProse(intro) {
 		text = "1" + list
 	}
 	var t Text
@@ -34,40 +42,46 @@ func Cell(text, section string, amongParagraphs bool) WriteUp {
 	if len(block) > 1 && len(t.Outside) == 0 && Most(block, isProse) && (amongParagraphs || strings.Contains(text, "\n\n")) {
 		return WriteUp{Steps: []Line{{Text: text, Number: 1}}}
 	}
-	settleMarkers(block)
+	resolveMarkers(block)
 	if block = items(block); amongParagraphs && !strings.Contains(text, "\n") && slices.ContainsFunc(block, func(l Line) bool { return IsProse(l.Text) }) {
 		return WriteUp{Steps: []Line{{Text: text, Number: 1}}}
 	}
-	if len(block) > 1 && !block[0].marked && block[1].marked && strings.HasSuffix(block[0].Text, ":") {
+	if len(block) > 1 && !block[0].marked && block[1].marked && (strings.HasSuffix(block[0].Text, ":") || isName(block[0]) && block[1].count < 2) {
+		if !strings.HasSuffix(block[0].Text, ":") {
+			t.Outside = append(t.Outside, block[0].Number)
+		}
 		block = block[1:]
 	}
 	return WriteUp{slices.DeleteFunc(block, func(l Line) bool { return l.Text == "" }), len(t.Outside) > 0}
 }
 
-var fraction = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d / \d+ `) })
+var fraction = grid.Pattern(`\d / \d+ `)
 
-// Unjoin gives each step a line, where a program or a writer has put a sign between them.
-func Unjoin(text string) string {
-	if strings.Contains(text, "\n") || lineTag().MatchString(text) || len(unrun(parseLine(text, 1))) > 1 {
+// OnePerLine gives each step a line, where a program or a writer has put a sign between them.
+func OnePerLine(text string) string {
+	if strings.Contains(text, "\n") || lineTag().MatchString(text) || len(splitInlineList(parseLine(text, 1))) > 1 {
 		return text
 	}
 	if strings.Contains(text, `\n`) {
 		return strings.NewReplacer(`\r\n`, "\n", `\n`, "\n").Replace(text)
 	}
-	return strings.Join(splitAtSigns(text), "\n")
+	return strings.Join(splitAtSeparators(text), "\n")
 }
 
-// splitAtSigns splits a line that is no running text. Where a sign also has its use
-// within a step, it takes two: old Qualtrics writes a slash for a line's end, but
-// "1 / 2" is a half.
-func splitAtSigns(text string) []string {
+// splitAtSeparators splits "a > b > c" or "a | b", but no running text. A separator that
+// also occurs within steps must come twice: old Qualtrics writes a slash for a line's
+// end, but "1 / 2" is a half.
+func splitAtSeparators(text string) []string {
 	for _, s := range []struct {
 		sign  string
 		least int
-	}{{"|", 1}, {"-->", 1}, {"->", 1}, {"=>", 1}, {"→", 1}, {"⇒", 1}, {">>", 1}, {" > ", 1}, {"＞", 1}, {"；", 1}, {">", 2}, {";", 2}, {" / ", 2}} {
+	}{{"|", 1}, {"-->", 1}, {"->", 1}, {"=>", 1}, {"→", 1}, {"⇒", 1}, {">>", 1}, {" > ", 1}, {"＞", 1}, {" » ", 1}, {" › ", 1}, {"；", 1}, {">", 2}, {";", 2}, {" / ", 2}} {
 		if strings.Count(text, s.sign) >= s.least && !sentenceEnd().MatchString(text) && (s.sign != " / " || !fraction().MatchString(text)) {
 			return strings.Split(text, s.sign)
 		}
+	}
+	if !strings.ContainsAny(text, " <") && strings.Contains(text, ">") {
+		return strings.Split(text, ">")
 	}
 	if strings.Count(text, ",") > 1 && !strings.Contains(text, ", ") && !thousands().MatchString(text) {
 		return strings.Split(text, ",")
@@ -76,18 +90,18 @@ func splitAtSigns(text string) []string {
 }
 
 var (
-	thousands = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d,\d{3}\b`) })
+	thousands = grid.Pattern(`\d,\d{3}\b`)
 	// codes matches a line of words such as 17, B, e12 and page_view.
-	codes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:(?:\S*[\d_]\S*|[A-Z]{1,2}|[a-z])(?:\s+|$))+$`) })
+	codes = grid.Pattern(`^(?:(?:\S*[\d_]\S*|[A-Z]{1,2}|[a-z*.#-])(?:\s+|$))+$`)
 )
 
 // sequence splits a line at its signs or, if it has only codes, at its spaces.
 func sequence(text string) []string {
-	if steps := splitAtSigns(text); len(steps) > 1 || !codes().MatchString(text) {
+	if steps := splitAtSeparators(text); len(steps) > 1 || !codes().MatchString(text) || strings.Trim(text, "*.#- ") == "" {
 		return steps
 	}
-	steps := strings.Fields(text)
-	if steps[len(steps)-1] == "-2" { // SPMF ends each item with -1, and a sequence with -2.
+	steps := strings.Fields(strings.TrimRight(text, "*.#- ")) // Symbols may pad the line.
+	if strings.HasSuffix(text, " -2") {                       // SPMF ends each item with -1, and a sequence with -2.
 		steps = slices.DeleteFunc(steps, func(step string) bool { return step == "-1" || step == "-2" })
 	}
 	return steps

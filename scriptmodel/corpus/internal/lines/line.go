@@ -2,16 +2,15 @@ package lines
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // A Line is a line of plain text, split from its bullet or number.
@@ -39,20 +38,17 @@ func isBreak(l Line) bool { return l.blank() || l.heading }
 // not the start of "2 eggs", "1.5 cups", "2:00" or "-5 degrees". Its groups
 // are the number and the first letter of the text, if that follows at once.
 // Word saves its bullets as o, § or a character of a symbol font.
-var marker = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?:` +
-		`(?i:step|schritt|étape|paso|passo|stap|шаг)\s*(\d{1,4})\s*[.):\-–]*|[(\[#](\d{1,4})[)\].:]?|(\d{1,4})(?:\.\)|[.):]|\s+[-–]|\t)|` +
-		`\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-z]|[ivx]{2,4})\.|\d{1,2}(?:\.\d{1,2})+[.)]|[-*+–—>](?:\s+\[[ xX]\])?|o\s` +
-		`)(?:\s+|$)|(?:(\d{1,4})(?:\.\)|[.)\t、])|[-–])(\pL)|(?:[o§Øüv?]|[A-Z]\.|[IVX]+\.|\d{1,2}(?:\.\d{1,2})+)\t\s*|` +
-		`[•·‣◦▪●○■□☐→➢✓・\x{f020}-\x{f0ff}]\s*)`)
-})
+var marker = grid.Pattern(`^(?:(?:` +
+	`(?i:step|schritt|étape|paso|passo|stap|шаг)\s*(\d{1,4})\s*[.):\-–]*|[(\[#](\d{1,4})[)\].:]?|(\d{1,4})(?:\.\)|[.):]|\s+[-–]|\t)|` +
+	`\(?(?:[a-zA-Z]|[ivx]{2,4})\)|(?:[a-z]|[ivx]{2,4})\.|\d{1,2}(?:\.\d{1,2})+[.)]|[-*+–—>](?:\s+\[[ xX]\])?|o\s` +
+	`)(?:\s+|$)|(?:(\d{1,4})(?:\.\)|[.)\t、])|[-–])(\pL)|(?:[o§Øüv?]|[A-Z]\.|[IVX]+\.|\d{1,2}(?:\.\d{1,2})+)\t\s*|` +
+	`[a-zA-Zａ-ｚＡ-Ｚア-ン][．、）]\s*|[❶-❿㈠-㈩•·‣◦▪●○■□☐→➢✓・\x{f020}-\x{f0ff}]\s*)`)
+
+const hanNumber = `([0-9０-９]{1,3}|[一二三四五六七八九十]{1,3})`
 
 // hanPattern matches how Chinese and Japanese number a step: 第一步：, 手順1, 一、, （１） or ①.
-var hanPattern = sync.OnceValue(func() *regexp.Regexp {
-	const number = `([0-9０-９]{1,3}|[一二三四五六七八九十]{1,3})`
-	return regexp.MustCompile(`(?:第` + number + `(?:步骤|步驟|步|ステップ)|(?:步骤|步驟|手順|ステップ|工程)\s*` + number + `|([①-⑳]))[、，：:．.,）)\s]*|` +
-		`（` + number + `）|\(([一二三四五六七八九十]{1,3})\)|` + number + `[、．）]|([０-９]{1,3}|[一二三四五六七八九十]{1,3})[.:：)]`)
-})
+var hanPattern = grid.Pattern(`(?:第` + hanNumber + `(?:步骤|步驟|步|ステップ)|(?:步骤|步驟|手順|ステップ|工程|その)\s*` + hanNumber + `|([①-⑳]))[、，：:．.,）)\s]*|` +
+	`(?i:step) ?` + hanNumber + `：|[（【]` + hanNumber + `[）】]|\(([一二三四五六七八九十]{1,3})\)|` + hanNumber + `[、．）]|([０-９]{1,3}|[一二三四五六七八九十]{1,3})[.:：)]`)
 
 // hanMarker returns such a marker at the start of text, and its number or 0.
 func hanMarker(text string) (prefix string, count int) {
@@ -77,7 +73,7 @@ func hanMarker(text string) (prefix string, count int) {
 }
 
 // colourCode matches what a terminal's output has around coloured text.
-var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*m`) })
+var colourCode = grid.Pattern(`\x1b\[[0-9;]*m`)
 
 // clean also drops colour codes, and the \v with which Word breaks a line.
 func clean(raw string) string {
@@ -128,10 +124,10 @@ func (l *Line) mark(prefix string, count int) {
 }
 
 // span matches the start of "1 - 2 minutes".
-var span = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d+\s+[-–]\s+\d`) })
+var span = grid.Pattern(`^\d+\s+[-–]\s+\d`)
 
-// settleMarkers decides from its neighbours what a line alone leaves open.
-func settleMarkers(block []Line) {
+// resolveMarkers uses the neighbouring lines to tell markers from text, as in "1 - 2 minutes".
+func resolveMarkers(block []Line) {
 	dashed := func(i, count int) bool {
 		return i >= 0 && i < len(block) && block[i].count == count && count > 0 &&
 			strings.IndexAny(block[i].whole, "-–") == len(strconv.Itoa(count))+1
@@ -146,6 +142,8 @@ func settleMarkers(block []Line) {
 			major, minor = l.count, 1
 		case l.indent > 0 && strings.HasPrefix(l.whole, "o "):
 			l.mark("o ", 0)
+		case strings.HasPrefix(l.whole, "A. ") && strings.Contains(l.whole, " B. "):
+			l.mark("A.", 0)
 		case major > 0:
 			if sub := strconv.Itoa(major) + "." + strconv.Itoa(minor) + " "; strings.HasPrefix(l.whole, sub) {
 				l.mark(sub, 0)
@@ -167,8 +165,8 @@ func settleMarkers(block []Line) {
 
 var romanUnits = [...]string{"", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"}
 
-// markSeries takes for markers what could be text, as in "1 boil water", if every
-// line of the block starts with the next one, or with the first again.
+// markSeries finds markers that could also be text, as the 1 of "1 boil water" could. They
+// count only if every line starts with the next of the series, or with its first again.
 func markSeries(block []Line, series func(i int) string) {
 	var places []int
 	for i, l := range block {

@@ -1,32 +1,35 @@
 package lines
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
 )
 
 // afterName matches what may follow a name: "'s list", " – age 34".
-var afterName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`['’]s \pL+$|(?:,| [-–(]).*\d.*`) })
+var afterName = grid.Pattern(`['’]s \pL+$|(?:,| [-–(]).*\d.*`)
 
-// isName is true for "Ann", "Ann Lee (34)" and "P7": a few words, none in lower case.
+// isName is true for "Ann", "Ann Lee (34)", "P7" and "4 Mill Road, York": a few words, none in lower case.
 func isName(l Line) bool {
 	words := strings.Fields(afterName().ReplaceAllString(l.Text, ""))
-	const mostWords = 4 // three names and an age
-	return len(words) <= mostWords && startsUpper(strings.TrimLeft(l.Text, "*_[(")) && !slices.ContainsFunc(words, StartsLower)
+	const mostWords = 5 // a street address
+	return len(words) <= mostWords && startsUpper(strings.TrimLeft(l.Text, "*_[(0123456789 ")) && !slices.ContainsFunc(words, StartsLower)
+}
+
+// isHandle is true for one word that is seldom English, such as "maria", "li_wu" or a link.
+func isHandle(l Line) bool {
+	word := strings.ToLower(l.Text)
+	return !l.marked && len(word) > 2 && !strings.Contains(word, " ") && wordnet.Frequency(word, wordnet.Verb)+wordnet.Frequency(word, wordnet.Noun) <= rare
 }
 
 var (
 	// idWord matches an e-mail address, a handle, an IP address, a phone number, and
 	// a long word of digits and letters such as a hash or a crowd worker's id.
-	idWord = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`[\w.+-]*@\w[\w.-]*|\b\d{1,3}(?:\.\d{1,3}){3}\b|\+\d[\d ()-]{7,}|` +
-			`\b(?:0x)?[[:xdigit:]][[:xdigit:]-]{5,}\b|\b(?:R_\w{10,}|[A-Z\d]{10,})\b`)
-	})
-	fieldName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL _-]{1,20}[:=]\s*`) })
+	idWord = grid.Pattern(`[\w.+-]*@\w[\w.-]*|\b\d{1,3}(?:\.\d{1,3}){3}\b|\+\d[\d ()-]{7,}|` +
+		`\b(?:0x)?[[:xdigit:]][[:xdigit:]-]{5,}\b|\b(?:R_\w{10,}|[A-Z\d]{10,})\b`)
+	fieldName = grid.Pattern(`^[\pL _-]{1,20}[:=]\s*`)
 )
 
 // isID is true for such a word, alone, beside a name or after a label: "ID: 5f3a9c01".
@@ -46,16 +49,14 @@ func isID(l Line) bool {
 	return rest != text && (name == "" || isName(Line{Text: name}) && !isVerb(firstWord(name)) && !isOneOf(firstWord(name), "email mail dial"))
 }
 
-// counted matches "Participant 12", "respondent #3:" and "Person 2 (Ann)".
-var counted = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\W*(\pL[\pL.-]*(?: \pL+\.?)?)[ _#-]*\d+(?:\W*|\s*[(:,–-].*)$`)
-})
+// numberedLabel matches "Participant 12", "respondent #3:" and "Person 2 (Ann)".
+var numberedLabel = grid.Pattern(`^\W*(\pL[\pL.-]*(?: \pL+\.?)?)[ _#-]*\d+(?:\W*|\s*[(:,–-].*)$`)
 
-// countedStem returns the words before the number of such a line, or "".
-func countedStem(l Line) string {
+// numberedLabelStem returns the words before the number of such a line, or "".
+func numberedLabelStem(l Line) string {
 	const longest = 80
 	if len(l.Text) <= longest && strings.ContainsAny(l.Text, "0123456789") {
-		if groups := counted().FindStringSubmatch(l.Text); groups != nil {
+		if groups := numberedLabel().FindStringSubmatch(l.Text); groups != nil {
 			return strings.ToLower(groups[1])
 		}
 	}
@@ -70,18 +71,20 @@ func markNames(all []Line) {
 	if len(blocks) == 0 {
 		return
 	}
-	heads := heads(blocks)
-	stem := countedStem(*heads[len(heads)-1])
-	isCounted := func(l Line) bool { return stem != "" && countedStem(l) == stem }
+	heads := nameCandidates(blocks)
+	stem := numberedLabelStem(*heads[len(heads)-1])
+	isNumbered := func(l Line) bool { return stem != "" && numberedLabelStem(l) == stem }
 	isLabel := func(l Line) bool {
-		return strings.HasSuffix(l.Text, ":") && (isName(l) || !strings.Contains(l.Text, " "))
+		return strings.HasSuffix(l.Text, ":") && (isName(l) || !strings.Contains(l.Text, " ")) || isOneOf(firstWord(l.Text), "scenario: title: recipe: name: address:")
 	}
-	isWriter := func(l Line) bool { return isName(l) || isID(l) || isCounted(l) || isLabel(l) }
+	isWriter := func(l Line) bool { return isName(l) || isID(l) || isNumbered(l) || isLabel(l) }
 	for _, kind := range []struct {
 		is func(Line) bool
-		// anywhere is set if such a line needs no blank line above it.
-		anywhere bool
-	}{{isCounted, true}, {isLabel, true}, {isName, false}, {isWriter, false}} {
+		// anywhere is set if such a line needs no blank line above it, and varied if
+		// lines that mostly read the same are more likely a step.
+		anywhere, varied bool
+	}{{isNumbered, true, true}, {isLabel, true, true}, {isName, false, false}, {isWriter, false, false},
+		{func(l Line) bool { return isWriter(l) || isHandle(l) }, false, true}} {
 		// The first block may be the file's title.
 		if !Most(heads, func(l *Line) bool { return kind.is(*l) }) || !kind.anywhere && slices.ContainsFunc(heads[1:], func(l *Line) bool { return !kind.is(*l) }) {
 			continue
@@ -96,7 +99,7 @@ func markNames(all []Line) {
 				steps = append(steps, l)
 			}
 		}
-		if areNames(names, steps, kind.is, kind.anywhere) {
+		if areNames(names, steps, kind.is, kind.varied) {
 			markHeadings(all, names)
 			break
 		}
@@ -110,9 +113,9 @@ func markNames(all []Line) {
 	}
 }
 
-// heads returns the lines at which names would stand: the top level of an
+// nameCandidates returns the lines at which names would stand: the top level of an
 // outline, lines on their own, or else each block's first.
-func heads(blocks [][]Line) []*Line {
+func nameCandidates(blocks [][]Line) []*Line {
 	var top, lone, firsts []*Line
 	first := blocks[0][0]
 	for _, block := range blocks {
@@ -131,7 +134,7 @@ func heads(blocks [][]Line) []*Line {
 	// fewer where a write-up has paragraphs.
 	const blocksPerLoneName = 3
 	switch {
-	case len(top) > 1 && (isName(first) || countedStem(first) != ""):
+	case len(top) > 1 && (isName(first) || numberedLabelStem(first) != ""):
 		return top
 	case len(lone) > 1 && blocksPerLoneName*len(lone) >= len(blocks):
 		return lone
@@ -147,8 +150,8 @@ func isAmong(l *Line, sorted []*Line) bool {
 }
 
 // areNames is false for lines that start as steps do, or whose kind is common among
-// the steps. Where they may stand anywhere, most must also differ.
-func areNames(names, steps []*Line, kind func(Line) bool, anywhere bool) bool {
+// the steps. If varied is set, most must also differ.
+func areNames(names, steps []*Line, kind func(Line) bool, varied bool) bool {
 	starts, texts, ofKind, stepLike := map[string]bool{}, map[string]bool{}, 0, 0
 	for _, l := range steps {
 		if starts[firstWord(l.Text)] = true; kind(*l) {
@@ -156,27 +159,29 @@ func areNames(names, steps []*Line, kind func(Line) bool, anywhere bool) bool {
 		}
 	}
 	for _, l := range names {
-		if texts[l.Text] = true; isVerb(firstWord(l.Text)) || starts[firstWord(l.Text)] && countedStem(*l) == "" {
+		if texts[l.Text] = true; isVerb(firstWord(l.Text)) || starts[firstWord(l.Text)] && numberedLabelStem(*l) == "" {
 			stepLike++
 		}
 	}
 	// A step may look like a name, and a name like a step, but no more than one in so many.
 	const stepsPerNameLike, namesPerStepLike = 3, 2
-	return len(names) > 1 && (!anywhere || 2*len(texts) > len(names)) && len(steps) >= len(names) &&
+	return len(names) > 1 && (!varied || 2*len(texts) > len(names)) && len(steps) >= len(names) &&
 		stepsPerNameLike*ofKind <= len(steps) && namesPerStepLike*stepLike <= len(names)
 }
 
+// rare is the most uses in WordNet's counts that a name may have: Bob and Sue are verbs, but seldom.
+const rare = 5
+
 // isVerb is true for a word that is far more often a verb than a noun.
 func isVerb(word string) bool {
-	const rare = 5 // Bob and Sue are verbs, but seldom.
 	return wordnet.Frequency(word, wordnet.Verb) > max(rare, 3*wordnet.Frequency(word, wordnet.Noun)/2)
 }
 
 // formLine matches a field such as "Age: 34".
-var formLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL ]+: \S+$`) })
+var formLine = grid.Pattern(`^[\pL ]+: \S+$`)
 
 // markHeadings marks the names, a short title above the first, and below each the
-// lines of a form and a question that all were asked.
+// lines of a form and a question that all were questions.
 func markHeadings(all []Line, names []*Line) {
 	const titleLines = 3
 	for _, l := range names {
@@ -184,16 +189,16 @@ func markHeadings(all []Line, names []*Line) {
 	}
 	top := slices.IndexFunc(all, func(l Line) bool { return l.Number == names[0].Number })
 	isTitle := top <= titleLines && !slices.ContainsFunc(all[:top], isMarked)
-	asked := map[string]int{}
+	questions := map[string]int{}
 	for _, l := range all {
 		if !l.marked && strings.TrimRight(l.Text, "?？:") != l.Text {
-			asked[l.Text]++
+			questions[l.Text]++
 		}
 	}
 	below := false
 	for i := range all {
 		if l := &all[i]; !l.blank() {
-			isForm := below && !l.marked && (formLine().MatchString(l.Text) || isID(*l) || 2*asked[l.Text] > len(names))
+			isForm := below && !l.marked && (formLine().MatchString(l.Text) || isID(*l) || 2*questions[l.Text] > len(names))
 			l.heading, l.named, below = l.heading || isForm || i < top && isTitle, below, isForm || isAmong(l, names)
 		}
 	}

@@ -1,24 +1,21 @@
 package lines
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // The usual headings of the steps, and of what else a bug report, a test case or a recipe has.
 var (
-	stepsHeading = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(?:(?:the |test |repro |reproduction |detailed )?(?:steps|instructions|directions|method|procedure|preparation)|` +
-			`(?:steps |how )?to repro(?:duce)?\b.*|repro(?:duction)?|步骤|步驟|操作步骤|复现步骤|重现步骤|做法|手順|再現手順|作り方)$`)
-	})
-	otherHeading = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(?:(?:expected|actual|observed|current)(?: (?:results?|behaviou?r|outcome|output))?(?:\(s\))?|results?|` +
-			`ingredients|equipment|materials|supplies|environment|(?:pre|post)-?conditions?|prerequisites|test data|summary|description|` +
-			`notes?|tips?|warnings?|screenshots?|logs?|versions?|additional \w+|(?:what |things )?you(?:['’]ll| will)? need|tools|requirements|` +
-			`troubleshooting|references|see also|overview|introduction|background|conclusion|nutrition|材料|用料|预期结果|实际结果|期待結果|期待される結果)(?: #?\d+)?$`)
-	})
+	stepsHeading = grid.Pattern(`(?i)^(?:(?:the |test |repro |reproduction |detailed )?(?:steps|instructions|directions|method|procedure|preparation)|` +
+		`(?:steps |how )?to repro(?:duce)?\b.*|repro(?:duction)?|STR|步骤|步驟|操作步骤|复现步骤|重现步骤|做法|手順|再現手順|作り方)$`)
+	otherHeading = grid.Pattern(`(?i)^(?:(?:expected|actual|observed|current)(?: (?:results?|behaviou?r|outcome|output))?(?:\(s\))?|results?|` +
+		`ingredients|equipment|materials|supplies|environment|(?:pre|post)-?conditions?|prerequisites|test data|summary|description|` +
+		`notes?|tips?|warnings?|screenshots?|logs?|versions?|additional \w+|(?:what |things )?you(?:['’]ll| will)? need|tools|requirements|` +
+		`what (?:happen|should|did|was expected).*|before you (?:begin|start)|next steps|workarounds?|goal|purpose|scope|[AE]R|` +
+		`troubleshooting|references|see also|overview|introduction|background|conclusion|nutrition|材料|用料|预期结果|实际结果|期待結果|期待される結果)(?: #?\d+)?$`)
 )
 
 // label returns the words of a heading or before a colon, and the rest of the line.
@@ -56,7 +53,7 @@ func (t *Text) keepSteps(all []Line, section string) []Line {
 	if section == "none" {
 		return all
 	}
-	all = t.headedSteps(all)
+	all = t.stepsFromHeadings(all)
 	r := sectionReader{isSteps: stepsHeading().MatchString}
 	if section != "" {
 		r.isSteps = func(name string) bool { return strings.EqualFold(name, strings.Trim(section, "#: ")) }
@@ -74,7 +71,7 @@ func (t *Text) keepSteps(all []Line, section string) []Line {
 		name, _, isSure := label(l)
 		return (isSure || others > 0 || section != "") && r.isSteps(name)
 	})
-	r.strict = steps >= 0 && (others > 0 || section != "" || all[steps].depth > 0)
+	r.strict = steps >= 0 && (others > 0 || section != "" || all[steps].depth > 0 || strings.Contains(strings.ToLower(all[steps].Text), "reproduce"))
 	if !r.strict && sure == 0 {
 		return all
 	}
@@ -91,9 +88,9 @@ func (t *Text) keepSteps(all []Line, section string) []Line {
 	return kept
 }
 
-// headedSteps makes a step of each heading such as "Step 2: Pour", and leaves out what
+// stepsFromHeadings makes a step of each heading such as "Step 2: Pour", and leaves out what
 // explains it. After a bare "Step 2", the first paragraph is the step.
-func (t *Text) headedSteps(all []Line) []Line {
+func (t *Text) stepsFromHeadings(all []Line) []Line {
 	isStep := func(l Line) bool { return l.heading && firstWord(l.Text) == "step" && parseLine(l.Text, 0).count > 0 }
 	if !slices.ContainsFunc(all, isStep) {
 		return all
@@ -118,7 +115,7 @@ func (t *Text) headedSteps(all []Line) []Line {
 	return kept
 }
 
-// next returns what stands for a line among the steps.
+// next returns the lines to keep for l: none outside the steps, and otherwise l, after a break if it starts a write-up.
 func (r *sectionReader) next(l Line, afterBlank bool) []Line {
 	name, rest, sure := label(l)
 	switch {
@@ -132,7 +129,8 @@ func (r *sectionReader) next(l Line, afterBlank bool) []Line {
 			r.item = first
 		}
 		return slices.DeleteFunc([]Line{{heading: true, marked: true}, first}, Line.blank)
-	case otherHeading().MatchString(name) && (sure || r.strict):
+	case otherHeading().MatchString(name) && (sure || r.strict),
+		r.strict && r.item.marked && !l.marked && !l.heading && l.indent == 0 && rest != "" && startsUpper(name): // "Browser: Firefox" below the list
 		r.aside, r.inline, r.headed, r.reading = r.reading || r.aside, rest != "", l.heading, false
 		return nil
 	case l.heading && r.strict:

@@ -1,16 +1,16 @@
 package lines
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // sentenceEnd matches the end of a sentence that is not a text's last.
-var sentenceEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pL\pL[.!?]["')]?\s+\S|[。！？].`) })
+var sentenceEnd = grid.Pattern(`\pL\pL[.!?]["')]?\s+\S|[。！？].`)
 
 // IsProse reports whether text is too long to be meant as one step.
 func IsProse(text string) bool {
@@ -56,7 +56,7 @@ func startsUpper(text string) bool {
 // EndsSentence reports whether text ends in a full stop or the like.
 func EndsSentence(text string) bool { return strings.TrimRight(text, ".!?。") != text }
 
-func isEnded(block []Line) bool { return EndsSentence(block[len(block)-1].Text) }
+func endsInSentence(block []Line) bool { return EndsSentence(block[len(block)-1].Text) }
 
 func isOneOf(word, words string) bool {
 	return strings.Contains(words, word) && slices.Contains(strings.Fields(words), word)

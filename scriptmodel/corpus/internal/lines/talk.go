@@ -5,22 +5,18 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
-// A Turn is what one speaker said.
-type Turn struct {
-	Speaker, Text, Time string
-	// Number is that of its first line, and Opens is set if it starts a write-up.
-	Number int
-	Opens  bool
-}
-
-// A Talk is a transcript or an exported chat.
-type Talk struct {
-	Format string
-	Turns  []Turn
-	// Skipped has the numbers of the lines that nobody said.
-	Skipped []int
+// A turn is what one speaker said.
+type turn struct {
+	speaker, time string
+	words         []string
+	// number is that of its first line, and gap counts the blank lines above it.
+	number, gap int
+	// opens is set if it starts a write-up.
+	opens bool
 }
 
 // A talkFormat says how a turn starts. Its words may go on over the lines below.
@@ -41,11 +37,9 @@ const (
 	datePattern    = `(?P<time>\d{1,4}[./-]\d\d?[./-]\d{1,4}[.,; ]*\s(?:\pL+ ?)?\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\pZ?[AaPp]\.?\pZ?[Mm]\.?)?)`
 )
 
-// named matches "Ann: words", with or without a time before or after the name.
-var named = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)^(?:` + clockPattern + `\s+(?:- )?)?(?:>> ?|\*\*|\[)?` + speakerPattern + `\]?(?: ` + clockPattern + `)?` +
-		`(?:\*\*)? ?(?::\*\*|：|:(?:\s+|$))(?P<text>.*)`)
-})
+// speakerLine matches "Ann: words", with or without a time before or after the name.
+var speakerLine = grid.Pattern(`(?s)^(?:` + clockPattern + `\s+(?:- )?)?(?:>> ?|\*\*|\[)?` + speakerPattern + `\]?(?: ` + clockPattern + `)?` +
+	`(?:\*\*)? ?(?::\*\*|：|:(?:\s+|$))(?P<text>.*)`)
 
 var talkFormats = sync.OnceValue(func() []talkFormat {
 	// WhatsApp for iOS puts a left-to-right mark before its own words.
@@ -56,135 +50,154 @@ var talkFormats = sync.OnceValue(func() []talkFormat {
 		{"TalkBank's CHAT", regexp.MustCompile(`^(?:\*(?P<speaker>\w+):\s+|%\w+:\s|@[A-Z][\w ]*(?::\s|$))(?P<text>.*)`),
 			regexp.MustCompile(`\x15[^\x15]*\x15|\[[^\]]*\]|&\S+|\(\.+\)|[<>()]`), true},
 		{"a chat log", regexp.MustCompile(`^(?:` + clockPattern + ` )?<[ @+]?(?P<speaker>[^\s<>]+)> (?P<text>.*)`), nil, false},
-		{"a transcript", named(), nil, false},
+		{"a transcript", speakerLine(), nil, false},
 		{"a transcript", regexp.MustCompile(`^(?:\[?` + speakerPattern + `\]?,?\s+` + clockPattern + `:?|` + clockPattern + `\s+` + speakerPattern + `)$`), nil, false},
 	}
 })
 
-// Groups returns what a pattern's named groups match in a line, or nil.
-func Groups(pattern *regexp.Regexp, line string) map[string]string {
+// groups returns what a pattern's named groups match in a line, or nil.
+func groups(pattern *regexp.Regexp, line string) map[string]string {
 	values := pattern.FindStringSubmatch(line)
 	if values == nil {
 		return nil
 	}
-	groups := map[string]string{}
+	found := map[string]string{}
 	for i, name := range pattern.SubexpNames() {
-		groups[name] += values[i]
+		found[name] += values[i]
 	}
-	return groups
+	return found
 }
 
-// Transcript reads text in one of the formats of talk, or returns nil.
-func Transcript(text string) *Talk {
+// Transcript reads text in one of the formats of talk, or returns nil. at gives the place of a line.
+func Transcript(text string, at func(int) grid.Place) *grid.Table {
 	const sampled = 20_000
-	top := text[:min(len(text), sampled)]
-	for _, f := range talkFormats() {
-		if sample := f.read(top); sample != nil && f.fits(sample, top) {
-			return f.read(text)
+	i := slices.IndexFunc(talkFormats(), func(f talkFormat) bool { return f.fits(text[:min(len(text), sampled)]) })
+	if i < 0 {
+		return nil
+	}
+	f := talkFormats()[i]
+	t := &grid.Table{Format: f.name, Ordered: true}
+	turns, skipped := f.read(text)
+	for _, number := range skipped {
+		t.Note(at(number), "skipped a line that no speaker said")
+	}
+	for _, turn := range turns {
+		if turn.opens {
+			t.Open(at(turn.number))
+		}
+		said := strings.Join(turn.words, " ")
+		if f.noise != nil {
+			said = strings.Join(strings.Fields(f.noise.ReplaceAllString(strings.TrimSpace(said), "")), " ")
+		}
+		if t.Say(at(turn.number), turn.speaker, said, grid.Step); turn.time != "" {
+			t.Put("time", turn.time)
 		}
 	}
-	return nil
+	return t
 }
 
 // fits tells talk from lists with names above them, forms and sections.
-func (f talkFormat) fits(talk *Talk, text string) bool {
+func (f talkFormat) fits(text string) bool {
+	turns, skipped := f.read(text)
+	if len(turns) == 0 {
+		return false
+	}
 	if f.exported {
 		// CHAT has more lines about its turns than turns. A log has few with a colon.
 		const titleLines = 5
-		return strings.HasPrefix(strings.TrimSpace(text), "@") || talk.Turns[0].Number <= 2*titleLines && len(talk.Skipped) < len(talk.Turns)+titleLines
+		return strings.HasPrefix(strings.TrimSpace(text), "@") || turns[0].number <= 2*titleLines && len(skipped) < len(turns)+titleLines
 	}
 	// Most blocks of talk start with a turn. In lists, a step here and there has a colon.
-	filled, blocks, spoken, inline := 0, 0, 0, 0
-	all := strings.Split(text, "\n")
-	for i, line := range all {
-		if groups := Groups(f.start, clean(line)); clean(line) != "" {
-			if filled++; groups["text"] != "" {
-				inline++
-			}
-			if i == 0 || clean(all[i-1]) == "" {
-				if blocks++; groups != nil {
-					spoken++
-				}
-			}
-		}
-	}
+	blocks := split(parse(text), Line.blank)
+	spoken := count(blocks, func(block []Line) bool { return f.start.MatchString(block[0].whole) })
+	filled, inline := len(slices.Concat(blocks...)), count(turns, func(t turn) bool { return t.words[0] != "" })
 	// A name above several lines is more likely their writer's, unless it has a time.
 	const mostLines = 8
-	turns := len(talk.Turns)
-	return TakeTurns(talk.Turns, filled) && (2*filled <= 5*turns || (2*inline > turns || f.start != named()) && 2*spoken >= blocks && filled <= mostLines*turns)
+	n := len(turns)
+	return alternate(turns, filled) && (2*filled <= 5*n || (2*inline > n || f.start != speakerLine()) && 2*spoken >= len(blocks) && filled <= mostLines*n)
 }
 
-// TakeTurns reports whether speakers alternate and come back, as the labels of
+// alternate reports whether speakers take turns and come back, as the labels of
 // sections do not. Unless each of so many lines is a turn, they must do so within
 // write-ups, since the fields of a form come back above each list.
-func TakeTurns(turns []Turn, lines int) bool {
+func alternate(turns []turn, lines int) bool {
 	var seen []string
 	returns, speakers := 0, 0
 	for _, t := range turns {
-		if t.Opens && lines > len(turns) {
+		if t.opens && lines > len(turns) {
 			seen = seen[:0]
 		}
 		const most = 50
-		if slices.Contains(seen, t.Speaker) {
+		if slices.Contains(seen, t.speaker) {
 			returns++
-		} else if seen = append(seen, t.Speaker); len(seen) > most || otherHeading().MatchString(t.Speaker) || stepsHeading().MatchString(t.Speaker) || IsItem(t.Speaker+": ") {
+		} else if seen = append(seen, t.speaker); len(seen) > most || otherHeading().MatchString(t.speaker) || stepsHeading().MatchString(t.speaker) || IsItem(t.speaker+": ") {
 			return false
 		}
 		speakers = max(speakers, len(seen))
 	}
-	return speakers > 1 && 4*returns >= len(turns)
+	return speakers > 1 && (4*returns >= len(turns) || returns > 0 && lines == len(turns) && !slices.ContainsFunc(turns[1:], func(t turn) bool { return t.opens }))
 }
 
-// Speaker splits "Ann: words". It returns no speaker for any other text.
-func Speaker(text string) (speaker, words string) {
-	if groups := Groups(named(), text); groups["text"] != "" {
-		return groups["speaker"], groups["text"]
+// SplitSpeakers takes "Ann: " from the steps of a table, if most have a speaker and
+// these take turns. A step without one goes on from the step above.
+func SplitSpeakers(t *grid.Table) {
+	if t.Speaker != nil || t.Text == nil {
+		return
 	}
-	return "", text
+	const sampled = 200
+	var turns []turn
+	top, opens := t.Text.Cells[:min(len(t.Text.Cells), sampled)], func(row int) bool { return row == 0 || t.Owners[row] != t.Owners[row-1] }
+	for row, text := range top {
+		if found := groups(speakerLine(), text); found["text"] != "" {
+			turns = append(turns, turn{speaker: found["speaker"], opens: opens(row)})
+		}
+	}
+	if 2*len(turns) <= len(top) || !alternate(turns, len(top)) {
+		return
+	}
+	t.Speaker = t.Column("speaker", "", "")
+	t.Speaker.Cells = make([]string, len(t.Text.Cells))
+	for row, text := range t.Text.Cells {
+		if found := groups(speakerLine(), text); found["text"] != "" {
+			t.Speaker.Cells[row], t.Text.Cells[row] = found["speaker"], found["text"]
+		} else if !opens(row) {
+			t.Speaker.Cells[row] = t.Speaker.Cells[row-1]
+		}
+	}
 }
 
-// read returns nil if there is no turn. A rule, a heading or a gap that is wider
-// than those between most turns starts a write-up.
-func (f talkFormat) read(text string) *Talk {
-	talk := &Talk{Format: f.name}
+// read also returns the numbers of the lines that nobody said. A rule, a heading or a
+// gap that is wider than those between most turns starts a write-up.
+func (f talkFormat) read(text string) (turns []turn, skipped []int) {
 	var gaps []int
-	var words [][]string
 	number, gap, spoken := 0, 0, false
 	const heading = 1000 // as wide as no run of blank lines
 	for raw := range strings.Lines(text) {
 		number++
-		line := clean(raw)
-		switch groups := Groups(f.start, line); {
+		line, last := clean(raw), len(turns)-1
+		switch found := groups(f.start, line); {
 		case line == "":
 			gap++
-		case groups["speaker"] != "" && (f.exported || groups["text"] != "" || gap == 0 || !isConversation(line)):
-			talk.Turns = append(talk.Turns, Turn{Speaker: groups["speaker"], Time: groups["time"], Number: number})
-			gaps, words, gap, spoken = append(gaps, gap), append(words, []string{groups["text"]}), 0, true
+		case found["speaker"] != "" && (f.exported || found["text"] != "" || gap == 0 || !isConversation(line)):
+			turns = append(turns, turn{speaker: found["speaker"], time: found["time"], words: []string{found["text"]}, number: number, gap: gap})
+			gaps, gap, spoken = append(gaps, gap), 0, true
 		case !f.exported && (parseLine(line, 0).blank() || parseLine(line, 0).depth == 1 || isConversation(line)):
-			talk.Skipped, gap, spoken = append(talk.Skipped, number), heading, false
-		case groups != nil || !spoken:
-			talk.Skipped, spoken = append(talk.Skipped, number), false
-		case !f.exported && gap > 0 && (isID(Line{Text: line}) || isName(Line{Text: line}) && !EndsSentence(line) && gaps[len(gaps)-1] == 0):
-			talk.Skipped, spoken = append(talk.Skipped, number), false
+			skipped, gap, spoken = append(skipped, number), heading, false
+		case found != nil || !spoken,
+			!f.exported && gap > 0 && (isID(Line{Text: line}) || isName(Line{Text: line}) && !EndsSentence(line) && turns[last].gap == 0):
+			skipped, spoken = append(skipped, number), false
 		default:
-			words[len(words)-1], gap = append(words[len(words)-1], line), 0
+			turns[last].words, gap = append(turns[last].words, line), 0
 		}
 	}
-	if len(gaps) == 0 {
-		return nil
+	slices.Sort(gaps)
+	for i, t := range turns {
+		turns[i].opens = i == 0 || !f.exported && t.gap > gaps[len(gaps)/2]
 	}
-	usual := slices.Sorted(slices.Values(gaps))[len(gaps)/2]
-	for i := range talk.Turns {
-		said := strings.TrimSpace(strings.Join(words[i], " "))
-		if f.noise != nil {
-			said = strings.Join(strings.Fields(f.noise.ReplaceAllString(said, "")), " ")
-		}
-		talk.Turns[i].Text, talk.Turns[i].Opens = said, i == 0 || !f.exported && gaps[i] > usual
-	}
-	return talk
+	return turns, skipped
 }
 
 // isConversation is true for a heading such as "Call 12" or "## Dialogue 3".
 func isConversation(line string) bool {
-	return isOneOf(countedStem(Line{Text: line}), "conversation dialogue dialog chat call session transcript interview ticket case")
+	return isOneOf(numberedLabelStem(Line{Text: line}), "conversation dialogue dialog chat call session transcript interview ticket case")
 }

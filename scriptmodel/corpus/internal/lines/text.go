@@ -4,10 +4,10 @@
 package lines
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // A WriteUp is a list of steps, or one line of running text.
@@ -48,21 +48,22 @@ func File(text, section string, alone bool) (t Text) {
 	}
 	blocks := split(all, isBreak)
 	for _, block := range blocks {
-		settleMarkers(block)
+		resolveMarkers(block)
 	}
-	if len(blocks) == 1 && alone && t.addSequences(blocks[0]) {
+	oneRun := len(blocks) == 1 || All(blocks, func(block []Line) bool { return len(block) == 1 })
+	if alone && oneRun && t.addSequences(slices.Concat(blocks...)) {
 		return t
 	}
 	unwrap(blocks)
 	for _, block := range blocks {
 		t.addBlock(block)
 	}
-	t.settleSingleLines(alone)
+	t.resolveSingleLines(alone)
 	slices.Sort(t.Headings)
 	return t
 }
 
-var clockLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + clockPattern + `$`) })
+var clockLine = grid.Pattern(`^` + clockPattern + `$`)
 
 // parse returns the lines, with one blank line for each run of them.
 func parse(text string) []Line {
@@ -124,14 +125,14 @@ func joined(block []Line, separator string) Line {
 func items(block []Line) []Line {
 	found := make([]Line, 0, len(block))
 	for start, end := 0, 1; start < len(block); start, end = end, end+1 {
-		for end < len(block) && goesOn(block[start], block[end-1], block[end], lineAt(block, end+1)) {
+		for end < len(block) && continuesItem(block[start], block[end-1], block[end], lineAt(block, end+1)) {
 			end++
 		}
 		item := joined(block[start:end], " ")
 		if item.Text = strings.TrimSpace(item.Text); lineAt(block, end).count == 2 || end > start+1 {
 			found = append(found, item)
 		} else {
-			found = append(found, unrun(item)...)
+			found = append(found, splitInlineList(item)...)
 		}
 	}
 	return found
@@ -148,7 +149,7 @@ func lineAt(block []Line, i int) Line {
 func (t *Text) addBlock(block []Line) {
 	block = items(block)
 	titled := len(block) > 1 && isTitle(block)
-	starts := block[0].named || !t.countsOn(block[0])
+	starts := block[0].named || !t.continuesNumbering(block[0])
 	if starts && !block[0].named && len(t.WriteUps) > 0 && block[0].marked && block[0].indent > 0 {
 		first := t.WriteUps[len(t.WriteUps)-1].Steps[0]
 		starts = !first.marked || block[0].indent <= first.indent+1 // Or else a list is nested in the last.
@@ -158,7 +159,7 @@ func (t *Text) addBlock(block []Line) {
 		below := lineAt(block, i+1)
 		if i == 0 && titled || i > 0 && !l.marked && below.marked && (below.count == 1 && top.count > 1 || titled && (isName(l) || strings.HasSuffix(l.Text, ":"))) {
 			t.Headings = append(t.Headings, l.Number)
-			starts, top = !t.countsOn(below), Line{}
+			starts, top = !t.continuesNumbering(below), Line{}
 			continue
 		}
 		if l.count > 0 && (top.count == 0 || l.indent <= top.indent+1) {
@@ -172,8 +173,8 @@ func (t *Text) addBlock(block []Line) {
 	}
 }
 
-// countsOn reports whether a line has the next number of the last write-up.
-func (t *Text) countsOn(l Line) bool {
+// continuesNumbering reports whether a line has the next number of the last write-up.
+func (t *Text) continuesNumbering(l Line) bool {
 	if l.count < 2 || len(t.WriteUps) == 0 {
 		return false
 	}
@@ -192,9 +193,9 @@ func isTitle(block []Line) bool {
 		rest[0].marked && rest[0].count == 0 && len(rest) > 1 && Most(rest, isMarked))
 }
 
-// settleSingleLines deals with lines that stand alone: titles among lists, the
+// resolveSingleLines deals with lines that stand alone: titles among lists, the
 // steps of a double-spaced write-up, or the paragraphs of one story or of many.
-func (t *Text) settleSingleLines(alone bool) {
+func (t *Text) resolveSingleLines(alone bool) {
 	isList := func(w WriteUp) bool { return len(w.Steps) > 1 }
 	var all []Line
 	if len(t.WriteUps) == 1 || !slices.ContainsFunc(t.WriteUps, isList) {

@@ -10,9 +10,9 @@ import (
 // narrowest is the least width at which an editor wraps lines.
 const narrowest = 32
 
-// goesOn reports whether a line is the rest of the item above, whose last line
+// continuesItem reports whether a line is the rest of the item above, whose last line
 // was above. The next line is below.
-func goesOn(item, above, l, below Line) bool {
+func continuesItem(item, above, l, below Line) bool {
 	open := !EndsSentence(above.Text)
 	long := above.indent+len(above.whole) >= narrowest
 	switch {
@@ -56,7 +56,7 @@ func unwrap(blocks [][]Line) {
 			}
 		}
 	}
-	paragraphs := width >= narrowest && 10*full >= 9*breaks && 2*open > breaks && Most(blocks, isEnded)
+	paragraphs := width >= narrowest && 10*full >= 9*breaks && 2*open > breaks && Most(blocks, endsInSentence)
 	for i, block := range blocks {
 		if paragraphs {
 			blocks[i] = []Line{joined(block, " ")}
@@ -64,11 +64,11 @@ func unwrap(blocks [][]Line) {
 		}
 		// Among steps that have capitals or full stops, a line in lower case stands out.
 		capitals := startsUpper(block[0].Text) && count(block, func(l Line) bool { return startsUpper(l.Text) }) > 1
-		stops := isEnded(block) && count(block, func(l Line) bool { return EndsSentence(l.Text) }) > 1
+		stops := endsInSentence(block) && count(block, func(l Line) bool { return EndsSentence(l.Text) }) > 1
 		for j, l := range block[1:] {
 			if above := block[j]; !l.marked && StartsLower(l.Text) && !EndsSentence(above.Text) {
-				first, dangles := firstWord(l.Text), isOneOf(lastWord(above.Text), "the a an your my their of")
-				block[j+1].wrapped = (capitals || stops) && (width >= narrowest && isFull(above, l) || dangles || isOneOf(first, linking)) ||
+				first, endsMidPhrase := firstWord(l.Text), isOneOf(lastWord(above.Text), "the a an your my their of")
+				block[j+1].wrapped = (capitals || stops) && (width >= narrowest && isFull(above, l) || endsMidPhrase || isOneOf(first, linking)) ||
 					inPhrase > 1 && 4*inPhrase >= full && isFull(above, l) && (isOneOf(lastWord(above.Text), linking+" as and or") || !isVerb(first))
 			}
 		}

@@ -44,7 +44,8 @@ func (p *planner) disagree(a, b *clock) bool {
 	return slices.ContainsFunc(p.WriteUps, func(w WriteUp) bool { return !slices.Equal(a.ranks(w.Rows), b.ranks(w.Rows)) })
 }
 
-// chooseClock returns nil if no column has times. If trusted is set, they order nothing.
+// chooseClock returns nil if no column has times. If trusted is set, the steps
+// already have their order, and times do not change it.
 func (p *planner) chooseClock(named *grid.Column, trusted bool) (chosen *clock, err error) {
 	if named != nil {
 		return p.readClock(named)
@@ -65,14 +66,14 @@ func (p *planner) chooseClock(named *grid.Column, trusted bool) (chosen *clock, 
 	if chosen == nil || trusted {
 		return chosen, nil
 	}
-	return p.checkMoves(chosen)
+	return p.checkReordering(chosen)
 }
 
 // timeColumns returns those with the best name, among the columns of times that
 // vary within a write-up. In XES only the standard's attribute has an event's time.
 func (p *planner) timeColumns() []*grid.Column {
 	const firstYear = 1990 // A number that reads as an earlier time is more likely a duration or a count.
-	// A year and a time of day make a time, in any spelling. If it cannot be read, the user is told.
+	// A cell with a year and a time of day is a time even if it cannot be parsed, so that the user is told.
 	has, looksStamped := columns.NameHas, regexp.MustCompile(`^.{0,25}(?:\b20\d\d\b.{1,16}\d:\d\d|\d:\d\d.{1,16}\b20\d\d\b).{0,25}$`)
 	found := p.free(byRow, func(c *grid.Column) bool {
 		if p.Table.IsLog {
@@ -114,9 +115,9 @@ func (p *planner) dateOf(c *grid.Column) (date *grid.Column) {
 	return date
 }
 
-// checkMoves keeps rows from being moved by what may be durations, such as 5 or
+// checkReordering keeps rows from being moved by what may be durations, such as 5 or
 // 5:00, by the time of an edit, or by times of day that may have passed midnight.
-func (p *planner) checkMoves(c *clock) (*clock, error) {
+func (p *planner) checkReordering(c *clock) (*clock, error) {
 	isMoment, counts := columns.NameHas(c.column, "stamp", "start", "onset") || columns.Is(p.id, columns.Cases), p.holdsNumbers(c.column)
 	hasDates := slices.ContainsFunc(c.times, func(t time.Time) bool { return !t.IsZero() && dates.HasDate(t) })
 	switch {

@@ -17,7 +17,7 @@ func (p *planner) checkCommas(steps []*grid.Column, wide bool) {
 		return
 	}
 	last, end := slices.Index(t.Columns, steps[len(steps)-1]), t.Columns[len(t.Columns)-1]
-	_, _, filled := spread(end.Cells[:min(len(end.Cells), sampled)])
+	_, _, filled := countValues(end.Cells[:min(len(end.Cells), sampled)])
 	ragged := slices.Min(t.Lengths) != slices.Max(t.Lengths)
 	if !ragged && !slices.Contains(steps, end) && 2*filled > min(len(t.Rows), sampled) {
 		return

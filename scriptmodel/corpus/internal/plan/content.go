@@ -13,8 +13,8 @@ import (
 // content counts the kinds of cell among a column's first answers.
 type content struct {
 	filled, numbers, times int
-	// lists are JSON's or Python's, some of them chats, and boxes have several lines or items.
-	lists, chats, boxes, prose int
+	// lists are JSON's or Python's, some of them chats, and multiStep cells have several lines or items.
+	lists, chats, multiStep, prose int
 	// phrases have several words, and choices answer a closed question.
 	phrases, choices int
 	// first is the first cell, and varies is set if any other differs from it.
@@ -63,8 +63,8 @@ func (c *content) add(cell string) {
 		if c.lists++; chat.IsChat(list) {
 			c.chats++
 		}
-	case len(lines.Cell(lines.Unjoin(cell), columns.None, false).Steps) > 1:
-		c.boxes++
+	case len(lines.Cell(lines.OnePerLine(cell), columns.None, false).Steps) > 1:
+		c.multiStep++
 	case lines.IsProse(cell):
 		c.prose++
 	}
@@ -83,7 +83,7 @@ func (p *planner) holdsChats(c *grid.Column) bool { return 4*p.content(c).chats 
 // holdsLists allows running text in the rest of the column, but not single steps.
 func (p *planner) holdsLists(column *grid.Column) bool {
 	c := p.content(column)
-	return c.lists > 0 && 2*(c.lists+c.boxes+c.prose) >= c.filled
+	return c.lists > 0 && 2*(c.lists+c.multiStep+c.prose) >= c.filled
 }
 
 func (p *planner) holdsWords(column *grid.Column) bool {
@@ -92,13 +92,13 @@ func (p *planner) holdsWords(column *grid.Column) bool {
 }
 
 func (p *planner) holdsSeveralSteps(c *grid.Column) bool {
-	return p.holdsLists(c) || p.content(c).most(p.content(c).boxes)
+	return p.holdsLists(c) || p.content(c).most(p.content(c).multiStep)
 }
 
 // holdsWriteUps reports whether most cells are lists or prose, and not single steps.
 func (p *planner) holdsWriteUps(column *grid.Column) bool {
 	c := p.content(column)
-	return c.most(c.lists + c.boxes + c.prose)
+	return c.most(c.lists + c.multiStep + c.prose)
 }
 
 // isAnswer is false for numbers, times, and what every row repeats, such as the
@@ -107,8 +107,8 @@ func (p *planner) isAnswer(c *grid.Column) bool {
 	return p.holdsWords(c) && (p.content(c).varies || p.content(c).filled == 1)
 }
 
-// isOpen is false for a few answers that come again and again, as ratings of steps do.
-func (p *planner) isOpen(f columns.Family) bool {
+// isOpenEnded is false for a few answers that come again and again, as ratings of steps do.
+func (p *planner) isOpenEnded(f columns.Family) bool {
 	const mostChoices, usesPerChoice = 7, 3
 	answers, cells := map[string]bool{}, 0
 	for _, c := range f.Columns {
@@ -121,8 +121,8 @@ func (p *planner) isOpen(f columns.Family) bool {
 	return p.holdsWords(f.Columns[0]) && !p.holdsChoices(f.Columns[0]) && (len(answers) > mostChoices || cells < usesPerChoice*len(answers))
 }
 
-// spread counts the values among cells, the runs in which they come, and the cells that have one.
-func spread(cells []string) (values, runs, rows int) {
+// countValues counts the values among cells, the runs in which they come, and the cells that have one.
+func countValues(cells []string) (values, runs, rows int) {
 	seen, last := map[string]bool{}, ""
 	for _, cell := range cells {
 		if cell == "" {

@@ -42,7 +42,7 @@ func (s source) name() string {
 // chooseLayout finds the steps and the ids, and leaves a table with a row per step.
 func (p *planner) chooseLayout() {
 	if p.reserve(); p.Table.Starts != nil || p.Table.Text != nil {
-		p.chooseText(p.want.Text)
+		p.chooseText(p.want.Text, "")
 		p.chooseIDs(false)
 		return
 	}
@@ -53,7 +53,7 @@ func (p *planner) chooseLayout() {
 	if p.err != nil {
 		return
 	}
-	wide := len(s.Columns) > 1 || len(s.Columns) == 1 && p.isWhole(s.Columns[0])
+	wide := len(s.Columns) > 1 || len(s.Columns) == 1 && p.hasWriteUpPerCell(s.Columns[0])
 	p.checkCommas(s.Columns, wide)
 	if p.chooseIDs(wide); wide {
 		p.unfold(s)
@@ -61,23 +61,33 @@ func (p *planner) chooseLayout() {
 	}
 	p.Shape, p.Text = "a step in each row", first(s.Columns)
 	p.Flags = append(p.Flags, grid.Flag("layout", columns.Long))
-	p.say(forSteps.flag, p.Text)
+	p.addFlag(forSteps.flag, p.Text)
 }
 
-// chooseText finds the steps among columns that have one in each row. In a log's
-// classifier, the standard lifecycle pairs rows and is no part of a name.
-func (p *planner) chooseText(name string) {
+// chooseText finds the steps among columns that have one in each row. If those are the
+// keys of a list's objects, path leads to them, as "steps." does. In a log's classifier,
+// the standard lifecycle pairs rows and is no part of a name.
+func (p *planner) chooseText(name, path string) {
 	t := p.Table
 	keys := slices.DeleteFunc(slices.Clone(t.Classifier), func(key string) bool { return slices.ContainsFunc(p.find(key), p.isLifecycle) })
 	if name = cmp.Or(name, strings.Join(keys, "+")); name != "" {
 		p.Text = p.joined(name)
 	} else if p.Text = p.take(t.Text); p.Text != nil {
 		return
-	} else if p.Text = p.only(forSteps, columns.Best(p.free(byRow), columns.Texts+" | name title label value", p.holdsWords)); p.Text == nil && p.find("predicate") == nil {
-		p.ask(forSteps, "no key of the steps' texts is among "+quote(p.free(byRow)...), grid.Names(p.free(byRow, p.holdsWords))...)
+	} else if found := columns.Best(p.free(byRow), columns.Texts+" | name title label value", p.holdsWords); found != nil && areCopies(found) {
+		p.Text = p.take(found[0])
+	} else if found != nil || p.find("predicate") == nil {
+		if found == nil {
+			found = p.free(byRow, p.holdsWords)
+		}
+		options := grid.Names(found)
+		for i := range options {
+			options[i] = path + options[i]
+		}
+		p.ask(forSteps, "it is not clear which of the keys "+quote(p.free(byRow)...)+" has the steps' texts", options...)
 	}
 	if t.Format != "" {
-		p.say(forSteps.flag, p.Text)
+		p.addFlag(forSteps.flag, p.Text)
 	}
 }
 
@@ -157,7 +167,8 @@ func (p *planner) namedSource(name string, isParent bool) (s source, ok bool) {
 	return s, true
 }
 
-// boxes adds to a family the first of like names, which Microsoft Forms and pandas leave without a number.
+// boxes returns the columns of a form with a box for each step. Microsoft Forms and
+// pandas leave the first without a number: Step, Step2, Step3.
 func (p *planner) boxes(f columns.Family) source {
 	bare := p.free(func(c *grid.Column) bool {
 		return c.Key == f.Key && !slices.Contains(f.Columns, c) && !p.holdsSeveralSteps(c)
@@ -186,20 +197,20 @@ func (p *planner) byName(pool []*grid.Column) (found []source) {
 		})
 	}
 	for _, f := range columns.Families(pool) {
-		if f.SaysStep() && p.want.Layout != columns.Long && (f.LabelKey == "" && !p.holdsNumbers(f.Columns[0]) || p.isOpen(f)) {
-			found = append(found, p.withStrays(p.boxes(f), pool)...)
+		if f.SaysStep() && p.want.Layout != columns.Long && (f.LabelKey == "" && !p.holdsNumbers(f.Columns[0]) || p.isOpenEnded(f)) {
+			found = append(found, p.withOtherStepColumns(p.boxes(f), pool)...)
 			one = slices.DeleteFunc(one, func(c *grid.Column) bool { return p.want.Layout == columns.Wide || c.Key == f.Key })
 		}
 	}
-	// A line for each person, such as a title, is no likelier than a column of whole lists.
+	// With a row per person, "description" may be a title, so a column of whole lists is a candidate too.
 	if len(one) == 1 && !p.holdsSeveralSteps(one[0]) && !columns.Is(one[0], "text") && p.hasRowPerID() {
 		one = append(one, columns.Where(pool, func(c *grid.Column) bool { return p.isAnswer(c) && p.holdsSeveralSteps(c) && !p.holdsLists(c) })...)
 	}
 	return append(each(one), found...)
 }
 
-// withStrays returns boxes and, if other columns are named like steps too, the reading with those.
-func (p *planner) withStrays(s source, pool []*grid.Column) []source {
+// withOtherStepColumns returns boxes and, if other columns are named like steps too, the reading with those.
+func (p *planner) withOtherStepColumns(s source, pool []*grid.Column) []source {
 	all := columns.Where(pool, func(c *grid.Column) bool {
 		return slices.Contains(s.Columns, c) || p.holdsWords(c) && (columns.StepNumber(c) != "" || strings.HasSuffix(c.Key, "first") && !columns.NameHas(c, "name"))
 	})
@@ -215,7 +226,7 @@ func (p *planner) byShape(pool []*grid.Column) (found []source) {
 	words := p.wordColumns(pool)
 	// Whatever else their names say, words under "step 1" and then "step 2" are boxes.
 	if numbered := columns.Where(words, func(c *grid.Column) bool { return columns.StepNumber(c) != "" }); len(numbered) > 1 &&
-		columns.StepNumber(numbered[0]) == "1" && columns.StepNumber(numbered[1]) == "2" && p.isOpen(sourceOf(numbered...).Family) {
+		columns.StepNumber(numbered[0]) == "1" && columns.StepNumber(numbered[1]) == "2" && p.isOpenEnded(sourceOf(numbered...).Family) {
 		return []source{sourceOf(numbered...)}
 	}
 	var boxed, questions []*grid.Column
@@ -229,14 +240,14 @@ func (p *planner) byShape(pool []*grid.Column) (found []source) {
 			questions = append(questions, f.Columns...)
 			continue
 		}
-		found, boxed = append(found, p.withStrays(p.boxes(f), pool)...), append(boxed, p.boxes(f).Columns...)
+		found, boxed = append(found, p.withOtherStepColumns(p.boxes(f), pool)...), append(boxed, p.boxes(f).Columns...)
 		// A form's first box is filled whenever its second is.
 		secondIsLonger := !slices.Contains(f.Columns[0].Cells, "") && len(f.Columns[0].Cells)+1 < len(f.Columns[1].Cells)
 		if p.want.Layout == "" && (columns.Among(f.Key, columns.People) || secondIsLonger) {
 			p.fail("each of the columns %s looks like a write-up: transpose the table or, if each row is one, give --layout wide (Input.Layout)", quote(f.Columns...))
 		}
 	}
-	// Boxes whose names say nothing are no likelier than any other open question.
+	// Beside numbered columns such as Q3_1, any other open question is a candidate too.
 	found = append(found, each(columns.Where(words, func(c *grid.Column) bool {
 		return !slices.Contains(boxed, c) && (p.holdsWriteUps(c) || len(boxed) > 0 && slices.Contains(questions, c) && p.holdsPhrases(c))
 	}))...)
@@ -266,7 +277,7 @@ func (p *planner) wordColumns(pool []*grid.Column) []*grid.Column {
 func (p *planner) askForSteps(pool []*grid.Column) {
 	phrases := columns.Where(p.wordColumns(pool), p.holdsPhrases)
 	names := grid.Names(append(phrases, slices.DeleteFunc(p.wordColumns(pool), p.holdsPhrases)...))
-	if len(phrases) > 1 && (p.hasRowPerID() || p.usualID() == nil && len(p.gatherers()) == 0) {
+	if len(phrases) > 1 && (p.hasRowPerID() || p.usualID() == nil && len(p.idCandidates()) == 0) {
 		names = slices.Insert(names, 0, sourceOf(phrases...).name())
 	}
 	p.ask(forSteps, "none of the columns "+quote(p.Table.Columns...)+` is named as steps are, such as "text" or "step 1" `+
@@ -279,8 +290,8 @@ func looksLikeData(c *grid.Column) bool {
 		lines.IsProse(c.Name) || strings.Contains(c.Name, "\n") || lines.StartsLower(c.Name) && strings.Contains(c.Name, " ") && !strings.ContainsAny(c.Name, "0123456789"))
 }
 
-// isWhole reports whether a cell of a column is a write-up, and not a step.
-func (p *planner) isWhole(c *grid.Column) bool {
+// hasWriteUpPerCell reports whether a cell of a column is a write-up, and not a step.
+func (p *planner) hasWriteUpPerCell(c *grid.Column) bool {
 	w := p.want
 	labelled := slices.ContainsFunc([]string{w.Seed, w.Gold, w.Mentions, w.Position, w.Speaker, "predicate", "position", "speaker"}, func(name string) bool {
 		return slices.ContainsFunc(p.find(name), func(c *grid.Column) bool { return !p.holdsLists(c) })
@@ -288,17 +299,17 @@ func (p *planner) isWhole(c *grid.Column) bool {
 	switch id := p.usualID(); {
 	case p.holdsLists(c) && (!labelled || !columns.Is(c, "text")):
 		return true
-	case w.Layout != "" || labelled || slices.ContainsFunc(p.find("role"), hasModel):
+	case w.Layout != "" || labelled || slices.ContainsFunc(p.find("role"), hasAssistant):
 		return w.Layout == columns.Wide
 	case id == nil:
 		return p.holdsSeveralSteps(c) || p.holdsWriteUps(c) && (!w.OneOfMany || p.content(c).filled == 1)
 	case !p.holdsWriteUps(c):
-		return p.hasRowPerID() && (w.ESD != "" || !columns.Is(id, columns.WeakIDs) || len(p.gatherers()) == 0)
+		return p.hasRowPerID() && (w.ESD != "" || !columns.Is(id, columns.WeakIDs) || len(p.idCandidates()) == 0)
 	default:
-		// Under so many rows for each id, a repeated id is a slip or a second answer.
+		// With fewer rows per id than this on average, a repeated id is a typo or a second answer.
 		const fewRows = 1.5
-		ids, _, rows := spread(id.Cells)
+		ids, _, rows := countValues(id.Cells)
 		return p.hasRowPerID() || float64(rows) < fewRows*float64(ids) && 2*rows > len(c.Cells) ||
-			p.holdsSeveralSteps(c) && (strings.Contains(p.content(c).first, "\n") || len(p.free(p.namesTrials)) > 0)
+			p.holdsSeveralSteps(c) && (strings.Contains(p.content(c).first, "\n") || len(p.free(p.hasTrialName)) > 0)
 	}
 }

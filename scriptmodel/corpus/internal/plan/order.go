@@ -78,10 +78,10 @@ func (p *planner) arrange() {
 	}
 	p.dropEmpty()
 	if !byTime {
-		p.say(forPositions.flag, p.Position)
+		p.addFlag(forPositions.flag, p.Position)
 	}
 	if c != nil && (byTime || p.Position != nil) {
-		p.say(forTimes.flag, c.column)
+		p.addFlag(forTimes.flag, c.column)
 	}
 	// Only dates that are certain are kept. Other times are carried along as text.
 	if c != nil && c.doubt == "" && slices.ContainsFunc(c.times, func(t time.Time) bool { return !t.IsZero() && dates.HasDate(t) }) {

@@ -155,8 +155,8 @@ func (p *planner) fail(format string, args ...any) {
 	p.err = cmp.Or(p.err, p.Table.At.Errorf(format, args...))
 }
 
-// say records the columns that a flag would name.
-func (p *planner) say(flag string, used ...*grid.Column) {
+// addFlag records the columns that a flag would name.
+func (p *planner) addFlag(flag string, used ...*grid.Column) {
 	used = columns.Where(used, func(c *grid.Column) bool {
 		return c != nil && c.Name != "" && c.Name != columns.JSONKey && c.Name != columns.JSONList
 	})
@@ -191,7 +191,7 @@ func (p *planner) free(tests ...func(*grid.Column) bool) []*grid.Column {
 	})
 }
 
-func first(all []*grid.Column) *grid.Column { return append(all[:len(all):len(all)], nil)[0] }
+func first(all []*grid.Column) *grid.Column { return cmp.Or(all...) }
 
 func byRow(c *grid.Column) bool { return c.Owners == nil }
 
@@ -241,10 +241,14 @@ func (p *planner) choose(u purpose, found []*grid.Column) *grid.Column {
 }
 
 func (p *planner) only(u purpose, found []*grid.Column) *grid.Column {
-	if slices.ContainsFunc(found, func(c *grid.Column) bool { return c != found[0] && !slices.Equal(c.Cells, found[0].Cells) }) {
+	if !areCopies(found) {
 		p.ask(u, fmt.Sprintf("the %s could be in any of the columns %s", u.what, quote(found...)), grid.Names(found)...)
 	}
 	return p.take(first(found))
+}
+
+func areCopies(all []*grid.Column) bool {
+	return !slices.ContainsFunc(all, func(c *grid.Column) bool { return c != all[0] && !slices.Equal(c.Cells, all[0].Cells) })
 }
 
 // chooseLabels takes the columns that say more about each step.
@@ -259,7 +263,7 @@ func (p *planner) chooseLabels() {
 		p.Participants = p.take(first(columns.Best(p.free(byRow), "participants", nil)))
 		p.Sentence = p.take(first(columns.Best(p.free(byRow), "sentence", p.holdsNumbers)))
 	}
-	p.say("seed-column", p.Seed)
-	p.say("gold-column", p.Gold)
-	p.say("gold-mentions-column", p.Mentions)
+	p.addFlag("seed-column", p.Seed)
+	p.addFlag("gold-column", p.Gold)
+	p.addFlag("gold-mentions-column", p.Mentions)
 }

@@ -35,17 +35,17 @@ func (p *planner) chooseSpeaker() {
 		p.dropPrompts(found[0])
 	}
 	p.Speaker = p.choose(forSpeakers, columns.Where(found, p.varies))
-	p.say(forSpeakers.flag, p.Speaker)
+	p.addFlag(forSpeakers.flag, p.Speaker)
 }
 
-func hasModel(speaker *grid.Column) bool {
+func hasAssistant(speaker *grid.Column) bool {
 	return slices.ContainsFunc(speaker.Cells[:min(len(speaker.Cells), sampled)], chat.IsAssistant)
 }
 
 // dropPrompts leaves out the instructions of a language model, and in a table its
 // tools' results. In older dialogues the "system" is a party, who answers the user.
 func (p *planner) dropPrompts(speaker *grid.Column) {
-	withModel := hasModel(speaker)
+	withModel := hasAssistant(speaker)
 	isPrompt := func(row int) bool { return chat.IsPrompt(speaker.Cell(row)) }
 	if !withModel && (!columns.Is(speaker, "role from") || slices.ContainsFunc(p.WriteUps, func(w WriteUp) bool { return slices.ContainsFunc(w.Rows[1:], isPrompt) })) {
 		return

@@ -3,11 +3,9 @@ package plan
 import (
 	"cmp"
 	"html"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/unicode/norm"
@@ -96,7 +94,7 @@ func (p *planner) unfold(s source) {
 		return
 	}
 	if p.want.Speaker != columns.None && len(s.Columns) == 1 && !u.hasObjects {
-		decode.SplitSpeakers(u.steps)
+		lines.SplitSpeakers(u.steps)
 	}
 	// The write-ups' own columns go along, and keep what purpose they have.
 	for i, c := range u.steps.Adopt(outer.Columns) {
@@ -109,10 +107,11 @@ func (p *planner) unfold(s source) {
 	if p.reserve(); u.hasObjects || s.key != "" {
 		u.steps.Text = nil
 	}
-	p.chooseText(s.key)
 	name := s.name()
+	path := strings.TrimPrefix(name+".", columns.JSONList+".")
+	p.chooseText(s.key, path)
 	if p.Text != nil && u.steps.Text == nil {
-		if name = strings.TrimPrefix(name+"."+p.Text.Name, columns.JSONList+"."); p.holdsLists(p.Text) {
+		if name = path + p.Text.Name; p.holdsLists(p.Text) {
 			p.fail("the steps under %s are lists themselves: save a plain list of write-ups", quote(p.Text))
 		}
 	}
@@ -166,8 +165,8 @@ func IsNoAnswer(text string) bool {
 }
 
 var (
-	missingCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[-−]\d+|0|9+[789]|88+|77+|[xX]+)(?:\.0+)?$`) })
-	symbols     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[\pP\p{Sm}\p{Sk}$∅]+|(?i:[<\[]pad[>\]]))$`) })
+	missingCode = grid.Pattern(`^(?:[-−]\d+|0|9+[789]|88+|77+|[xX]+)(?:\.0+)?$`)
+	symbols     = grid.Pattern(`^(?:[\pP\p{Sm}\p{Sk}$∅]+|(?i:[<\[]pad[>\]]))$`)
 )
 
 // padding returns a test for what fills a row after its last step. A symbol does. Among
@@ -205,7 +204,7 @@ func (u *unfolder) cellReader(c *grid.Column) func(grid.Place) {
 		case list.IsArray() && u.holdsLists(c):
 			u.readList(at, list, columns.Find(u.Table.Columns, "recipeInstructions") != nil || strings.Contains(cell, `"HowToStep"`), 0)
 		default:
-			found := lines.Cell(lines.Unjoin(cell), u.want.Section, u.content(c).most(u.content(c).prose))
+			found := lines.Cell(lines.OnePerLine(cell), u.want.Section, u.content(c).most(u.content(c).prose))
 			if found.Skipped {
 				u.note("skipped a part of a cell outside its steps; to read every line, give --section none")
 			}
@@ -256,7 +255,7 @@ func (u *unfolder) readList(at grid.Place, list gjson.Result, fromWeb bool, dept
 			}
 			for _, text := range texts {
 				if u.steps.Add(at, text, grid.Step); len(texts) == 1 && v.Get("position").Exists() {
-					u.steps.Set(u.steps.Column("position", "", ""), v.Get("position").String())
+					u.steps.Put("position", v.Get("position").String())
 				}
 			}
 		case v.IsObject():

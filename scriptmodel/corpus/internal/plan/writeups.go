@@ -62,7 +62,7 @@ func (p *planner) chooseIDs(wide bool) {
 	}
 	// A task or topic that each write-up has to itself describes it, and names no scenario.
 	p.scenario = p.choose(forScenarios, columns.Best(p.free(p.notKept), columns.Scenarios, func(c *grid.Column) bool {
-		values, _, rows := spread(c.Cells)
+		values, _, rows := countValues(c.Cells)
 		return (t.Starts == nil || !byRow(c)) && (!columns.Is(c, "task topic") || !wide || values < rows || rows <= 2)
 	}))
 	if t.Starts == nil && p.want.ESD == "" && !wide && (p.id == nil || columns.Is(p.id, columns.WeakIDs)) {
@@ -70,14 +70,14 @@ func (p *planner) chooseIDs(wide bool) {
 	}
 }
 
-// gatherers returns the columns that could be ids under any name: those whose values
+// idCandidates returns the columns that could be ids under any name: those whose values
 // each take one run of rows, and then codes such as "T-17" that come again.
-func (p *planner) gatherers() []*grid.Column {
+func (p *planner) idCandidates() []*grid.Column {
 	var runs, codes []*grid.Column
 	for _, c := range p.free(func(c *grid.Column) bool {
 		return !p.holdsTimes(c) && !columns.Is(c, columns.Speakers+" "+columns.WeakIDs)
 	}) {
-		values, together, filled := spread(c.Cells)
+		values, together, filled := countValues(c.Cells)
 		switch code := p.content(c).first; {
 		case values < 2 || 3*values > 2*len(p.Table.Rows) || filled < len(p.Table.Rows) && (together > values || c.Cell(0) == ""):
 		case together == values && (p.usualID() == nil && p.id == nil || strings.ContainsAny(code, "0123456789")):
@@ -89,35 +89,35 @@ func (p *planner) gatherers() []*grid.Column {
 	return append(runs, codes...)
 }
 
-// checkIDs takes the only column that gathers the rows, if none has a usual name. It
-// refuses ids with a weak name such as "user" that scatter or merely number the rows,
-// if another column gathers them.
+// checkIDs looks at the values where no column is clearly named as ids. Without any such
+// name, it takes the only candidate. With a vague one such as "user", it asks the user if
+// that column's rows are scattered or all differ while another column groups them.
 func (p *planner) checkIDs() {
-	rivals, rows := p.gatherers(), len(p.Table.Rows)
+	candidates, rows := p.idCandidates(), len(p.Table.Rows)
 	isTalk := p.Table.Speaker != nil || p.find(p.want.Speaker) != nil || columns.Best(p.Table.Columns, columns.Speakers, nil) != nil
 	if p.id != nil {
-		ids, runs, _ := spread(p.id.Cells)
+		ids, runs, _ := countValues(p.id.Cells)
 		if ids < rows || !isTalk {
-			rivals = columns.Where(rivals, func(c *grid.Column) bool {
-				values, together, _ := spread(c.Cells)
+			candidates = columns.Where(candidates, func(c *grid.Column) bool {
+				values, together, _ := countValues(c.Cells)
 				return ids == rows || runs > ids && (together == values && values < runs || values > ids)
 			})
-			p.only(forIDs, append(rivals, p.id))
+			p.only(forIDs, append(candidates, p.id))
 			return
 		}
 		delete(p.taken, p.id) // It numbers the messages.
 	}
 	isOnly := len(p.free(func(c *grid.Column) bool { return !p.holdsTimes(c) })) == 1
 	switch p.id = nil; {
-	case p.want.OneOfMany || isTalk && len(rivals) == 0:
-	case len(rivals) == 1 && (isOnly || strings.HasSuffix(rivals[0].Key, "id") || columns.Is(rivals[0], "name title")):
-		p.id = p.take(rivals[0])
+	case p.want.OneOfMany || isTalk && len(candidates) == 0:
+	case len(candidates) == 1 && (isOnly || strings.HasSuffix(candidates[0].Key, "id") || columns.Is(candidates[0], "name title")):
+		p.id = p.take(candidates[0])
 	default:
-		if len(rivals) == 0 {
-			rivals = p.free(p.isAnswer)
+		if len(candidates) == 0 {
+			candidates = p.free(p.isAnswer)
 		}
 		p.ask(forIDs, "none of the columns "+quote(p.Table.Columns...)+` is named as write-ups' ids are, such as "esd" or "case"`,
-			append(grid.Names(rivals[:min(2, len(rivals))]), columns.None)...)
+			append(grid.Names(candidates[:min(2, len(candidates))]), columns.None)...)
 	}
 }
 
@@ -126,7 +126,7 @@ func (p *planner) gather() {
 	t := p.Table
 	owners := t.Owners
 	if t.Starts != nil && (p.id == nil || !slices.Contains(t.Columns, p.id) || !byRow(p.id)) {
-		p.fromStarts()
+		p.useGivenWriteUps()
 	} else if owners = p.byID(); p.err != nil {
 		return
 	}
@@ -156,8 +156,8 @@ func (p *planner) gather() {
 		p.splitTrials()
 		p.checkSpellings()
 	}
-	p.say(forIDs.flag, p.id, p.trial)
-	p.say(forScenarios.flag, p.scenario)
+	p.addFlag(forIDs.flag, p.id, p.trial)
+	p.addFlag(forScenarios.flag, p.scenario)
 }
 
 func (p *planner) dropEmpty() {
@@ -172,8 +172,8 @@ func (p *planner) dropEmpty() {
 	}
 }
 
-// fromStarts makes the write-ups that a format, or a table's rows, tell apart.
-func (p *planner) fromStarts() {
+// useGivenWriteUps makes the write-ups that a format, or a table's rows, tell apart.
+func (p *planner) useGivenWriteUps() {
 	for i, at := range p.Table.Starts {
 		w := WriteUp{ID: p.id.Own(i), Scenario: p.scenario.Own(i), At: at}
 		switch {
@@ -242,13 +242,13 @@ func (p *planner) splitTrials() {
 	others := p.free(func(c *grid.Column) bool {
 		return !columns.Is(c, columns.Speakers) && (numbered || columns.Is(p.id, columns.People))
 	})
-	for _, c := range append(p.free(p.namesTrials), others...) {
+	for _, c := range append(p.free(p.hasTrialName), others...) {
 		if !numbered && p.want.ESD != "" || !p.varies(c) {
 			continue
 		}
 		switch trials := p.splitBy(c); {
 		case !lines.Most(trials, isWhole):
-		case p.namesTrials(c) || numbered && lines.All(trials, isWhole):
+		case p.hasTrialName(c) || numbered && lines.All(trials, isWhole):
 			p.WriteUps, p.trial = trials, c
 			return
 		case !numbered && lines.All(trials, isRun):
@@ -256,7 +256,7 @@ func (p *planner) splitTrials() {
 		}
 	}
 	for i, w := range p.WriteUps {
-		// Ties do not count up for a while and then begin anew.
+		// Positions such as 1, 2, 3, 1, 2 are a second trial, and not ties.
 		if numbers := p.positions(w); numbered && len(numbers) > 4 && numbers[0] < numbers[1] && numbers[1] < numbers[2] {
 			if again := slices.Index(numbers[1:len(numbers)-1], numbers[0]) + 1; again > 0 && numbers[again+1] == numbers[1] {
 				p.WriteUps[i].Err = p.Table.Rows[w.Rows[again]].Errorf(`the positions of the write-up %s start again: if this is another trial, `+
@@ -266,8 +266,8 @@ func (p *planner) splitTrials() {
 	}
 }
 
-// namesTrials reports whether a column's name says that it tells a person's write-ups apart.
-func (p *planner) namesTrials(c *grid.Column) bool {
+// hasTrialName reports whether a column's name says that it tells a person's write-ups apart.
+func (p *planner) hasTrialName(c *grid.Column) bool {
 	isCounted := func(suffix string) bool { return columns.Among(strings.TrimSuffix(c.Key, suffix), columns.Trials) }
 	return columns.Is(c, columns.Trials) || slices.ContainsFunc(strings.Fields("id index n no nr num number"), isCounted) ||
 		c.Key == grid.Key(p.want.Group) && columns.Is(c, columns.Scenarios)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -19,11 +20,11 @@ func nextMarker(marker string) string {
 	return marker
 }
 
-// unrun splits a line that holds a whole list, "1. boil 2. pour" or
+// splitInlineList splits a line that holds a whole list, "1. boil 2. pour" or
 // "• boil • pour", at the markers that go on as its first one began.
-func unrun(l Line) []Line {
+func splitInlineList(l Line) []Line {
 	if _, count := hanMarker(l.whole); count == 1 && l.marked {
-		return unrunHan(l)
+		return splitHanList(l)
 	}
 	first := l.marker()
 	if !l.marked || first == "1" || l.count != 1 && !slices.Contains([]string{"•", "0."}, first) || nextMarker(first) == first && first != "•" {
@@ -36,12 +37,13 @@ func unrun(l Line) []Line {
 			return append(items, l)
 		}
 		before, after := l.Text[:from+i], l.Text[from+i+len(next):]
-		if before == "" || after == "" || !strings.ContainsAny(before[len(before)-1:], " \t,;.") || after[0] >= '0' && after[0] <= '9' {
+		last, _ := utf8.DecodeLastRuneInString(before)
+		if after == "" || !strings.ContainsRune(" \t,;.，；。", last) && !unicode.In(last, unicode.Han, unicode.Hiragana, unicode.Katakana) || after[0] >= '0' && after[0] <= '9' {
 			from += i + len(next)
 			continue
 		}
 		item := l
-		item.Text = strings.TrimRight(before, " \t,;")
+		item.Text = strings.TrimRight(before, " \t,;，；")
 		items = append(items, item)
 		if l.Text, from, next = strings.TrimSpace(after), 0, nextMarker(next); l.count > 0 {
 			l.count++
@@ -49,7 +51,7 @@ func unrun(l Line) []Line {
 	}
 }
 
-func unrunHan(l Line) (items []Line) {
+func splitHanList(l Line) (items []Line) {
 	text, start := l.Text, 0
 	for _, at := range hanPattern().FindAllStringIndex(text, -1) {
 		if _, count := hanMarker(text[at[0]:]); count == l.count+1 && at[0] > start {
