@@ -19,7 +19,7 @@ import (
 func Script(r *scriptmodel.Result) *Figure { return ScriptAt(r, script.AutoDetail) }
 
 // ScriptAt is [Script] at a level of detail: from 1, for the main path, to 5, for
-// nearly everything. Level 4 has the arrows of [scriptmodel.Result.Arrows]. Below it,
+// nearly everything. Level 4 has all of [scriptmodel.Result.Arrows]. Below it,
 // arrows pass over the events that are left out. At 0 the level is chosen.
 func ScriptAt(r *scriptmodel.Result, detail int) *Figure {
 	if r == nil {

@@ -28,13 +28,13 @@ for (const fit of ["coffee", "awkward"]) {
   /** @type {Script} */
   const script = JSON.parse(read(fit, "script.json"));
   const labels = ["start", "end", ...script.events.filter((e) => !e.rare).map((e) => `${e.event}. ${e.name}`)];
-  const arrows = script.arrows.length + read(fit, "script.dot").split(/\tfirst -> | -> last /).length - 1;
+  const arrows = read(fit, "script.dot").match(/^\t\w+ -> /gm)?.length ?? 0;
 
   test(`Graphviz draws ${fit}`, () => {
     /** @type {Drawing} */
     const graph = JSON.parse(execFileSync("dot", ["-Tjson", file(fit, "script.dot")], { encoding: "utf8" }));
     assert.deepEqual(graph.objects.map((node) => node._ldraw_.find((op) => op.op === "T")?.text), labels);
-    assert.equal(graph.edges.length, arrows);
+    assert.ok(graph.edges.length === arrows && arrows > script.arrows.length);
   });
 
   test(`Mermaid parses and draws ${fit}`, async () => {

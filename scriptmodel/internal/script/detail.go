@@ -6,7 +6,7 @@ import (
 )
 
 // A picture of the graph has a level of detail from 1 to MostDetail, or
-// AutoDetail for the most that is no tangle. TableDetail shows [Script.Graph].
+// AutoDetail for the most that is no tangle. TableDetail has all of [Script.Graph].
 const (
 	AutoDetail  = 0
 	TableDetail = 4

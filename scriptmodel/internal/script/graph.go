@@ -78,8 +78,15 @@ type Arrow struct {
 	Wait float64
 }
 
-// Graph estimates the graph from the events of each write-up's steps.
-func (s *Script) Graph() Graph { return s.graphAt(TableDetail) }
+// Graph estimates the graph from the events of each write-up's steps. It has the
+// common ways and the branches, and not the faint arrows that only hold a picture together.
+func (s *Script) Graph() Graph {
+	g := s.graphAt(TableDetail)
+	g.Arrows = slices.DeleteFunc(slices.Clone(g.Arrows), func(a Arrow) bool {
+		return !g.routes.common(way{a.From, a.To}) && a.Share <= 0.5 && a.Kind != OneOrTheOther
+	})
+	return g
+}
 
 func (s *Script) graphAt(detail int) Graph {
 	type level int

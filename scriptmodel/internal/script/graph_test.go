@@ -117,7 +117,7 @@ func TestLessDetailPassesOverTheRarerEvents(t *testing.T) {
 	if got := spell(s.Picture(1)); got != "ab bc ce ef fi ij jk" {
 		t.Errorf("the main path is %s", got)
 	}
-	if a := s.Picture(1).Arrows[2]; a.Share != 1 || spell(s.Picture(script.AutoDetail)) != spell(s.Graph()) {
+	if a := s.Picture(1).Arrows[2]; a.Share != 1 || s.Picture(script.AutoDetail).Detail != script.TableDetail {
 		t.Errorf("the arrow over d is %+v, and the chosen graph %s", a, spell(s.Picture(script.AutoDetail)))
 	}
 }
@@ -147,7 +147,7 @@ func TestEveryPictureHasAStartAndAnEndAndTheChosenIsNoTangle(t *testing.T) {
 				t.Fatalf("seed %d, detail %d: only %v can be reached", seed, detail, reached)
 			}
 		}
-		if all, chosen := len(s.Graph().Arrows), len(s.Picture(script.AutoDetail).Arrows); all < 50 || chosen > 37 {
+		if all, chosen := len(s.Picture(script.TableDetail).Arrows), len(s.Picture(script.AutoDetail).Arrows); all < 50 || chosen > 37 {
 			t.Errorf("seed %d: %d of %d arrows are drawn", seed, chosen, all)
 		}
 	}
@@ -160,5 +160,12 @@ func TestAScriptOfRareEventsStillHasAGraph(t *testing.T) {
 	}
 	if got := spell(graphOf(writeUps...)); !strings.HasPrefix(got, "ab cd ef") {
 		t.Errorf("the arrows are %q", got)
+	}
+}
+
+func TestOnlyAPictureHasTheFaintWayIntoAnOptionalEvent(t *testing.T) {
+	s := scriptOf(append(times(17, "ac"), times(3, "abc")...)...)
+	if table, picture := spell(s.Graph()), spell(s.Picture(script.TableDetail)); table != "ac bc" || picture != "ab ac bc" {
+		t.Errorf("the table has %s, and the picture %s", table, picture)
 	}
 }
