@@ -175,9 +175,13 @@ func (c *Markov) addVectors() {
 		return
 	}
 	c.hasVectors = true
-	for k, vectors := range c.model.Vectors() {
+	spaces, power := c.model.Vectors(), vectorPower
+	if spaces[0] != nil && spaces[1] != nil {
+		power /= 2
+	}
+	for k, vectors := range spaces {
 		if vectors != nil {
-			c.gaussians[k] = newGaussians(vectors, c.events, c.model.EventTypes, cmp.Or(c.worths[k], worthAt(firstWorth)))
+			c.gaussians[k] = newGaussians(vectors, c.events, c.model.EventTypes, power, cmp.Or(c.worths[k], worthAt(firstWorth)))
 			c.factors = append(c.factors, c.gaussians[k])
 		}
 	}

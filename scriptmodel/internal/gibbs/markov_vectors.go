@@ -10,7 +10,8 @@ import (
 // Spaces is the number of kinds of vector: the built-in ones, and those that a user gives.
 const Spaces = 2
 
-// At full power, vectors split an event by its wordings.
+// At full power, vectors split an event by its wordings. Two spaces say much the same,
+// so they share this power.
 const vectorPower = 0.1
 
 // worths is the number of equally likely values of a worth: the middles of so
@@ -29,17 +30,17 @@ func worthAt(i int) float64 { return (float64(i) + 0.5) / worths }
 // gaussians is the factor for the steps' vectors, whose numbers have mean 0 and
 // variance 1 on average. The worth r is the part of that variance which lies between types:
 //
-//	prod_e (integral N(mu_e; 0, r I) prod_{steps of e} N(x; mu_e, (1-r) I) d mu_e) ^ vectorPower
+//	prod_e (integral N(mu_e; 0, r I) prod_{steps of e} N(x; mu_e, (1-r) I) d mu_e) ^ power
 //
 // Vectors that say nothing about events get a worth near 0, and then no say.
 type gaussians struct {
 	stepwise
-	vectors     [][]float32
-	dims, width int
-	worth       float64
-	sizes       []int
-	sums        []float64 // type by type; exact, since the vectors are coarse
-	squares     float64
+	vectors      [][]float32
+	dims, width  int
+	power, worth float64
+	sizes        []int
+	sums         []float64 // type by type; exact, since the vectors are coarse
+	squares      float64
 	// A step's log weight is linear in its vector, its squared length and 1.
 	// These are the coefficients, in dims+2 rows.
 	weights  []float32
@@ -48,10 +49,10 @@ type gaussians struct {
 }
 
 // newGaussians returns the factor with the steps counted in their types.
-func newGaussians(vectors [][]float32, events []uint8, types int, worth float64) *gaussians {
+func newGaussians(vectors [][]float32, events []uint8, types int, power, worth float64) *gaussians {
 	dims, width := len(vectors[0]), lanes.Padded(types)
 	g := &gaussians{
-		vectors: vectors, dims: dims, width: width, sizes: make([]int, types), sums: make([]float64, types*dims),
+		vectors: vectors, power: power, dims: dims, width: width, sizes: make([]int, types), sums: make([]float64, types*dims),
 		weights: make([]float32, (dims+2)*width), extended: make([]float32, dims+2),
 	}
 	for row := range dims + 2 {
@@ -90,12 +91,12 @@ func (g *gaussians) predictive(n int) (shrink, variance float64) {
 
 func (g *gaussians) refresh(e int) {
 	shrink, variance := g.predictive(g.sizes[e])
-	precision := vectorPower / variance
+	precision := g.power / variance
 	for k, sum := range g.sum(e) {
 		g.weights[k*g.width+e] = float32(precision * shrink * sum)
 	}
 	g.weights[g.dims*g.width+e] = float32(-precision / 2)
-	g.weights[(g.dims+1)*g.width+e] = float32(-(precision*shrink*shrink*squaredLength(g.sum(e)) + vectorPower*float64(g.dims)*math.Log(variance)) / 2)
+	g.weights[(g.dims+1)*g.width+e] = float32(-(precision*shrink*shrink*squaredLength(g.sum(e)) + g.power*float64(g.dims)*math.Log(variance)) / 2)
 }
 
 func (g *gaussians) add(i, e, sign int) {
@@ -117,7 +118,7 @@ func (g *gaussians) weigh(row []float32, esd *markovESD, j int) {
 		gap := float64(vector[k])*(1+shrink) - shrink*sum
 		distance += gap * gap
 	}
-	weight := row[own] - float32(vectorPower*(distance/variance+float64(g.dims)*math.Log(variance))/2)
+	weight := row[own] - float32(g.power*(distance/variance+float64(g.dims)*math.Log(variance))/2)
 	g.extended = append(append(g.extended[:0], vector...), float32(squaredLength(vector)), 1)
 	lanes.Add(row, g.weights, g.rows, g.extended)
 	row[own] = weight
@@ -142,7 +143,7 @@ func (g *gaussians) logValueAt(worth float64) float64 {
 		logDeterminant += math.Log(spread / noise)
 		distance -= worth * squaredLength(g.sum(e)) / spread
 	}
-	return -vectorPower * (float64(g.dims)*logDeterminant + distance/noise) / 2
+	return -g.power * (float64(g.dims)*logDeterminant + distance/noise) / 2
 }
 
 func (g *gaussians) drawWorth(rng *rand.Rand) float64 {
