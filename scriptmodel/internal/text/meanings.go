@@ -70,7 +70,7 @@ func (f *Features) findVectors() {
 	if t := f.text; t.Meaning != "" {
 		typed := make([]string, len(t.Steps))
 		for at := range t.All() {
-			typed[at.Index] = at.Step.Text
+			typed[at.Index] = t.Wording(at)
 		}
 		if f.fitted == nil {
 			vectors := t.encoder().Encode(typed, 0)
