@@ -240,6 +240,44 @@ func TestTwoHundredAnswersComeNearTheReader(t *testing.T) {
 	}
 }
 
+// Many people write only in the rows that are wrong. Their answers must not take whole events along.
+func TestAnswersAboutWrongStepsAloneDoNoHarm(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fits real tasks")
+	}
+	var gain float64
+	for _, path := range surely(filepath.Glob(filepath.Join(testkit.DataDir(t), "answers", "lists", "*.csv"))) {
+		rec := readRecording(t, path)
+		rec.gold = rec.allNames()
+		r, uses, usual := fit(t, rec.corpus, briefPreset("default")), map[int]map[string]int{}, map[int]string{}
+		for i, e := range table.Ints(r.Assignments(), "event") {
+			if uses[e] == nil {
+				uses[e] = map[string]int{}
+			}
+			if uses[e][rec.gold[i]]++; uses[e][rec.gold[i]] > uses[e][usual[e]] {
+				usual[e] = rec.gold[i]
+			}
+		}
+		var answers []scriptmodel.Answer
+		for _, q := range r.Questions(100) {
+			if name := rec.names[fmt.Sprint(q.ESD, " ", q.Position)]; name != usual[q.Event] {
+				// The reader takes the name of the largest event that means this, if there is one.
+				most := 0
+				for e, own := range r.Events().Col("name").Records() {
+					if right := rec.names[fmt.Sprint(q.ESD, " ", q.Position)]; usual[e+1] == right && uses[e+1][right] > most {
+						name, most = own, uses[e+1][right]
+					}
+				}
+				answers = append(answers, scriptmodel.Answer{ESD: q.ESD, Position: q.Position, Name: name})
+			}
+		}
+		gain += (rec.score(namesOf(surely(r.Edit(scriptmodel.Answers(anna, answers...))))) - rec.score(namesOf(r))) / 5
+	}
+	if t.Logf("agreement with the reader gains %.3f", gain); gain <= 0 {
+		t.Error("the answers do harm")
+	}
+}
+
 func BenchmarkRoundOfAnswers(b *testing.B) {
 	r := fit(b, datasets.DeScript{Dir: testkit.DataDir(b)}.Scenario("baking a cake"), scriptmodel.Default())
 	b.Run("fit", func(b *testing.B) {

@@ -50,14 +50,13 @@ func TestARefitKeepsTheEditsAndTheEditedModel(t *testing.T) {
 	dir, steps := t.TempDir(), teaLog(t)
 	succeeds(t, command("fit", steps, "--out", dir))
 	succeeds(t, command("edit", dir, "--events", "2", "--out", dir))
-	model := read(t, dir, "model.scriptmodel")
-	mentions(t, succeeds(t, command("fit", steps, "--out", dir)).stderr, "backup-2")
-	if read(t, dir, "backup-2", "model.scriptmodel") != model {
+	succeeds(t, command("edit", dir, "--rename", "1=my own name", "--out", dir))
+	model, more := read(t, dir, "model.scriptmodel"), file(t, "more.csv", read(t, steps)+"z,boil water,York\nz,drink tea,York\n")
+	refit := succeeds(t, command("fit", more, "--out", dir))
+	mentions(t, refit.stdout, "2 events", "21 write-ups", "my own name")
+	if mentions(t, refit.stderr, "backup-3"); read(t, dir, "backup-3", "model.scriptmodel") != model {
 		t.Error("the edited model is lost")
 	}
-	succeeds(t, command("edit", dir, "--rename", "1=my own name", "--out", dir))
-	more := file(t, "more.csv", read(t, steps)+"z,boil water,York\nz,drink tea,York\n")
-	mentions(t, succeeds(t, command("fit", more, "--out", dir)).stdout, "2 events", "21 write-ups", "my own name")
 	if got := succeeds(t, command("fit", "--example", "shower", "--out", dir)).stdout; strings.Contains(got, "Edit 1") {
 		t.Errorf("another task has the edits:\n%s", got)
 	}

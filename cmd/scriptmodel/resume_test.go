@@ -197,13 +197,13 @@ func TestAReleasedFitWithNothingLeftToSampleKeepsItsScript(t *testing.T) {
 			table += fmt.Sprintf("p%s,%d,%q,40\n", esd.ID, 10*(i+1), step.Text)
 		}
 	}
-	succeeds(t, command("fit", file(t, "steps.csv", table), fmt.Sprint("--iterations=", earlier.Sweeps()), "--resume", "--out", filepath.Dir(model)))
+	succeeds(t, command("fit", file(t, "steps.csv", table), "--keep-column=age", fmt.Sprint("--iterations=", earlier.Sweeps()), "--resume", "--out", filepath.Dir(model)))
 	resumed, err := scriptmodel.Load(model)
 	check(t, err)
 	if got, want := fmt.Sprint(resumed.Events().Records()), fmt.Sprint(earlier.Events().Records()); got != want {
 		t.Errorf("the events are\n%s\nwant\n%s", got, want)
 	}
-	mentions(t, read(t, filepath.Dir(model), "assignments.csv"), "\np1,10,", ",40\n")
+	mentions(t, read(t, filepath.Dir(model), "assignments.csv"), "\np1,10,", ",40,")
 }
 
 func TestResumingLengthensNoFitUnasked(t *testing.T) {

@@ -74,9 +74,11 @@ func (k *kernel) matrix(steps []int) *mat.SymDense {
 	return m
 }
 
+// mostCompared bounds the steps that stand for a part.
+const mostCompared = 100
+
 // means returns each step's mean similarity to the others of a part.
 func (k *kernel) means(steps, part []int) []float64 {
-	const mostCompared = 100
 	part = sample(part, mostCompared)
 	means, row := make([]float64, len(steps)), make([]float64, len(part))
 	for j, i := range steps {

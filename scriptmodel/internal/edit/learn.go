@@ -7,9 +7,8 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
-// learn labels the free steps by all the checked ones. A step stays with its group
-// unless answers speak against that. Where most of a group leaves, all of it does.
-// It also mends and counts the clear slips, which are no examples from then on.
+// learn labels the free steps by all the checked ones. It also mends and counts
+// the clear slips, which are no examples from then on.
 func (d *draft) learn(before []int) (slips int) {
 	r := d.regress(d.newKernel(d.groups), only(d.checkedSteps(), func(i int) bool { return d.confidence[i] == 1 }))
 	for i, g := range r.slips {
@@ -17,31 +16,68 @@ func (d *draft) learn(before []int) (slips int) {
 			d.labels[i], d.confidence[i], slips = g.event, g.confidence, slips+1
 		}
 	}
-	const stay = 0.5 // the prior, beside an answer's 1
-	for _, group := range numeric.Groups(d.groups) {
-		home := commonest(group, func(i int) int { return before[i] })
-		free := only(group, d.isFree)
-		guesses, leaving := make([][2]guess, len(free)), len(group)-len(free)
-		for j, i := range free {
-			scores, unexplained := r.predict(i)
-			guesses[j] = [2]guess{d.best(i, r, scores, home, stay*unexplained), d.best(i, r, scores, home, 0)}
-			if guesses[j][0].event != home {
-				leaving++
-			}
-		}
-		leaving -= len(only(group, func(i int) bool { return !d.isFree(i) && d.labels[i] == home }))
-		_, asked := r.groups.Find(d.groups[group[0]])
-		for j, i := range free {
-			g := guesses[j][0]
-			if 2*leaving > len(group) && d.groups[i] != script.None {
-				g = guesses[j][1]
-			}
-			if asked || g.event != d.labels[i] {
-				d.labels[i], d.confidence[i] = g.event, g.confidence
-			}
+	// A reader is naming events as long as no answer points to one that has unanswered steps.
+	naming := true
+	for i, e := range before {
+		if _, used := r.events.Find(e); used && e != script.None && !d.checked[i] {
+			naming = false
 		}
 	}
+	for _, group := range numeric.Groups(d.groups) {
+		d.learnGroup(r, group, commonest(group, func(i int) int { return before[i] }), naming)
+	}
 	return slips
+}
+
+// learnGroup leaves a step in its group's event unless answers speak against that.
+// Where most of the group leaves, all of it does.
+func (d *draft) learnGroup(r *regression, group []int, home int, naming bool) {
+	// These are the priors, beside an answer's 1.
+	const usual, againstExceptions = 0.5, 6.0
+	answered := only(r.examples, func(i int) bool { return d.groups[i] == d.groups[group[0]] })
+	stay, surest := usual, mostInferred
+	if d.areExceptions(r.kernel, answered, group, home, naming) {
+		stay, surest = againstExceptions, 0.5 // The doubt has the group asked about next.
+	}
+	free := only(group, d.isFree)
+	guesses, staying := make([][2]guess, len(free)), len(only(group, func(i int) bool { return !d.isFree(i) && d.labels[i] == home }))
+	for j, i := range free {
+		scores, unexplained := r.predict(i)
+		prior := stay * unexplained
+		if slices.ContainsFunc(answered, func(a int) bool { return d.features.Steps[a].Wording == d.features.Steps[i].Wording }) {
+			prior = usual * unexplained
+		}
+		guesses[j] = [2]guess{d.best(i, r, scores, home, prior), d.best(i, r, scores, home, 0)}
+		if guesses[j][0].event == home {
+			staying++
+		}
+	}
+	for j, i := range free {
+		g := guesses[j][0]
+		if 2*staying < len(group) && d.groups[i] != script.None {
+			g = guesses[j][1]
+		}
+		if len(answered) > 0 || g.event != d.labels[i] {
+			d.labels[i], d.confidence[i] = g.event, min(g.confidence, surest)
+		}
+	}
+}
+
+// areExceptions reports whether a group's answers are few, and only take odd steps
+// out of it, as when a reader marks nothing but what is wrong. While a reader is
+// naming events, a step near the group's usual speaks for it. Later it must be
+// among the most typical quarter.
+func (d *draft) areExceptions(k *kernel, answered, group []int, home int, naming bool) bool {
+	if len(answered) == 0 || 4*len(answered) >= len(group) || slices.Contains(numeric.Pick(d.labels, answered), home) {
+		return false
+	}
+	const near = 0.9
+	typical := slices.Sorted(slices.Values(k.means(sample(group, mostCompared), group)))
+	needed := typical[3*(len(typical)-1)/4]
+	if naming && !slices.Contains(numeric.Pick(d.labels, answered), script.None) {
+		needed = near * typical[(len(typical)-1)/2]
+	}
+	return slices.Max(k.means(answered, group)) < needed
 }
 
 // A guess is a step's event by a regression.

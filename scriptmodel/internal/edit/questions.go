@@ -84,6 +84,7 @@ func Review(s *script.Script, n int) script.Table {
 // candidates returns one step for each text in each group, unless one of them has
 // been checked. Its doubt sums those of all that it stands for.
 func (d *draft) candidates() (steps []int, doubts []float64) {
+	const leastDoubt = 0.02
 	type wordedAs struct{ group, wording int }
 	first := map[wordedAs]int{}
 	doubts = make([]float64, len(d.labels))
@@ -98,7 +99,7 @@ func (d *draft) candidates() (steps []int, doubts []float64) {
 		if _, met := first[key]; !met {
 			first[key], steps = i, append(steps, i)
 		}
-		doubts[first[key]] += noise + 1 - d.confidence[i]
+		doubts[first[key]] += leastDoubt + 1 - d.confidence[i]
 	}
 	return steps, doubts
 }
