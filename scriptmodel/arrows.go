@@ -7,7 +7,8 @@ import (
 )
 
 // Arrows returns the script's graph, a row for each common way from one event
-// directly to another, with at most steps of no event between:
+// directly to another, with at most steps of no event between. A way is common if a
+// fifth of the ESDs with its first event take it, or if it is a branch.
 //
 //	from, to, from_name, to_name
 //	kind         "then"; "either order"; "one or the other", for a branch; or

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/scriptmodel/toolkit/datasets"
 )
 
 // A graph holds the first line of each label, and arrows such as "e1->e2".
@@ -85,7 +83,7 @@ func TestGraphsShowTextAsTyped(t *testing.T) {
 }
 
 func TestGraphsAgree(t *testing.T) {
-	files, _ := exported(t, fit(t, datasets.Coffee))
+	files, _ := exported(t, walks(40, 6, "stage "))
 	var want graph
 	script := readJSON(files["script.json"])
 	for _, e := range script.Events {

@@ -1,11 +1,4 @@
-package cast
-
-import (
-	"github.com/scriptmodel/toolkit/internal/numeric"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
-)
-
-// This file groups the head nouns of a corpus into participant types, once
+// Package cast groups the head nouns of a corpus into participant types, once
 // its events are known: fare, money and change become one participant.
 //
 // Two nouns are likely one participant if they play the same part in the same
@@ -13,6 +6,12 @@ import (
 // and if WordNet finds them alike. Those signals add up to an affinity, and
 // average linkage joins nouns while it is high enough. This is a heuristic with
 // no probability model behind it.
+package cast
+
+import (
+	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
+)
 
 // A Mention is a noun phrase in a step.
 type Mention struct {

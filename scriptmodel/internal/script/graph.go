@@ -26,7 +26,10 @@ const (
 const OptionalBelow = 0.5
 
 // Start and End stand for an event in [Graph.Borders].
-const Start, End = -1, -2
+const (
+	Start = -1
+	End   = -2
+)
 
 // A Graph shows the ways that write-ups take through a script. It may branch
 // and loop. Its slices are shared, and for reading.

@@ -50,7 +50,7 @@ func TestNamesMaskValues(t *testing.T) {
 		"drive to [address]":                      filled("drive to %s", "12 baker street|7 Old Mill Road|301 elm avenue"),
 		"my name is [name]":                       filled("my name is %s", "mark|mark|mark|bill"),
 		"hello, this is [name]":                   filled("Hello, this is %s.", "Anna|Anna|Anna Smith"),
-		"ask [name] for a signature":              filled("Ask %s for a signature", "Bill|Priya|Mark Stone"),
+		"ask [name] for a signature":              filled("Ask %s for a signature", "Bill|Bill|Bill|Priya|Mark Stone"),
 		"[name] signs the form":                   filled("%s signs the form", "Priya|Oluwaseun|Jakub"),
 		"book a room for [date]":                  filled("book a room for %s", "May 3rd|June 12|4 July"),
 		"等待[number]分钟":                            filled("等待%s分钟", "5|10|15"),

@@ -135,11 +135,12 @@ func (m *masker) isCommon(word string) bool {
 
 const (
 	// Where more of the words have capitals, as German's nouns do, those mark no names.
-	// Where hardly any have, as in a transcript, any word outside the dictionary may be one.
-	manyCapitals, fewCapitals = 0.15, 0.002
+	// Where hardly any have, as in a transcript, a word outside the dictionary is taken for
+	// one if under rareName of its event's steps have it.
+	manyCapitals, fewCapitals, rareName = 0.15, 0.002, 0.25
 	// A short number, as in "dial 911", or a proper name, as in "open Excel", is no
 	// value if this share of an event's steps have it, and the event is in fixedESDs ESDs.
-	fixedNumber, fixedName, fixedESDs = 0.9, 0.5, 5
+	fixedNumber, fixedName, fixedESDs = 0.9, 0.7, 5
 	longestFixedNumber                = 3
 )
 
@@ -195,7 +196,7 @@ func (m *masker) maskOf(tokens []token, i int, plain bool, share float64) string
 		return maskOfName(word)
 	case !plain && m.lower[word] == 0 && isCapitalized(t.typed) && !m.isCommon(word):
 		return maskOfName(word)
-	case !plain && share > 0 && share < fixedName/2 && float64(m.capitals) < fewCapitals*float64(m.words) && len(word) > 3 && !m.isCommon(word):
+	case !plain && share > 0 && share < rareName && float64(m.capitals) < fewCapitals*float64(m.words) && len(word) > 3 && !m.isCommon(word):
 		return maskName
 	}
 	return ""
