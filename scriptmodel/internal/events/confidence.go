@@ -9,15 +9,6 @@ import (
 )
 
 const (
-	// AsideAbove is the chance at which a piece of prose is taken for no event. It
-	// is over a half, since losing a step of an event does more harm than keeping an aside.
-	AsideAbove = 0.7
-	// StrayChance is about the share of the steps that a fit leaves out to which
-	// people too give no event.
-	StrayChance = 0.4
-	// These are the prior chances that a step is foreign, that a write-up tells of another
-	// task altogether, and that a step of such a write-up resembles no event.
-	foreignShare, otherTaskShare, otherTaskForeign = 0.1, 0.05, 0.8
 	// guessMargin allows for another likely event that means the same.
 	guessMargin = 0.1
 	// surest keeps 1 for the labels that are given.
@@ -47,26 +38,6 @@ func (w *writeUp) describe(j int) (*labelled, weights.Case) {
 	return &w.labelled, weights.Case{Labels: w.labels.Events, Step: w.first + j, Event: w.labelled.best.event}
 }
 
-// doubt sets the chances that steps are asides, and that they are foreign: on their
-// own, or because the write-up tells of another task.
-func (w *writeUp) doubt(open []int, newActivities float64) {
-	otherTask := numeric.Logit(otherTaskShare) + newActivities*math.Log(otherTaskForeign/foreignShare)
-	for _, j := range open {
-		step := &w.steps[j]
-		l, about := w.describe(j)
-		if l.Aside > 0 {
-			step.Aside = numeric.Logistic(w.aside.Score(l, about))
-		}
-		// The regression gives the log of how much likelier such a step is if it is foreign.
-		logRatio := w.foreign.Score(l, about)
-		step.none = numeric.Logistic(numeric.Logit(foreignShare) + logRatio)
-		otherTask += (1 - step.Aside) * math.Log((1-otherTaskForeign+otherTaskForeign*math.Exp(logRatio))/(1-foreignShare+foreignShare*math.Exp(logRatio)))
-	}
-	for _, j := range open {
-		w.steps[j].none += (1 - w.steps[j].none) * numeric.Logistic(otherTask)
-	}
-}
-
 // decide labels step j. A text that the fit has met has no event if it mostly had none
 // there; a new one has none if it is an aside or foreign.
 func (w *writeUp) decide(j int) {
@@ -89,28 +60,6 @@ func (w *writeUp) decide(j int) {
 }
 
 func one(*labelled) float64 { return 1 }
-
-var asideFeatures = []weights.Feature[labelled]{
-	{Name: "intercept", Value: one},
-	{Name: "aside by grammar", Value: func(l *labelled) float64 { return boundedLogit(l.Aside) }},
-	{Name: "its event is one by grammar", Value: func(l *labelled) float64 { return boundedLogit(l.event.aside) }},
-	{Name: "words", Value: func(l *labelled) float64 { return l.best.words }},
-	{Name: "meaning", Value: func(l *labelled) float64 { return l.best.meaning*l.best.worth - l.corpus.meaning }},
-	{Name: "meaning of asides", Value: func(l *labelled) float64 { return l.asNone.meaning * l.best.worth }},
-	{Name: "chance", Value: func(l *labelled) float64 { return boundedLogit(l.chance) }},
-	{Name: "chains agree on the event", Value: func(l *labelled) float64 { return l.best.cohesion }},
-	{Name: "spread of its place", Value: func(l *labelled) float64 { return l.event.logSpread }},
-}
-
-var foreignFeatures = []weights.Feature[labelled]{
-	{Name: "intercept", Value: one},
-	{Name: "known words", Value: func(l *labelled) float64 { return l.Known - l.corpus.known }},
-	{Name: "no known word", Value: func(l *labelled) float64 { return numeric.Indicator(l.Known == 0) }},
-	{Name: "words", Value: func(l *labelled) float64 { return l.best.words - l.corpus.words }},
-	{Name: "meaning", Value: func(l *labelled) float64 { return l.best.meaning*l.best.worth - l.corpus.meaning }},
-	{Name: "chance", Value: func(l *labelled) float64 { return boundedLogit(l.chance) }},
-	{Name: "corpus's known words", Value: func(l *labelled) float64 { return l.corpus.known }},
-}
 
 var confidenceFeatures = []weights.Feature[labelled]{
 	{Name: "intercept", Value: one},

@@ -87,8 +87,8 @@ func (m *Model) AreOpposites(a, b int) bool {
 	return math.Abs(first.mean(first.negative)-second.mean(second.negative)) > nearlyAll && min(first.steps, second.steps) > 1
 }
 
-// sameWords is the cosine above which two events are worded alike.
-const sameWords = 0.9
+// alike is the cosine above which two events have the same words, or the same meaning.
+const alike = 0.9
 
 // Same returns the log odds that two events are better taken for one.
 // It does not ask whether they may be: see [Model.MayJoin].
@@ -109,7 +109,7 @@ func (m *Model) Same(a, b int) float64 {
 	}
 	logOdds := m.same.Score(&p, weights.Case{Labels: m.labels.Events, Event: a, Other: b})
 	// Chains may unroll a loop into events that differ in nothing but their place.
-	if p.words > sameWords {
+	if p.words > alike && (p.meaning > alike || m.worth < 1-alike) {
 		return max(logOdds, 1)
 	}
 	return logOdds
