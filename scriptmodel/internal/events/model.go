@@ -46,8 +46,8 @@ type Model struct {
 	// words[term][e] sums the term over the steps of e.
 	words  [][]float64
 	spaces []space
-	// worth is the share of the vectors' variance that lies between events, or 0.
-	worth float64
+	// explained is the share of the vectors' variance that lies between events, or 0.
+	explained float64
 	order
 	// wordings lists the labels that each text has.
 	wordings [][]use
@@ -205,24 +205,24 @@ func (m *Model) sumSpaces() {
 			}
 			sizes[e] += weight
 		}
-		// The worth is the mean cosine of a step with another of its event.
+		// The variance explained is the mean cosine of a step with another of its event.
 		var cosines, steps float64
 		for e, sum := range s.sums {
 			if s.squares = append(s.squares, floats.Dot(sum, sum)); e != None && sizes[e] > 1 {
 				cosines, steps = cosines+(s.squares[e]-sizes[e])/(sizes[e]-1), steps+sizes[e]
 			}
 		}
-		worth := max(cosines/max(steps, 1), 0)
-		s.share = math.Pow(worth, sharePower)
-		m.spaces, m.worth, total = append(m.spaces, s), m.worth+s.share*worth, total+s.share
+		explained := max(cosines/max(steps, 1), 0)
+		s.share = math.Pow(explained, sharePower)
+		m.spaces, m.explained, total = append(m.spaces, s), m.explained+s.share*explained, total+s.share
 	}
 	if total == 0 {
 		m.spaces = nil
 		return
 	}
-	// A higher worth tells of texts that recur, and not that words no longer matter.
-	const mostWorth = 0.65
-	m.worth = min(m.worth/total, mostWorth)
+	// A higher share tells of texts that recur, and not that words no longer matter.
+	const mostExplained = 0.65
+	m.explained = min(m.explained/total, mostExplained)
 	for i := range m.spaces {
 		m.spaces[i].share /= total
 	}

@@ -17,8 +17,8 @@ type pair struct {
 	// the labels that the chains gave them.
 	words, meaning, previous, next, joined float64
 	// met counts the write-ups with both, and lead how many more have them in one order than in the other.
-	met, lead          float64
-	worth, esds, prose float64
+	met, lead              float64
+	explained, esds, prose float64
 }
 
 func (p *pair) gap(sum func(*event) float64) float64 {
@@ -29,9 +29,9 @@ var pairFeatures = []weights.Feature[pair]{
 	{Name: "intercept", Value: func(*pair) float64 { return 1 }},
 	{Name: "chains join them", Value: func(p *pair) float64 { return math.Sqrt(p.joined) }},
 	{Name: "words", Value: func(p *pair) float64 { return p.words }},
-	{Name: "words, beside meaning", Value: func(p *pair) float64 { return p.words * p.worth }},
-	{Name: "meaning", Value: func(p *pair) float64 { return p.meaning * p.worth }},
-	{Name: "worth of meaning", Value: func(p *pair) float64 { return p.worth }},
+	{Name: "words, beside meaning", Value: func(p *pair) float64 { return p.words * p.explained }},
+	{Name: "meaning", Value: func(p *pair) float64 { return p.meaning * p.explained }},
+	{Name: "variance explained by meaning", Value: func(p *pair) float64 { return p.explained }},
 	{Name: "differ in negation", Value: func(p *pair) float64 { return p.gap(func(e *event) float64 { return e.negative }) }},
 	{Name: "differ in asking", Value: func(p *pair) float64 { return p.gap(func(e *event) float64 { return e.question }) }},
 	{Name: "differ in asides", Value: func(p *pair) float64 { return p.gap(func(e *event) float64 { return e.aside }) }},
@@ -102,14 +102,14 @@ func (m *Model) Same(a, b int) float64 {
 		small: &m.events[a], large: &m.events[b], words: like(t.words), previous: like(t.previous), next: like(t.next),
 		joined: cosine(m.coAssignment(a, b), m.coAssignment(a, a)*m.coAssignment(b, b)),
 		met:    m.before[a][b] + m.before[b][a], lead: math.Abs(m.before[a][b] - m.before[b][a]),
-		worth: m.worth, esds: float64(m.features.NumESDs()), prose: numeric.Indicator(m.events[b].aside > 0),
+		explained: m.explained, esds: float64(m.features.NumESDs()), prose: numeric.Indicator(m.events[b].aside > 0),
 	}
 	for _, s := range m.spaces {
 		p.meaning += s.share * cosine(floats.Dot(s.sums[a], s.sums[b]), s.squares[a]*s.squares[b])
 	}
 	logOdds := m.same.Score(&p, weights.Case{Labels: m.labels.Events, Event: a, Other: b})
 	// Chains may unroll a loop into events that differ in nothing but their place.
-	if p.words > alike && (p.meaning > alike || m.worth < 1-alike) {
+	if p.words > alike && (p.meaning > alike || m.explained < 1-alike) {
 		return max(logOdds, 1)
 	}
 	return logOdds

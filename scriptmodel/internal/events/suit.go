@@ -14,7 +14,7 @@ import (
 type match struct {
 	event int
 	// words and meaning are cosines with the event's sums.
-	words, meaning, worth float64
+	words, meaning, explained float64
 	// others counts the event's steps, and negative and question are the shares of
 	// them that differ from the step in that.
 	others, negative, question float64
@@ -28,9 +28,9 @@ type match struct {
 var matchFeatures = []weights.Feature[match]{
 	{Name: "words", Value: func(m *match) float64 { return m.words }},
 	{Name: "words, squared", Value: func(m *match) float64 { return m.words * m.words }},
-	{Name: "words, beside meaning", Value: func(m *match) float64 { return m.words * m.worth }},
-	{Name: "meaning", Value: func(m *match) float64 { return m.meaning * m.worth }},
-	{Name: "meaning, cubed", Value: func(m *match) float64 { return m.meaning * m.meaning * m.meaning * m.worth }},
+	{Name: "words, beside meaning", Value: func(m *match) float64 { return m.words * m.explained }},
+	{Name: "meaning", Value: func(m *match) float64 { return m.meaning * m.explained }},
+	{Name: "meaning, cubed", Value: func(m *match) float64 { return m.meaning * m.meaning * m.meaning * m.explained }},
 	{Name: "size", Value: func(m *match) float64 { return m.logSize }},
 	{Name: "no other step", Value: func(m *match) float64 { return numeric.Indicator(m.others == 0) }},
 	{Name: "differs in negation", Value: func(m *match) float64 { return m.negative }},
@@ -97,7 +97,7 @@ func (c *comparer) compare(step *text.StepFeatures, e int) match {
 	for s, space := range c.spaces {
 		if len(c.vectors[s]) > 0 {
 			m.meaning += space.share * cosineWithout(weight, floats.Dot(c.vectors[s], space.sums[e]), space.squares[e])
-			m.worth += space.share * c.worth
+			m.explained += space.share * c.explained
 		}
 	}
 	differing := func(has bool, count float64) float64 {

@@ -35,7 +35,7 @@ func (m *Model) findUsual() *usual {
 		if e != None {
 			c.open(i)
 			own := c.compare(step, e)
-			u.known, u.words, u.meaning = u.known+weight*step.Known, u.words+weight*own.words, u.meaning+weight*own.meaning*own.worth
+			u.known, u.words, u.meaning = u.known+weight*step.Known, u.words+weight*own.words, u.meaning+weight*own.meaning*own.explained
 			u.cohesion += weight * m.coAssignment(e, e)
 		}
 	}

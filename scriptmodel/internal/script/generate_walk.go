@@ -24,7 +24,7 @@ func (m *orderModel) walk(rng *rand.Rand) (events []int) {
 	for len(events) < corpus.MaxStepsPerESD {
 		p := make([]float64, m.end()+1)
 		m.addFollowing(p, h, m.follows[h.last])
-		floats.Mul(p, h.pull)
+		floats.Mul(p, h.factors)
 		for _, e := range barred {
 			p[e] = 0
 		}

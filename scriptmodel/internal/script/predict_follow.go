@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// Learning the pull stops early, so that a factor stays near 1 unless many ESDs bear it out.
-	pullEpochs, pullRate = 4.0, 0.1
+	// Learning the factors stops early, so that a factor stays near 1 unless many ESDs bear it out.
+	factorEpochs, factorRate = 4.0, 0.1
 	// maxTurnCells bounds turns x events, and so the time to learn from a large corpus.
 	maxTurnCells = 500_000
 )
@@ -27,7 +27,7 @@ type turn struct {
 // by the counts without it, as a new ESD would be.
 func (m *orderModel) estimateSuccessions(esds [][]int) {
 	size := m.end() + 1
-	m.follows, m.pull = numeric.Square[float64](size), slices.Repeat([][]float64{slices.Repeat([]float64{1}, size)}, size)
+	m.follows, m.factors = numeric.Square[float64](size), slices.Repeat([][]float64{slices.Repeat([]float64{1}, size)}, size)
 	var turns []turn
 	for _, labels := range esds {
 		h := m.start()
@@ -40,8 +40,8 @@ func (m *orderModel) estimateSuccessions(esds [][]int) {
 		}
 	}
 	m.estimateAgain(turns)
-	m.estimateTrust(turns)
-	m.estimatePull(turns)
+	m.estimateOrderWeight(turns)
+	m.estimateFactors(turns)
 }
 
 // outcomes returns an ESD's events, and then its end.
@@ -74,7 +74,7 @@ func (m *orderModel) estimateAgain(turns []turn) {
 // counts of what follows the last event.
 func (m *orderModel) blend(p []float64, h history, follows []float64) {
 	m.scripted(p, h)
-	floats.Scale(m.trust, p)
+	floats.Scale(m.orderWeight, p)
 	m.addFollowing(p, h, follows)
 }
 
@@ -95,30 +95,30 @@ func (m *orderModel) heldOut(p []float64, t turn) []float64 {
 	return normalized(p)
 }
 
-// estimateTrust tries a few values. A plain list earns a high one, and a script
+// estimateOrderWeight tries a few values. A plain list earns a high one, and a script
 // that branches or loops a low one.
-func (m *orderModel) estimateTrust(turns []turn) {
+func (m *orderModel) estimateOrderWeight(turns []turn) {
 	candidates, p := []float64{256, 64, 16, 4, 1}, make([]float64, m.end()+1)
 	fits := make([]float64, len(candidates))
-	for i, trust := range candidates {
-		m.trust = trust
+	for i, weight := range candidates {
+		m.orderWeight = weight
 		for _, t := range turns {
 			fits[i] += math.Log(m.heldOut(p, t)[t.outcome])
 		}
 	}
-	m.trust = candidates[floats.MaxIdx(fits)]
+	m.orderWeight = candidates[floats.MaxIdx(fits)]
 }
 
-// estimatePull fits a multinomial logistic regression on the events seen, with
+// estimateFactors fits a multinomial logistic regression on the events seen, with
 // the blend as its offset.
-func (m *orderModel) estimatePull(turns []turn) {
+func (m *orderModel) estimateFactors(turns []turn) {
 	size := m.end() + 1
 	weights, offsets := numeric.Square[float64](size), make([][]float64, len(turns))
 	for i, t := range turns {
 		offsets[i] = m.heldOut(make([]float64, size), t)
 	}
-	for epoch := range int(pullEpochs) {
-		rate := pullRate * (1 - float64(epoch)/pullEpochs)
+	for epoch := range int(factorEpochs) {
+		rate := factorRate * (1 - float64(epoch)/factorEpochs)
 		for i, t := range turns {
 			rows, sum := [][]float64{weights[None]}, make([]float64, size)
 			for e, seen := range t.seen {
@@ -142,5 +142,5 @@ func (m *orderModel) estimatePull(turns []turn) {
 			row[e] = math.Exp(w)
 		}
 	}
-	m.pull = weights
+	m.factors = weights
 }

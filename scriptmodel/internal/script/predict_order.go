@@ -17,8 +17,8 @@ const (
 	// surpriseShare is spread over all outcomes last of all, so that no number of
 	// ESDs in one order can outweigh a step's own words.
 	surpriseShare = 0.002
-	// rivalPull is the most that is left of an event once an ESD has taken another branch.
-	rivalPull = 0.05
+	// rivalFactor is the most that is left of an event once an ESD has taken another branch.
+	rivalFactor = 0.05
 	// beamWidth is the most labellings that go on from one step to the next. More change next to no label.
 	beamWidth = 32
 )
@@ -27,8 +27,8 @@ const (
 type history struct {
 	seen []bool // by label; shared, and so never changed
 	last int    // the last event, or 0 at the start
-	// pull is the factor by which the events seen raise each outcome; shared too.
-	pull []float64
+	// factors are those by which the events seen raise each outcome; shared too.
+	factors []float64
 }
 
 // after returns the history with one more step. A foreign step leaves no trace, nor does the end.
@@ -39,9 +39,9 @@ func (m *orderModel) after(h history, e int) history {
 	if !h.seen[e] {
 		h.seen = slices.Clone(h.seen)
 		h.seen[e] = true
-		h.pull = floats.MulTo(make([]float64, len(h.pull)), h.pull, m.pull[e])
+		h.factors = floats.MulTo(make([]float64, len(h.factors)), h.factors, m.factors[e])
 		for _, rival := range m.rivals[e] {
-			h.pull[rival] = min(h.pull[rival], rivalPull)
+			h.factors[rival] = min(h.factors[rival], rivalFactor)
 		}
 	}
 	h.last = e
@@ -59,10 +59,10 @@ type orderModel struct {
 	// is left of that once an ESD has had b: about 1 in a loop, 0 in a plain list.
 	follows [][]float64
 	again   []float64
-	// trust is the weight, in steps, of the script's order against those counts.
-	trust float64
-	// pull[a][b] is the factor by which having had a raises b.
-	pull [][]float64
+	// orderWeight is the weight, in steps, of the script's order against those counts.
+	orderWeight float64
+	// factors[a][b] is the factor by which having had a raises b.
+	factors [][]float64
 	// rivals keeps the branches of a script apart, however long they are.
 	rivals [][]int
 	beam   int
@@ -77,7 +77,7 @@ func newOrderModel(d trainingSet, rivals [][]int) *orderModel {
 }
 
 func (m *orderModel) start() history {
-	return history{seen: make([]bool, m.end()+1), pull: m.pull[None]}
+	return history{seen: make([]bool, m.end()+1), factors: m.factors[None]}
 }
 
 func (m *orderModel) end() int { return len(m.order) + 1 }
@@ -159,7 +159,7 @@ func power(x float64, n int) float64 {
 // next sets p to the probability of each outcome after h.
 func (m *orderModel) next(p []float64, h history) {
 	m.blend(p, h, m.follows[h.last])
-	floats.Mul(p, h.pull)
+	floats.Mul(p, h.factors)
 	floats.Scale((1-foreignShare)*(1-surpriseShare)/floats.Sum(p), p)
 	floats.AddConst((1-foreignShare)*surpriseShare/float64(m.end()), p)
 	p[None] = foreignShare

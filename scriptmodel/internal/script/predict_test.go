@@ -178,7 +178,7 @@ func TestANarrowBeamLosesNoProbability(t *testing.T) {
 func TestTheScriptIsTheMallowsModelToldForwards(t *testing.T) {
 	rho := []float64{7, 8, 9}
 	m := &orderModel{order: []int{1, 2, 3, 4}, realization: []float64{0, 1, 1, 1, 1}, yielding: []float64{0, math.Exp(-7), math.Exp(-8), math.Exp(-9), 1e-30}}
-	m.pull, m.rivals = numeric.Square[float64](m.end()+1), make([][]int, m.end())
+	m.factors, m.rivals = numeric.Square[float64](m.end()+1), make([][]int, m.end())
 	p := make([]float64, m.end()+1)
 	for _, order := range combin.Permutations(4, 4) {
 		h, logProb := m.start(), 0.0
