@@ -50,6 +50,7 @@ var chatReadings = []reading{
 	{name: "messages with ids", content: `[{"id": 1, "role": "user", "content": "hi"}, {"id": 2, "role": "assistant", "content": "yes?"}]`, want: "1: user/hi | assistant/yes?"},
 	{name: "keyed by id", content: `{"x": [{"speaker": "a", "text": "hi"}, {"speaker": "b", "text": "yes?"}], "y": [{"speaker": "a", "text": "tea"}]}`, want: "x: a/hi | b/yes?\ny: a/tea"},
 	{name: "pairs", content: `[{"turns": [["a", "hi"], ["b", "yes?"], ["a", "tea"]]}]`, want: hello},
+	{name: "short pairs", content: `[{"turns": [["Agent", "hi"], ["Ann", "yes?"]]}]`, want: "1: Agent/hi | Ann/yes?"},
 	{name: "names in strings", content: `[{"dialogue": ["a: hi", "b: yes?", "a: tea"]}]`, want: hello},
 	{name: "lists side by side", content: `[{"turns": {"speaker": ["a", "b", "a"], "utterance": ["hi", "yes?", "tea"]}}]`, want: hello},
 	{name: "the system as a party", want: "1: USER/hi | SYSTEM/yes?",

@@ -32,6 +32,7 @@ var wordReadings = []reading{
 	under("handles", "maria\n", "\nhttps://example.org/u/7\n", ""),
 	under("titles with a label", "Scenario: at home\n", "\nScenario: in town\n", ""),
 	{name: "one word that opens every list", content: "login\nview item\nadd item\npay up\n\nlogin\nview item\n", want: "1: login | view item | add item | pay up\n2: login | view item"},
+	{name: "one list without a name", content: "Ann\na\n\nBob\nb\n\nc\nd\n\nEve\ne\nf\n\nJo\ng\nh\n", want: "1: a\n2: b\n3: c | d\n4: e | f\n5: g | h", note: skipped},
 	under("one name twice", "Ann\n", "\nAnn\n", ""),
 	under("a question below names", "Ann Lee\nHow do you get tea?\n", "\nBob\nHow do you get tea?\n", ""),
 	{name: "an address in a step", content: "write to ann@example.org\nwait\n\nemail bob@example.org\nwait\n", want: "1: write to ann@example.org | wait\n2: email bob@example.org | wait"},

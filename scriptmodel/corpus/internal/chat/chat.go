@@ -80,15 +80,17 @@ func IsMessage(v gjson.Result) bool {
 // IsReply reports whether v is a message of a language model.
 func IsReply(v gjson.Result) bool { return IsMessage(v) && IsAssistant(speakerOf(v)) }
 
-// IsChat reports whether a list holds messages, or pairs of a text and a speaker who comes back.
+// IsChat reports whether a list holds messages, or pairs of a speaker and a text. In
+// pairs, a speaker must come back, or the first must have a role's usual name.
 func IsChat(list gjson.Result) bool {
 	const mostWords = 3
 	items, names := list.Array(), map[string]bool{}
-	return list.IsArray() && (slices.ContainsFunc(items, IsMessage) || !slices.ContainsFunc(items, func(v gjson.Result) bool {
-		pair := v.Array()
+	isOther := func(v gjson.Result) bool {
 		names[v.Get("0").Raw] = true
-		return !v.IsArray() || len(pair) != 2 || len(strings.Fields(pair[0].String())) > mostWords
-	}) && len(names) < len(items))
+		return !v.IsArray() || len(v.Array()) != 2 || len(strings.Fields(v.Get("0").String())) > mostWords
+	}
+	return list.IsArray() && (slices.ContainsFunc(items, IsMessage) || !slices.ContainsFunc(items, isOther) &&
+		(len(names) < len(items) || isOneOf(list.Get("0.0").Str, "user human customer caller agent assistant system")))
 }
 
 // A Reader reads the messages of one chat in order. Its zero value is ready.

@@ -85,8 +85,10 @@ func markNames(all []Line) {
 		anywhere, varied bool
 	}{{isNumbered, true, true}, {isLabel, true, true}, {isName, false, false}, {isWriter, false, false},
 		{func(l Line) bool { return isWriter(l) || isHandle(l) }, false, true}} {
-		// The first block may be the file's title.
-		if !Most(heads, func(l *Line) bool { return kind.is(*l) }) || !kind.anywhere && slices.ContainsFunc(heads[1:], func(l *Line) bool { return !kind.is(*l) }) {
+		// The first block may be the file's title, and one writer in so many may give no name.
+		const writersPerUnnamed = 5
+		unnamed := count(heads[1:], func(l *Line) bool { return !kind.is(*l) })
+		if !Most(heads, func(l *Line) bool { return kind.is(*l) }) || !kind.anywhere && writersPerUnnamed*unnamed > len(heads) {
 			continue
 		}
 		var names, steps []*Line
