@@ -109,7 +109,7 @@ func TestNamesOutliveRenamingAndModels(t *testing.T) {
 }
 
 // desk has two speakers who both say hello, and a tool.
-func desk(t *testing.T) *scriptmodel.Result {
+func desk() *scriptmodel.Result {
 	c := &corpus.Corpus{}
 	for d := range 12 {
 		c.ESDs = append(c.ESDs, corpus.ESD{ID: strconv.Itoa(d), Steps: []corpus.Step{
@@ -122,7 +122,7 @@ func desk(t *testing.T) *scriptmodel.Result {
 }
 
 func TestNoEditJoinsTwoSpeakersOrAToolAndText(t *testing.T) {
-	r := desk(t)
+	r := desk()
 	for _, edit := range []scriptmodel.Edit{scriptmodel.Merge(1, 2), scriptmodel.Merge(4, 5), scriptmodel.MoveStep("0", 1, 2)} {
 		_, err := r.Edit(edit)
 		wantError(t, err, "one speaker")
