@@ -57,6 +57,8 @@ func reviewByMouse(l *lab) {
 	l.awaitProgress(1, 0)
 
 	events, graph := l.events(), l.picture(sheet)
+	common := eval[string](l, element(sheet+`[aria-keyshortcuts="1"]`)+".dataset.name") // early questions are about large events
+	eval[bool](l, fmt.Sprintf(`(menu => menu.selectedIndex = [...menu].findIndex(o => o.text.endsWith(". " + %q)))(%s) >= 0`, common, element(editForm+"select")))
 	l.click(editForm+`[value="split"]`, 0.5)
 	l.awaitProgress(1, 1)
 	if l.events() != events+1 || l.picture(sheet) == graph {

@@ -24,6 +24,7 @@ func openStoredNotebooks(l *lab) {
 			l.t.Fatalf("%s is trusted here, so it cannot stand for a fresh clone's", name)
 		}
 		pictures := bytes.Count(content, []byte(`"image/png": "`)) + bytes.Count(content, []byte("<img "))
+		pictures -= bytes.Count(content, []byte(`<img class=\"scriptmodel-figure`)) // a wide figure is stored as both
 		tables := bytes.Count(content, []byte("<table "))
 		l.await(fmt.Sprintf("the %d pictures of %s", pictures, name),
 			fmt.Sprintf(`[...document.querySelectorAll(".jp-OutputArea img")].filter(img => img.naturalWidth).length === %d`, pictures))
