@@ -79,7 +79,6 @@ func ifMessageInGoTerms(text string) string {
 var goNames = map[string]string{
 	"each": "tasks.Fit", "keep-column": "Input.Keep", "group": "Input.GroupColumn", "within": "Input.WithinColumn",
 	"vectors": "scriptmodel.WithVectors", "encoder": "encoder.Embed", "no-event": "the argument noEvent", "resume": "Options.Resume",
-	"replay": "its Edits()",
 }
 
 // goNameOf is empty for a flag that only the command has.
