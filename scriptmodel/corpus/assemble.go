@@ -34,12 +34,10 @@ func (in Input) assemble(scenario string, parts []*part) (*Corpus, error) {
 		return nil, err
 	}
 	nameESDs(parts)
+	c.Notes = joinNotes(parts)
 	var readings []string
 	for _, p := range parts {
 		c.ESDs = append(c.ESDs, p.esds...)
-		for _, n := range p.Notes {
-			c.Notes = append(c.Notes, noteText(n, filepath.Base(p.path)))
-		}
 		if reading := in.reading(p, c); !p.Table.IsGold && !slices.Contains(readings, reading) {
 			readings = append(readings, reading)
 		}
@@ -51,6 +49,27 @@ func (in Input) assemble(scenario string, parts []*part) (*Corpus, error) {
 	}
 	c.Notes = append(c.Notes, in.warnings(c)...)
 	return c, nil
+}
+
+// joinNotes gives each note once, however many files it applies to.
+func joinNotes(parts []*part) (texts []string) {
+	var notes []grid.Note
+	var files []string
+	index := map[string]int{}
+	for _, p := range parts {
+		for _, n := range p.Notes {
+			if i, ok := index[n.What]; ok {
+				notes[i].Times += n.Times
+				continue
+			}
+			index[n.What] = len(notes)
+			notes, files = append(notes, n), append(files, filepath.Base(p.path))
+		}
+	}
+	for i, n := range notes {
+		texts = append(texts, noteText(n, files[i]))
+	}
+	return texts
 }
 
 // noteText says how often a note applies. The file and the first place go in its private part.

@@ -89,6 +89,15 @@ func TestPathsThatCannotBeRead(t *testing.T) {
 	}
 }
 
+func TestANoteOnManyFilesIsGivenOnce(t *testing.T) {
+	const table = "step,text\n1,boil\n2,\n3,pour\n"
+	c := must(corpus.Files(folder(t, "a.csv", table, "b.csv", table, "c.csv", table)).Load())
+	checkNote(t, c, "skipped a step without text (3 times) [a.csv")
+	if len(c.Notes) != 1 {
+		t.Errorf("the notes are %q", c.Notes)
+	}
+}
+
 func TestAnEncodingLeavesTheUTF8FilesOfAFolderAlone(t *testing.T) {
 	dir := folder(t, "a.txt", "go to the café\npay", "b.txt", "go to the caf\xe9\npay", "c.xes", trace(event("café")))
 	checkOutline(t, must(corpus.Input{Paths: []string{dir}, Encoding: "windows-1252"}.Load()), "a: go to the café | pay\nb: go to the café | pay\nann: café")

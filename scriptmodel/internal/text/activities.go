@@ -83,7 +83,7 @@ func IsLog(c *corpus.Corpus) bool {
 }
 
 // isLog reports whether the steps are the activities of a log. Unless the corpus
-// says so, they are if their texts recur and are no wordings of each other.
+// says so, they are if their texts recur, and are neither talk nor wordings of each other.
 func (t *Text) isLog() (bool, error) {
 	if t.Corpus.Steps == corpus.StepsText {
 		return false, nil
@@ -103,7 +103,7 @@ func (t *Text) isLog() (bool, error) {
 		return false, fmt.Errorf("there are %d distinct activities, over the limit of %d: if they are free text, use --steps text", len(exact), MaxActivities)
 	case len(exact) > 0:
 		return len(exact) == len(texts), nil
-	case prose || len(texts) > MaxActivities:
+	case prose || t.isTalk() || len(texts) > MaxActivities:
 		return false, nil
 	}
 	cases, hasTimes := ByESD(t, numbers), 2*timed >= len(numbers)
@@ -114,6 +114,18 @@ func (t *Text) isLog() (bool, error) {
 	}
 	return recur(cases, len(texts), hasTimes) && !areWordings(cases, texts, hasTimes), nil
 }
+
+// isTalk reports whether speakers often ask questions, which a log's activities never do.
+func (t *Text) isTalk() bool {
+	const often = 0.1
+	questions := 0.0
+	for at := range t.All() {
+		questions += numeric.Indicator(at.Step.Speaker != "" && isQuestion(at.Step.Text))
+	}
+	return questions > often*float64(len(t.Steps))
+}
+
+func isQuestion(text string) bool { return strings.ContainsAny(text, "?？؟") }
 
 // recur reports whether few steps have a text of one write-up only. Steps with times
 // were written by a program more often than not, so less is asked of them.

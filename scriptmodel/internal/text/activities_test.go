@@ -88,6 +88,8 @@ func TestALogIsToldFromFreeText(t *testing.T) {
 		"articles":               {worded("boil the water|boil some water", "wait", "drink"), nil, 0},
 		"few wordings":           {wordings, nil, 0},
 		"few wordings, Japanese": {worded("お湯を沸かす|お湯を沸かします", "茶葉を入れる|茶葉を入れます"), nil, 0},
+		"stock phrases":          {worded("shop:Which day?|shop:When?", "guest:Friday|guest:Tomorrow", "shop:Booked"), timed, 0},
+		"a log with actors":      {worded("clerk:open claim", "boss:approve claim|boss:reject claim", "clerk:close claim"), timed, 4},
 		"free text":              {free, nil, 0},
 		"timed free text":        {free, timed, 0},
 		"free text, ten times":   {slices.Repeat(free, 10), nil, 0},
@@ -107,6 +109,12 @@ func TestTooManyActivitiesAreRefusedWithTheFlag(t *testing.T) {
 	c.Steps = corpus.StepsActivities
 	if _, err := Read(c, ContentWords); err == nil || !strings.Contains(err.Error(), "--steps text") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestABareCodeIsNoOtherLanguage(t *testing.T) {
+	if read := spell(t, nil, numbered(5, "give the order number,A4343%[1]d,ann.lee%[1]d@example.org")...); len(read.Notes) > 0 {
+		t.Errorf("the notes are %q", read.Notes)
 	}
 }
 

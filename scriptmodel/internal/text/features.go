@@ -2,7 +2,6 @@ package text
 
 import (
 	"math"
-	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
 )
@@ -145,7 +144,7 @@ func (f *Features) describe() {
 			Stems: f.numberAll(&f.stems, read.Stems), Content: f.numberAll(&f.content, read.Content),
 			Place: places[at.Index], Aside: read.Aside, Class: number(f, &f.Classes, class), Example: Unknown,
 			Activity: t.IsActivity(at.Step), NonAnswer: t.IsNonAnswer(at.Step),
-			Plain: read.Plain, Negative: isNegative(typed), Question: strings.ContainsAny(typed, "?？؟"),
+			Plain: read.Plain, Negative: isNegative(typed), Question: isQuestion(typed),
 		}
 		if step.Activity && step.Class == Unknown && !t.isNewActivity(at.Step, step.Content) {
 			step.Activity = false

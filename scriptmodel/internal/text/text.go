@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"sync"
 
@@ -259,10 +260,14 @@ func (t *Text) fill(known *Text, parse func(*corpus.Step) Step) {
 	})
 	known.parseProse(t)
 	eachInParallel(distinct, func(at At) { t.Steps[at.Index].Stems = english.Stems(at.Step.Text) })
-	wordless := func(step *Step) bool {
+	wordless := func(at At) bool {
+		step := t.Steps[at.Index]
 		return len(step.Words(t.Focus))+len(step.Mentions) == 0 && (t.Focus == Predicates || len(step.Stems) == 0)
 	}
-	t.note(func(step *Step) bool { return step.Plain && !wordless(step) }, "not understood as English; such steps are grouped by their plain words, and have no participants")
+	// An order's number or an e-mail address is in no language.
+	code := regexp.MustCompile(`^[!-~]*[0-9@][!-~]*$`)
+	foreign := func(at At) bool { return t.Steps[at.Index].Plain && !wordless(at) && !code.MatchString(at.Step.Text) }
+	t.note(foreign, "not understood as English; such steps are grouped by their plain words, and have no participants")
 	t.note(wordless, "left with no word; such steps are placed by their position alone")
 }
 
@@ -277,10 +282,10 @@ func eachInParallel(steps []At, job func(At)) {
 }
 
 // note says how many steps are of a kind, if any are.
-func (t *Text) note(is func(*Step) bool, what string) {
+func (t *Text) note(is func(At) bool, what string) {
 	n, first := 0, At{}
 	for at := range t.All() {
-		if is(t.Steps[at.Index]) {
+		if is(at) {
 			if n++; n == 1 {
 				first = at
 			}
@@ -291,6 +296,6 @@ func (t *Text) note(is func(*Step) bool, what string) {
 		count = "1 step was"
 	}
 	if n > 0 {
-		t.Notes = append(t.Notes, note.New(count+" "+what, fmt.Sprintf("first: ESD %q, step %d", first.ID, first.Position)))
+		t.Notes = append(t.Notes, note.New(count+" "+what, fmt.Sprintf("first: write-up %q, step %d", first.ID, first.Position)))
 	}
 }
