@@ -97,7 +97,7 @@ func (enc *encoding) chooseEventTypes(c *corpus.Corpus, cfg Config, usual int) (
 	longest := slices.MaxFunc(c.ESDs, func(a, b corpus.ESD) int { return cmp.Compare(len(a.Steps), len(b.Steps)) })
 	if cfg.RepeatPlus == 0 && len(longest.Steps) > need {
 		need = len(longest.Steps)
-		reason = fmt.Sprintf("ESD %q has %d steps, and in this model an event covers one step", longest.ID, need)
+		reason = fmt.Sprintf("write-up %q has %d steps, and in this model an event covers one step", longest.ID, need)
 	}
 	enc.model.EventTypes, err = enc.chooseSize("event-types", cfg.EventTypes, usual, need, gibbs.MaxEventTypes, reason)
 	return err

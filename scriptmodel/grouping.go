@@ -78,15 +78,15 @@ func byFirstUse(all, none []int) (numbers, ids []int) {
 func (g Grouping) check(t *text.Text) error {
 	esds := t.Corpus.ESDs
 	if len(g.Events) != len(esds) || g.Participants != nil && len(g.Participants) != len(esds) {
-		return fmt.Errorf("it must cover %s", note.Count(len(esds), "ESD"))
+		return fmt.Errorf("it must cover %s", note.Count(len(esds), "write-up"))
 	}
 	for d, steps := range text.ByESD(t, t.Steps) {
 		if len(g.Events[d]) != len(steps) || g.Participants != nil && len(g.Participants[d]) != len(steps) {
-			return fmt.Errorf("ESD %q has %s", esds[d].ID, note.Count(len(steps), "step"))
+			return fmt.Errorf("write-up %q has %s", esds[d].ID, note.Count(len(steps), "step"))
 		}
 		for j := range steps {
 			if g.Participants != nil && len(g.Participants[d][j]) != len(steps[j].Mentions) {
-				return fmt.Errorf("step %d of ESD %q has %s", esds[d].Position(j), esds[d].ID, note.Count(len(steps[j].Mentions), "participant"))
+				return fmt.Errorf("step %d of write-up %q has %s", esds[d].Position(j), esds[d].ID, note.Count(len(steps[j].Mentions), "participant"))
 			}
 		}
 	}

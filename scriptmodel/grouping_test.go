@@ -34,9 +34,9 @@ func TestAGroupingKeepsItsOrderAndParticipants(t *testing.T) {
 
 func TestAGroupingThatDoesNotFitIsRefused(t *testing.T) {
 	for cause, l := range map[string]scriptmodel.Grouping{
-		"must cover 1 ESD":      {},
-		`ESD "1" has 2 steps`:   {Events: [][]int{{1}}},
-		`"1" has 1 participant`: {Events: [][]int{{1, 2}}, Participants: [][][]int{{{1}, {}}}},
+		"must cover 1 write-up":    {},
+		`write-up "1" has 2 steps`: {Events: [][]int{{1}}},
+		`"1" has 1 participant`:    {Events: [][]int{{1, 2}}, Participants: [][][]int{{{1}, {}}}},
 	} {
 		_, err := scriptmodel.NewResult(writeUps("boil water; drink tea"), l)
 		wantError(t, err, cause)

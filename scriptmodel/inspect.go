@@ -102,7 +102,7 @@ func (s *Sampler) findESD(id string) (int, error) {
 	esds := s.sampled().Corpus.ESDs
 	d := slices.IndexFunc(esds, func(esd corpus.ESD) bool { return esd.ID == id })
 	if d < 0 {
-		return 0, fmt.Errorf("the corpus has no ESD %q; its first is %q", id, esds[0].ID)
+		return 0, fmt.Errorf("the corpus has no write-up %q; its first is %q", id, esds[0].ID)
 	}
 	return d, nil
 }
@@ -164,7 +164,7 @@ func (s *Sampler) Conditional(esd string, position int) (dataframe.DataFrame, er
 		j++
 	}
 	if j == len(steps.Steps) {
-		err := fmt.Errorf("ESD %q has no position %d: its steps are %d to %d", esd, position, steps.Position(0), steps.Position(j-1))
+		err := fmt.Errorf("write-up %q has no position %d: its steps are %d to %d", esd, position, steps.Position(0), steps.Position(j-1))
 		return dataframe.DataFrame{Err: err}, err
 	}
 	options, total := chain.Options(d, j), 0.0

@@ -62,12 +62,12 @@ func TestLookingAtASamplerChangesNothing(t *testing.T) {
 func TestInspectionNamesWhatIsNotThere(t *testing.T) {
 	s := surely(scriptmodel.NewSampler(steeredTea(), with(briefPreset("default"), "markov-share=0")))
 	wantError(t, s.Move("jump", "1"), `no move "jump"`)
-	wantError(t, s.Move(scriptmodel.MoveSwap, "9"), `no ESD "9"`)
+	wantError(t, s.Move(scriptmodel.MoveSwap, "9"), `no write-up "9"`)
 	if err := s.Move(scriptmodel.MoveRho, ""); err != nil {
 		t.Errorf("a shared move needs no ESD: %v", err)
 	}
 	_, err := s.Conditional("9", 1)
-	wantError(t, err, `no ESD "9"`)
+	wantError(t, err, `no write-up "9"`)
 	for _, position := range []int{0, 5} {
 		_, err = s.Conditional("1", position)
 		wantError(t, err, "its steps are 1 to 4")

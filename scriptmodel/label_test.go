@@ -183,7 +183,7 @@ func TestQuestionsRefuseBadInput(t *testing.T) {
 	for cause, err := range map[string]error{
 		"no corpus":                    second(r.Label(nil)),
 		"absent.txt":                   second(r.Label(corpus.Files("absent.txt"))),
-		"no ESDs":                      second(r.Reorder(&corpus.Corpus{})),
+		"no write-ups":                 second(r.Reorder(&corpus.Corpus{})),
 		"at least two":                 second(r.Relate("boil the water")),
 		"step 2: the step has no text": second(r.Relate("boil the water", " ")),
 	} {

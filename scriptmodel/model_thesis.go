@@ -35,7 +35,7 @@ func (thesisModel) encode(enc *encoding, t *text.Text, cfg Config) (err error) {
 		}
 		if len(step.Heads) > need {
 			need = len(step.Heads)
-			reason = fmt.Sprintf("step %d of ESD %q has %d participants, and a type takes part in a step once", at.Position, at.ID, need)
+			reason = fmt.Sprintf("step %d of write-up %q has %d participants, and a type takes part in a step once", at.Position, at.ID, need)
 		}
 	}
 	enc.data.NumHeads = len(enc.heads.Values)

@@ -178,7 +178,7 @@ func TestUnusualCorporaAreFitted(t *testing.T) {
 		"a long ESD":      {writeUps(long, "add salt; serve"), ""},
 		"a long step":     {writeUps(strings.Repeat("stir and ", 1000)+"wait; serve", "stir; serve"), ""},
 		"no word":         {writeUps("...; ?!", "--"), "3 steps were left with no word"},
-		"digits":          {writeUps("007; 12 34; NaN", "007; null"), `[first: ESD "1", step 1]`},
+		"digits":          {writeUps("007; 12 34; NaN", "007; null"), `[first: write-up "1", step 2]`},
 		"Greek":           {writeUps("βράζω νερό; πίνω τσάι", "βράζω το νερό; πίνω"), "4 steps were not understood as English"},
 		"CJK":             {writeUps("お湯を沸かす; 喝茶", "boil the water; 喝茶"), "3 steps were not understood as English"},
 	} {
@@ -202,7 +202,7 @@ func TestTheLongestESD(t *testing.T) {
 	c := writeUps(strings.Repeat("stir the soup; taste it; ", corpus.MaxStepsPerESD/2-1)+"add salt; serve", "stir; serve")
 	checkTables(t, fit(t, c, briefPreset("default").Until(10)))
 	_, err := scriptmodel.Fit(t.Context(), c, scriptmodel.Thesis())
-	wantError(t, err, "event-types cannot exceed 250", `ESD "1" has 5000 steps`)
+	wantError(t, err, "event-types cannot exceed 250", `write-up "1" has 5000 steps`)
 
 	c.ESDs[0].Steps = c.ESDs[0].Steps[:40]
 	if notes := fit(t, c, scriptmodel.Thesis().Until(1)).Notes(); !strings.Contains(fmt.Sprint(notes), "event-types was raised from 25 to 40") {
@@ -218,10 +218,10 @@ func TestOtherLanguagesAreGroupedByTheirWords(t *testing.T) {
 
 func TestBadCorporaAreRefused(t *testing.T) {
 	for cause, src := range map[string]corpus.Source{
-		"no corpus":    nil,
-		"has no ESDs":  (*corpus.Corpus)(nil),
-		"has no steps": &corpus.Corpus{ESDs: []corpus.ESD{{ID: "a"}}},
-		"missing.csv":  corpus.Files("missing.csv"),
+		"no corpus":        nil,
+		"has no write-ups": (*corpus.Corpus)(nil),
+		"has no steps":     &corpus.Corpus{ESDs: []corpus.ESD{{ID: "a"}}},
+		"missing.csv":      corpus.Files("missing.csv"),
 	} {
 		_, err := scriptmodel.Fit(t.Context(), src, scriptmodel.Default())
 		wantError(t, err, cause)

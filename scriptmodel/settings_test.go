@@ -49,12 +49,12 @@ func TestImpossibleSettingsAreNamed(t *testing.T) {
 func TestSettingsThatClashAreNamed(t *testing.T) {
 	c := writeUps("pour the water from the kettle into the cup; wait; drink the tea")
 	for cause, cfg := range map[string]scriptmodel.Config{
-		"start from scriptmodel.Default()":             {},
-		"repeat-plus must be 0":                        with(scriptmodel.Thesis(), "repeat-plus=1"),
-		"moves is thesis":                              with(scriptmodel.Default(), "moves=thesis"),
-		`event-types is 2, but ESD "1" has 3 steps`:    with(scriptmodel.Thesis(), "event-types=2"),
-		"participant-types is 2, but step 1 of ESD":    with(scriptmodel.Thesis(), "participant-types=2"),
-		"participant-types is 3, but fixed-participan": with(scriptmodel.Thesis(), "participant-types=3 fixed-participants=true"),
+		"start from scriptmodel.Default()":               {},
+		"repeat-plus must be 0":                          with(scriptmodel.Thesis(), "repeat-plus=1"),
+		"moves is thesis":                                with(scriptmodel.Default(), "moves=thesis"),
+		`event-types is 2, but write-up "1" has 3 steps`: with(scriptmodel.Thesis(), "event-types=2"),
+		"participant-types is 2, but step 1 of write-up": with(scriptmodel.Thesis(), "participant-types=2"),
+		"participant-types is 3, but fixed-participan":   with(scriptmodel.Thesis(), "participant-types=3 fixed-participants=true"),
 	} {
 		_, err := scriptmodel.NewSampler(c, cfg)
 		wantError(t, err, cause)

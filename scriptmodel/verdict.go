@@ -43,7 +43,7 @@ func (r *Result) verdictOfFit() string {
 	}
 	esds := len(r.script().Text.Corpus.ESDs)
 	if esds == 1 {
-		return "Unchecked: one write-up cannot show what is usual. Give many; if the input has many, check its ESD ids or the blank lines between them."
+		return "Unchecked: one write-up cannot show what is usual. Give many; if the input has many, check their ids or the blank lines between them."
 	}
 	evidence := r.checks.Evidence
 	if draws := max(r.Sweeps()-r.cfg.BurnIn, 0); draws < enoughDraws && !evidence.Log {

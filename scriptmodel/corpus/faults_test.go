@@ -110,8 +110,8 @@ func TestValuesFromCode(t *testing.T) {
 	_, err = corpus.FromDataFrame(dataframe.DataFrame{})
 	checkError(t, err, "dataframe: ")
 	for fault, esds := range map[string][][]string{
-		"no ESDs":                       nil,
-		`ESD "2" has no steps`:          {{"a"}, {}},
+		"no write-ups":                  nil,
+		`write-up "2" has no steps`:     {{"a"}, {}},
 		"step 2: the step has no text":  {{"a", " "}},
 		"step 1: the step is not valid": {{"caf\xe9"}},
 	} {

@@ -17,24 +17,24 @@ const MaxStepsPerESD = grid.MaxStepsPerESD
 // Every reader calls it; it matters for a corpus that was built in code.
 func (c *Corpus) Validate() error {
 	if c == nil || len(c.ESDs) == 0 {
-		return errors.New("the corpus has no ESDs")
+		return errors.New("the corpus has no write-ups")
 	}
 	byStep := c.countByStep()
 	seen := make(map[string]bool, len(c.ESDs))
 	for i, esd := range c.ESDs {
 		switch {
 		case esd.ID == "":
-			return fmt.Errorf("ESD number %d has no id", i+1)
+			return fmt.Errorf("write-up number %d has no id", i+1)
 		case seen[esd.ID]:
-			return fmt.Errorf("two ESDs have the id %s", grid.Quote(esd.ID))
+			return fmt.Errorf("two write-ups have the id %s", grid.Quote(esd.ID))
 		case len(esd.Steps) == 0:
-			return fmt.Errorf("ESD %s has no steps", grid.Quote(esd.ID))
+			return fmt.Errorf("write-up %s has no steps", grid.Quote(esd.ID))
 		case len(esd.Steps) > MaxStepsPerESD:
-			return fmt.Errorf("ESD %s has more steps than the limit of %d", grid.Quote(esd.ID), MaxStepsPerESD)
+			return fmt.Errorf("write-up %s has more steps than the limit of %d", grid.Quote(esd.ID), MaxStepsPerESD)
 		}
 		seen[esd.ID] = true
 		if err := esd.check(len(c.Columns)-byStep, byStep); err != nil {
-			return fmt.Errorf("ESD %s, %w", grid.Quote(esd.ID), err)
+			return fmt.Errorf("write-up %s, %w", grid.Quote(esd.ID), err)
 		}
 	}
 	for _, name := range []string{c.GroupColumn, c.WithinColumn} {

@@ -193,7 +193,7 @@ func TestAFailedFitIsARow(t *testing.T) {
 	plan.Axes, plan.Seeds = []Axis{Values("rho0", math.NaN(), 2)}, nil
 	opts := Options{Dir: t.TempDir()}
 	fits, _ := run(t, plan, opts)
-	for row, want := range []string{"rho0 is NaN", "", "needs 2 ESDs", "needs 2 ESDs"} {
+	for row, want := range []string{"rho0 is NaN", "", "needs 2 write-ups", "needs 2 write-ups"} {
 		got, scored := fits.Col("error").Elem(row).String(), !fits.Col("events").Elem(row).IsNA()
 		if !strings.Contains(got, want) || scored != (want == "") {
 			t.Errorf("row %d: error %q, scored %v; want %q", row, got, scored, want)

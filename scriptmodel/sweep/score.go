@@ -76,7 +76,7 @@ func (s *scenario) score(fit fitter) (scored scores, notes []string, err error) 
 func (s *scenario) crossValidate(fit fitter, scored scores) error {
 	folds := min(s.folds, len(s.text.Corpus.ESDs))
 	if folds < 2 {
-		return fmt.Errorf("cross-validation needs 2 ESDs or more, and %s has %d", s.name, folds)
+		return fmt.Errorf("cross-validation needs 2 write-ups or more, and %s has %d", s.name, folds)
 	}
 	logLikelihood := 0.0
 	for fold := range folds {

@@ -57,7 +57,7 @@ type source struct {
 
 func (s source) String() string {
 	if s.activity {
-		return "an exact activity"
+		return "a tool or a log"
 	}
 	return cmp.Or(s.speaker, "no speaker")
 }

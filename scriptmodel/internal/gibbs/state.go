@@ -62,7 +62,7 @@ func RestoreMallows(data *Data, model Model, s State) (*Mallows, error) {
 	}
 	for d := range data.NumESDs() {
 		if !c.followsOrder(d) {
-			return nil, fmt.Errorf("the steps of ESD %d do not follow its ordering", d+1)
+			return nil, fmt.Errorf("the steps of write-up %d do not follow its ordering", d+1)
 		}
 	}
 	c.derive()

@@ -72,9 +72,9 @@ func TestRestoreRefusesDamagedState(t *testing.T) {
 		{"xi: 0 values", func(s *State) { s.Xi = nil }},
 		{"a draw", func(s *State) { s.Draws = [][]uint8{{0}} }},
 		{"participant type twice", func(s *State) { s.Participants[0] = s.Participants[1] }},
-		{"ESD 1 do not follow", func(s *State) { s.Orders[0] = s.Orders[1] }},
-		{"ESD 1 do not follow", func(s *State) { s.Events[0] = s.Events[1] }},
-		{"ESD 2 do not follow", func(s *State) { slices.Reverse(s.Events[2:]) }},
+		{"write-up 1 do not follow", func(s *State) { s.Orders[0] = s.Orders[1] }},
+		{"write-up 1 do not follow", func(s *State) { s.Events[0] = s.Events[1] }},
+		{"write-up 2 do not follow", func(s *State) { slices.Reverse(s.Events[2:]) }},
 	} {
 		s := NewMallows(p.data, p.model, 1, 0).State()
 		tc.damage(&s)

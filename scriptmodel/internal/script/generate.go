@@ -26,10 +26,10 @@ const maxGenerated = 100_000
 // its event, and an ESD has at least one event.
 func (s *Script) Generate(n int, seed uint64) (*corpus.Corpus, error) {
 	if n < 1 || n > maxGenerated {
-		return nil, fmt.Errorf("cannot generate %d ESDs: the number must be between 1 and %d", n, maxGenerated)
+		return nil, fmt.Errorf("cannot generate %d write-ups: the number must be between 1 and %d", n, maxGenerated)
 	}
 	if len(s.Events) == 0 {
-		return nil, errors.New("cannot generate ESDs from a script without events")
+		return nil, errors.New("cannot generate write-ups from a script without events")
 	}
 	g := s.newGenerator(rand.New(rand.NewPCG(seed, 0)))
 	c := &corpus.Corpus{Name: s.Text.Corpus.Name, Origin: "drawn at random from a fitted model"}

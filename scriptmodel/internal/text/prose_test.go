@@ -115,7 +115,7 @@ func TestNewProseIsReadAlikeAfterLoading(t *testing.T) {
 func TestProsePastTheLimitsIsRefused(t *testing.T) {
 	c := stories()
 	c.ESDs[1].Steps[0].Text = strings.Repeat("I stirred the soup. ", corpus.MaxStepsPerESD+1)
-	if _, err := Read(c, ContentWords); err == nil || !strings.Contains(err.Error(), `cut into steps, ESD "b" has more steps`) {
+	if _, err := Read(c, ContentWords); err == nil || !strings.Contains(err.Error(), `cut into steps, write-up "b" has more steps`) {
 		t.Errorf("got %v", err)
 	}
 }
