@@ -17,7 +17,7 @@ import (
 func modelFormat() envelope.Format { return envelope.Format{Kind: "model", Version: 3} }
 
 // A savedModel is the content of a model file. Its JSON is a promise: see
-// docs/limits.md before changing it or any type that it holds.
+// package envelope before changing it or any type that it holds.
 type savedModel struct {
 	Config Config         `json:"config"`
 	Text   *text.Text     `json:"text"`

@@ -6,6 +6,18 @@
 //
 // SIZE is the length of the JSON. SUM covers the line up to " sha256" and
 // everything after the line.
+//
+// # Changing a format
+//
+// A new optional field needs no new version, if its zero value means what older
+// files meant. For any other change, raise the Version of the [Format], and
+// migrate older content where Load returns the version that wrote a file.
+//
+// Add a fixture of the new version to the package's testdata, and never change
+// or remove that of a released one. For the script model, raise the version in
+// save_test.go too, and write the missing fixtures with
+//
+//	go test ./scriptmodel -run Fixtures -write-fixtures
 package envelope
 
 import (

@@ -6,6 +6,8 @@
 // a compound are joined by an underscore, as in "seat_belt". Everything here
 // is safe for concurrent use.
 //
+// To rebuild the extract, install Debian's wordnet-base and run go generate.
+//
 // WordNet 3.0 is copyright 2006 by Princeton University; see data/LICENSE.
 package wordnet
 
