@@ -17,7 +17,7 @@ const (
 	MiniLMChecksum = "dc1109d468fd6e22bfd5c6a3ddbfcf9d3f50e1bfc96417a209851ec5440f49d7"
 )
 
-// A File is a slash-separated path in the model's folder, with its SHA-256.
+// A MiniLMFile is a slash-separated path in the model's folder, with its SHA-256.
 type MiniLMFile struct {
 	Path, SHA256 string
 	Size         int64

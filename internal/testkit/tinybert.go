@@ -20,7 +20,7 @@ const TinyHidden = 20
 
 const intermediate, layers, heads, positions = 37, 2, 2, 48
 
-// A Model says what to write. The zero value is an uncased model with vocab.txt,
+// A TinyBERT says what to write. The zero value is an uncased model with vocab.txt,
 // as transformers saves one.
 type TinyBERT struct {
 	Seed uint64

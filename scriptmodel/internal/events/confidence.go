@@ -67,7 +67,7 @@ var confidenceFeatures = []weights.Feature[labelled]{
 	{Name: "chance by its text", Value: func(l *labelled) float64 { return boundedLogit(l.alone) }},
 	{Name: "words", Value: func(l *labelled) float64 { return l.best.words }},
 	{Name: "meaning", Value: func(l *labelled) float64 { return l.best.meaning * l.best.explained }},
-	{Name: "meaning, cubed", Value: func(l *labelled) float64 { return math.Pow(l.best.meaning, 3) * l.best.explained }},
+	{Name: "meaning, cubed", Value: func(l *labelled) float64 { return l.best.meaning * l.best.meaning * l.best.meaning * l.best.explained }},
 	{Name: "aside by grammar", Value: func(l *labelled) float64 { return l.Aside }},
 	{Name: "not English", Value: func(l *labelled) float64 { return numeric.Indicator(l.Plain) }},
 	{Name: "new wording", Value: func(l *labelled) float64 { return numeric.Indicator(l.isNew) }},

@@ -53,7 +53,7 @@ type Term struct {
 	Value float64
 }
 
-// Steps of two classes are never one event.
+// A Class is a speaker or an activity. Steps of two classes are never one event.
 type Class struct{ Speaker, Activity string }
 
 // A Lexicon numbers what a fitted text has.

@@ -27,7 +27,7 @@ type stage struct {
 func stages() []stage {
 	group := func(t *task) error { t.group(); return nil }
 	label := func(t *task) error { t.label(t.group()); return nil }
-	labelNew := func(t *task) error { return errors.Join(label(t), t.labelStrangers(t.group())) }
+	labelNew := func(t *task) error { return t.labelStrangers(t.group()) }
 	settle := func(t *task) error {
 		t.clusters = nil
 		cluster.Settle(t.text.Features(), t.draws, slices.Clone(t.group()))
@@ -42,13 +42,17 @@ func stages() []stage {
 		{events.Same, group, mergeChoices},
 		{events.Suits, label, eventChoices},
 		{events.FitsPlace, label, eventChoices},
-		{events.FitsPlace, labelNew, eventChoices},
+		{events.FitsPlace, both(label, labelNew), eventChoices},
 		{events.Aside, label, asideChoices},
 		{events.Same, settle, mergeChoices},
-		{events.Aside, func(t *task) error { return errors.Join(label(t), labelSettled(t)) }, asideChoices},
+		{events.Aside, both(label, labelSettled), asideChoices},
 		{events.Foreign, strangers, foreignChoices},
-		{events.Confidence, func(t *task) error { return errors.Join(labelSettled(t), strangers(t)) }, confidenceChoices},
+		{events.Confidence, both(labelSettled, strangers), confidenceChoices},
 	}
+}
+
+func both(first, second func(*task) error) func(*task) error {
+	return func(t *task) error { return errors.Join(first(t), second(t)) }
 }
 
 // fitAll returns the weights of every regression. Each suite counts the same, and
