@@ -28,7 +28,7 @@ type svgCanvas struct {
 
 // families lists, for each variant of the font, others with the same widths.
 var families = map[font.Variant]string{
-	"Sans":  "Liberation Sans,Arial,Helvetica,sans-serif",
+	"Sans":  "Liberation Sans,Arial,Helvetica,DejaVu Sans Condensed,sans-serif",
 	"Serif": "Liberation Serif,Times New Roman,serif",
 	"Mono":  "Liberation Mono,Courier New,monospace",
 }
