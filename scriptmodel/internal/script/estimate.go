@@ -44,7 +44,7 @@ func Estimate(t *text.Text, l Labels) *Script {
 	s := &Script{
 		Text: t, System: l.System, Priors: l.Priors, Events: make([]Event, slices.Max(l.Events)),
 		Assigned: l.Events, Confidence: l.Confidence, Checked: l.Checked, Mentioned: l.Mentioned,
-		PartialOrder: l.PartialOrder, CoAssignment: l.CoAssignment,
+		PartialOrder: l.PartialOrder, CoAssignment: l.CoAssignment, WithoutFaintArrows: true,
 	}
 	if s.Mentioned == nil {
 		s.Mentioned = typesByHead(t)

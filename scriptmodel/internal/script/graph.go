@@ -85,6 +85,9 @@ type Arrow struct {
 // common ways and the branches, and not the faint arrows that only hold a picture together.
 func (s *Script) Graph() Graph {
 	g := s.graphAt(TableDetail)
+	if !s.WithoutFaintArrows {
+		return g
+	}
 	g.Arrows = slices.DeleteFunc(slices.Clone(g.Arrows), func(a Arrow) bool {
 		return !g.routes.common(way{a.From, a.To}) && a.Share <= 0.5 && a.Kind != OneOrTheOther
 	})

@@ -45,6 +45,8 @@ type Script struct {
 	PartialOrder [][]bool `json:"partial_order,omitempty"`
 	// CoAssignment, if known, is how often the draws join steps of two events.
 	CoAssignment [][]float64 `json:"co_assignment,omitempty"`
+	// WithoutFaintArrows is unset in files of format 2 and before, whose tables list them.
+	WithoutFaintArrows bool `json:"without_faint_arrows,omitempty"`
 
 	tally *tally
 	memos sync.Map // see Memo
