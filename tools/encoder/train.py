@@ -29,8 +29,15 @@ from tasks import (
 )
 from teacher import Teacher
 
-BASE = Settings(batches=6000, rate=1.5e-3, imitation=20, general=0.7)
-FINAL = Settings(batches=2500, rate=6e-4, imitation=4, general=0.15)
+BASE = Settings(
+    batches=5000,
+    rate=1.5e-3,
+    imitation=20,
+    general=0.7,
+    temperature=0.12,
+    neighbours=0.3,
+)
+FINAL = Settings(batches=2000, rate=6e-4, imitation=4, general=0.15)
 VARIED_TEXTS = 200_000
 
 REFERENCE_TEXTS = (
