@@ -9,7 +9,7 @@ FOLDS ?= $(LAB)/folds
 
 .PHONY: train-encoder encoder encoder-test encoder-lint encoder-kernels encoder-benchmark encoder-reference
 
-train-encoder: build $(TRAINER)/.installed ## Train the built-in encoder on the data in TASKS, and its folds into FOLDS (half an hour)
+train-encoder: build $(TRAINER)/.installed ## Train the built-in encoder on the data in TASKS, and its folds into FOLDS (15 minutes)
 	$(if $(TASKS),,$(error TASKS must name a folder of labelled tasks: see docs/vectors.md))
 	$(TRAINER)/bin/python tools/encoder/train.py --tasks "$(TASKS)" --folds "$(FOLDS)" \
 		--command bin/scriptmodel --package scriptmodel/internal/meaning

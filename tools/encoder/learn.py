@@ -115,7 +115,7 @@ def event_loss(scores: Tensor, labels: list[str]) -> Tensor:
 
 
 def aside_loss(vectors: Tensor, labels: list[str]) -> Tensor:
-    """Make ten times a vector's first number the log odds of its being an aside."""
+    """Move asides away from events, along the vectors' first axis."""
     known = torch.tensor([bool(label) for label in labels])
     is_aside = torch.tensor([float(label == ASIDE) for label in labels])
     odds = 10 * vectors[known, 0]

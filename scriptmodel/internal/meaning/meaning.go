@@ -2,9 +2,8 @@
 // steps that describe the same event. It is two layers of all-MiniLM-L6-v2, made
 // smaller and trained for this job by tools/encoder.
 //
-// The first number of a vector is trained to tell asides in prose from events: ten
-// times it estimates the log odds of an aside. The others have no meaning alone, and
-// differ from one training to the next.
+// Vectors are meant to be centred on their corpus, and compared by their cosines. Those
+// of different trainings cannot be compared.
 package meaning
 
 import (
