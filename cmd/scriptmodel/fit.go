@@ -132,7 +132,7 @@ func (handedOver) HandOver() {}
 // Go's default lets it. Call what it returns once the corpus is parsed: from then on
 // the runtime also hands freed memory back, to stay near what the fit holds.
 func spareMemory(c *corpus.Corpus) (parsed func()) {
-	const manySteps, growthPercent, leastLimit, headroom = 1_000_000, 33, 1.8e9, 1.7
+	const manySteps, growthPercent, leastLimit, headroom = 1_000_000, 33, 1.7e9, 1.6
 	if c.NumSteps() <= manySteps || os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
 		return func() {}
 	}
