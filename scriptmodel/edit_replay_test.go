@@ -71,6 +71,12 @@ func TestAnswersAreLearnedFromThoughTheLastIsWithdrawn(t *testing.T) {
 	wantSame(t, "the notes", strings.Join(again.Notes(), ""), "edit 3 was skipped: could not answer again: this fit has none of the steps")
 }
 
+func TestCorrectionsAreReplayedThoughAllTheirRowsAreWithdrawn(t *testing.T) {
+	edited := corrected(t, roughTeaWith(14, 4), "esd,position,event,answer\n013,1,2,\n014,1,,heat\n")
+	again := surely(roughTea().Edit(edited.Edits()...))
+	wantSame(t, "the answers that are left", fmt.Sprint(again.Edits()[0].Answers), "[]")
+}
+
 // stored returns all that a model file holds, as text.
 func stored(path string) string {
 	var content any

@@ -74,7 +74,7 @@ func (d *draft) eventOf(name string, step int, by script.Reader) int {
 
 // answer puts each answered step in its event, and learns the other steps' events.
 func (d *draft) answer(c *change) error {
-	if len(c.Answers) == 0 {
+	if len(slices.Concat(c.answers...)) == 0 { // In a replay, their steps may all be gone.
 		if c.Kind == Answer {
 			return errors.New("no answer was given")
 		}

@@ -89,10 +89,10 @@ func newDraft(s *script.Script) *draft {
 }
 
 func (d *draft) source(step int) source {
-	if f := d.features.Steps[step]; !f.Activity {
-		return source{speaker: d.features.Classes.Values[f.Class].Speaker}
+	if d.features.Steps[step].Activity {
+		return source{activity: true}
 	}
-	return source{activity: true}
+	return source{speaker: d.text.Speaker(d.steps[step].Step)}
 }
 
 // admits reports whether a step may be put in an event.

@@ -46,7 +46,7 @@ func (k *kernel) row(into []float64, a int, steps []int) {
 		for _, term := range second.Terms {
 			words += term.Value * k.terms[term.Index]
 		}
-		if first.Wording == second.Wording {
+		if a == b || first.SameWording(second) {
 			words = 1
 		}
 		meaning := words

@@ -44,7 +44,7 @@ func (d *draft) learnGroup(r *regression, group []int, home int, naming bool) {
 	for j, i := range free {
 		scores, unexplained := r.predict(i)
 		prior := stay * unexplained
-		if slices.ContainsFunc(answered, func(a int) bool { return d.features.Steps[a].Wording == d.features.Steps[i].Wording }) {
+		if slices.ContainsFunc(answered, func(a int) bool { return d.features.Steps[a].SameWording(&d.features.Steps[i]) }) {
 			prior = usual * unexplained
 		}
 		guesses[j] = [2]guess{d.best(i, r, scores, home, prior), d.best(i, r, scores, home, 0)}

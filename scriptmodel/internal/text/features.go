@@ -44,6 +44,11 @@ type StepFeatures struct {
 	Activity, NonAnswer, Plain, Negative, Question bool
 }
 
+// SameWording reports whether two steps have one text, which the fitted text has too.
+func (s *StepFeatures) SameWording(other *StepFeatures) bool {
+	return s.Wording != Unknown && s.Wording == other.Wording
+}
+
 // Unknown is the number of whatever the fitted text lacks, and of no example.
 const Unknown = -1
 
