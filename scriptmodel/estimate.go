@@ -3,6 +3,7 @@ package scriptmodel
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
@@ -46,14 +47,17 @@ func (s *Sampler) estimate() *Result {
 		r.checks.Stability = stability(partitions[0].events, partitions[1].events, partitions[2].events)
 	}
 	labels := model.labels(s, partitions[0])
-	r.checks.Evidence = cluster.Test(s.text, labels.Events)
 	for at := range s.text.All() {
 		if e := labels.Events[at.Index]; at.Step.Seed != "" && e != script.None {
 			labels.Given[e-1].Name = at.Step.Seed
 		}
 	}
+	var checked sync.WaitGroup
+	checked.Go(func() {
+		r.checks.Evidence, r.checks.Tasks = cluster.Test(s.text, labels.Events), pile.Survey(s.text.Corpus, s.text.Log)
+	})
 	r.holder = script.Hold(script.Estimate(s.text, labels))
-	r.checks.Tasks = pile.Survey(s.text.Corpus, r.checks.Evidence.Log)
+	checked.Wait()
 	return r.withTraces()
 }
 

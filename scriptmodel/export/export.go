@@ -2,6 +2,7 @@ package export
 
 import (
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"github.com/go-gota/gota/dataframe"
@@ -54,6 +55,7 @@ func (o Options) Validate() error { return script.CheckDetail(o.Detail) }
 // files lists the slowest first.
 func (o Options) files() []file {
 	return []file{
+		{"review.csv", streamOf(reviewTable)},
 		{"model.scriptmodel", (*scriptmodel.Result).Save},
 		{"report.html", o.report},
 		{"assignments.csv", streamOf((*script.Script).Assignments)},
@@ -65,7 +67,6 @@ func (o Options) files() []file {
 		{"write-ups.csv", streamOf(pile.WriteUps)},
 		{"variants.csv", csvOf((*scriptmodel.Result).Variants)},
 		{"paths.csv", csvOf((*scriptmodel.Result).Paths)},
-		{"review.csv", streamOf(reviewTable)},
 		{"review-pairs.csv", csvOf(pairTable)},
 		{"edits.csv", csvOf(editTable)},
 		{"groups.csv", csvOf(groupTable)},
@@ -97,7 +98,7 @@ func (o Options) Dir(r *scriptmodel.Result, dir string) error {
 	}
 	return outdir.Write(dir, outdir.Script(), func(dir string) error {
 		var group errgroup.Group
-		group.SetLimit(max(1, stepsAtOnce/len(script.Of(r).Assigned)))
+		group.SetLimit(min(max(1, stepsAtOnce/len(script.Of(r).Assigned)), runtime.GOMAXPROCS(0)+1))
 		for _, f := range o.files() {
 			if !slices.Contains(o.Omitted(r), f.name) {
 				group.Go(func() error { return f.write(r, filepath.Join(dir, f.name)) })

@@ -33,6 +33,7 @@ func newTally(draws [][]uint8, clusters []int) *tally {
 		t.labels = max(t.labels, int(slices.Max(draw))+1)
 	}
 	t.counts = make([]float32, len(draws)*t.labels*len(t.sum))
+	clear(t.counts) // Fresh memory that is read before it is written costs two page faults.
 	for _, c := range clusters {
 		if c != none {
 			t.sizes[c-1]++

@@ -113,13 +113,15 @@ func (*gaussians) count(*markovESD) {}
 func (g *gaussians) weigh(row []float32, esd *markovESD, j int) {
 	vector, own := g.vectors[esd.first+j], int(esd.events[j])
 	shrink, variance := g.predictive(g.sizes[own] - 1)
-	distance := 0.0
-	for k, sum := range g.sum(own) {
-		gap := float64(vector[k])*(1+shrink) - shrink*sum
-		distance += gap * gap
+	// The step's own type is weighed without it.
+	var squares, distance float64
+	for k, sum := range g.sum(own)[:len(vector)] {
+		x := float64(vector[k])
+		gap := x*(1+shrink) - shrink*sum
+		squares, distance = squares+x*x, distance+gap*gap
 	}
 	weight := row[own] - float32(g.power*(distance/variance+float64(g.dims)*math.Log(variance))/2)
-	g.extended = append(append(g.extended[:0], vector...), float32(squaredLength(vector)), 1)
+	g.extended = append(append(g.extended[:0], vector...), float32(squares), 1)
 	lanes.Add(row, g.weights, g.rows, g.extended)
 	row[own] = weight
 }

@@ -2,6 +2,7 @@ package text
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
@@ -75,8 +76,9 @@ func (f *Features) findVectors() {
 		if f.fitted == nil {
 			vectors := t.encoder().Encode(typed, 0)
 			f.builtIn = newSpace(vectors)
-			for i := 0; f.builtIn != nil && i < len(vectors); i++ {
-				f.points = append(f.points, f.builtIn.project(vectors[i]))
+			if f.builtIn != nil {
+				f.points = make([][]float32, len(vectors))
+				eachInParallel(slices.Collect(t.All()), func(at At) { f.points[at.Index] = f.builtIn.project(vectors[at.Index]) })
 			}
 		} else if f.fitted.Points() != nil {
 			f.builtIn, f.points = f.fitted.builtIn, f.fitted.pointsOf(typed, t)
