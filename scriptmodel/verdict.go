@@ -69,7 +69,7 @@ func (r *Result) verdictOfFit() string {
 // doubtAboutCorpus names the first reason why the write-ups bear out no script, if there is one.
 func (r *Result) doubtAboutCorpus(esds int) string {
 	switch evidence, tasks := r.checks.Evidence, r.checks.Tasks; {
-	case evidence.Mute:
+	case evidence.OnlyNonAnswers:
 		return `every step is a non-answer, such as "n/a", so there is no script. Check that the right column was read.`
 	case esds < enoughESDs:
 		return fmt.Sprintf("%d write-ups are too few to show what is usual, and others would give another script. Give 15 or more.", esds)
@@ -78,7 +78,7 @@ func (r *Result) doubtAboutCorpus(esds int) string {
 	case evidence.Variants == 1 || evidence.Variants < enoughESDs && !evidence.Log:
 		return fmt.Sprintf("the %d write-ups are copies of only %d, so they cannot show how others would tell it. Check the input for repeated rows, and give more.",
 			esds, evidence.Variants)
-	case evidence.Lone:
+	case evidence.OneEvent:
 		return "the fit found only one event, which is no script. Check that the right column was read, and that each write-up was read as several steps."
 	case len(tasks) > 1:
 		const named = 5
@@ -87,7 +87,7 @@ func (r *Result) doubtAboutCorpus(esds int) string {
 			list += fmt.Sprintf(" and %d more", len(tasks)-named)
 		}
 		return fmt.Sprintf("the write-ups seem to be of %d tasks, about %s. Use --each to fit each on its own.", len(tasks), list)
-	case evidence.Minority > 0 && evidence.Overlap*(2+float64(evidence.Trunk)) < 1.1: // the check that older files store
+	case evidence.Minority > 0 && evidence.Overlap*(2+float64(evidence.SharedEvents)) < 1.1: // the check that older files store
 		return "the write-ups fall into two groups that share few words. They may be of several tasks: fit them again with --each."
 	case evidence.Words < leastWords && !evidence.Log:
 		return fmt.Sprintf("the write-ups have too little in common: half of them predict only %s of the events in the others. "+

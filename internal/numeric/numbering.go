@@ -1,5 +1,7 @@
 package numeric
 
+import "encoding/binary"
+
 // Numbering is a numbering of values of one type. Its zero value is empty.
 type Numbering[T comparable] struct {
 	Values  []T
@@ -44,9 +46,24 @@ func Distinct[T comparable](values []T) []T {
 // Groups returns the indices at which each distinct value stands.
 func Groups[T comparable](values []T) [][]int {
 	numbers, distinct := Number(values)
-	groups := make([][]int, len(distinct))
-	for i, number := range numbers {
-		groups[number] = append(groups[number], i)
+	return Members(numbers, len(distinct))
+}
+
+// Members returns the indices that have each label from 0 to n-1. A negative label is left out.
+func Members(labels []int, n int) [][]int {
+	members := make([][]int, n)
+	for i, label := range labels {
+		if label >= 0 {
+			members[label] = append(members[label], i)
+		}
 	}
-	return groups
+	return members
+}
+
+// AppendKey appends bytes that differ for any two sequences, so that one can be the key of a map.
+func AppendKey(key []byte, sequence []int) []byte {
+	for _, x := range sequence {
+		key = binary.AppendUvarint(key, uint64(x))
+	}
+	return key
 }

@@ -200,10 +200,10 @@ func shouldRetry(response *http.Response) bool {
 
 // retryAfter returns the wait that a server asks for, or 0 if it names none.
 func retryAfter(header http.Header) time.Duration {
-	seconds, err := strconv.ParseFloat(header.Get("Retry-After"), 64)
-	if milliseconds, absent := strconv.ParseFloat(header.Get("Retry-After-Ms"), 64); absent == nil {
+	seconds, _ := strconv.ParseFloat(header.Get("Retry-After"), 64) // It is 0 for a date.
+	if milliseconds, err := strconv.ParseFloat(header.Get("Retry-After-Ms"), 64); err == nil {
 		seconds = milliseconds / 1000
-	} else if date, notDate := http.ParseTime(header.Get("Retry-After")); err != nil && notDate == nil {
+	} else if date, err := http.ParseTime(header.Get("Retry-After")); err == nil {
 		seconds = time.Until(date).Seconds()
 	}
 	if !(seconds > 0) {

@@ -15,27 +15,27 @@ type Evidence struct {
 	Variants int `json:"variants"`
 	// Log marks a corpus whose events are its texts.
 	Log bool `json:"log,omitempty"`
-	// Mute marks a corpus of non-answers alone, and Lone one of a single event.
-	Mute bool `json:"mute,omitempty"`
-	Lone bool `json:"lone,omitempty"`
+	// OnlyNonAnswers marks a corpus of non-answers alone, and OneEvent one of a single event.
+	OnlyNonAnswers bool `json:"mute,omitempty"`
+	OneEvent       bool `json:"lone,omitempty"`
 	// Words is the share of steps whose event the other half of the ESDs would
 	// tell from their words, and Order the share of pairs of events that are in
 	// the order which the other half prefers.
 	Words float64 `json:"words"`
 	Order float64 `json:"order"`
 	// Only older files have these. Their ESDs fell most clearly into two groups, the smaller
-	// of Minority, with a similarity of Overlap and with Trunk events in common.
-	Minority int     `json:"minority"`
-	Overlap  float64 `json:"overlap,omitempty"`
-	Trunk    int     `json:"trunk,omitempty"`
+	// of Minority, with a similarity of Overlap and with SharedEvents in common.
+	Minority     int     `json:"minority"`
+	Overlap      float64 `json:"overlap,omitempty"`
+	SharedEvents int     `json:"trunk,omitempty"`
 }
 
 // Test tries the events of a text's steps against the write-ups that they came from.
 func Test(t *text.Text, labels []int) Evidence {
 	f := t.Sample().Features()
 	e := Evidence{
-		Variants: t.Variants(), Log: t.Log, Lone: slices.Max(labels) == 1,
-		Mute: !slices.ContainsFunc(f.Steps, func(step text.StepFeatures) bool { return !step.NonAnswer }),
+		Variants: t.Variants(), Log: t.Log, OneEvent: slices.Max(labels) == 1,
+		OnlyNonAnswers: !slices.ContainsFunc(f.Steps, func(step text.StepFeatures) bool { return !step.NonAnswer }),
 	}
 	e.Words, e.Order = crossValidate(f, text.OfSample(t, labels))
 	return e

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
@@ -97,10 +98,10 @@ func (d *draft) answer(c *change) error {
 	}
 	// Where a model only has another word for a person's event, that keeps its name.
 	now := d.members()
-	for e, steps := range members(before, known) {
-		heir := commonest(steps, d.label)
-		if c.By.Model && d.events[e].namedByPerson() && heir >= known && commonest(now[heir], func(i int) int { return before[i] }) == e {
-			d.join(e, d.current(heir))
+	for e, steps := range numeric.Members(before, known) {
+		successor := commonest(steps, d.label)
+		if c.By.Model && d.events[e].namedByPerson() && successor >= known && commonest(now[successor], func(i int) int { return before[i] }) == e {
+			d.join(e, d.current(successor))
 		}
 	}
 	return nil

@@ -137,7 +137,7 @@ func (t *corrected) answer(r row) (string, error) {
 func (t *corrected) target(r row) (to target, err error) {
 	number, name := r.newNumber, r.newName
 	n, isNumber := wholeNumber(number)
-	if _, notNumeric := strconv.ParseFloat(number, 64); notNumeric == nil && (n < 0 || !isNumber) {
+	if _, err := strconv.ParseFloat(number, 64); err == nil && (n < 0 || !isNumber) {
 		return to, fmt.Errorf("there is no event %s: write a whole number, or 0 for no event", number)
 	} else if number != "" && !isNumber { // a name, typed in the other column
 		if name != "" && !sameName(name, number) {

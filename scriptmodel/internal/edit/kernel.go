@@ -42,10 +42,8 @@ func (k *kernel) row(into []float64, a int, steps []int) {
 		k.terms[term.Index] = term.Value
 	}
 	for j, b := range steps {
-		second, words := &k.features.Steps[b], 0.0
-		for _, term := range second.Terms {
-			words += term.Value * k.terms[term.Index]
-		}
+		second := &k.features.Steps[b]
+		words := second.Terms.Dot(k.terms)
 		if a == b || first.SameWording(second) {
 			words = 1
 		}
@@ -79,7 +77,7 @@ const mostCompared = 100
 
 // means returns each step's mean similarity to the others of a part.
 func (k *kernel) means(steps, part []int) []float64 {
-	part = sample(part, mostCompared)
+	part = evenlySpaced(part, mostCompared)
 	means, row := make([]float64, len(steps)), make([]float64, len(part))
 	for j, i := range steps {
 		k.row(row, i, part)
@@ -94,8 +92,8 @@ func (k *kernel) means(steps, part []int) []float64 {
 	return means
 }
 
-// sample returns at most n of some steps, evenly spaced.
-func sample(all []int, n int) []int {
+// evenlySpaced returns at most n of some steps.
+func evenlySpaced(all []int, n int) []int {
 	if len(all) <= n {
 		return all
 	}

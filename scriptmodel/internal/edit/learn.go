@@ -37,7 +37,7 @@ func (d *draft) learnGroup(r *regression, group []int, home int, naming bool) {
 	answered := only(r.examples, func(i int) bool { return d.groups[i] == d.groups[group[0]] })
 	stay, surest := usual, mostInferred
 	if d.areExceptions(r.kernel, answered, group, home, naming) {
-		stay, surest = againstExceptions, 0.5 // The doubt has the group asked about next.
+		stay, surest = againstExceptions, 0.5 // A low confidence puts the group among the next questions.
 	}
 	free := only(group, d.isFree)
 	guesses, staying := make([][2]guess, len(free)), len(only(group, func(i int) bool { return !d.isFree(i) && d.labels[i] == home }))
@@ -72,7 +72,7 @@ func (d *draft) areExceptions(k *kernel, answered, group []int, home int, naming
 		return false
 	}
 	const near = 0.9
-	typical := slices.Sorted(slices.Values(k.means(sample(group, mostCompared), group)))
+	typical := slices.Sorted(slices.Values(k.means(evenlySpaced(group, mostCompared), group)))
 	needed := typical[3*(len(typical)-1)/4]
 	if naming && !slices.Contains(numeric.Pick(d.labels, answered), script.None) {
 		needed = near * typical[(len(typical)-1)/2]

@@ -66,7 +66,7 @@ func (d *draft) letFollow(c *change, before []int) error {
 		held[i] = true
 	}
 	var k *kernel
-	for from, steps := range members(before, len(d.events)) {
+	for from, steps := range numeric.Members(before, len(d.events)) {
 		moved := only(steps, func(i int) bool { return d.labels[i] != from })
 		free := only(steps, func(i int) bool { return d.isFree(i) && !held[i] })
 		if len(moved) > 0 && !slices.Contains(c.events, from) {
@@ -157,7 +157,7 @@ func (d *draft) halve(c *change) (string, error) {
 	cohesion := func(part []int) float64 { return floats.Sum(k.means(part, part)) }
 	var smaller []int
 	best := 0.0
-	for _, start := range sample(steps, starts) {
+	for _, start := range evenlySpaced(steps, starts) {
 		d.labels[start] = added
 		d.divide(k, []int{start}, steps, steps)
 		one, other := only(steps, func(i int) bool { return d.labels[i] == e }), only(steps, func(i int) bool { return d.labels[i] != e })

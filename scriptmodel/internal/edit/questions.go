@@ -28,7 +28,7 @@ func Questions(s *script.Script, n int) []int {
 	if len(candidates) == 0 {
 		return nil
 	}
-	pool, answered := sample(candidates, mostCandidates), sample(d.checkedSteps(), mostCandidates)
+	pool, answered := evenlySpaced(candidates, mostCandidates), evenlySpaced(d.checkedSteps(), mostCandidates)
 	v := newVariance(d.newKernel(d.groups), pool, answered)
 	for j, i := range pool {
 		v.weights[j] = doubts[i]

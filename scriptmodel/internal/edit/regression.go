@@ -31,7 +31,7 @@ type regression struct {
 
 // regress takes the examples' events from the draft.
 func (d *draft) regress(k *kernel, examples []int) *regression {
-	examples = sample(examples, mostExamples)
+	examples = evenlySpaced(examples, mostExamples)
 	r := &regression{kernel: k, examples: examples, slips: map[int]guess{}, row: make([]float64, len(examples))}
 	own := make([]int, len(examples))
 	for j, i := range examples {

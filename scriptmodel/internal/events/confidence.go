@@ -50,7 +50,7 @@ func (w *writeUp) decide(j int) {
 		step.none, step.Confidence = chance, chance
 	default:
 		step.Event, step.none = l.best.event, numeric.Indicator(l.isNew)*step.none
-		// However sound the event, a guess stays a guess.
+		// A label is little surer than the choice among the events was.
 		step.Confidence = min(numeric.Logistic(w.confidence.Score(l, about)), l.chance+guessMargin)
 		if l.best.others == 0 { // It has nothing to agree with but itself.
 			step.Confidence = 0

@@ -163,7 +163,7 @@ func (w *writeUp) conclude(features []text.StepFeatures) {
 			open = append(open, j)
 		}
 	}
-	w.doubt(open, newActivities)
+	w.weighNone(open, newActivities)
 	for _, j := range open {
 		w.decide(j)
 	}

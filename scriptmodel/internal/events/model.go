@@ -228,7 +228,7 @@ func (m *Model) sumSpaces() {
 	}
 }
 
-// sharePower gives the better kind of vector most of the say.
+// sharePower gives the better kind of vector most of the weight.
 const sharePower = 4
 
 // cosine divides a dot product by the lengths of its two vectors, given the

@@ -19,9 +19,9 @@ const (
 	foreignShare, otherTaskShare, otherTaskForeign = 0.1, 0.05, 0.8
 )
 
-// doubt sets the chances that steps are asides, and that they are foreign: on their
+// weighNone sets the chances that steps are asides, and that they are foreign: on their
 // own, or because the write-up tells of another task.
-func (w *writeUp) doubt(open []int, newActivities float64) {
+func (w *writeUp) weighNone(open []int, newActivities float64) {
 	otherTask := numeric.Logit(otherTaskShare) + newActivities*math.Log(otherTaskForeign/foreignShare)
 	for _, j := range open {
 		step := &w.steps[j]

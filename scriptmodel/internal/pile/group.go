@@ -1,53 +1,16 @@
 package pile
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // A vector is a write-up's weight for each item that it has. An item is a word or an event.
-type vector []cell
-
-type cell struct {
-	item   int
-	weight float64
-}
-
-// dot takes items beyond the end of dense for 0.
-func (v vector) dot(dense []float64) (sum float64) {
-	for _, c := range v {
-		if c.item < len(dense) {
-			sum += c.weight * dense[c.item]
-		}
-	}
-	return sum
-}
-
-func (v vector) addTo(dense []float64, scale float64) {
-	for _, c := range v {
-		dense[c.item] += scale * c.weight
-	}
-}
-
-func (v vector) square() (sum float64) {
-	for _, c := range v {
-		sum += c.weight * c.weight
-	}
-	return sum
-}
-
-// normalize scales v to length 1 in place, unless it is 0.
-func (v vector) normalize() vector {
-	if length := math.Sqrt(v.square()); length > 0 {
-		for i := range v {
-			v[i].weight /= length
-		}
-	}
-	return v
-}
+type vector = numeric.Sparse
 
 // A group is some write-ups, with the sum of their vectors and its squared length.
 type group struct {
@@ -59,7 +22,7 @@ type group struct {
 func newGroup(members []int, rows []vector, items int) *group {
 	g := &group{members: members, sum: make([]float64, items)}
 	for _, d := range members {
-		rows[d].addTo(g.sum, 1)
+		rows[d].AddTo(g.sum, 1)
 	}
 	g.square = floats.Dot(g.sum, g.sum)
 	return g
@@ -110,15 +73,4 @@ func sample[T any](values []T, most int) []T {
 		}
 	}
 	return kept
-}
-
-// gather lists the indices that have each label, from 0 to n-1. Other labels are left out.
-func gather(labels []int, n int) [][]int {
-	members := make([][]int, n)
-	for d, label := range labels {
-		if label >= 0 {
-			members[label] = append(members[label], d)
-		}
-	}
-	return members
 }

@@ -28,18 +28,18 @@ func newClass(size float64, having []float64) class {
 	return c
 }
 
-func (c class) logProbability(events vector) float64 { return c.base + events.dot(c.logOdds) }
+func (c class) logProbability(events vector) float64 { return c.base + events.Dot(c.logOdds) }
 
 // bisect cuts a group in two, and those again, for as long as a mixture of two
 // classes explains its events better than one does. Events that come and go
 // independently of each other give a mixture nothing to explain.
 func bisect(g *group, rows []vector) []*group {
-	events := entangled(g, rows)
+	events := varyingEvents(g, rows)
 	var sides []int
 	highest := 0.0
 	for _, start := range events[:min(4, len(events))] {
 		// A fork in a few events would not pay for the probabilities of all.
-		for _, modelled := range [][]int{events, tiedTo(start, events, g, rows)} {
+		for _, modelled := range [][]int{events, correlatedWith(start, events, g, rows)} {
 			found, gain := mixture(g, rows, modelled, start)
 			// Akaike's criterion charges 1 for each probability that the second class adds. The rest is for trying many forks.
 			if gain -= float64(len(modelled)) + 2*math.Log(float64(len(events))) + 1; gain > highest {
@@ -57,9 +57,9 @@ func bisect(g *group, rows []vector) []*group {
 	return append(bisect(newGroup(halves[0], rows, len(g.sum)), rows), bisect(newGroup(halves[1], rows, len(g.sum)), rows)...)
 }
 
-// entangled returns the events that several members have and several lack, starting
+// varyingEvents returns the events that several members have and several lack, starting
 // with those that tell most about the others.
-func entangled(g *group, rows []vector) (events []int) {
+func varyingEvents(g *group, rows []vector) (events []int) {
 	for e, n := range g.sum {
 		if min(n, g.size()-n) >= fewestOfVariant-1 {
 			events = append(events, e)
@@ -68,7 +68,7 @@ func entangled(g *group, rows []vector) (events []int) {
 	having := make([][]int, len(g.sum))
 	for _, d := range g.members {
 		for _, c := range rows[d] {
-			having[c.item] = append(having[c.item], d)
+			having[c.Index] = append(having[c.Index], d)
 		}
 	}
 	dependence := make([]float64, len(g.sum))
@@ -84,10 +84,10 @@ func entangled(g *group, rows []vector) (events []int) {
 	return events
 }
 
-// tiedTo returns an event and those that are correlated with it, by a chi-squared test at 1%.
-func tiedTo(event int, events []int, g *group, rows []vector) []int {
+// correlatedWith returns an event and those that are correlated with it, by a chi-squared test at 1%.
+func correlatedWith(event int, events []int, g *group, rows []vector) []int {
 	const critical = 6.63
-	with := newGroup(slices.DeleteFunc(slices.Clone(g.members), func(d int) bool { return !slices.Contains(rows[d], cell{event, 1}) }), rows, len(g.sum))
+	with := newGroup(slices.DeleteFunc(slices.Clone(g.members), func(d int) bool { return !slices.Contains(rows[d], numeric.Entry{Index: event, Value: 1}) }), rows, len(g.sum))
 	return slices.DeleteFunc(slices.Clone(events), func(other int) bool {
 		p, q := g.share(event), g.share(other)
 		covariance := with.sum[other]/g.size() - p*q
@@ -106,18 +106,18 @@ func mixture(g *group, rows []vector, events []int, start int) (sides []int, gai
 	own, second, all := make([]vector, len(g.members)), make([]float64, len(g.members)), make([]float64, len(events))
 	for i, d := range g.members {
 		for _, c := range rows[d] {
-			if index[c.item] > 0 {
-				own[i] = append(own[i], cell{index[c.item] - 1, 1})
+			if index[c.Index] > 0 {
+				own[i] = append(own[i], numeric.Entry{Index: index[c.Index] - 1, Value: 1})
 			}
-			second[i] += numeric.Indicator(c.item == start)
+			second[i] += numeric.Indicator(c.Index == start)
 		}
-		own[i].addTo(all, 1)
+		own[i].AddTo(all, 1)
 	}
 	var a, b class
 	for round, moved := 0, 1.0; round < rounds && moved > settled; round++ {
 		having, size := make([]float64, len(events)), floats.Sum(second)
 		for i, v := range own {
-			v.addTo(having, second[i])
+			v.AddTo(having, second[i])
 		}
 		a, b = newClass(g.size()-size, floats.SubTo(make([]float64, len(all)), all, having)), newClass(size, having)
 		moved = 0

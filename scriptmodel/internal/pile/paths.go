@@ -1,7 +1,6 @@
 package pile
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
@@ -25,8 +24,8 @@ func (v *Variants) Paths() []Path {
 	return v.countPaths(func(path, sequence []int) []int {
 		row = eventsOf(row, sequence)
 		for _, c := range row {
-			if main[c.item] {
-				path = append(path, c.item)
+			if main[c.Index] {
+				path = append(path, c.Index)
 			}
 		}
 		return path
@@ -51,10 +50,8 @@ func (v *Variants) countPaths(appendPath func(path, sequence []int) []int) (path
 	var path []int
 	var key []byte
 	for _, sequence := range v.script.Sequences() {
-		path, key = appendPath(path[:0], sequence), key[:0]
-		for _, e := range path {
-			key = binary.AppendUvarint(key, uint64(e))
-		}
+		path = appendPath(path[:0], sequence)
+		key = numeric.AppendKey(key[:0], path)
 		i := keys.Add(string(key))
 		if i == len(paths) {
 			paths = append(paths, Path{Events: slices.Clone(path)})

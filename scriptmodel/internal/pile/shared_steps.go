@@ -13,7 +13,7 @@ const sameSteps = 0.58
 // their steps, as when people order by phone or on a website and then all wait, pay and eat.
 func (s *Sorter) sharedSteps(a, b *group) float64 {
 	p, q := s.termShares(a), s.termShares(b)
-	return (s.echoed(a, p, q)+s.echoed(b, q, p))/2 - sameSteps
+	return (s.sharedPart(a, p, q)+s.sharedPart(b, q, p))/2 - sameSteps
 }
 
 // termShares returns the share of a group's write-ups that have each term.
@@ -21,24 +21,24 @@ func (s *Sorter) termShares(g *group) []float64 {
 	shares := make([]float64, len(g.sum))
 	for _, d := range g.members {
 		for _, c := range s.rows[d] {
-			shares[c.item] += 1 / g.size()
+			shares[c.Index] += 1 / g.size()
 		}
 	}
 	return shares
 }
 
-// echoed is the share of a group's steps whose common terms the other group has too,
+// sharedPart is the share of a group's steps whose common terms the other group has too,
 // at least a third as often. A step without a common term does not count.
-func (s *Sorter) echoed(g *group, ours, theirs []float64) float64 {
+func (s *Sorter) sharedPart(g *group, ours, theirs []float64) float64 {
 	common := func(term int) bool { return ours[term] >= max(0.15, 2.5/g.size()) }
 	own := func(term int) bool { return common(term) && theirs[term] < ours[term]/3 }
-	steps, echoed := 0.0, 0.0
+	steps, shared := 0.0, 0.0
 	for _, d := range g.members {
 		for _, terms := range s.steps[d] {
 			if slices.ContainsFunc(terms, common) {
-				steps, echoed = steps+1, echoed+numeric.Indicator(!slices.ContainsFunc(terms, own))
+				steps, shared = steps+1, shared+numeric.Indicator(!slices.ContainsFunc(terms, own))
 			}
 		}
 	}
-	return echoed / max(steps, 1)
+	return shared / max(steps, 1)
 }

@@ -54,14 +54,14 @@ func NewSorter(tasks [][]corpus.ESD, log bool) *Sorter {
 		labels = append(labels, slices.Repeat([]int{task}, len(esds)-len(labels))...)
 	}
 	s := newSorter(esds, log, false)
-	s.learn(gather(labels, len(tasks)))
+	s.learn(numeric.Members(labels, len(tasks)))
 	return s
 }
 
 // FindTasks looks for tasks in a sample of so many write-ups, and numbers them from
 // 0, the largest first. It takes time and memory in the square of the sample.
 func FindTasks(esds []corpus.ESD, log bool, most int) *Sorter {
-	s := newSorter(sample(esds, most), log, !log) // The cases of a log are no copies.
+	s := newSorter(sample(esds, most), log, !log) // Equal cases of a log all count.
 	s.learn(s.refine(s.smallGroups(), fewestOfTask-1))
 	var members [][]int
 	for _, g := range join(join(s.tasks, s.similarity), s.sharedSteps) {
@@ -78,9 +78,9 @@ func FindTasks(esds []corpus.ESD, log bool, most int) *Sorter {
 func (s *Sorter) withoutStrays(members [][]int) (kept [][]int) {
 	for _, g := range groupsOf(members, s.rows, len(s.rarities)) {
 		if s.log || cohesion(g) > leastCohesion {
-			// In a small task a stray would vouch for itself.
+			// A write-up is left out of the sum, or in a small task it would match itself.
 			kept = append(kept, slices.DeleteFunc(g.members, func(d int) bool {
-				return g.size() > fewestOfTask && s.isStray((s.rows[d].dot(g.sum)-1)/(g.size()-1), g)
+				return g.size() > fewestOfTask && s.isStray((s.rows[d].Dot(g.sum)-1)/(g.size()-1), g)
 			}))
 		}
 	}
@@ -108,7 +108,7 @@ func newSorter(esds []corpus.ESD, log, distinct bool) *Sorter {
 	s.rarities = make([]float64, len(s.slots))
 	for _, v := range s.rows {
 		for _, c := range v {
-			s.rarities[c.item]++
+			s.rarities[c.Index]++
 		}
 	}
 	for term, uses := range s.rarities {
@@ -132,11 +132,11 @@ func groupsOf(members [][]int, rows []vector, items int) (groups []*group) {
 // task, since it gives no weight to what they all share.
 func (s *Sorter) tfidf(v vector) (rare vector) {
 	for _, c := range v {
-		if c.item < len(s.rarities) && s.rarities[c.item] > 0 {
-			rare = append(rare, cell{c.item, s.rarities[c.item]})
+		if c.Index < len(s.rarities) && s.rarities[c.Index] > 0 {
+			rare = append(rare, numeric.Entry{Index: c.Index, Value: s.rarities[c.Index]})
 		}
 	}
-	return rare.normalize()
+	return rare.Normalize()
 }
 
 func (s *Sorter) tfidfRows() (rows []vector) {
@@ -152,12 +152,12 @@ func (s *Sorter) smallGroups() [][]int {
 	cosines, members, largest := numeric.Square[float64](len(rows)), make([][]int, len(rows)), max(8, len(rows)/80)
 	for a, v := range rows {
 		members[a] = []int{a}
-		v.addTo(dense, 1)
+		v.AddTo(dense, 1)
 		for b := range a {
-			cosines[a][b] = rows[b].dot(dense)
+			cosines[a][b] = rows[b].Dot(dense)
 			cosines[b][a] = cosines[a][b]
 		}
-		v.addTo(dense, -1)
+		v.AddTo(dense, -1)
 	}
 	cluster.Agglomerate(cosines, slices.Repeat([]float64{1}, len(rows)), 0, func(a, b int) bool {
 		fits := len(members[a])+len(members[b]) <= largest
@@ -188,10 +188,10 @@ func (s *Sorter) refine(members [][]int, fewest int) [][]int {
 		for d, v := range rows {
 			labels[d] = nearest(v, centres, was[d])
 		}
-		members = gather(labels, len(members))
+		members = numeric.Members(labels, len(members))
 	}
 	if members = slices.DeleteFunc(members, small); len(members) < 2 {
-		return gather(make([]int, len(rows)), 1)
+		return numeric.Members(make([]int, len(rows)), 1)
 	}
 	return members
 }
@@ -200,9 +200,9 @@ func (s *Sorter) refine(members [][]int, fewest int) [][]int {
 func nearest(v vector, centres []*group, own *group) int {
 	best, highest := None, 1e-9
 	for k, g := range centres {
-		dot, square := v.dot(g.sum), g.square
+		dot, square := v.Dot(g.sum), g.square
 		if g == own {
-			dot, square = dot-v.square(), square-2*dot+v.square()
+			dot, square = dot-v.SquaredLength(), square-2*dot+v.SquaredLength()
 		}
 		if cosine := dot / math.Sqrt(max(square, 1e-9)); cosine > highest {
 			best, highest = k, cosine
@@ -232,7 +232,7 @@ func (s *Sorter) Sort(esd corpus.ESD) int {
 	if len(s.tasks) != 1 {
 		task = nearest(s.tfidf(v), s.centres, nil)
 	}
-	if task == None || s.isStray(v.dot(s.tasks[task].sum)/s.tasks[task].size(), s.tasks[task]) {
+	if task == None || s.isStray(v.Dot(s.tasks[task].sum)/s.tasks[task].size(), s.tasks[task]) {
 		return None
 	}
 	return task

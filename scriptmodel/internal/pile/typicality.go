@@ -58,7 +58,7 @@ type habits struct {
 	// The usual cost at a length, over the mean cost, is intercept + slope log(length).
 	intercept, slope float64
 
-	// These are about the write-up in hand: its events, how often it has each, and what is odd in it.
+	// These are about the current write-up: its events, how often it has each, and what is odd in it.
 	row     vector
 	times   []int
 	reasons []reason
@@ -79,7 +79,7 @@ func newHabits(s *script.Script) *habits {
 	for _, sequence := range sequences {
 		h.ending[h.take(sequence)]++
 		for _, c := range h.row {
-			h.repeating[c.item] += min(h.times[c.item]-1, 1)
+			h.repeating[c.Index] += min(h.times[c.Index]-1, 1)
 		}
 		h.stray += float64(h.times[script.None]) / float64(len(s.Assigned))
 	}
@@ -93,7 +93,7 @@ func newHabits(s *script.Script) *habits {
 	return h
 }
 
-// take makes a write-up the one in hand, and returns its last event.
+// take makes a write-up the current one, and returns its last event.
 func (h *habits) take(sequence []int) (last int) {
 	clear(h.times)
 	h.row, h.reasons = eventsOf(h.row, sequence), h.reasons[:0]
@@ -148,8 +148,8 @@ func (h *habits) order(sequence []int) float64 {
 	pairs, first, second := 0.0, script.None, script.None
 	for j, b := range h.row {
 		for _, a := range h.row[:j] {
-			if pairs += float64(h.precedes[a.item][b.item]); h.precedes[a.item][b.item] < h.precedes[first][second] {
-				first, second = a.item, b.item
+			if pairs += float64(h.precedes[a.Index][b.Index]); h.precedes[a.Index][b.Index] < h.precedes[first][second] {
+				first, second = a.Index, b.Index
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -55,7 +56,7 @@ func findVariants(s *script.Script) *Variants {
 			rows = append(rows, row)
 		}
 	}
-	small := bisect(newGroup(gather(make([]int, len(rows)), 1)[0], rows, events), rows)
+	small := bisect(newGroup(numeric.Members(make([]int, len(rows)), 1)[0], rows, events), rows)
 	groups := join(small, func(a, b *group) float64 { return sameVariant(a, b, s.Actions(), false) })
 	if len(groups) == 1 {
 		// A choice between two events makes variants only where nothing larger does.
@@ -67,7 +68,7 @@ func findVariants(s *script.Script) *Variants {
 		for d, row := range rows {
 			labels[d] = v.likeliest(row)
 		}
-		groups = groupsOf(slices.DeleteFunc(gather(labels, len(groups)), func(own []int) bool { return own == nil }), rows, events)
+		groups = groupsOf(slices.DeleteFunc(numeric.Members(labels, len(groups)), func(own []int) bool { return own == nil }), rows, events)
 	}
 	v.learn(groups)
 	v.count(sequences)
@@ -79,8 +80,8 @@ func findVariants(s *script.Script) *Variants {
 func eventsOf(row vector, sequence []int) vector {
 	row = row[:0]
 	for _, e := range sequence {
-		if e != script.None && !slices.Contains(row, cell{e, 1}) {
-			row = append(row, cell{e, 1})
+		if e != script.None && !slices.Contains(row, numeric.Entry{Index: e, Value: 1}) {
+			row = append(row, numeric.Entry{Index: e, Value: 1})
 		}
 	}
 	return row
@@ -141,7 +142,7 @@ func (v *Variants) count(sequences [][]int) {
 		row = eventsOf(row, sequence)
 		if v.Assigned[d] = v.likeliest(row); v.Assigned[d] != None {
 			found[v.Assigned[d]].ESDs++
-			row.addTo(found[v.Assigned[d]].Shares, 1)
+			row.AddTo(found[v.Assigned[d]].Shares, 1)
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return found[b].ESDs - found[a].ESDs })
@@ -181,7 +182,7 @@ func (v *Variants) mark() {
 		own.Markers = own.Markers[:min(len(own.Markers), mostMarkers)]
 		own.Name = "without " + v.script.Name(slices.Index(lead, slices.Min(lead)))
 		if free := slices.DeleteFunc(slices.Clone(own.Markers), func(e int) bool { return taken[e] }); len(free) > 0 {
-			first := slices.Min(free[:min(len(free), 2)]) // A way is known by how it starts.
+			first := slices.Min(free[:min(len(free), 2)]) // Of the two clearest markers, the earlier names it.
 			own.Name, taken[first] = v.script.Name(first), true
 		}
 	}

@@ -57,16 +57,16 @@ func (r *reader) weigh(steps [][]int) (v vector) {
 	terms := slices.Concat(steps...)
 	for i, term := range terms {
 		if r.slots[term] == 0 {
-			v, counts = append(v, cell{term, 1 - float64(i)/float64(len(terms))}), append(counts, 0)
+			v, counts = append(v, numeric.Entry{Index: term, Value: 1 - float64(i)/float64(len(terms))}), append(counts, 0)
 			r.slots[term] = len(v)
 		}
 		counts[r.slots[term]-1]++
 	}
 	for i, count := range counts {
-		v[i].weight *= math.Sqrt(count)
-		r.slots[v[i].item] = 0
+		v[i].Value *= math.Sqrt(count)
+		r.slots[v[i].Index] = 0
 	}
-	return v.normalize()
+	return v.Normalize()
 }
 
 func (r *reader) termsOf(spelling string) []int {

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 	"regexp"
@@ -229,11 +228,7 @@ func distinct(sequences [][]int) (kept [][]int) {
 	seen := map[string]bool{}
 	var key []byte
 	for _, sequence := range sequences {
-		key = key[:0]
-		for _, x := range sequence {
-			key = binary.AppendUvarint(key, uint64(x))
-		}
-		if !seen[string(key)] {
+		if key = numeric.AppendKey(key[:0], sequence); !seen[string(key)] {
 			seen[string(key)], kept = true, append(kept, sequence)
 		}
 	}

@@ -27,7 +27,7 @@ type StepFeatures struct {
 	// Trigrams number the runs of three letters in a text that is not English.
 	Trigrams []int
 	// Terms is the TF-IDF vector of length 1 over those of them that recur.
-	Terms []Term
+	Terms numeric.Sparse
 	// Known is the share of its content words that other steps of the fitted text have.
 	Known float64
 	// Place runs from 0 to 1 along the write-up.
@@ -52,12 +52,6 @@ func (s *StepFeatures) SameWording(other *StepFeatures) bool {
 // Unknown is the number of whatever the fitted text lacks, and of no example.
 const Unknown = -1
 
-// A Term is one number of a sparse vector.
-type Term struct {
-	Index int
-	Value float64
-}
-
 // A Class is a speaker or an activity. Steps of two classes are never one event.
 type Class struct{ Speaker, Activity string }
 
@@ -71,7 +65,7 @@ type Lexicon struct {
 	stems, content, trigrams Vocabulary
 	wordings                 numeric.Numbering[wording]
 	// terms has the stems and then the content words. One that does not recur has the value 0.
-	terms []Term
+	terms []numeric.Entry
 	// recurs counts the steps with each content word.
 	recurs []int
 }
@@ -207,31 +201,28 @@ func (f *Features) weighTerms() {
 			f.recurs[word]++
 		}
 	}
-	f.terms = make([]Term, len(f.stems.Values)+len(f.content.Values)+len(f.trigrams.Values))
+	f.terms = make([]numeric.Entry, len(f.stems.Values)+len(f.content.Values)+len(f.trigrams.Values))
 	for word, rarity := range Rarities(words, len(f.terms)) {
 		if rarity > 0 {
-			f.terms[word] = Term{f.NumTerms, rarity}
+			f.terms[word] = numeric.Entry{Index: f.NumTerms, Value: rarity}
 			f.NumTerms++
 		}
 	}
 }
 
 func (f *Features) setTerms(step *StepFeatures) {
-	words, squares := f.words(step), 0.0
-	step.Terms = make([]Term, 0, len(words))
+	words := f.words(step)
+	step.Terms = make(numeric.Sparse, 0, len(words))
 	for _, word := range words {
-		term := f.terms[word]
-		if term.Value > 0 {
-			step.Terms, squares = append(step.Terms, term), squares+term.Value*term.Value
+		if term := f.terms[word]; term.Value > 0 {
+			step.Terms = append(step.Terms, term)
 		}
 	}
+	step.Terms.Normalize()
 	step.Known = numeric.Indicator(len(step.Content) == 0)
 	for _, word := range step.Content {
 		if word != Unknown && (f.fitted != nil || f.recurs[word] > 1) {
 			step.Known += 1 / float64(len(step.Content))
 		}
-	}
-	for j := range step.Terms {
-		step.Terms[j].Value /= math.Sqrt(squares)
 	}
 }

@@ -91,7 +91,7 @@ func (c *crosstab) joining(e int, gold string) float64 {
 	return (squares+2*n+1)/(c.byEvent[e]+1) - squares/max(c.byEvent[e], 1) + (2*n+1)/(c.byGold[g]+1)
 }
 
-// mergeChoices asks for the mergers that gain, each weighted by what is at stake.
+// mergeChoices asks for the mergers that gain, each weighted by its gain or loss.
 func mergeChoices(t *task, examples []weights.Example) (choices []choice) {
 	if len(examples) == 0 {
 		return nil
