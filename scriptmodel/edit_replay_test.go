@@ -77,6 +77,36 @@ func TestCorrectionsAreReplayedThoughAllTheirRowsAreWithdrawn(t *testing.T) {
 	wantSame(t, "the answers that are left", fmt.Sprint(again.Edits()[0].Answers), "[]")
 }
 
+func TestAnyEditsAreReplayedOnFewerWriteUps(t *testing.T) {
+	for seed := range uint64(40) {
+		r, rng := roughTeaWith(9, 4), rand.New(rand.NewPCG(seed, 1))
+		for range 5 {
+			n, id, position := r.Events().Nrow(), fmt.Sprintf("%03d", 1+rng.IntN(9)), 1+rng.IntN(4)
+			a, b := 1+rng.IntN(n), rng.IntN(n+1)
+			name := []string{"heat", "serve", "none"}[rng.IntN(3)]
+			answer := scriptmodel.Answers(anna, scriptmodel.Answer{ESD: id, Position: position, Name: name})
+			both, _ := corrections(t, r, fmt.Sprintf("esd,position,event,answer\n008,1,%d,\n%s,%d,,%s\n", b, id, position, name)) // A refused table is an empty edit.
+			edits := []scriptmodel.Edit{
+				answer, scriptmodel.Exactly(answer), both, scriptmodel.Merge(a, b), scriptmodel.Split(a), scriptmodel.SetAside(a), scriptmodel.Reduce(a),
+				scriptmodel.Rename(a, name), scriptmodel.MoveStep(id, position, b), scriptmodel.SplitOff(name, "drink tea "+strings.Repeat("now ", b)),
+			}
+			if edited, err := r.Edit(edits[rng.IntN(len(edits))]); err == nil {
+				r = edited
+			}
+		}
+		for _, esds := range []int{6, 2} {
+			again, err := roughTeaWith(esds, 4).Edit(r.Edits()...)
+			if err != nil {
+				if !strings.Contains(err.Error(), "would leave no event") {
+					t.Errorf("seed %d, on %d write-ups: %v", seed, esds, err)
+				}
+				break
+			}
+			r = again
+		}
+	}
+}
+
 // stored returns all that a model file holds, as text.
 func stored(path string) string {
 	var content any

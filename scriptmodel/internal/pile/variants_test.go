@@ -157,7 +157,9 @@ func TestAnotherWordingMakesNoVariant(t *testing.T) {
 func TestRealPizzaForks(t *testing.T) {
 	pizza := datasets.DeScript{Dir: testkit.DataDir(t)}.Scenario("ordering a pizza")
 	markers := must(scriptmodel.Fit(t.Context(), pizza, scriptmodel.Default())).Variants().Col("marker_names").Records()
-	online := slices.IndexFunc(markers, func(names string) bool { return strings.Contains(names, "website") || strings.Contains(names, "online") })
+	online := slices.IndexFunc(markers, func(names string) bool {
+		return strings.Contains(names, "website") || strings.Contains(names, "online")
+	})
 	if online < 0 || strings.Contains(markers[online], "call") || !strings.Contains(strings.Join(markers, " "), "call") {
 		t.Errorf("the variants are marked by %q", markers)
 	}
