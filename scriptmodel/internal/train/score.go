@@ -32,6 +32,9 @@ const (
 	numFigures
 )
 
+// wordsOnlySuite gathers the tasks that are fitted without meanings. The mean leaves it out.
+const wordsOnlySuite = "(by words alone)"
+
 func scoreAll(tasks []*task, values map[string]map[string]float64) ([]score, error) {
 	if err := prepareAll(tasks, values); err != nil {
 		return nil, err
@@ -45,7 +48,7 @@ func (t *task) score() score {
 	labels := t.settled()
 	s, c := score{suite: t.suite}, t.crosstab(labels)
 	if t.wordsOnly {
-		s.suite = "(by words alone)"
+		s.suite = wordsOnlySuite
 	}
 	var gold, found []int
 	var confidence, gaps = []float64{}, make([]float64, 10)
@@ -95,7 +98,7 @@ func summarize(scores []score) string {
 	means, all, suites := meansBySuite(scores), make([]float64, numFigures), 0.0
 	fmt.Fprintf(&table, "%-18s %s\n", "suite", "events size  honest sharp label's agreement, and its gap in confidence")
 	for _, suite := range slices.Sorted(maps.Keys(means)) {
-		if fmt.Fprintf(&table, "%-18s %.3f\n", suite, means[suite]); !strings.HasPrefix(suite, "(") {
+		if fmt.Fprintf(&table, "%-18s %.3f\n", suite, means[suite]); suite != wordsOnlySuite {
 			floats.Add(all, means[suite])
 			suites++
 		}

@@ -93,10 +93,12 @@ func TestTheShippedWeightsKeepTheirScores(t *testing.T) {
 	t.Log(summarize(scores))
 	means := meansBySuite(scores)
 	for suite, want := range map[string][2]float64{
-		"calls": {0.66, 0.88},
+		"calls": {0.672, 0.880}, "desks": {0.963, 0.971}, "few-lists": {0.853, 0.926}, "few-stories": {0.595, 0.900}, "languages": {0.784, 0.891},
+		"lists": {0.859, 0.951}, "recipes": {0.604, 0.839}, "service": {0.926, 0.967}, "stories": {0.660, 0.945}, "troubleshooting": {0.981, 0.972},
+		wordsOnlySuite: {0.725, 0.918},
 	} {
 		got := means[suite]
-		if got[eventsF1] < want[0]-0.015 || got[honest] < want[1]-0.03 {
+		if got[eventsF1] < want[0]-0.02 || got[honest] < want[1]-0.03 {
 			t.Errorf("%s: events are %.3f and honest is %.3f, down from %.3f: run make train", suite, got[eventsF1], got[honest], want)
 		}
 		if got[agreement] < 0.97 || math.Abs(got[confidenceGap]) > 0.05 {
