@@ -121,7 +121,7 @@ func Default() Config {
 	cfg := Thesis()
 	cfg.Extended, cfg.NoCovar, cfg.Meaning, cfg.MarkovShare = true, true, true, 1
 	cfg.RepeatPlus, cfg.RepeatMinus = 1, 20
-	cfg.Chains, cfg.Iterations, cfg.BurnIn = 8, 32, 12
+	cfg.Chains, cfg.Iterations, cfg.BurnIn = 6, 32, 12
 	return cfg
 }
 
