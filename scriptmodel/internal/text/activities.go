@@ -63,7 +63,7 @@ func (t *Text) Reading() string {
 		return ""
 	}
 	if t.Log {
-		return "the steps were taken for the activities of a log, so each text is an event of its own; --steps text would group them"
+		return "the steps were taken for the activities of a log, so each text is an event of its own; to group them, use --steps text"
 	}
 	sample := t.Sample()
 	_, texts := sample.Activities()
@@ -72,7 +72,7 @@ func (t *Text) Reading() string {
 	if first := t.Corpus.ESDs[0].Steps[0]; first.Time.IsZero() && len(sample.Steps) < recurring*len(texts) || t.Roles {
 		return ""
 	}
-	return "the steps were taken for free text, so wordings that mean the same are one event; --steps activities would keep each text apart"
+	return "the steps were taken for free text, so wordings that mean the same are one event; to keep each text apart, use --steps activities"
 }
 
 // IsLog reports whether a fit would take a corpus's steps for the activities of a log.
