@@ -68,8 +68,7 @@ func (f *askFlags) run(cmd *cobra.Command, args []string) error {
 	case f.out == "" && !f.paste:
 		return errNoOut
 	}
-	path := modelPath(args[0], modelFile)
-	fit, err := scriptmodel.Load(path)
+	fit, path, err := loadFit(args[0])
 	if err != nil {
 		return err
 	}

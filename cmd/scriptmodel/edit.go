@@ -69,8 +69,7 @@ func (f *editFlags) run(cmd *cobra.Command, args []string) error {
 	case f.out == "":
 		return errNoOut
 	}
-	path := modelPath(args[0], modelFile)
-	fit, err := scriptmodel.Load(path)
+	fit, path, err := loadFit(args[0])
 	if err != nil {
 		return err
 	}
@@ -103,7 +102,7 @@ func writeEdited(cmd *cobra.Command, folder *outdir.Folder, edited *scriptmodel.
 
 func (f *editFlags) edits(cmd *cobra.Command, fit *scriptmodel.Result) (edits []scriptmodel.Edit, err error) {
 	if f.replay != "" {
-		earlier, err := scriptmodel.Load(modelPath(f.replay, modelFile))
+		earlier, _, err := loadFit(f.replay)
 		if err != nil {
 			return nil, err
 		}

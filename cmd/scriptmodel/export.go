@@ -29,8 +29,7 @@ model. It fits nothing. The files go to the model's folder, unless --out names a
 			if len(args) != 1 {
 				return errors.New("name one folder that fit wrote, or its model")
 			}
-			path := modelPath(args[0], modelFile)
-			fit, err := scriptmodel.Load(path)
+			fit, path, err := loadFit(args[0])
 			if err != nil {
 				return err
 			}

@@ -19,6 +19,9 @@ func TestEachFitsEveryTaskAndNamesTheBadOne(t *testing.T) {
 	mentions(t, got.stdout, "2 tasks fitted, 1 failed", "index.html")
 	mentions(t, got.stderr, "soup failed: ", "5000")
 	mentions(t, read(t, out, "toast", "assignments.csv"), "toast bread")
+	for _, args := range [][]string{{"edit", out, "--events=1", "--out", t.TempDir()}, {"ask", out, "--paste"}, {"export", out}} {
+		fails(t, command(args...), "several tasks", filepath.Join(out, "tea"))
+	}
 	fails(t, command("fit", survey, "--out", out), "--each")
 	fails(t, command("fit", "--example=coffee", "--each", "--out", out), "--each or --example, not both")
 	fails(t, command("fit", survey, "--each", "--vectors=v.npy", "--out", out), "--each or --vectors", "use --encoder")

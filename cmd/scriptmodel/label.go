@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
@@ -185,6 +186,20 @@ func modelPath(path, file string) string {
 		return filepath.Join(path, file)
 	}
 	return path
+}
+
+// loadFit reads one task's model, from its file or its folder.
+func loadFit(given string) (fit *scriptmodel.Result, path string, err error) {
+	if holdsTasks(given) {
+		example := filepath.Join(given, "TASK")
+		if models, _ := fs.Glob(os.DirFS(given), "*/"+modelFile); len(models) > 0 {
+			example = filepath.Join(given, filepath.Dir(models[0]))
+		}
+		return nil, "", fmt.Errorf("%s holds several tasks: name the folder of one, such as %s", given, example)
+	}
+	path = modelPath(given, modelFile)
+	fit, err = scriptmodel.Load(path)
+	return fit, path, err
 }
 
 // labels are what a script or a role model makes of new text.

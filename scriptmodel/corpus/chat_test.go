@@ -14,11 +14,15 @@ const (
 		{"role": "assistant", "content": "One moment", "tool_calls": [{"id": "a", "function": {"name": "find"}}, {"id": "b", "function": {"name": "book"}}]},
 		{"role": "tool", "tool_call_id": "b", "content": "Error: full"}, {"role": "tool", "tool_call_id": "a", "content": "{\"error\": null, \"errors\": 0}"},
 		{"role": "assistant", "content": "Sorry"}]`
-	hello = "1: a/hi | b/yes? | a/tea"
+	response = `"response": {"choices": [{"message": {"role": "assistant", "content": "yes?"}}]}`
+	hello    = "1: a/hi | b/yes? | a/tea"
 )
 
 var chatReadings = []reading{
 	{name: "OpenAI", content: `{"messages": ` + openAI + `, "tools": [{"type": "function"}]}`, want: booking},
+	{name: "a request and its response", content: `{"request": {"messages": [{"role": "user", "content": "hi"}]}, ` + response + `}`, want: "1: user/hi | assistant/yes?"},
+	{name: "a log of requests", want: "1: user/hi | assistant/yes?\n2: user/tea | assistant/yes?", content: `{"messages": [{"role": "user", "content": "hi"}], ` + response + `}
+		{` + response + `, "messages": [{"role": "user", "content": "tea"}, {"role": "assistant", "content": "yes?"}]}`},
 	{name: "a bare list", content: openAI, want: booking},
 	{name: "a list of lists", content: "[" + openAI + "," + openAI + "]", want: booking + "\n2" + booking[1:]},
 	{name: "deep in a run", content: `{"data": [{"text": "x y", "request": {"input": ` + openAI + `}}]}`, want: booking},

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 	"time"
@@ -109,6 +110,24 @@ func finite(value any) any {
 	return value
 }
 
+// mostDecimals is the most digits that Arrow's widest decimal has.
+const mostDecimals = 76
+
+// unscaled returns a decimal's digits: an integer, or bytes in big-endian two's complement.
+func unscaled(v parquet.Value) *big.Int {
+	if v.Kind() == parquet.Int32 {
+		return big.NewInt(int64(v.Int32()))
+	} else if v.Kind() == parquet.Int64 {
+		return big.NewInt(v.Int64())
+	}
+	data := v.ByteArray()
+	n := new(big.Int).SetBytes(data)
+	if bits := 8 * len(data); bits > 0 && n.Bit(bits-1) == 1 {
+		n.Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(bits)))
+	}
+	return n
+}
+
 func text(v parquet.Value, kind parquet.Type) string {
 	const secondsPerDay, julianEpoch = 24 * 60 * 60, 2_440_588
 	var logical format.LogicalTypeValue
@@ -117,9 +136,13 @@ func text(v parquet.Value, kind parquet.Type) string {
 	}
 	_, isDate := logical.(*format.DateType)
 	stamp, isStamp := logical.(*format.TimestampType)
+	decimal, isDecimal := logical.(*format.DecimalType)
 	switch {
 	case v.IsNull():
 		return ""
+	case isDecimal && decimal.Scale >= 0 && decimal.Scale <= mostDecimals:
+		unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(decimal.Scale)), nil)
+		return new(big.Rat).SetFrac(unscaled(v), unit).FloatString(int(decimal.Scale))
 	case v.Kind() == parquet.Int96: // Spark's and Hive's time: nanoseconds, then a Julian day.
 		parts := v.Int96()
 		return time.Unix((int64(parts[2])-julianEpoch)*secondsPerDay, parts.Int64()).UTC().Format(time.RFC3339Nano)
@@ -133,7 +156,7 @@ func text(v parquet.Value, kind parquet.Type) string {
 		unit := stamp.Unit.Value.Duration()
 		perSecond := int64(time.Second / unit)
 		return time.Unix(v.Int64()/perSecond, v.Int64()%perSecond*int64(unit)).UTC().Format(time.RFC3339Nano)
-	case v.Kind() == parquet.FixedLenByteArray || v.Kind() == parquet.ByteArray && !utf8.Valid(v.ByteArray()): // a UUID, a decimal or a picture
+	case v.Kind() == parquet.FixedLenByteArray || v.Kind() == parquet.ByteArray && !utf8.Valid(v.ByteArray()): // a UUID or a picture
 		return fmt.Sprintf("%.32x", v.ByteArray())
 	}
 	return v.String()

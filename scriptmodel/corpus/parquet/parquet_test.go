@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parquet-go/parquet-go"
+
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	_ "github.com/scriptmodel/toolkit/scriptmodel/corpus/parquet"
 )
@@ -68,4 +70,24 @@ func FuzzDamagedFile(f *testing.F) {
 			t.Error(err)
 		}
 	})
+}
+
+func TestDecimalsAreNumbers(t *testing.T) {
+	type row struct {
+		ESD  string  `parquet:"esd"`
+		Text string  `parquet:"text"`
+		Cost int64   `parquet:"cost,decimal(2:10)"`
+		Gain [2]byte `parquet:"gain,decimal(3:4)"`
+	}
+	var file bytes.Buffer
+	if err := parquet.Write(&file, []row{{"a", "boil water", 1250, [2]byte{0xff, 0xfb}}, {"a", "drink tea", -700, [2]byte{1, 0}}}); err != nil {
+		t.Fatal(err)
+	}
+	c, err := (corpus.Input{}).Read("a.parquet", &file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(c.Values(0, 0), c.Values(0, 1)); got != "[12.50 -0.005] [-7.00 0.256]" {
+		t.Errorf("the decimals are %s", got)
+	}
 }

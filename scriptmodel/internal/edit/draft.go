@@ -86,6 +86,15 @@ func newDraft(s *script.Script) *draft {
 	return d
 }
 
+// clone copies all that an edit may change.
+func (d *draft) clone() *draft {
+	c := *d
+	c.events, c.labels, c.groups = slices.Clone(d.events), slices.Clone(d.labels), slices.Clone(d.groups)
+	c.confidence, c.checked, c.readers = slices.Clone(d.confidence), slices.Clone(d.checked), maps.Clone(d.readers)
+	c.memory = memory{maps.Clone(d.memory.latest), maps.Clone(d.memory.steps), maps.Clone(d.memory.firm)}
+	return &c
+}
+
 func (d *draft) source(step int) source {
 	if d.features.Steps[step].Activity {
 		return source{activity: true}

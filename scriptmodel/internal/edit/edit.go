@@ -57,7 +57,8 @@ type Edit struct {
 // returns them as made. The events' numbers are those of s throughout.
 //
 // An edit that has been made before binds its steps, and so can be replayed on
-// another fit; if that has none of them, it is skipped. Either way the edits
+// another fit; if that has none of them, it is skipped. A replay that would
+// leave no valid script is skipped whole. Either way the edits
 // that are returned hold no id or text that s lacks.
 func Apply(s *script.Script, earlier, edits []Edit) (*script.Script, []Edit, error) {
 	d := newDraft(s)
@@ -67,8 +68,9 @@ func Apply(s *script.Script, earlier, edits []Edit) (*script.Script, []Edit, err
 		d.remember(&e, steps, answers)
 	}
 	made := slices.DeleteFunc(slices.Clone(edits), func(e Edit) bool { return e.Skipped })
+	allReplayed := len(made) > 0 && !slices.ContainsFunc(made, func(e Edit) bool { return e.Outcome == "" })
 	for i := range made {
-		e, before := &made[i], slices.Clone(d.labels)
+		e, before := &made[i], d.clone()
 		c := change{Edit: e, replayed: e.Outcome != ""}
 		// The learner reads all answers so far, so a replay needs it only after the last of a run.
 		if c.replayed && e.Kind == Answer && i+1 < len(made) && made[i+1].Kind == Answer && made[i+1].By == e.By {
@@ -79,15 +81,21 @@ func Apply(s *script.Script, earlier, edits []Edit) (*script.Script, []Edit, err
 		case err != nil && !c.replayed:
 			return nil, nil, fmt.Errorf("cannot %s: %w", e.Kind, err)
 		case err != nil:
-			*e = e.skipped(err)
+			*e, d = e.skipped(err), before
 			continue
 		case !c.replayed || e.Kind != Answer:
-			e.Changed = changedShare(before, d.labels)
+			e.Changed = changedShare(before.labels, d.labels)
 		}
 		d.record(&c)
 		e.Outcome = outcome + c.sayAnswers()
 	}
 	edited, err := d.script()
+	if err != nil && allReplayed {
+		for i := range made {
+			made[i] = made[i].skipped(err)
+		}
+		return s, made, nil
+	}
 	return edited, made, err
 }
 

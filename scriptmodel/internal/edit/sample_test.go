@@ -51,3 +51,37 @@ func TestTextsThatTheSampleLacksAreNotOneWording(t *testing.T) {
 		t.Errorf("a step's similarity is %.2f to itself, and %.2f to one with no word in common", itself, other)
 	}
 }
+
+func TestACorrectionOutsideTheSampleHoldsForNewSteps(t *testing.T) {
+	steps := []corpus.Step{{Speaker: "customer", Text: "ask for the parcel"}, {Speaker: "agent", Text: "track the parcel again"}}
+	edited, _, err := Apply(partlySampled(t, steps...), nil, []Edit{{Kind: Move, Events: []Event{{Name: "retry", New: true}}, Steps: []Step{{Text: steps[1].Text}}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	l, err := edited.Label(&corpus.Corpus{ESDs: []corpus.ESD{{ID: "new", Steps: steps}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := edited.Name(l.Assigned[1]); got != "retry" || l.Confidence[1] != 1 {
+		t.Errorf("the corrected wording is labelled %q, with confidence %v", got, l.Confidence[1])
+	}
+}
+
+func TestASkippedEditChangesNothing(t *testing.T) {
+	s := partlySampled(t, corpus.Step{Speaker: "customer", Text: "ask for the parcel"}, corpus.Step{Speaker: "agent", Text: "track the parcel"})
+	ask, track := Event{Steps: []Step{{Text: "ask for the parcel"}}}, Event{Steps: []Step{{Text: "track the parcel"}}}
+	for name, edits := range map[string][]Edit{
+		"a name that is taken": {
+			{Kind: Rename, Events: []Event{ask}, Name: "parcel", Outcome: "made"},
+			{Kind: Rename, Events: []Event{track}, Name: "parcel", Description: "left over", Outcome: "made"},
+		},
+		"no event left": {{Kind: SetAside, Events: []Event{ask, track}, Outcome: "made"}},
+	} {
+		edited, made, err := Apply(s, nil, edits)
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if !made[len(made)-1].Skipped || !slices.Equal(edited.Assigned, s.Assigned) || edited.Events[1].Description != "" {
+			t.Errorf("%s: the edits are %+v, and the events %+v", name, made, edited.Events)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package script
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
@@ -25,9 +26,45 @@ func (s *Script) Model() *events.Model {
 				l.Checked = append(l.Checked, i)
 			}
 		}
-		s.model = events.New(s.Text.Sample().Features(), l)
+		s.model, s.corrected = events.New(s.Text.Sample().Features(), l), s.correctedWordings()
 	})
 	return s.model
+}
+
+// An utterance is a step's text, with who says it.
+type utterance struct {
+	speaker, key string
+	activity     bool
+}
+
+func utteranceOf(t *text.Text, step *corpus.Step) utterance {
+	return utterance{t.Speaker(step), text.Key(step.Text), t.IsActivity(step)}
+}
+
+// correctedWordings returns the event of each checked wording whose steps all agree.
+// The model has that rule too, but of a large corpus it knows only the sample.
+func (s *Script) correctedWordings() map[utterance]int {
+	if len(s.Text.Sampled) == 0 || len(s.Checked) == 0 {
+		return nil
+	}
+	corrected, steps := map[utterance]int{}, slices.Collect(s.Text.All())
+	for _, i := range s.Checked {
+		corrected[utteranceOf(s.Text, steps[i].Step)] = s.Assigned[i]
+	}
+	for i, at := range steps {
+		if w := utteranceOf(s.Text, at.Step); corrected[w] != s.Assigned[i] {
+			delete(corrected, w)
+		}
+	}
+	return corrected
+}
+
+// correction returns the event that a user gave a step's wording. Call [Script.Model] first.
+func (s *Script) correction(t *text.Text, step *corpus.Step) (event int, ok bool) {
+	if len(s.corrected) > 0 {
+		event, ok = s.corrected[utteranceOf(t, step)]
+	}
+	return event, ok
 }
 
 // Labelled holds new ESDs as a script understands them. Its fields are for reading.
@@ -51,6 +88,11 @@ func (s *Script) Label(src corpus.Source) (*Labelled, error) {
 	}
 	l := &Labelled{Script: s, Text: t}
 	l.Assigned, l.Confidence = s.Model().LabelAll(t, 0)
+	for at := range t.All() {
+		if e, ok := s.correction(t, at.Step); ok {
+			l.Assigned[at.Index], l.Confidence[at.Index] = e, 1
+		}
+	}
 	return l, nil
 }
 
@@ -66,7 +108,12 @@ type verdict struct {
 
 func (s *Script) judge(t *text.Text, esd int) verdict {
 	v := verdict{steps: t.Features().ESD(esd)}
-	for _, j := range s.Model().Judge(t.Features(), esd) {
+	for place, j := range s.Model().Judge(t.Features(), esd) {
+		if e, ok := s.correction(t, &t.Corpus.ESDs[esd].Steps[place]); ok {
+			certain := make([]float64, len(j.Chances))
+			certain[e] = 1
+			j.Event, j.Chances = e, certain
+		}
 		v.labels, v.chances, v.alone = append(v.labels, j.Event), append(v.chances, j.Chances), append(v.alone, j.Alone)
 	}
 	return v

@@ -53,6 +53,7 @@ type Script struct {
 
 	modelOnce, predictorOnce sync.Once
 	model                    *events.Model
+	corrected                map[utterance]int // made with the model
 	learned                  *predictor
 }
 

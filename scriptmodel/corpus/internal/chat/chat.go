@@ -7,6 +7,7 @@ package chat
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -91,6 +92,26 @@ func IsChat(list gjson.Result) bool {
 	}
 	return list.IsArray() && (slices.ContainsFunc(items, IsMessage) || !slices.ContainsFunc(items, isOther) &&
 		(len(names) < len(items) || isOneOf(list.Get("0.0").Str, "user human customer caller agent assistant system")))
+}
+
+// WithReply returns a logged request and response with the reply as the last of the
+// request's messages, and reports whether v is such a record.
+func WithReply(v gjson.Result) (gjson.Result, bool) {
+	reply := v.Get("response.choices.0.message")
+	if !reply.IsObject() {
+		return v, false
+	}
+	messages := first(v, "request.messages", "messages")
+	all := messages.Array()
+	if !messages.IsArray() || len(all) == 0 {
+		return v, false
+	}
+	if reflect.DeepEqual(all[len(all)-1].Value(), reply.Value()) { // Some loggers have added it.
+		return v, true
+	}
+	end := messages.Index - v.Index + len(messages.Raw) - len("]")
+	v.Raw = v.Raw[:end] + "," + reply.Raw + v.Raw[end:]
+	return v, true
 }
 
 // A Reader reads the messages of one chat in order. Its zero value is ready.

@@ -89,6 +89,7 @@ func (j *jsonReader) at(offset int) grid.Place {
 func (j *jsonReader) table(root gjson.Result, depth int) (*grid.Table, error) {
 	keys, values := grid.Items(root)
 	evidence := func(anyNumbered bool) columns.Evidence { return columns.HeaderEvidence(keys, j.want, anyNumbered) }
+	_, isExchange := chat.WithReply(root)
 	switch {
 	case depth > grid.MaxDepth:
 		return nil, grid.TooDeep(j.at(root.Index))
@@ -98,7 +99,7 @@ func (j *jsonReader) table(root gjson.Result, depth int) (*grid.Table, error) {
 		return nil, errors.New("there are no steps in it")
 	case root.IsArray() && (slices.ContainsFunc(values, isNested) || !j.want.OneOfMany && lines.Most(values, isWriteUp)):
 		return j.list(values)
-	case root.IsArray():
+	case root.IsArray(), isExchange:
 	case root.Get("columns").IsArray() && root.Get("data").IsArray():
 		return j.split(root), nil
 	case isColumns(values) && (evidence(false) >= columns.Likely || evidence(false) > 0 && len(values) > 1 ||
@@ -155,6 +156,7 @@ func (j *jsonReader) records(keys []string, values []gjson.Result) (*grid.Table,
 		case t.Err != nil:
 			return nil, t.Err
 		case v.IsObject():
+			v, _ = chat.WithReply(v)
 			t.SetObject("", v)
 		case v.IsArray() || v.Type == gjson.String || v.Type == gjson.Null:
 			t.Put(columns.JSONList, grid.Text(v))
