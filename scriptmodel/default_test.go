@@ -34,7 +34,7 @@ func TestTheNumberOfEventsFollowsTheData(t *testing.T) {
 	if testing.Short() {
 		t.Skip("fits eight models")
 	}
-	rng := rand.New(rand.NewPCG(1, 4))
+	var rng *rand.Rand
 	for name, test := range map[string]struct {
 		events, esds int
 		route        func() []int
@@ -44,6 +44,7 @@ func TestTheNumberOfEventsFollowsTheData(t *testing.T) {
 		"branches":      {8, 40, func() []int { b := 3 * rng.IntN(2); return []int{0, 1 + b, 2 + b, 3 + b, 7} }},
 		"loops":         {4, 40, func() []int { return slices.Concat([]int{0}, slices.Repeat([]int{1, 2}, 1+rng.IntN(4)), []int{3}) }},
 	} {
+		rng = rand.New(rand.NewPCG(1, 4)) // The cases come in any order.
 		c := planted(rng, test.esds, test.route)
 		for seed := range uint64(2) {
 			cfg := scriptmodel.Default()

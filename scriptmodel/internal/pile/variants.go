@@ -48,7 +48,7 @@ func VariantsOf(s *script.Script) *Variants {
 }
 
 func findVariants(s *script.Script) *Variants {
-	const most, rounds = 600, 3
+	const most, rounds, nearlyAll = 600, 3, 0.8
 	v, sequences, events := &Variants{script: s}, s.Sequences(), len(s.Events)+1
 	var rows []vector
 	for _, sequence := range sample(sequences, most) {
@@ -58,8 +58,8 @@ func findVariants(s *script.Script) *Variants {
 	}
 	small := bisect(newGroup(numeric.Members(make([]int, len(rows)), 1)[0], rows, events), rows)
 	groups := join(small, func(a, b *group) float64 { return sameVariant(a, b, s.Actions(), false) })
-	if len(groups) == 1 {
-		// A choice between two events makes variants only where nothing larger does.
+	if slices.ContainsFunc(groups, func(g *group) bool { return g.size() > nearlyAll*float64(len(rows)) }) || len(groups) == 1 {
+		// A choice between two events makes variants only where nothing larger parts many write-ups.
 		groups = join(small, func(a, b *group) float64 { return sameVariant(a, b, s.Actions(), true) })
 	}
 	for range rounds {

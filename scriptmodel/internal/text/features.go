@@ -2,6 +2,9 @@ package text
 
 import (
 	"math"
+	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
 )
@@ -183,9 +186,11 @@ func (f *Features) words(step *StepFeatures) []int {
 }
 
 // trigrams let words be alike that share a root, wherever a language puts its affixes.
+// A word with a digit is a code, and has none.
 func trigrams(typed string) (all []string) {
 	const n = 3
-	letters := []rune(" " + Key(typed) + " ")
+	words := slices.DeleteFunc(strings.Fields(Key(typed)), func(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) })
+	letters := []rune(" " + strings.Join(words, " ") + " ")
 	for i := 0; i+n <= len(letters); i++ {
 		all = append(all, string(letters[i:i+n]))
 	}
