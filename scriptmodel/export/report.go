@@ -9,6 +9,7 @@ import (
 	"html/template"
 	"io"
 	"slices"
+	"sort"
 	"strconv"
 
 	"github.com/go-gota/gota/dataframe"
@@ -159,7 +160,8 @@ func (page *report) chooseCards(s *script.Script) {
 
 // anchor is the address of an event's card or, if it has none, of the note that says so.
 func (page *report) anchor(e int) string {
-	if _, found := slices.BinarySearchFunc(page.Cards, e, func(card event, e int) int { return card.Event - e }); found {
+	// It reads only the cards' numbers, since their lists are being filled in meanwhile.
+	if _, found := sort.Find(len(page.Cards), func(i int) int { return e - page.Cards[i].Event }); found {
 		return "#event-" + strconv.Itoa(e)
 	}
 	return "#left-out"

@@ -86,6 +86,8 @@ func (l *lab) reload() {
 		return eval[bool](l, fmt.Sprintf(`jupyterapp.serviceManager.workspaces.fetch("default").then(w => %q in w.data)`, "notebook:"+path))
 	})
 	eval[bool](l, `Object.defineProperty(jupyterapp.status, "isDirty", {value: false}), true`) // or the browser asks
+	// With the notebook in its address too, the lab opens it once more, perhaps as late as during the next part.
+	eval[bool](l, `history.replaceState(null, "", location.href.replace(/\/tree\/.*/, "")), true`)
 	l.do(chromedp.Reload())
 	l.awaitLab()
 	l.await("the notebook", fmt.Sprintf(`%s?.context?.path === %q && %[1]s.context.isReady && %[1]s.sessionContext.session?.kernel`, panel, path))
