@@ -15,7 +15,7 @@ import (
 // Model returns the event model of the script's labels. It is made on first use,
 // from the sample of a large corpus.
 func (s *Script) Model() *events.Model {
-	s.modelOnce.Do(func() {
+	return Memo(s, "model", func() *events.Model {
 		checked := make([]bool, len(s.Assigned))
 		for _, i := range s.Checked {
 			checked[i] = true
@@ -26,9 +26,8 @@ func (s *Script) Model() *events.Model {
 				l.Checked = append(l.Checked, i)
 			}
 		}
-		s.model, s.corrected = events.New(s.Text.Sample().Features(), l), s.correctedWordings()
+		return events.New(s.Text.Sample().Features(), l)
 	})
-	return s.model
 }
 
 // An utterance is a step's text, with who says it.
@@ -61,8 +60,9 @@ func (s *Script) correctedWordings() map[utterance]int {
 
 // correction returns the event that a user gave a step's wording. Call [Script.Model] first.
 func (s *Script) correction(t *text.Text, step *corpus.Step) (event int, ok bool) {
-	if len(s.corrected) > 0 {
-		event, ok = s.corrected[utteranceOf(t, step)]
+	corrected := Memo(s, "corrected", s.correctedWordings)
+	if len(corrected) > 0 {
+		event, ok = corrected[utteranceOf(t, step)]
 	}
 	return event, ok
 }

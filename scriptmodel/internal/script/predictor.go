@@ -38,8 +38,7 @@ type trainingSet struct {
 }
 
 func (s *Script) predictor() *predictor {
-	s.predictorOnce.Do(func() { s.learned = newPredictor(s) })
-	return s.learned
+	return Memo(s, "predictor", func() *predictor { return newPredictor(s) })
 }
 
 func newPredictor(s *Script) *predictor {

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -49,12 +48,9 @@ type Script struct {
 	WithoutFaintArrows bool `json:"without_faint_arrows,omitempty"`
 
 	tally *tally
-	memos sync.Map // see Memo
-
-	modelOnce, predictorOnce sync.Once
-	model                    *events.Model
-	corrected                map[utterance]int // made with the model
-	learned                  *predictor
+	// memos is no sync.Map, whose generic code every notebook cell that holds a fit would compile anew.
+	memos map[any]any
+	mu    sync.Mutex
 }
 
 // An Event is one kind of step.
@@ -109,7 +105,15 @@ func EventLabel(event int, name string) string {
 
 // Memo returns what compute does, which it calls once for each script and key.
 func Memo[T any](s *Script, key any, compute func() T) T {
-	once, _ := s.memos.LoadOrStore(key, sync.OnceValue(compute))
+	s.mu.Lock()
+	if s.memos == nil {
+		s.memos = map[any]any{}
+	}
+	if s.memos[key] == nil {
+		s.memos[key] = sync.OnceValue(compute)
+	}
+	once := s.memos[key]
+	s.mu.Unlock()
 	return once.(func() T)()
 }
 
