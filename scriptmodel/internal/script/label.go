@@ -58,7 +58,7 @@ func (s *Script) correctedWordings() map[utterance]int {
 	return corrected
 }
 
-// correction returns the event that a user gave a step's wording. Call [Script.Model] first.
+// correction returns the event that a user gave a step's wording.
 func (s *Script) correction(t *text.Text, step *corpus.Step) (event int, ok bool) {
 	corrected := Memo(s, "corrected", s.correctedWordings)
 	if len(corrected) > 0 {
