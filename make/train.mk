@@ -1,10 +1,11 @@
-# Every fitted weight that is shipped: the built-in encoder's, the event model's, and the label-free score's.
+# Every fitted weight that is shipped: the built-in encoder's, the event model's, the label-free score's and the baselines'.
 
-.PHONY: train train-weights train-score
+.PHONY: train train-weights train-score train-baselines
 
 train: train-encoder ## Refit every shipped weight from the labelled tasks in TASKS
 	$(MAKE) train-weights
 	$(MAKE) train-score
+	$(MAKE) train-baselines
 
 # The terms of the suite `calls` allow scoring on it, and no more.
 train-weights: ## Refit the event model alone, with the encoders in FOLDS, and score it on tasks left out
@@ -12,3 +13,6 @@ train-weights: ## Refit the event model alone, with the encoders in FOLDS, and s
 
 train-score: ## Refit the sweeps' label-free score alone, and try it on tasks left out
 	SCRIPTMODEL_DATA="$(abspath $(TASKS))" go test ./scriptmodel/sweep -run Refit -v -timeout 0 -refit
+
+train-baselines: ## Tune the baselines alone, on the copy of DeScript in TASKS
+	SCRIPTMODEL_DATA="$(abspath $(TASKS))" go test ./scriptmodel/baselines -run Tuning -v -timeout 0 -tune

@@ -7,5 +7,5 @@
 // Frermann (2013): they are in those systems' style, and are not their code.
 //
 // The settings were tuned on DeScript's five development scenarios.
-// TestTuning repeats the search, and writes them to tuned.json.
+// `make train-baselines` repeats the search, and writes them to tuned.json.
 package baselines

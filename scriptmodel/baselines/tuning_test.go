@@ -20,11 +20,12 @@ type axis struct {
 	trials []float64
 }
 
-// TestTuning changes one setting at a time for as long as the mean F1 on the
-// development scenarios rises, and writes where it ends to tuned.json.
+// TestTuning starts from tuned.json, changes one setting at a time for as long as the
+// mean F1 on the development scenarios rises, and writes the file again. R11's
+// settings stay as they are if the scenarios have no participant labels.
 func TestTuning(t *testing.T) {
 	if !*tune {
-		t.Skip("takes a minute: pass -tune")
+		t.Skip("rewrites tuned.json: pass -tune")
 	}
 	texts := development(t)
 	s := tuned
@@ -62,10 +63,12 @@ func TestTuning(t *testing.T) {
 	for _, x := range texts {
 		scripts[x] = x.byAlignment(x.similarities(s), s)
 	}
-	search(func(x *reading) scriptmodel.Grouping { return x.withParticipants(scripts[x], s) }, []string{"participants"},
-		axis{&s.LinkAbove, []float64{0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.8}},
-		axis{&s.StructureShare, []float64{0.2, 0.35, 0.5, 0.65, 0.8, 0.9}},
-		axis{&s.NounSenses, []float64{1, 3, 100}})
+	if len(texts[0].text.Corpus.GoldNouns) > 0 {
+		search(func(x *reading) scriptmodel.Grouping { return x.withParticipants(scripts[x], s) }, []string{"participants"},
+			axis{&s.LinkAbove, []float64{0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.8}},
+			axis{&s.StructureShare, []float64{0.2, 0.35, 0.5, 0.65, 0.8, 0.9}},
+			axis{&s.NounSenses, []float64{1, 3, 100}})
+	}
 	data, err := json.MarshalIndent(s, "", " ")
 	if err := errors.Join(err, os.WriteFile("tuned.json", append(data, '\n'), 0o666)); err != nil {
 		t.Fatal(err)
