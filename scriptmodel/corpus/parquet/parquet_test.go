@@ -27,7 +27,9 @@ func Example() {
 // The files were written by PyArrow, one with the times of Spark.
 func TestFiles(t *testing.T) {
 	const log = "7/boil 09:01 [ 2024-03-01]; 7/pour 09:02 [1.5 2024-03-01]; 8/pay 09:03 [ 2024-03-01]; "
-	for file, want := range map[string]string{"log": log, "spark": log, "chats": "1user/hi 00:00 [m ]; 1assistant/find 00:00 [m ]; "} {
+	const nested = "a/boil 00:00 [12345678901234567890.10 0.20  12.50 2024-03-01 [1.5,null]]; " +
+		"a/pour 00:00 [12345678901234567890.10 0.20  -0.05 2024-03-01 []]; b/pay 00:00 [    2024-03-02 ]; "
+	for file, want := range map[string]string{"log": log, "spark": log, "nested": nested, "chats": "1user/hi 00:00 [m ]; 1assistant/find 00:00 [m ]; "} {
 		c, err := corpus.Files("testdata/" + file + ".parquet").Load()
 		if err != nil {
 			t.Fatal(err)

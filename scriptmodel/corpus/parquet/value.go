@@ -1,0 +1,145 @@
+package parquet
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"time"
+	"unicode/utf8"
+
+	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/format"
+)
+
+// A record has the values of one row that are still to be read, by leaf column. The
+// library's own Reconstruct would lose a nested decimal's digits and a date's type.
+type record [][]parquet.Value
+
+// field reads a column's value by its levels, as in Melnik et al. (2010), "Dremel".
+func (r record) field(c *parquet.Column) any {
+	leaf := c
+	for !leaf.Leaf() {
+		leaf = leaf.Columns()[0]
+	}
+	left, items := &r[leaf.Index()], []any{}
+	if (*left)[0].DefinitionLevel() < c.MaxDefinitionLevel() {
+		if r.item(c); c.Repeated() { // Each leaf below has a null in its place.
+			return items
+		}
+		return nil
+	}
+	if !c.Repeated() {
+		return r.item(c)
+	}
+	for len(items) == 0 || len(*left) > 0 && (*left)[0].RepetitionLevel() == c.MaxRepetitionLevel() {
+		items = append(items, r.item(c))
+	}
+	return items
+}
+
+// item reads one leaf, list, map or struct.
+func (r record) item(c *parquet.Column) any {
+	if c.Leaf() {
+		v := r[c.Index()][0]
+		r[c.Index()] = r[c.Index()][1:]
+		return jsonValue(v, c.Type())
+	}
+	object := map[string]any{}
+	switch logicalType(c.Type()).(type) {
+	case *format.ListType:
+		repeated := c.Columns()[0]
+		items, _ := r.field(repeated).([]any)
+		// Older writers put no group around an element, and name it so.
+		for i := 0; i < len(items) && len(repeated.Columns()) == 1 && repeated.Name() != "array" && repeated.Name() != c.Name()+"_tuple"; i++ {
+			items[i] = items[i].(map[string]any)[repeated.Columns()[0].Name()]
+		}
+		return items
+	case *format.MapType:
+		pairs, _ := r.field(c.Columns()[0]).([]any)
+		for _, pair := range pairs {
+			object[fmt.Sprint(pair.(map[string]any)["key"])] = pair.(map[string]any)["value"]
+		}
+	default:
+		for _, part := range c.Columns() {
+			object[part.Name()] = r.field(part)
+		}
+	}
+	return object
+}
+
+// jsonValue keeps numbers, truth values and columns of JSON out of quotes.
+func jsonValue(v parquet.Value, kind parquet.Type) any {
+	spelled := text(v, kind)
+	switch logicalType(kind).(type) {
+	case *format.DecimalType, *format.JsonType:
+	default:
+		if v.Kind() == parquet.ByteArray || v.Kind() == parquet.FixedLenByteArray {
+			return spelled
+		}
+	}
+	if spelled == "" {
+		return nil
+	} else if json.Valid([]byte(spelled)) {
+		return json.RawMessage(spelled)
+	}
+	return spelled
+}
+
+func logicalType(kind parquet.Type) format.LogicalTypeValue {
+	return cmp.Or(kind.LogicalType(), &format.LogicalType{}).Value
+}
+
+func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+
+// mostDecimals is the most digits that Arrow's widest decimal has.
+const mostDecimals = 76
+
+// unscaled returns a decimal's digits: an integer, or bytes in big-endian two's complement.
+func unscaled(v parquet.Value) *big.Int {
+	if v.Kind() == parquet.Int32 {
+		return big.NewInt(int64(v.Int32()))
+	} else if v.Kind() == parquet.Int64 {
+		return big.NewInt(v.Int64())
+	}
+	data := v.ByteArray()
+	n := new(big.Int).SetBytes(data)
+	if bits := 8 * len(data); bits > 0 && n.Bit(bits-1) == 1 {
+		n.Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(bits)))
+	}
+	return n
+}
+
+// text spells a value as a CSV file would. NaN and the infinities are no value.
+func text(v parquet.Value, kind parquet.Type) string {
+	const secondsPerDay, julianEpoch = 24 * 60 * 60, 2_440_588
+	logical := logicalType(kind)
+	_, isDate := logical.(*format.DateType)
+	stamp, isStamp := logical.(*format.TimestampType)
+	decimal, isDecimal := logical.(*format.DecimalType)
+	switch {
+	case v.IsNull():
+		return ""
+	case isDecimal && decimal.Scale >= 0 && decimal.Scale <= mostDecimals:
+		unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(decimal.Scale)), nil)
+		return new(big.Rat).SetFrac(unscaled(v), unit).FloatString(int(decimal.Scale))
+	case v.Kind() == parquet.Int96: // Spark's and Hive's time: nanoseconds, then a Julian day.
+		parts := v.Int96()
+		return time.Unix((int64(parts[2])-julianEpoch)*secondsPerDay, parts.Int64()).UTC().Format(time.RFC3339Nano)
+	case v.Kind() == parquet.Double && !isFinite(v.Double()), v.Kind() == parquet.Float && !isFinite(float64(v.Float())):
+		return ""
+	case v.Kind() == parquet.Double:
+		return strconv.FormatFloat(v.Double(), 'f', -1, 64)
+	case isDate:
+		return time.Unix(int64(v.Int32())*secondsPerDay, 0).UTC().Format(time.DateOnly)
+	case isStamp:
+		unit := stamp.Unit.Value.Duration()
+		perSecond := int64(time.Second / unit)
+		return time.Unix(v.Int64()/perSecond, v.Int64()%perSecond*int64(unit)).UTC().Format(time.RFC3339Nano)
+	case v.Kind() == parquet.FixedLenByteArray || v.Kind() == parquet.ByteArray && !utf8.Valid(v.ByteArray()): // a UUID or a picture
+		return fmt.Sprintf("%.32x", v.ByteArray())
+	}
+	return v.String()
+}
