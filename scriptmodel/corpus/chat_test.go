@@ -79,6 +79,10 @@ var chatReadings = []reading{
 	{name: "calls as text", want: "1: user/hi | assistant/<find> | tool/<find failed> | assistant/<book>", content: `[{"role": "user", "content": "hi"},
 		{"role": "assistant", "tool_calls": "[{\"name\": \"find\"}]"}, {"role": "tool", "content": "Failed to connect"},
 		{"role": "assistant", "content": "<functioncall> {\"name\": \"book\"}"}]`},
+	{name: "results that speak of errors", want: "1: assistant/<a> | assistant/<b> | assistant/<c> | assistant/<d> | assistant/<e> | tool/<d failed> | tool/<e failed>",
+		content: `[{"role": "assistant", "tool_calls": [{"name": "a"}, {"name": "b"}, {"name": "c"}, {"name": "d"}, {"name": "e"}]},
+		{"role": "tool", "content": "Error rate is 0.2%"}, {"role": "tool", "content": "Error budget: 40% left"}, {"role": "tool", "content": "error-free"},
+		{"role": "tool", "content": "Error executing tool d"}, {"role": "tool", "content": "Error code: 429"}]`},
 
 	{name: "unknown keys in a list", fault: "--text-column log.said", content: `{"log": [{"who": "a", "said": "hi"}]} {"log": [{"who": "b", "said": "tea"}]}`},
 	{name: "two chats in a row", fault: "--text-column rejected",

@@ -250,8 +250,10 @@ func (r *Reader) result(v gjson.Result) {
 	}
 }
 
-// errorText matches the start of "Error: no such flight", "Failed to connect", "ValueError: ..." and Python's traceback.
-var errorText = grid.Pattern(`^\W*(?:(?i:error|failed to)\b|[\w.]*(?:Error|Exception)[:(]|Traceback \(most|tool_use_error>)`)
+// errorText matches the start of "Error: no such flight", "Error while saving", "Failed to connect",
+// "ValueError: ..." and Python's traceback. In "Error rate is 2%" the word only names another noun.
+var errorText = grid.Pattern(`^\W*(?:(?i:error(?: code| message)?(?: *(?:[^\pL _-]|- |$)| (?:\w+(?:ing|ed)|in|on|at|from|with|while|when|during)\b)|failed to\b)|` +
+	`ERROR\b|[\w.]*(?:Error|Exception)[:(]|Traceback \(most|tool_use_error>)`)
 
 // failed reports whether a tool's result is marked as an error, or else starts as one.
 func failed(v gjson.Result) bool {
