@@ -128,6 +128,23 @@ func TestNamesAreNoRoles(t *testing.T) {
 	}
 }
 
+func TestCustomersOfOneBusinessAreOneRole(t *testing.T) {
+	shop := spell(t, nil, numbered(20, "ann%[1]d:is %[1]d in stock,Shop:yes we have %[1]d,ann%[1]d:thanks")...)
+	if classes := shop.Features().Classes.Values; len(classes) != 2 {
+		t.Fatalf("a shop and its customers have the classes %v", classes)
+	}
+	later, err := shop.Packed().ReadNew(spell(t, nil, "Zoe:is it in stock,shop:yes").Corpus, ContentWords)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if steps := later.Corpus.ESDs[0].Steps; later.Speaker(&steps[0]) != "others" || later.Speaker(&steps[1]) != "shop" {
+		t.Errorf("a new chat has the roles %q and %q", later.Speaker(&steps[0]), later.Speaker(&steps[1]))
+	}
+	if spell(t, nil, numbered(20, "ann%[1]d:how do I fix %[1]d,bot:read the rules,bo%[1]d:try plan %[1]d")...).Roles {
+		t.Error("a forum with a moderator has roles")
+	}
+}
+
 func TestASampleKeepsRareWordingsAndExamples(t *testing.T) {
 	cases := numbered(mostSampled, "boil pot %[1]d,drink cup %[1]d,wash up")
 	for d := range recurring {

@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -11,16 +12,23 @@ import (
 // write-ups, a share of at least usualRole, make up all but a few of the steps.
 const mostRoles, usualRole, fewSteps = 12, 0.2, 0.2
 
+// Others is the role of the people who each talk with the [Text.Regulars].
+const Others = "others"
+
 // Speaker returns the role of whoever said a step, in lower case. It is empty
 // unless the speakers are roles.
 func (t *Text) Speaker(step *corpus.Step) string {
 	if !t.Roles {
 		return ""
 	}
-	return strings.ToLower(step.Speaker)
+	name := strings.ToLower(step.Speaker)
+	if t.Regulars != nil && !step.Activity && !slices.Contains(t.Regulars, name) {
+		return Others
+	}
+	return name
 }
 
-// findRoles sets Roles, or notes why the speakers are none.
+// findRoles sets Roles and Regulars, or notes why the speakers are no roles.
 func (t *Text) findRoles() {
 	var names Vocabulary
 	speakers := make([]int, len(t.Steps))
@@ -36,10 +44,41 @@ func (t *Text) findRoles() {
 			byRare++
 		}
 	}
-	if t.Roles = len(names.Values) <= mostRoles && byRare <= fewSteps*float64(len(speakers)); !t.Roles {
+	if t.Roles = len(names.Values) <= mostRoles && byRare <= fewSteps*float64(len(speakers)); t.Roles {
+		return
+	}
+	var regulars []string
+	for speaker, name := range names.Values {
+		if name != "" && 2*esds[speaker] > len(t.Corpus.ESDs) {
+			regulars = append(regulars, name)
+		}
+	}
+	if t.Roles = regulars != nil && len(regulars) < mostRoles && t.hasOneGuestEach(regulars); t.Roles {
+		t.Regulars = regulars
+		t.Notes = append(t.Notes, fmt.Sprintf("the %d speakers who do not recur across write-ups were taken for one role, %q", len(names.Values)-len(regulars), Others))
+	} else {
 		t.Notes = append(t.Notes, fmt.Sprintf("the %d speakers are people's names rather than roles that recur, so an event may have several; "+
 			"a speaker column of roles, such as customer and agent, would keep them apart", len(names.Values)))
 	}
+}
+
+// hasOneGuestEach reports whether nearly every write-up has at most one speaker beside the
+// regulars. A shop's chats do, and the threads of a forum with a moderator do not.
+func (t *Text) hasOneGuestEach(regulars []string) bool {
+	const mostCrowded = 0.1
+	crowded := 0.0
+	for _, esd := range t.Corpus.ESDs {
+		guests := map[string]bool{}
+		for _, step := range esd.Steps {
+			if name := strings.ToLower(step.Speaker); !step.Activity && !slices.Contains(regulars, name) {
+				guests[name] = true
+			}
+		}
+		if len(guests) > 1 {
+			crowded++
+		}
+	}
+	return crowded <= mostCrowded*float64(len(t.Corpus.ESDs))
 }
 
 // countESDs returns how many sequences have each number below n.

@@ -39,6 +39,8 @@ type Text struct {
 	Log bool `json:"log,omitempty"`
 	// Roles is set if the speakers are a few roles that recur, so that an event has one.
 	Roles bool `json:"roles,omitempty"`
+	// Regulars, unless nil, are the speakers who keep their names, and the rest are [Others].
+	Regulars []string `json:"regulars,omitempty"`
 	// Sampled lists the write-ups that a large corpus is learnt from: see [Text.Sample].
 	Sampled []int `json:"sampled,omitempty"`
 
@@ -133,7 +135,7 @@ func (t *Text) With(log, meaning bool) *Text {
 
 // Over returns t's reading of a corpus that has the same steps as t's.
 func (t *Text) Over(c *corpus.Corpus) *Text {
-	return &Text{Corpus: c, Steps: t.Steps, Focus: t.Focus, Notes: t.Notes, Space: t.Space, Meaning: t.Meaning, Log: t.Log, Roles: t.Roles, Sampled: t.Sampled, learned: t.learned}
+	return &Text{Corpus: c, Steps: t.Steps, Focus: t.Focus, Notes: t.Notes, Space: t.Space, Meaning: t.Meaning, Log: t.Log, Roles: t.Roles, Regulars: t.Regulars, Sampled: t.Sampled, learned: t.learned}
 }
 
 // PlainShare is the share of steps that were not taken for English.
@@ -163,7 +165,7 @@ func (t *Text) ReadNew(src corpus.Source, focus Focus) (*Text, error) {
 			known[at.Step.Text] = at.Index
 		}
 	}
-	other := &Text{Corpus: c, Focus: focus, Meaning: t.Meaning, Log: t.Log, Roles: t.Roles, learned: t.learned, fitted: t}
+	other := &Text{Corpus: c, Focus: focus, Meaning: t.Meaning, Log: t.Log, Roles: t.Roles, Regulars: t.Regulars, learned: t.learned, fitted: t}
 	other.fill(t, func(step *corpus.Step) Step {
 		if i, ok := known[step.Text]; ok && step.Parse == nil {
 			return *t.Steps[i]
