@@ -1,6 +1,12 @@
 package scriptmodel
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fit"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+)
 
 // A Config holds the settings of a fit. Start from [Default] or [Thesis].
 // Section numbers are those of Frermann (2013).
@@ -140,4 +146,26 @@ func Preset(name string) (Config, error) {
 func (c Config) Until(sweeps int) Config {
 	c.Iterations = sweeps
 	return c
+}
+
+// allowsMarkov is false under settings that only a Mallows chain can follow.
+func (c Config) allowsMarkov() bool { return c.Extended && c.NoCovar && c.RepeatPlus != 0 }
+
+// settings says what c asks of a fit.
+func (c Config) settings() fit.Settings {
+	return fit.Settings{
+		Model: gibbs.Model{
+			EventTypes: c.EventTypes, ParticipantTypes: c.ParticipantTypes, FixedParticipants: c.FixedParticipants,
+			Realization:   gibbs.Beta{Yes: c.AlphaPlus, No: c.AlphaMinus},
+			Participation: gibbs.Beta{Yes: c.BetaPlus, No: c.BetaMinus},
+			Repetition:    gibbs.Beta{Yes: c.RepeatPlus, No: c.RepeatMinus},
+			Words:         gibbs.WordPrior{Symmetric: c.Gamma, Scale: c.KEta},
+			Heads:         gibbs.WordPrior{Symmetric: c.Delta, Scale: c.KXi},
+			Rho0:          c.Rho0, Nu0: c.Nu0, Unordered: c.NoGMM, Regularization: c.Regularization,
+			ThesisMoves: c.Moves == ThesisMoves, Relabel: c.Moves == BlockedMoves && !c.NoGMM, BurnIn: c.BurnIn,
+		},
+		Extended: c.Extended, Meaning: c.Meaning, MarkovShare: numeric.Indicator(c.allowsMarkov()) * c.MarkovShare,
+		WordNet: !c.NoCovar, ComponentUpdate: c.PriorUpdate == ComponentUpdate,
+		Seed: c.Seed, Chains: c.Chains, Workers: c.Workers, Notes: c.unreadNotes(),
+	}
 }

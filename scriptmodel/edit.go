@@ -1,9 +1,6 @@
 package scriptmodel
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/edit"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
@@ -21,27 +18,12 @@ type Edit = edit.Edit
 // [Result.Edits]. The steps that were merged, named or answered stay so, and new
 // steps join them as they fit. An edit whose steps are all gone is skipped with a note.
 func (r *Result) Edit(edits ...Edit) (*Result, error) {
-	earlier := r.Edits()
-	s, made, err := edit.Apply(r.script(), earlier, edits)
-	if err != nil {
-		return nil, err
-	}
-	edited := *r
-	edited.holder, edited.edits = script.Hold(s), slices.Concat(earlier, made)
-	return &edited, nil
+	edited, err := r.fit.Edit(edits)
+	return newResult(edited, r.cfg), err
 }
 
 // Edits returns those made since the fit, in their order. A model file keeps them.
-func (r *Result) Edits() []Edit { return edit.Upgrade(r.script(), r.edits) }
-
-func (r *Result) editNotes() (notes []string) {
-	for i, e := range r.edits {
-		if e.Skipped {
-			notes = append(notes, fmt.Sprintf("edit %d was skipped: %s", i+1, e.Outcome))
-		}
-	}
-	return notes
-}
+func (r *Result) Edits() []Edit { return r.fit.Edits() }
 
 // Rename gives an event a name.
 func Rename[E int | string](event E, name string) Edit {
@@ -91,7 +73,7 @@ func Reduce(n int) Edit { return Edit{Kind: edit.Reduce, Count: n} }
 // The column stamp tells what was changed, so the table may be from before other
 // edits or a refit. One whose meaning cannot be known is refused.
 func (r *Result) Corrections(file corpus.Input) (Edit, error) {
-	return edit.ReadCorrections(r.script(), len(r.edits) > 0, file)
+	return edit.ReadCorrections(r.script(), len(r.Edits()) > 0, file)
 }
 
 // Exactly returns corrections or answers that no other steps follow.

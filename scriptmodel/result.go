@@ -1,11 +1,8 @@
 package scriptmodel
 
 import (
-	"slices"
-
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fit"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -13,35 +10,26 @@ import (
 // from. It never changes, and is safe for concurrent use.
 type Result struct {
 	holder
-	traces
-	cfg    Config
-	chains []gibbs.State // none in a result of NewResult
-	checks checks
-	edits  []Edit
+	fitHolder
+	fit *fit.Result
+	cfg Config
 }
 
-// The toolkit's other packages reach a result's script through [script.Of], and
-// its traces through [gibbs.TracesOf].
-type (
-	holder = script.Holder
-	traces = gibbs.Holder
-)
+// The toolkit's other packages reach a result's script through [script.Of].
+type holder = script.Holder
 
-func (r *Result) script() *script.Script { return script.Of(r) }
+type fitHolder = fit.Holder
 
-// checks are what a fit found out about its own chains.
-type checks struct {
-	// Agreement compares the last states of two chains, and Stability the
-	// scripts of the two halves of the chains, by B-cubed F1.
-	Agreement [][]float64      `json:"agreement,omitempty"`
-	Stability float64          `json:"stability,omitempty"`
-	Evidence  cluster.Evidence `json:"evidence,omitzero"`
-	Notes     []string         `json:"notes,omitempty"`
-	// Tasks names those that the corpus seems to mix.
-	Tasks []string `json:"tasks,omitempty"`
-	// Until is the sweeps that were asked for, or 0 if that is not known.
-	Until int `json:"until,omitempty"`
+// newResult is nil if r is.
+func newResult(r *fit.Result, cfg Config) *Result {
+	if r == nil {
+		return nil
+	}
+	cfg.Iterations, cfg.Workers = r.Sweeps(), 0
+	return &Result{script.Hold(r.Script), fit.Hold(r), r, cfg}
 }
+
+func (r *Result) script() *script.Script { return r.fit.Script }
 
 // Config returns the settings of the fit, with Iterations set to the sweeps
 // done. That of a result of [NewResult] is empty.
@@ -55,8 +43,32 @@ func (r *Result) Corpus() *corpus.Corpus { return r.script().Text.Copy() }
 func (r *Result) Sweeps() int { return r.cfg.Iterations }
 
 // Notes tell what was skipped, assumed or not understood.
-func (r *Result) Notes() []string {
-	return slices.Concat(r.unfinishedNotes(), r.script().Text.Notes, r.checks.Notes, r.groupNotes(), r.editNotes())
+func (r *Result) Notes() []string { return r.fit.Notes() }
+
+// Until counts the sweeps that the fit was asked for. It is more than
+// [Result.Sweeps] if the fit is unfinished, which its notes then say. It is 0
+// for a model of the first release, which did not store it.
+func (r *Result) Until() int { return r.fit.Until() }
+
+// Verdict says in plain words how far to trust the script, why, and what to do.
+// It starts with "Stable", "Unstable" or "Unchecked".
+//
+// A script is stable if the write-ups are many and of one task, if half of them
+// predict the events and the order of the other half, and if each half of the
+// chains, on its own, arrives at the same events.
+func (r *Result) Verdict() string { return r.fit.Verdict() }
+
+// String returns the script for a reader: its events in order, how many
+// write-ups have each, who takes part, and the verdict. From ten write-ups on,
+// events of a single step are only counted; [Result.Events] has them all.
+func (r *Result) String() string { return r.fit.String() }
+
+// Encoder returns the name of the encoder that the script was fitted with, or "".
+func (r *Result) Encoder() string {
+	if space := r.script().Text.Space; space != nil {
+		return space.Encoder.Name
+	}
+	return ""
 }
 
 // Before reports whether event a comes before event b in the script.

@@ -10,8 +10,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 	mostChainsInKey = 8
 )
 
-var kindNames = map[gibbs.Kind]string{gibbs.MallowsKind: "Mallows", gibbs.MarkovKind: "Markov"}
+var kindNames = map[string]string{"mallows": "Mallows", "markov": "Markov"}
 
 var burnInColor = rgb(0xeef1f4)
 
@@ -33,55 +33,48 @@ func Trace(r *scriptmodel.Result) *Figure {
 	if r == nil {
 		return noResult("Trace")
 	}
-	chains := slices.DeleteFunc(slices.Clone(gibbs.TracesOf(r)), func(c gibbs.Trace) bool { return c.Kind == gibbs.GivenKind || len(c.Points) == 0 })
-	if len(chains) == 0 {
+	trace := r.Trace()
+	kinds, sweeps, chains := trace.Col("kind").Records(), trace.Col("sweep").Float(), numeric.Groups(trace.Col("chain").Float())
+	if len(chains) == 0 || kindNames[kinds[0]] == "" {
 		return notice(titled("Trace", r), "There is no trace: nothing was sampled for this result.")
 	}
 	f := newFigure(titled("Trace", r), fmt.Sprintf("%s of %s. Lines that level off have settled.", note.Count(len(chains), "chain"), note.Count(r.Sweeps(), "sweep")))
 	burnIn := float64(min(r.Config().BurnIn, r.Sweeps()))
 
 	var panels []*plot.Plot
-	add := func(title string, ticks plot.TickerFunc, quantity func(gibbs.Point) float64, of ...gibbs.Kind) {
-		lines := make([]plotter.XYs, len(chains))
-		for i, c := range chains {
-			if slices.Contains(of, c.Kind) {
-				lines[i] = envelope(overSweeps(c.Points, quantity), max(linePoints/len(chains), chainPoints))
+	add := func(title string, ticks plot.TickerFunc, column string, of ...string) {
+		lines, values := make([]plotter.XYs, len(chains)), trace.Col(column).Float()
+		for i, rows := range chains {
+			for _, row := range rows {
+				if slices.Contains(of, kinds[row]) && finite(values[row]) {
+					lines[i] = append(lines[i], plotter.XY{X: sweeps[row], Y: values[row]})
+				}
 			}
+			lines[i] = envelope(lines[i], max(linePoints/len(chains), chainPoints))
 		}
 		if p := f.tracePanel(lines, burnIn); p != nil {
 			p.Y.Label.Text, p.Y.Tick.Marker = title, ticks
 			panels = append(panels, p)
 		}
 	}
-	kinds := []gibbs.Kind{gibbs.MallowsKind, gibbs.MarkovKind}
-	for _, kind := range kinds {
-		add(kindNames[kind]+" log joint", roundTicks, func(p gibbs.Point) float64 { return p.LogJoint }, kind)
-	}
-	add("events in use", wholeTicks, func(p gibbs.Point) float64 { return float64(p.Events) }, kinds...)
+	add("Mallows log joint", roundTicks, "log_joint", "mallows")
+	add("Markov log joint", roundTicks, "log_joint", "markov")
+	add("events in use", wholeTicks, "events", "mallows", "markov")
 	if !r.Config().NoGMM {
-		add("mean rho", roundTicks, func(p gibbs.Point) float64 { return p.MeanRho }, gibbs.MallowsKind)
+		add("mean rho", roundTicks, "mean_rho", "mallows")
 	}
 	panels[len(panels)-1].X.Label.Text = "sweep"
 	f.Plot, f.Below = panels[0], panels[1:]
 
 	if len(chains) <= mostChainsInKey {
-		for i, c := range chains {
-			f.explainLine(fmt.Sprintf("chain %d, %s", i+1, kindNames[c.Kind]), f.lineStyle(i, 0.8))
+		for i, rows := range chains {
+			f.explainLine(fmt.Sprintf("chain %d, %s", i+1, kindNames[kinds[rows[0]]]), f.lineStyle(i, 0.8))
 		}
 	}
 	if burnIn > 0 {
 		f.explainFill("burn-in", burnInColor)
 	}
 	return f.sized(480, 20+100*vg.Length(len(panels)))
-}
-
-func overSweeps(points []gibbs.Point, quantity func(gibbs.Point) float64) (line plotter.XYs) {
-	for _, p := range points {
-		if y := quantity(p); finite(y) {
-			line = append(line, plotter.XY{X: float64(p.Sweep), Y: y})
-		}
-	}
-	return line
 }
 
 // tracePanel draws each chain's line, and is nil if all are empty.

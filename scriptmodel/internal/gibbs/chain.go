@@ -23,27 +23,37 @@ type Chain interface {
 	History() *History
 }
 
-// A Move is one kind of update.
-type Move int
+// A Move is one kind of update, by the name that users know it by.
+type Move string
 
 // The moves of a Mallows chain, and from Retype on those of a Markov chain.
 const (
-	Realize Move = iota
-	Swap
-	Place
-	ThesisEvents
-	ThesisInversions
-	Participants
-	Relabel
-	Dispersion
-	WordPriors
-	Retype
-	Precedence
-	Worth
+	Realize          Move = "realize"
+	Swap             Move = "swap"
+	Place            Move = "place"
+	ThesisEvents     Move = "events"
+	ThesisInversions Move = "inversions"
+	Participants     Move = "participants"
+	Relabel          Move = "relabel"
+	Dispersion       Move = "rho"
+	WordPriors       Move = "word-priors"
+	Retype           Move = "retype"
+	Precedence       Move = "precedence"
+	Worth            Move = "worth"
 )
 
+// OfMallows reports whether a Mallows chain has the move.
+func (m Move) OfMallows() bool {
+	return slices.Contains([]Move{Realize, Swap, Place, ThesisEvents, ThesisInversions, Participants, Relabel, Dispersion, WordPriors}, m)
+}
+
+// OfMarkov reports whether a Markov chain has the move.
+func (m Move) OfMarkov() bool { return m == Retype || m == Precedence || m == Worth }
+
 // OnESD reports whether the move updates one ESD, and not what all share.
-func (m Move) OnESD() bool { return m < Relabel || m == Retype }
+func (m Move) OnESD() bool {
+	return !slices.Contains([]Move{Relabel, Dispersion, WordPriors, Precedence, Worth}, m)
+}
 
 // A walk is what every kind of chain has.
 type walk struct {

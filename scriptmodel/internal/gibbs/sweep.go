@@ -5,7 +5,7 @@ func (c *Mallows) Sweep() {
 	for d := range c.data.NumESDs() {
 		if c.model.ThesisMoves {
 			// Section 7.2 picks one kind of variable for each ESD.
-			c.Apply(ThesisEvents+Move(c.rng.IntN(3)), d)
+			c.Apply([...]Move{ThesisEvents, ThesisInversions, Participants}[c.rng.IntN(3)], d)
 			continue
 		}
 		c.open(d)

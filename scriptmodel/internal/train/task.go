@@ -15,7 +15,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fit"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/meaning"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
@@ -197,13 +197,11 @@ func (t *task) prepare(values map[string]map[string]float64) (err error) {
 	if err == nil && t.draws == nil {
 		cfg := scriptmodel.Default()
 		cfg.Meaning, cfg.Workers = !t.wordsOnly, 1
-		fit, err := scriptmodel.Fit(context.Background(), t.text, cfg)
+		r, err := scriptmodel.Fit(context.Background(), t.text, cfg)
 		if err != nil {
 			return err
 		}
-		for _, trace := range gibbs.TracesOf(fit) {
-			t.draws = append(t.draws, trace.Draws...)
-		}
+		t.draws = fit.Of(r).Draws()
 	}
 	return err
 }

@@ -1,4 +1,4 @@
-package scriptmodel
+package fit
 
 import (
 	"errors"
@@ -13,10 +13,8 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
-// ReadResult reads another system's labelling from a table with a row per step,
-// as [NewResult] takes it from a program. Every id in the event column is a
-// cluster, and begins its event's name. An empty cell means no event, and so
-// does any id in noEvent. Name in.GoldColumn too, for the result to have scores.
+// ReadResult is [NewResult] for a table with a row for each step. Every id in its event
+// column is a cluster, and begins its event's name.
 func ReadResult(in corpus.Input, eventColumn string, noEvent ...string) (*Result, error) {
 	if eventColumn == "" {
 		return nil, errors.New("name the column that holds each step's event")
@@ -51,7 +49,7 @@ func ReadResult(in corpus.Input, eventColumn string, noEvent ...string) (*Result
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", c.Origin, err)
 	}
-	s, named := r.script(), map[int]bool{script.None: true}
+	s, named := r.Script, map[int]bool{script.None: true}
 	for i, number := range slices.Concat(g.Events...) {
 		if e := s.Assigned[i]; !named[e] {
 			named[e], s.Events[e-1].Name = true, "id "+ids[number]+": "+s.Name(e)

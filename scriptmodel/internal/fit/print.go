@@ -1,4 +1,4 @@
-package scriptmodel
+package fit
 
 import (
 	"cmp"
@@ -12,12 +12,10 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
-// String returns the script for a reader: its events in order, how many
-// write-ups have each, who takes part, and the verdict. From ten write-ups on,
-// events of a single step are only counted; [Result.Events] has them all.
+// String returns the script for a reader, with its verdict.
 func (r *Result) String() string {
 	var out strings.Builder
-	s := r.script()
+	s := r.Script
 	c := s.Text.Corpus
 	fmt.Fprintf(&out, "%s: %s from %s in %s\n", table.Printable(cmp.Or(c.Name, "Script")),
 		note.Count(len(s.Events), "event"), note.Count(len(s.Assigned), "step"), note.Count(len(c.ESDs), "write-up"))

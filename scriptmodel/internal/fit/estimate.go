@@ -1,4 +1,4 @@
-package scriptmodel
+package fit
 
 import (
 	"fmt"
@@ -20,7 +20,7 @@ func (s *Sampler) Result() *Result {
 	if len(s.edits) == 0 {
 		return r
 	}
-	edited, err := r.Edit(s.edits...)
+	edited, err := r.Edit(s.edits)
 	if err != nil {
 		r.checks.Notes = append(r.checks.Notes, "the earlier edits could not be made again: "+err.Error())
 		return r
@@ -29,8 +29,9 @@ func (s *Sampler) Result() *Result {
 }
 
 func (s *Sampler) estimate() *Result {
-	r := &Result{cfg: s.cfg.Until(s.Sweeps()), checks: checks{Agreement: s.agreement(), Notes: slices.Concat(s.enc.notes, s.cfg.unreadNotes())}}
-	r.cfg.Workers, r.chains, r.checks.Until = 0, s.states(), max(s.until, s.Sweeps())
+	r := &Result{cfg: s.cfg, chains: s.states(), checks: checks{
+		Agreement: s.agreement(), Notes: slices.Concat(s.enc.notes, s.cfg.Notes), Until: max(s.until, s.Sweeps()),
+	}}
 	if s.Sweeps() <= s.cfg.BurnIn && !s.text.Log {
 		r.checks.Notes = append(r.checks.Notes, fmt.Sprintf(
 			"the burn-in of %d sweeps is not over, so this is the chains' state after sweep %d", s.cfg.BurnIn, s.Sweeps()))
@@ -56,9 +57,9 @@ func (s *Sampler) estimate() *Result {
 	checked.Go(func() {
 		r.checks.Evidence, r.checks.Tasks = cluster.Test(s.text, labels.Events), pile.Survey(s.text.Corpus, s.text.Log)
 	})
-	r.holder = script.Hold(script.Estimate(s.text, labels))
+	r.Script = script.Estimate(s.text, labels)
 	checked.Wait()
-	return r.withTraces()
+	return r
 }
 
 // stability compares the partitions of two halves, on the steps that the whole gives an event.

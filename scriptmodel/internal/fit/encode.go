@@ -1,4 +1,4 @@
-package scriptmodel
+package fit
 
 import (
 	"cmp"
@@ -17,7 +17,8 @@ const (
 	// The thesis's E and P (section 7.2).
 	thesisEventTypes, thesisParticipantTypes = 25, 30
 
-	maxParticipantTypes = 1000
+	// MaxParticipantTypes bounds P.
+	MaxParticipantTypes = 1000
 	// maxCovarianceWords bounds a matrix that has to be inverted.
 	maxCovarianceWords = 3000
 	// maxWordCells bounds words x types x chains, at 20 bytes each.
@@ -36,24 +37,9 @@ type encoding struct {
 	notes               []string
 }
 
-func encode(t *text.Text, cfg Config) (*encoding, error) {
-	enc := &encoding{model: gibbs.Model{
-		Realization:    gibbs.Beta{Yes: cfg.AlphaPlus, No: cfg.AlphaMinus},
-		Participation:  gibbs.Beta{Yes: cfg.BetaPlus, No: cfg.BetaMinus},
-		Repetition:     gibbs.Beta{Yes: cfg.RepeatPlus, No: cfg.RepeatMinus},
-		Words:          gibbs.WordPrior{Symmetric: cfg.Gamma, Scale: cfg.KEta},
-		Heads:          gibbs.WordPrior{Symmetric: cfg.Delta, Scale: cfg.KXi},
-		Rho0:           cfg.Rho0,
-		Nu0:            cfg.Nu0,
-		Unordered:      cfg.NoGMM,
-		Regularization: cfg.Regularization,
-		ThesisMoves:    cfg.Moves == ThesisMoves,
-		Relabel:        cfg.Moves == BlockedMoves && !cfg.NoGMM,
-		BurnIn:         cfg.BurnIn,
-
-		FixedParticipants: cfg.FixedParticipants,
-	}}
-	if t.Space != nil && cfg.markovShare()*float64(cfg.Chains) < 1 {
+func encode(t *text.Text, cfg Settings) (*encoding, error) {
+	enc := &encoding{model: cfg.Model}
+	if t.Space != nil && cfg.MarkovShare*float64(cfg.Chains) < 1 {
 		return nil, errors.New("only Markov chains read vectors, and these settings have none: fit without --vectors and --encoder, or with the default settings")
 	}
 	if err := modelOf(cfg).encode(enc, t, cfg); err != nil {
@@ -66,7 +52,7 @@ func encode(t *text.Text, cfg Config) (*encoding, error) {
 	if cells*cfg.Chains > maxWordCells {
 		return nil, fmt.Errorf("distinct words times types times chains is %d, over the limit of %d: lower event-types or chains", cells*cfg.Chains, maxWordCells)
 	}
-	if cfg.NoCovar {
+	if !cfg.WordNet {
 		return enc, nil
 	}
 	return enc, enc.addWordNetPriors(cfg)
@@ -92,10 +78,10 @@ func (enc *encoding) encodeSteps(t *text.Text) {
 	data.NumWords, data.NumSeeds = len(enc.words.Values), len(enc.seeds.Values)
 }
 
-func (enc *encoding) chooseEventTypes(c *corpus.Corpus, cfg Config, usual int) (err error) {
+func (enc *encoding) chooseEventTypes(c *corpus.Corpus, cfg Settings, usual int) (err error) {
 	need, reason := enc.data.NumSeeds, fmt.Sprintf("the examples name %d events", enc.data.NumSeeds)
 	longest := slices.MaxFunc(c.ESDs, func(a, b corpus.ESD) int { return cmp.Compare(len(a.Steps), len(b.Steps)) })
-	if cfg.RepeatPlus == 0 && len(longest.Steps) > need {
+	if cfg.Repetition.Yes == 0 && len(longest.Steps) > need {
 		need = len(longest.Steps)
 		reason = fmt.Sprintf("write-up %q has %d steps, and in this model an event covers one step", longest.ID, need)
 	}
@@ -120,7 +106,7 @@ func (enc *encoding) chooseSize(setting string, given, usual, need, limit int, r
 	return given, nil
 }
 
-func (enc *encoding) addWordNetPriors(cfg Config) (err error) {
+func (enc *encoding) addWordNetPriors(cfg Settings) (err error) {
 	// The shares of section 6.3.1.
 	const eventSimSet, participantSimSet = 0.3, 0.1
 	if enc.model.Words.Gaussian, err = wordNetPrior(enc.words.Values, cfg, eventSimSet, modelOf(cfg).wordKinds()...); err != nil {
@@ -130,7 +116,7 @@ func (enc *encoding) addWordNetPriors(cfg Config) (err error) {
 	return err
 }
 
-func wordNetPrior(words []string, cfg Config, simSet float64, kinds ...wordnet.POS) (*gibbs.Gaussian, error) {
+func wordNetPrior(words []string, cfg Settings, simSet float64, kinds ...wordnet.POS) (*gibbs.Gaussian, error) {
 	if len(words) > maxCovarianceWords {
 		return nil, fmt.Errorf("the WordNet prior takes at most %d distinct words, and the corpus has %d: set no-covar", maxCovarianceWords, len(words))
 	}
@@ -143,7 +129,7 @@ func wordNetPrior(words []string, cfg Config, simSet float64, kinds ...wordnet.P
 		}
 	}
 	prior, err := gibbs.NewGaussian(features)
-	if err == nil && cfg.PriorUpdate == ComponentUpdate {
+	if err == nil && cfg.ComponentUpdate {
 		prior.UseSimSets(simSet)
 	}
 	return prior, err

@@ -1,4 +1,4 @@
-package scriptmodel
+package fit
 
 import (
 	"cmp"
@@ -33,10 +33,9 @@ const (
 
 func meanLength(f *text.Features) float64 { return float64(len(f.Steps)) / float64(f.NumESDs()) }
 
-// newMarkovModel takes the priors that all chains have from the Mallows model.
-func newMarkovModel(f *text.Features, mallows gibbs.Model, cfg Config) *gibbs.MarkovModel {
+func newMarkovModel(f *text.Features, cfg Settings) *gibbs.MarkovModel {
 	m := &gibbs.MarkovModel{
-		Starts: f.Starts, Bags: bagsOf(f, cfg.Gamma), Realization: mallows.Realization, Repetition: mallows.Repetition, Unordered: cfg.NoGMM, BurnIn: cfg.BurnIn,
+		Starts: f.Starts, Bags: bagsOf(f, cfg.Words.Symmetric), Realization: cfg.Realization, Repetition: cfg.Repetition, Unordered: cfg.Unordered, BurnIn: cfg.BurnIn,
 		Vectors: func() [gibbs.Spaces][][]float32 { return [...][][]float32{f.Points(), f.GivenPoints()} },
 	}
 	bySize := min(max(len(f.Steps)/stepsPerType, fewestMarkovTypes), mostTypesBySize)

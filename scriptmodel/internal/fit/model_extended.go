@@ -1,4 +1,4 @@
-package scriptmodel
+package fit
 
 import (
 	"fmt"
@@ -22,12 +22,12 @@ type extendedModel struct{}
 func (extendedModel) wordKinds() []wordnet.POS { return []wordnet.POS{wordnet.Verb, wordnet.Noun} }
 
 // read takes a log for free text where the settings ask for its activities to be grouped.
-func (extendedModel) read(src corpus.Source, cfg Config) (*text.Text, error) {
+func (extendedModel) read(src corpus.Source, cfg Settings) (*text.Text, error) {
 	t, err := text.Read(src, text.ContentWords)
 	if err != nil {
 		return nil, err
 	}
-	log := t.Log && cfg.markovShare() > 0
+	log := t.Log && cfg.MarkovShare > 0
 	if log && cfg.EventTypes > 0 {
 		_, activities := t.Activities()
 		log = len(activities) <= cfg.EventTypes
@@ -44,7 +44,7 @@ const (
 	mostMallowsTypesBesideMarkov = 32
 )
 
-func (extendedModel) encode(enc *encoding, t *text.Text, cfg Config) error {
+func (extendedModel) encode(enc *encoding, t *text.Text, cfg Settings) error {
 	if reading := t.Reading(); reading != "" {
 		enc.notes = append(enc.notes, reading)
 	}
@@ -64,9 +64,10 @@ func (extendedModel) encode(enc *encoding, t *text.Text, cfg Config) error {
 		return fmt.Errorf("setting event-types is %d, but the speakers and activities need an event each: raise it to %d, or set it to 0", cfg.EventTypes, classes)
 	}
 	enc.encodeSteps(sample)
+	enc.model.ParticipantTypes = 0
 	usual := min(max(thesisEventTypes, int(mallowsTypesPerStep*meanLength(f))), mostMallowsTypes)
-	if cfg.markovShare() > 0 {
-		usual, enc.markov = min(usual, mostMallowsTypesBesideMarkov), newMarkovModel(f, enc.model, cfg)
+	if cfg.MarkovShare > 0 {
+		usual, enc.markov = min(usual, mostMallowsTypesBesideMarkov), newMarkovModel(f, cfg)
 	}
 	return enc.chooseEventTypes(sample.Corpus, cfg, usual)
 }
@@ -88,7 +89,7 @@ func (extendedModel) partitions(s *Sampler, groups [][]gibbs.Chain) []partition 
 
 func (extendedModel) labels(s *Sampler, p partition) script.Labels {
 	var coAssignment func() [][]float64
-	l := script.Labels{Events: p.events, Confidence: p.confidence, Priors: script.Priors{Word: s.cfg.Gamma}}
+	l := script.Labels{Events: p.events, Confidence: p.confidence, Priors: s.cfg.priors()}
 	if f := s.text.Sample(); !s.text.Log {
 		draws := cluster.Join(f.Features(), draws(s.chains))
 		coAssignment = func() [][]float64 { return cluster.CoAssignment(draws, text.OfSample(s.text, l.Events)) }
@@ -99,9 +100,6 @@ func (extendedModel) labels(s *Sampler, p partition) script.Labels {
 	l.Events, _ = script.InOrder(s.text, l.Events)
 	if l.Given = make([]script.Event, slices.Max(l.Events)); coAssignment != nil {
 		l.CoAssignment = coAssignment()
-	}
-	if !s.cfg.NoGMM {
-		l.Priors.Rho0, l.Priors.Nu0 = s.cfg.Rho0, s.cfg.Nu0
 	}
 	if !s.cfg.FixedParticipants {
 		l.Mentioned = cast.Participants(s.text, l.Events)

@@ -1,4 +1,4 @@
-package scriptmodel
+package fit
 
 import (
 	"fmt"
@@ -21,17 +21,12 @@ const (
 	stableScript = 0.75
 )
 
-// Verdict says in plain words how far to trust the script, why, and what to do.
-// It starts with "Stable", "Unstable" or "Unchecked".
-//
-// A script is stable if the write-ups are many and of one task, if half of them
-// predict the events and the order of the other half, and if each half of the
-// chains, on its own, arrives at the same events.
+// Verdict says how far to trust the script, why, and what to do.
 func (r *Result) Verdict() string {
 	switch {
 	case len(r.edits) == 0 || len(r.chains) == 0:
 		return r.verdictOfFit()
-	case len(r.script().Events) < 2:
+	case len(r.Script.Events) < 2:
 		return "Unstable: the edits leave fewer than two events, which is no script. Undo some of them."
 	}
 	return r.verdictOfFit() + " That is of the fit, before its edits."
@@ -41,7 +36,7 @@ func (r *Result) verdictOfFit() string {
 	if len(r.chains) == 0 {
 		return "Unchecked: this result was not sampled, so there are no chains to compare."
 	}
-	esds := len(r.script().Text.Corpus.ESDs)
+	esds := len(r.Script.Text.Corpus.ESDs)
 	if esds == 1 {
 		return "Unchecked: one write-up cannot show what is usual. Give many; if the input has many, check their ids or the blank lines between them."
 	}
@@ -73,7 +68,7 @@ func (r *Result) doubtAboutCorpus(esds int) string {
 		return `every step is a non-answer, such as "n/a", so there is no script. Check that the right column was read.`
 	case esds < enoughESDs:
 		return fmt.Sprintf("%d write-ups are too few to show what is usual, and others would give another script. Give 15 or more.", esds)
-	case evidence.Variants > 1 && !evidence.Log && evidence.Variants < enoughESDs && text.IsLog(r.script().Text.Corpus):
+	case evidence.Variants > 1 && !evidence.Log && evidence.Variants < enoughESDs && text.IsLog(r.Script.Text.Corpus):
 		return "the steps are the activities of a log, which this fit took for free text. Fit again with the default settings, which keep each activity as an event."
 	case evidence.Variants == 1 || evidence.Variants < enoughESDs && !evidence.Log:
 		return fmt.Sprintf("the %d write-ups are copies of only %d, so they cannot show how others would tell it. Check the input for repeated rows, and give more.",

@@ -1,4 +1,4 @@
-package scriptmodel
+package fit
 
 import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -12,10 +12,10 @@ import (
 type model interface {
 	// read chooses the words that tell of a step's event, and wordKinds are
 	// their parts of speech.
-	read(src corpus.Source, cfg Config) (*text.Text, error)
+	read(src corpus.Source, cfg Settings) (*text.Text, error)
 	wordKinds() []wordnet.POS
 	// encode adds what the chains read, and the numbers of types.
-	encode(enc *encoding, t *text.Text, cfg Config) error
+	encode(enc *encoding, t *text.Text, cfg Settings) error
 	// partitions returns the events, in no order, that each group of chains would report.
 	partitions(s *Sampler, groups [][]gibbs.Chain) []partition
 	// labels turns the partition of all the chains into what a script is estimated from.
@@ -28,7 +28,7 @@ type partition struct {
 	confidence []float64
 }
 
-func modelOf(cfg Config) model {
+func modelOf(cfg Settings) model {
 	if cfg.Extended {
 		return extendedModel{}
 	}

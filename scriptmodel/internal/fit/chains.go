@@ -1,29 +1,12 @@
-package scriptmodel
+package fit
 
 import (
-	"math"
 	"slices"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
-// allowsMarkov is false under settings that only a Mallows chain can follow.
-func (c Config) allowsMarkov() bool { return c.Extended && c.NoCovar && c.RepeatPlus != 0 }
-
-func (c Config) markovShare() float64 {
-	if !c.allowsMarkov() {
-		return 0
-	}
-	return c.MarkovShare
-}
-
-// isMarkov tells the kind of chain i, from 0. The kinds take turns, so that
-// each half of the chains has its share, and a Mallows chain comes first.
-func (c Config) isMarkov(i int) bool {
-	return math.Floor(float64(i+1)*c.markovShare()) > math.Floor(float64(i)*c.markovShare())
-}
-
-func (enc *encoding) newChain(cfg Config, i int) gibbs.Chain {
+func (enc *encoding) newChain(cfg Settings, i int) gibbs.Chain {
 	switch {
 	case enc.activities != nil:
 		return gibbs.NewGiven(slices.Max(enc.activities), 0)
@@ -33,7 +16,7 @@ func (enc *encoding) newChain(cfg Config, i int) gibbs.Chain {
 	return gibbs.NewMallows(&enc.data, enc.model, cfg.Seed, uint64(i))
 }
 
-func (enc *encoding) restoreChain(cfg Config, i int, state gibbs.State) (gibbs.Chain, error) {
+func (enc *encoding) restoreChain(cfg Settings, i int, state gibbs.State) (gibbs.Chain, error) {
 	switch {
 	case enc.activities != nil:
 		return gibbs.NewGiven(slices.Max(enc.activities), state.Sweeps), nil
@@ -53,4 +36,11 @@ func draws(chains []gibbs.Chain) [][]uint8 {
 		}
 	}
 	return all
+}
+
+func (s *Sampler) states() (states []gibbs.State) {
+	for _, chain := range s.chains {
+		states = append(states, chain.State())
+	}
+	return states
 }

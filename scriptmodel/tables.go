@@ -107,3 +107,57 @@ func (r *Result) Precedence() dataframe.DataFrame {
 // Inversions returns, for each event of each ESD, the number of later events of
 // the script that first occur before it does: esd, event, inversions, name.
 func (r *Result) Inversions() dataframe.DataFrame { return r.script().InversionTable().Frame() }
+
+// Arrows returns the script's graph, a row for each common way from one event
+// directly to another, with at most steps of no event between. A way is common if a
+// fifth of the ESDs with its first event take it, or if it is a branch.
+//
+//	from, to, from_name, to_name
+//	kind         "then"; "either order"; "one or the other", for a branch; or
+//	             "again", for a way back to an event that the ESD has had
+//	esds, share  how many ESDs go that way, and their part of those with from
+//	probability  that from first comes before to, as in [Result.Precedence]
+//	wait         the median time between the two steps in seconds, if they have times
+func (r *Result) Arrows() dataframe.DataFrame {
+	rows := table.New(table.Int("from"), table.Int("to"), table.Text("from_name"), table.Text("to_name"), table.Text("kind"),
+		table.Int("esds"), table.Float("share"), table.Float("probability"), table.Float("wait"))
+	s := r.script()
+	for _, a := range s.Graph().Arrows {
+		rows.Add(a.From, a.To, s.Name(a.From), s.Name(a.To), string(a.Kind), a.ESDs, a.Share, a.Probability, a.Wait)
+	}
+	return rows.Frame()
+}
+
+// Participants returns a row for each mention: esd, position, head, participant,
+// participant_name, event, name. Head is the lemma of the head noun. Participant
+// types count from 1, the most mentioned first. A type's name is that of
+// [Result.Cast], so it can differ from event to event. Name is the event's.
+func (r *Result) Participants() dataframe.DataFrame { return r.script().MentionTable().Frame() }
+
+// ParticipantTypes returns a row for each type: participant, name, mentions,
+// heads. Heads lists its nouns between commas, the commonest first.
+func (r *Result) ParticipantTypes() dataframe.DataFrame {
+	rows := table.New(table.Int("participant"), table.Text("name"), table.Int("mentions"), table.Text("heads"))
+	for p, participant := range r.script().Participants {
+		var nouns []string
+		for _, head := range participant.Heads {
+			nouns = append(nouns, head.Word)
+		}
+		rows.Add(p+1, participant.Name(), participant.Mentions(), strings.Join(nouns, ", "))
+	}
+	return rows.Frame()
+}
+
+// Cast tells which participant types take part in which event: event, name,
+// participant, participant_name, mentions, share. Share is the part of the
+// event's steps that mention the type. Its name is the noun that those steps use
+// most, or several between slashes where no one noun covers half of them.
+func (r *Result) Cast() dataframe.DataFrame {
+	rows := table.New(table.Int("event"), table.Text("name"), table.Int("participant"), table.Text("participant_name"), table.Int("mentions"), table.Float("share"))
+	for e, event := range r.script().Events {
+		for _, p := range event.Cast {
+			rows.Add(e+1, event.Name, p.Participant, p.Name, p.Mentions, p.Share)
+		}
+	}
+	return rows.Frame()
+}

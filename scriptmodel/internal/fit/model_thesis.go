@@ -1,4 +1,4 @@
-package scriptmodel
+package fit
 
 import (
 	"cmp"
@@ -16,13 +16,13 @@ import (
 // The thesisModel is that of Frermann (2013). Its result is the last state of the best chain.
 type thesisModel struct{}
 
-func (thesisModel) read(src corpus.Source, _ Config) (*text.Text, error) {
+func (thesisModel) read(src corpus.Source, _ Settings) (*text.Text, error) {
 	return text.Read(src, text.Predicates)
 }
 
 func (thesisModel) wordKinds() []wordnet.POS { return []wordnet.POS{wordnet.Verb} }
 
-func (thesisModel) encode(enc *encoding, t *text.Text, cfg Config) (err error) {
+func (thesisModel) encode(enc *encoding, t *text.Text, cfg Settings) (err error) {
 	enc.encodeSteps(t)
 	need, reason, usual := 0, "", thesisParticipantTypes
 	for at := range t.All() {
@@ -46,7 +46,7 @@ func (thesisModel) encode(enc *encoding, t *text.Text, cfg Config) (err error) {
 	if err := enc.chooseEventTypes(t.Corpus, cfg, thesisEventTypes); err != nil {
 		return err
 	}
-	enc.model.ParticipantTypes, err = enc.chooseSize("participant-types", cfg.ParticipantTypes, usual, need, maxParticipantTypes, reason)
+	enc.model.ParticipantTypes, err = enc.chooseSize("participant-types", cfg.ParticipantTypes, usual, need, MaxParticipantTypes, reason)
 	return err
 }
 
@@ -61,7 +61,7 @@ func (thesisModel) partitions(s *Sampler, groups [][]gibbs.Chain) (partitions []
 func (thesisModel) labels(s *Sampler, p partition) script.Labels {
 	chain := bestChain(s.chains)
 	events, types := script.Renumber(p.events)
-	l := script.Labels{Events: events, Priors: script.Priors{Word: s.cfg.Gamma, Present: s.cfg.AlphaPlus, Absent: s.cfg.AlphaMinus}, Given: make([]script.Event, len(types))}
+	l := script.Labels{Events: events, Priors: s.cfg.priors(), Given: make([]script.Event, len(types))}
 	l.Confidence, l.CoAssignment = cluster.Support(cluster.Join(s.text.Features(), draws(s.chains)), events)
 	doubtLoners(l)
 	posteriors, words := chain.RhoPosteriors(), script.CountWords(s.text, events, len(types))
@@ -69,7 +69,7 @@ func (thesisModel) labels(s *Sampler, p partition) script.Labels {
 		if t > s.enc.model.EventTypes {
 			continue // a named event that the chain had no type for
 		}
-		if !s.cfg.NoGMM && e < len(types)-1 && t <= len(posteriors) {
+		if !s.cfg.Unordered && e < len(types)-1 && t <= len(posteriors) {
 			rho := script.RhoInterval(posteriors[t-1].LogProb)
 			rho.Value = chain.Rho()[t-1]
 			l.Given[e].Rho = &rho
