@@ -53,6 +53,14 @@ var docxBodies = []reading{
 		content: heading("one") + wordTable("No,Action,Expected", "1,a,x", "2,b,x", "3,c,x") + paragraphs("", "two") + wordTable("No,Action,Expected", "1,d,x", "2,e,x")},
 	{name: "a table beside lists", content: wordTable("Author,Ann") + list("1", "a", "b"), want: "1: a | b", note: "skipped a table [tea.docx: paragraph 1]"},
 	{name: "an interview", content: paragraphs("", "a: hi", "b: yes?", "a: tea"), want: hello},
+	{name: "a deleted item, an empty one and a picture", want: "1: a | b | c | d | e", content: list("1", "a") + `<w:p><w:del><w:r><w:delText>x</w:delText></w:r></w:del></w:p>` +
+		list("1", "b", "", "c") + `<w:p><w:r><w:drawing/></w:r></w:p>` + list("1", "d", "e")},
+	{name: "hidden, struck and repeated runs", want: "1: a | b", content: paragraphs("", "a") + `<w:p><w:r><w:rPr><w:vanish/></w:rPr><w:t>x</w:t></w:r>` +
+		`<w:r><w:rPr><w:strike/></w:rPr><w:t>x</w:t></w:r><w:r><w:rPr><w:strike w:val="0"/></w:rPr><w:t>b</w:t></w:r><mc:Fallback><w:r><w:t>b</w:t></w:r></mc:Fallback></w:p>`},
+	{name: "a page break", want: twoLists, content: paragraphs("", "a", "b", `c</w:t><w:br w:type="page"/><w:t>`, "d", "e")},
+	{name: "a page break before", want: twoLists, content: paragraphs("", "a", "b", "c") + paragraphs("<w:pageBreakBefore/>", "d") + paragraphs("", "e")},
+	{name: "merged cells", want: "1: a | b",
+		content: strings.Replace(wordTable("id,mood,text", "1,a", "1,x,b"), "<w:tc><w:p><w:pPr></w:pPr><w:r><w:t>1", `<w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr><w:p><w:r><w:t>1`, 1)},
 	{name: "no text", content: "<w:p/>", fault: "no steps"},
 }
 

@@ -93,3 +93,24 @@ func TestDecimalsAreNumbers(t *testing.T) {
 		t.Errorf("the decimals are %s", got)
 	}
 }
+
+func TestValuesAreSpelledAsInCSV(t *testing.T) {
+	type row struct {
+		ESD   uint32  `parquet:"esd"`
+		Text  string  `parquet:"text"`
+		Clock int32   `parquet:"clock,time(millisecond)"`
+		Size  float32 `parquet:"size"`
+		Code  [2]byte `parquet:"code"`
+	}
+	var file bytes.Buffer
+	if err := parquet.Write(&file, []row{{4e9, "boil water", 90_500, 1_200_007, [2]byte{'a', '7'}}}); err != nil {
+		t.Fatal(err)
+	}
+	c, err := (corpus.Input{}).Read("a.parquet", &file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(c.ESDs[0].ID, c.Values(0, 0)); got != "4000000000[00:01:30.5 1200007 a7]" {
+		t.Errorf("the values are %s", got)
+	}
+}

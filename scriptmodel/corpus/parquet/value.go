@@ -92,17 +92,13 @@ func logicalType(kind parquet.Type) format.LogicalTypeValue {
 	return cmp.Or(kind.LogicalType(), &format.LogicalType{}).Value
 }
 
-func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
-
 // mostDecimals is the most digits that Arrow's widest decimal has.
 const mostDecimals = 76
 
 // unscaled returns a decimal's digits: an integer, or bytes in big-endian two's complement.
 func unscaled(v parquet.Value) *big.Int {
-	if v.Kind() == parquet.Int32 {
-		return big.NewInt(int64(v.Int32()))
-	} else if v.Kind() == parquet.Int64 {
-		return big.NewInt(v.Int64())
+	if v.Kind() == parquet.Int32 || v.Kind() == parquet.Int64 {
+		return big.NewInt(integer(v))
 	}
 	data := v.ByteArray()
 	n := new(big.Int).SetBytes(data)
@@ -115,31 +111,55 @@ func unscaled(v parquet.Value) *big.Int {
 // text spells a value as a CSV file would. NaN and the infinities are no value.
 func text(v parquet.Value, kind parquet.Type) string {
 	const secondsPerDay, julianEpoch = 24 * 60 * 60, 2_440_588
-	logical := logicalType(kind)
-	_, isDate := logical.(*format.DateType)
-	stamp, isStamp := logical.(*format.TimestampType)
-	decimal, isDecimal := logical.(*format.DecimalType)
-	switch {
-	case v.IsNull():
+	if v.IsNull() {
 		return ""
-	case isDecimal && decimal.Scale >= 0 && decimal.Scale <= mostDecimals:
-		unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(decimal.Scale)), nil)
-		return new(big.Rat).SetFrac(unscaled(v), unit).FloatString(int(decimal.Scale))
-	case v.Kind() == parquet.Int96: // Spark's and Hive's time: nanoseconds, then a Julian day.
+	}
+	switch logical := logicalType(kind).(type) {
+	case *format.DecimalType:
+		unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(min(logical.Scale, mostDecimals))), nil)
+		return new(big.Rat).SetFrac(unscaled(v), unit).FloatString(int(min(logical.Scale, mostDecimals)))
+	case *format.DateType:
+		return time.Unix(integer(v)*secondsPerDay, 0).UTC().Format(time.DateOnly)
+	case *format.TimeType:
+		return moment(v, logical.Unit).Format("15:04:05.999999999")
+	case *format.TimestampType:
+		return moment(v, logical.Unit).Format(time.RFC3339Nano)
+	case *format.IntType:
+		if !logical.IsSigned {
+			return strconv.FormatUint(v.Uint64()&(1<<uint8(logical.BitWidth)-1), 10)
+		}
+	}
+	switch v.Kind() {
+	case parquet.Int96: // Spark's and Hive's time: nanoseconds, then a Julian day.
 		parts := v.Int96()
 		return time.Unix((int64(parts[2])-julianEpoch)*secondsPerDay, parts.Int64()).UTC().Format(time.RFC3339Nano)
-	case v.Kind() == parquet.Double && !isFinite(v.Double()), v.Kind() == parquet.Float && !isFinite(float64(v.Float())):
-		return ""
-	case v.Kind() == parquet.Double:
-		return strconv.FormatFloat(v.Double(), 'f', -1, 64)
-	case isDate:
-		return time.Unix(int64(v.Int32())*secondsPerDay, 0).UTC().Format(time.DateOnly)
-	case isStamp:
-		unit := stamp.Unit.Value.Duration()
-		perSecond := int64(time.Second / unit)
-		return time.Unix(v.Int64()/perSecond, v.Int64()%perSecond*int64(unit)).UTC().Format(time.RFC3339Nano)
-	case v.Kind() == parquet.FixedLenByteArray || v.Kind() == parquet.ByteArray && !utf8.Valid(v.ByteArray()): // a UUID or a picture
-		return fmt.Sprintf("%.32x", v.ByteArray())
+	case parquet.Float:
+		return finite(float64(v.Float()), 32)
+	case parquet.Double:
+		return finite(v.Double(), 64)
+	case parquet.ByteArray, parquet.FixedLenByteArray:
+		if !utf8.Valid(v.ByteArray()) || v.Kind() == parquet.FixedLenByteArray && logicalType(kind) != nil { // a picture or a UUID
+			return fmt.Sprintf("%.32x", v.ByteArray())
+		}
 	}
 	return v.String()
+}
+
+func finite(x float64, bits int) string {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return ""
+	}
+	return strconv.FormatFloat(x, 'f', -1, bits)
+}
+
+func integer(v parquet.Value) int64 {
+	if v.Kind() == parquet.Int32 {
+		return int64(v.Int32())
+	}
+	return v.Int64()
+}
+
+func moment(v parquet.Value, unit format.TimeUnit) time.Time {
+	perSecond := int64(time.Second / unit.Value.Duration())
+	return time.Unix(integer(v)/perSecond, integer(v)%perSecond*int64(unit.Value.Duration())).UTC()
 }

@@ -23,6 +23,9 @@ type wordStyle struct {
 	level int
 }
 
+// mostWordColumns is the most that Word lets a table have.
+const mostWordColumns = 63
+
 type wordReader struct {
 	Document
 	styles map[string]*wordStyle
@@ -30,6 +33,10 @@ type wordReader struct {
 	style  *wordStyle
 	text   strings.Builder
 	number int
+	// omits is set once something of the paragraph was left out, and hidden within a run that is not shown or is struck through.
+	omits, hidden bool
+	// span counts the further columns that the open cell covers.
+	span int
 	// list is that of the last paragraph, if it was an item.
 	list string
 }
@@ -54,20 +61,39 @@ func word(content string, want columns.Want) (*grid.Table, error) {
 	return w.Table(want)
 }
 
+// isOmitted is true for pictures and text boxes, which stand outside the flow, and for what was changed or is a copy.
+func isOmitted(element string) bool {
+	switch element {
+	case "drawing", "pict", "object", "txbxContent", "del", "moveFrom", "pPrChange", "rPrChange", "tcPrChange", "rt", "Fallback":
+		return true
+	}
+	return false
+}
+
+// isOn reads a property that is either on or off (17.17.4).
+func isOn(n *node) bool { return !columns.Among(n.attribute("val"), "0 false off") }
+
 func (w *wordReader) visit(n *node) error {
-	// Text boxes stand outside the flow, and the others hold what was changed or is a copy.
-	if slices.ContainsFunc(n.path, func(name string) bool {
-		return name == "txbxContent" || name == "del" || name == "moveFrom" || name == "pPrChange" || name == "rt"
-	}) {
+	if slices.ContainsFunc(n.path, isOmitted) {
+		w.omits = w.omits || !slices.Contains(n.path, "pPr")
 		return nil
 	}
 	tables := len(slices.DeleteFunc(slices.Clone(n.path), func(name string) bool { return name != "tbl" }))
 	switch name := n.name(); {
-	case n.kind == gosax.EventText && name == "t":
+	case n.kind == gosax.EventText && name == "t" && !w.hidden:
 		w.text.WriteString(unescape(n.data))
 	case n.kind == gosax.EventEnd && name == "p":
 		w.closeParagraph(tables > 0)
+	case n.kind == gosax.EventEnd && name == "tc" && tables == 1:
+		w.row().Cells, w.span = append(w.row().Cells, make([]string, w.span)...), 0
 	case n.kind != gosax.EventStart:
+	case name == "gridSpan" && tables == 1:
+		span, _ := strconv.Atoi(n.attribute("val"))
+		w.span = min(max(span, 1), mostWordColumns) - 1
+	case name == "r" || name == "vanish" || name == "strike":
+		w.hidden = name != "r" && (w.hidden || isOn(n))
+	case name == "br" && n.attribute("type") == "page", name == "pageBreakBefore" && isOn(n):
+		w.text.WriteString("\f")
 	case name == "tbl" && tables == 1:
 		w.Tables = append(w.Tables, []grid.Row{{At: grid.AtParagraph(w.number + 1)}})
 	case name == "tr" && tables == 1:
@@ -88,7 +114,8 @@ func (w *wordReader) readStyle(n *node) {
 		w.style = &wordStyle{}
 		w.styles[n.attribute("styleId")] = w.style
 	case "p":
-		w.style = &wordStyle{}
+		w.style, w.omits = &wordStyle{}, false
+		w.text.Reset()
 	case "name":
 		w.style.name = n.attribute("val")
 	case "pStyle":
@@ -107,20 +134,20 @@ func (w *wordReader) row() *grid.Row {
 
 func (w *wordReader) closeParagraph(inTable bool) {
 	w.number++
-	at, text, style := grid.AtParagraph(w.number), strings.TrimSpace(w.text.String()), grid.Key(w.style.name)
-	w.text.Reset()
+	at, text, style := grid.AtParagraph(w.number), strings.TrimSpace(strings.ReplaceAll(w.text.String(), "\f", "\n")), grid.Key(w.style.name)
+	isItem := w.style.list != "" || strings.HasPrefix(style, "listnumber") || strings.HasPrefix(style, "listbullet")
 	depth, _ := strconv.Atoi(strings.TrimPrefix(style, "heading"))
 	list := ""
 	switch {
 	case inTable && len(w.row().Cells) > 0:
 		w.row().Cells[len(w.row().Cells)-1] += text + "\n"
 		return
-	case strings.HasPrefix(style, "toc"), style == "caption":
+	case strings.HasPrefix(style, "toc"), style == "caption", text == "" && (w.omits || isItem):
 		return
 	case text == "":
 	case depth > 0 && depth < 10, style == "title", style == "subtitle":
 		text = strings.Repeat("#", max(1, depth)) + " " + strings.ReplaceAll(text, "\n", " ")
-	case w.style.list != "" || strings.HasPrefix(style, "listnumber") || strings.HasPrefix(style, "listbullet"):
+	case isItem:
 		level := min(max(w.style.level, 0), 8)
 		if strings.HasPrefix(style, "list") && strings.IndexAny(style, "2345") > 0 { // "List Bullet 2" is a level down.
 			level = max(level, 1)
@@ -131,6 +158,8 @@ func (w *wordReader) closeParagraph(inTable bool) {
 			w.Add(at, "")
 		}
 		text = strings.Repeat("    ", level) + "- " + strings.ReplaceAll(text, "\n", " ")
+	default: // Outside a list, a new page starts a write-up.
+		text = strings.ReplaceAll(strings.Trim(w.text.String(), " \t\n"), "\f", "\n\n")
 	}
 	w.list = list
 	w.Add(at, text)
