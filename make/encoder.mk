@@ -1,7 +1,7 @@
 # Training the built-in encoder; the optional one, and the Python libraries that it is measured against.
 
 ENCODER_TEST := go test -count=1 ./scriptmodel/encoder
-KERNEL_TESTS := -run='Mul|Byte|TinyModels|Checksum|TrainedModel' ./scriptmodel/encoder ./scriptmodel/internal/bert/... ./scriptmodel/internal/meaning
+KERNEL_TESTS := -run='Mul|Byte|TinyModels|Checksum|TrainedModel' ./scriptmodel/encoder ./scriptmodel/internal/bert/... ./scriptmodel/internal/lanes ./scriptmodel/internal/meaning
 TRAINER := $(LAB)/trainer
 TRAINER_PACKAGES := python=3.12 pytorch-cpu=2.13 tokenizers=0.23 safetensors huggingface_hub numpy ruff=0.16 mypy
 TASKS ?= $(SCRIPTMODEL_DATA)

@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
 const (
@@ -58,7 +58,7 @@ func openCache(checksum string) (cache, error) {
 			return cache{}, fmt.Errorf("%s is %q, and must be a whole number of megabytes", limitVariable, text)
 		}
 	}
-	maker := sha256.Sum256(fmt.Appendln(nil, cacheVersion, checksum, runtime.GOARCH, kernel.Instructions()))
+	maker := sha256.Sum256(fmt.Appendln(nil, cacheVersion, checksum, runtime.GOARCH, lanes.Instructions()))
 	c := cache{prefix: fmt.Sprintf("%x-", maker[:16])}
 	if dir, err := cacheDir(); err == nil {
 		c.dir, c.limit = dir, int64(megabytes)*1e6

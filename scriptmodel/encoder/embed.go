@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -66,10 +66,10 @@ func (e *Encoder) Embed(ctx context.Context, src corpus.Source, options Options)
 
 // turnHalfway turns v halfway to the direction of other, and keeps its length.
 func turnHalfway(v, other []float32) {
-	size := kernel.Length(v)
-	kernel.Normalize(v)
-	kernel.Normalize(other)
-	kernel.Add(v, other)
-	kernel.Normalize(v)
-	kernel.Scale(v, float32(size))
+	size := lanes.Length(v)
+	lanes.Normalize(v)
+	lanes.Normalize(other)
+	lanes.Accumulate(v, other)
+	lanes.Normalize(v)
+	lanes.Scale(v, float32(size))
 }

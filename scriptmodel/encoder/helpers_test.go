@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
 // TestMain keeps the tests' vectors out of the user's cache.
@@ -60,5 +60,5 @@ func cosine(a, b []float32) float64 {
 	for i := range a {
 		dot += float64(a[i]) * float64(b[i])
 	}
-	return dot / kernel.Length(a) / kernel.Length(b)
+	return dot / lanes.Length(a) / lanes.Length(b)
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
 // pooling says how the tokens' vectors become the text's. The chosen ways are
@@ -72,7 +72,7 @@ func (p *pooling) settle() bool {
 }
 
 // text returns the vector of a whole text from those of its tokens.
-func (p pooling) text(tokens *kernel.Matrix) []float32 {
+func (p pooling) text(tokens *lanes.Matrix) []float32 {
 	n, _ := tokens.Dims()
 	var vector []float32
 	if p.First {
@@ -92,7 +92,7 @@ func (p pooling) text(tokens *kernel.Matrix) []float32 {
 	}
 	if p.RootMean {
 		mean := tokens.Mean(0, n)
-		kernel.Scale(mean, float32(math.Sqrt(float64(n))))
+		lanes.Scale(mean, float32(math.Sqrt(float64(n))))
 		vector = append(vector, mean...)
 	}
 	return p.finish(vector)
@@ -100,7 +100,7 @@ func (p pooling) text(tokens *kernel.Matrix) []float32 {
 
 func (p pooling) finish(vector []float32) []float32 {
 	if p.normalize {
-		kernel.Normalize(vector)
+		lanes.Normalize(vector)
 	}
 	return vector
 }

@@ -15,7 +15,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/testkit"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
 // The files in testdata are what tools/encoder/reference.py printed for these
@@ -154,7 +154,7 @@ func compare(t *testing.T, e *Encoder, reference []byte) {
 		if ids := e.reader.ids(text); !slices.Equal(ids, want.IDs) {
 			t.Errorf("%.40q has tokens\n%v, want\n%v", text, ids, want.IDs)
 		}
-		if ratio := kernel.Length(got) / kernel.Length(agree(text, got, want.Vector)); math.Abs(ratio-1) > 1e-4 {
+		if ratio := lanes.Length(got) / lanes.Length(agree(text, got, want.Vector)); math.Abs(ratio-1) > 1e-4 {
 			t.Errorf("%.40q is %v times as long as the reference", text, ratio)
 		}
 		if word, _, _ := strings.Cut(text, " "); want.Word != nil {

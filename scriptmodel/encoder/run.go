@@ -10,7 +10,7 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
 // A job is one input of the model, and the requests that its output answers.
@@ -83,7 +83,7 @@ func (e *Encoder) runJobs(ctx context.Context, jobs []*job, workers int, progres
 	for i, j := range jobs {
 		inputs[i] = j.ids
 	}
-	return model.Run(ctx, file, inputs, workers, func(i int, output *kernel.Matrix) error {
+	return model.Run(ctx, file, inputs, workers, func(i int, output *lanes.Matrix) error {
 		for _, r := range jobs[i].requests {
 			var vector []float32
 			if r.Start == wholeText {
@@ -91,7 +91,7 @@ func (e *Encoder) runJobs(ctx context.Context, jobs []*job, workers int, progres
 			} else {
 				vector = e.pooling.finish(output.Mean(r.from, r.to))
 			}
-			if size := kernel.Length(vector); math.IsNaN(size) || math.IsInf(size, 0) {
+			if size := lanes.Length(vector); math.IsNaN(size) || math.IsInf(size, 0) {
 				return errors.New("a vector is not finite, so the model's weights are damaged")
 			}
 			r.vector = vector

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
 // LoadCompact reads a model that tools/encoder wrote. It is one safetensors file
@@ -39,7 +39,7 @@ func (l *loader) quantized(name string, outputs, inputs int) linear {
 	t, scales := l.findAs(signed, name+".weight", outputs, inputs), l.firstRow(name+".scale", outputs)
 	result := linear{bias: l.firstRow(name+".bias", outputs), input: l.norm(name+".input", inputs)}
 	if l.reading() {
-		result.quantized = kernel.NewQuantized(l.compact[t.Offsets[0]:t.Offsets[1]], scales, inputs)
+		result.quantized = lanes.NewQuantized(l.compact[t.Offsets[0]:t.Offsets[1]], scales, inputs)
 	}
 	return result
 }

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
 // batchTokens is enough rows to pay for fetching the weights from memory, and
@@ -18,7 +18,7 @@ const batchTokens = 192
 // Run gives use each text's index and output, which has a row for each token and
 // is valid during the call. Calls come from several goroutines. The file is the one
 // that m came from. Each text must have a token, and be within the config's bounds.
-func (m *Model) Run(ctx context.Context, file io.ReaderAt, texts [][]int32, workers int, use func(int, *kernel.Matrix) error) error {
+func (m *Model) Run(ctx context.Context, file io.ReaderAt, texts [][]int32, workers int, use func(int, *lanes.Matrix) error) error {
 	bounds, tokens := []int{0}, 0
 	for i, text := range texts {
 		if tokens += len(text); tokens >= batchTokens || i == len(texts)-1 {
@@ -53,14 +53,14 @@ type pass struct {
 	*Model
 	embeddings rowReader
 	// These have a row for each token of the batch. Texts are not padded.
-	state, query, key, value, attended, wide, update kernel.Matrix
-	rounded                                          kernel.Rounded
+	state, query, key, value, attended, wide, update lanes.Matrix
+	rounded                                          lanes.Rounded
 	// These serve one head on one text.
-	scores, mixed kernel.Matrix
-	packed        kernel.Packed
+	scores, mixed lanes.Matrix
+	packed        lanes.Packed
 }
 
-func (p *pass) run(ctx context.Context, texts [][]int32) (*kernel.Matrix, error) {
+func (p *pass) run(ctx context.Context, texts [][]int32) (*lanes.Matrix, error) {
 	p.embed(texts)
 	if p.embeddings.err != nil {
 		return nil, p.embeddings.err
@@ -85,7 +85,7 @@ func (p *pass) run(ctx context.Context, texts [][]int32) (*kernel.Matrix, error)
 
 		p.apply(&l.expand, &p.wide, &p.state)
 		for row := range tokens {
-			kernel.GELU(p.wide.Row(row))
+			lanes.GELU(p.wide.Row(row))
 		}
 		p.apply(&l.contract, &p.update, &p.wide)
 		p.addUpdate(l.outputNorm)
@@ -97,7 +97,7 @@ func (p *pass) run(ctx context.Context, texts [][]int32) (*kernel.Matrix, error)
 	return &p.update, nil
 }
 
-func (p *pass) apply(l *linear, out, in *kernel.Matrix) {
+func (p *pass) apply(l *linear, out, in *lanes.Matrix) {
 	if l.quantized == nil {
 		out.Mul(in, &l.weight, l.bias)
 		return
@@ -119,9 +119,9 @@ func (p *pass) embed(texts [][]int32) {
 		for position, id := range text {
 			p.embeddings.read(p.state.Row(row), p.words, int(id)*hidden)
 			if p.wordScales != nil {
-				kernel.Scale(p.state.Row(row), p.wordScales[id])
+				lanes.Scale(p.state.Row(row), p.wordScales[id])
 			}
-			kernel.Add(p.state.Row(row), p.firstType)
+			lanes.Accumulate(p.state.Row(row), p.firstType)
 			p.embeddings.read(p.update.Row(row), p.positions, position*hidden)
 			row++
 		}
@@ -149,7 +149,7 @@ func (p *pass) attend(first, n int) {
 func (p *pass) addUpdate(n norm) {
 	tokens, _ := p.state.Dims()
 	for i := range tokens {
-		kernel.Add(p.state.Row(i), p.update.Row(i))
-		kernel.LayerNorm(p.state.Row(i), n.gain, n.bias, p.config.Epsilon)
+		lanes.Accumulate(p.state.Row(i), p.update.Row(i))
+		lanes.LayerNorm(p.state.Row(i), n.gain, n.bias, p.config.Epsilon)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
 // A Model holds the layers' weights. The embeddings, which are half of a small
@@ -29,9 +29,9 @@ type layer struct {
 
 // A linear has its weights in float32 or, in a compact model, quantized.
 type linear struct {
-	weight    kernel.Packed
+	weight    lanes.Packed
 	bias      []float32
-	quantized *kernel.Quantized
+	quantized *lanes.Quantized
 	// input balances the inputs before they are rounded.
 	input norm
 }
@@ -59,7 +59,7 @@ type loader struct {
 	checkOnly bool
 	// compact is the whole file of a compact model.
 	compact []byte
-	scratch kernel.Matrix
+	scratch lanes.Matrix
 }
 
 func newLoader(file io.ReaderAt, size int64) *loader {

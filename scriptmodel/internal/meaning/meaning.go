@@ -20,8 +20,8 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/wordpiece"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
 //go:embed weights.bin
@@ -96,9 +96,9 @@ func (e *Encoder) Encode(texts []string, workers int) [][]float32 {
 	}
 	vectors := make([][]float32, len(texts))
 	// Nothing here can fail, since the weights are in memory and have been checked.
-	_ = e.model.Run(context.Background(), bytes.NewReader(e.weights()), inputs, workers, func(i int, output *kernel.Matrix) error {
+	_ = e.model.Run(context.Background(), bytes.NewReader(e.weights()), inputs, workers, func(i int, output *lanes.Matrix) error {
 		vector := output.Mean(0, len(inputs[i]))
-		kernel.Normalize(vector)
+		lanes.Normalize(vector)
 		for _, index := range copies[i] {
 			vectors[index] = slices.Clone(vector)
 		}

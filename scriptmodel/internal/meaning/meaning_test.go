@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/kernel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
 func dot(a, b []float32) (sum float64) {
@@ -48,7 +48,7 @@ func TestVectorsAgreeWithTheTrainedModel(t *testing.T) {
 			t.Errorf("%q has a cosine of %v with the reference", reference.Text, cosine)
 		}
 	}
-	t.Logf("with %s instructions, the lowest cosine is %.6f", kernel.Instructions(), worst)
+	t.Logf("with %s instructions, the lowest cosine is %.6f", lanes.Instructions(), worst)
 }
 
 func randomSteps(n, mostWords int) []string {
@@ -67,7 +67,7 @@ func TestAVectorDependsOnItsTextAlone(t *testing.T) {
 	texts := append(randomSteps(50, 16), "", "", "\xff\x00", "把水烧开", strings.Repeat("long ", 1e5))
 	together := Builtin().Encode(texts, 3)
 	for i, text := range texts {
-		if length := kernel.Length(together[i]); !(math.Abs(length-1) < 1e-5) {
+		if length := lanes.Length(together[i]); !(math.Abs(length-1) < 1e-5) {
 			t.Errorf("%.40q has length %v", text, length)
 		}
 		if !slices.Equal(together[i], Builtin().Encode([]string{text}, 0)[0]) {

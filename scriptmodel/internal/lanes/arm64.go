@@ -1,6 +1,6 @@
 //go:build arm64 && !purego
 
-package kernel
+package lanes
 
 import "golang.org/x/sys/cpu"
 

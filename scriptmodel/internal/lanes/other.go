@@ -1,6 +1,6 @@
 //go:build purego || !(amd64 || arm64)
 
-package kernel
+package lanes
 
 // Instructions names what multiplies on this processor, which decides the last
 // bits of a product.

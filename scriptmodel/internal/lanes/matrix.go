@@ -1,9 +1,10 @@
-// Package kernel is the arithmetic of a transformer, on the processor's vector
-// instructions: matrix products in float32 and in bytes, and the functions of a row.
+// Package lanes is the arithmetic in which a fit spends its time, on the processor's
+// vector instructions: a transformer's matrix products in float32 and in bytes, the
+// functions of a row, and the weights from which a Markov chain draws.
 //
 // Each number of a product is summed in one order, from its own row alone. So a
 // row's result does not depend on the rows that are multiplied with it.
-package kernel
+package lanes
 
 import "slices"
 
@@ -43,7 +44,7 @@ func (m *Matrix) View(row, col, rows, cols int) *Matrix {
 func (m *Matrix) Mean(from, to int) []float32 {
 	sum := slices.Clone(m.Row(from))
 	for i := from + 1; i < to; i++ {
-		Add(sum, m.Row(i))
+		Accumulate(sum, m.Row(i))
 	}
 	Scale(sum, 1/float32(to-from))
 	return sum
@@ -92,7 +93,7 @@ type tileFunc func(c []float32, cStride int, a []float32, aStride int, panel []f
 
 func (m *Matrix) mul(a *Matrix, b *Packed, bias []float32, add tileFunc) {
 	if a.cols != b.depth {
-		panic("kernel: the shapes of a product do not match")
+		panic("lanes: the shapes of a product do not match")
 	}
 	m.Reset(a.rows, b.cols)
 	for i := range roundUp(m.rows, tileRows) {

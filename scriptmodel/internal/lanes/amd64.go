@@ -1,6 +1,6 @@
 //go:build amd64 && !purego
 
-package kernel
+package lanes
 
 import "golang.org/x/sys/cpu"
 
@@ -43,10 +43,16 @@ func byteTileAVX2(sums []int32, stride int, a []int8, panels []byte, depth int)
 //go:noescape
 func byteTileVNNI(sums []int32, stride int, a []int8, panels []byte, depth int)
 
+//go:noescape
+func addAVX2(row, table []float32, rows []int32, scales []float32)
+
+//go:noescape
+func expAVX2(row []float32) float32
+
 // These do the start of a row, in whole vectors, for the functions that they are named for.
 
 //go:noescape
-func addAVX2(row, other []float32)
+func accumulateAVX2(row, other []float32)
 
 //go:noescape
 func geluAVX2(row []float32)

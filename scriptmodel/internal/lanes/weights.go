@@ -1,11 +1,9 @@
-// Package lanes holds the two loops in which a Markov chain spends its time,
-// with vector instructions on amd64. A row has a weight for each event type, and
-// its length is a multiple of [Width].
 package lanes
 
 import "math"
 
-// Width is the number of weights that one pass of a loop takes.
+// Width is the number of weights that one pass of a loop takes. A chain's row has a
+// weight for each event type, and its length is a multiple of this.
 const Width = 16
 
 // Padded rounds a number of types up to a row's length.
@@ -17,12 +15,21 @@ func Add(row, table []float32, rows []int32, scales []float32) {
 	for _, r := range rows {
 		_ = table[(int(r)+1)*len(row)-1] // the assembly checks no bounds
 	}
-	add(row, table, rows, scales[:len(rows)])
+	if hasAVX2() {
+		addAVX2(row, table, rows, scales[:len(rows)])
+	} else {
+		addPlain(row, table, rows, scales)
+	}
 }
 
 // Exp turns log weights into weights whose largest is 1, and returns their sum.
 // Weights under exp(-Cutoff) become 0.
-func Exp(row []float32) float32 { return exp(row) }
+func Exp(row []float32) float32 {
+	if hasAVX2() {
+		return expAVX2(row)
+	}
+	return expPlain(row)
+}
 
 // Cutoff is far below what a sum of float32 weights can resolve.
 const Cutoff = 40

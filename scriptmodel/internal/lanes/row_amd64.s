@@ -1,6 +1,7 @@
 //go:build !purego
 
 #include "textflag.h"
+#include "fold_amd64.h"
 
 // In each function DI is the row, CX its length, and AX counts through it in eights.
 // An empty row runs no AVX instruction, since the processor may have none.
@@ -8,17 +9,8 @@
 #define LOOP ADDQ $8, AX; CMPQ AX, CX; JLT next
 #define CONSTANT(value, x, y) MOVL $value, DX; VMOVD DX, x; VPBROADCASTD x, y
 
-// FOLD leaves in the first lane of X0 the result of an operation on all eight of Y0.
-#define FOLD(op) \
-	VEXTRACTF128 $1, Y0, X1;    \
-	op           X1, X0, X0;    \
-	VPSHUFD      $0x4E, X0, X1; \
-	op           X1, X0, X0;    \
-	VPSHUFD      $0xB1, X0, X1; \
-	op           X1, X0, X0
-
-// func addAVX2(row, other []float32)
-TEXT ·addAVX2(SB), NOSPLIT, $0-48
+// func accumulateAVX2(row, other []float32)
+TEXT ·accumulateAVX2(SB), NOSPLIT, $0-48
 	MOVQ row_base+0(FP), DI
 	MOVQ row_len+8(FP), CX
 	MOVQ other_base+24(FP), SI

@@ -1,4 +1,4 @@
-package kernel
+package lanes
 
 import "math"
 
@@ -71,10 +71,10 @@ func decay(row []float32, top, scale float32) {
 	}
 }
 
-// Add adds other to row.
-func Add(row, other []float32) {
+// Accumulate adds other to row.
+func Accumulate(row, other []float32) {
 	n := vectorized(len(row))
-	addAVX2(row[:n], other[:n])
+	accumulateAVX2(row[:n], other[:n])
 	for i := n; i < len(row); i++ {
 		row[i] += other[i]
 	}

@@ -1,4 +1,7 @@
+//go:build !purego
+
 #include "textflag.h"
+#include "fold_amd64.h"
 
 // func addAVX2(row, table []float32, rows []int32, scales []float32)
 TEXT ·addAVX2(SB), NOSPLIT, $0-96
@@ -64,12 +67,8 @@ largest:
 	CMPQ   AX, CX
 	JLT    largest
 
-	VPERM2F128 $1, Y0, Y0, Y1
-	VMAXPS     Y1, Y0, Y0
-	VPERMILPS  $0x4e, Y0, Y1
-	VMAXPS     Y1, Y0, Y0
-	VPERMILPS  $0xb1, Y0, Y1
-	VMAXPS     Y1, Y0, Y0
+	FOLD(VMAXPS)
+	VBROADCASTSS X0, Y0
 
 	VBROADCASTSS constants<>+0(SB), Y6
 	VBROADCASTSS constants<>+4(SB), Y7

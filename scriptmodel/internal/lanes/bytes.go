@@ -1,4 +1,4 @@
-package kernel
+package lanes
 
 const (
 	// The instructions multiply bytes in groups of four.
@@ -70,7 +70,7 @@ func (r *Rounded) Set(m *Matrix, gain, bias []float32) {
 // MulRounded resets m to a·b, with bias added to each row.
 func (m *Matrix) MulRounded(a *Rounded, b *Quantized, bias []float32) {
 	if a.depth != b.depth {
-		panic("kernel: the shapes of a product do not match")
+		panic("lanes: the shapes of a product do not match")
 	}
 	m.Reset(len(a.scales), len(b.scales))
 	stride := roundUp(m.cols, widestByteTile)

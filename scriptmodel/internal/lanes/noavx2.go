@@ -1,12 +1,14 @@
 //go:build purego || !amd64
 
-package kernel
+package lanes
 
 func hasAVX2() bool { return false }
 
-// Without AVX2 these are given empty rows.
+// Without AVX2 these are given empty rows, or are not called.
 
-func addAVX2(_, _ []float32)                                                 {}
+func addAVX2(_, _ []float32, _ []int32, _ []float32)                         {}
+func expAVX2([]float32) float32                                              { return 0 }
+func accumulateAVX2(_, _ []float32)                                          {}
 func geluAVX2([]float32)                                                     {}
 func decayAVX2(_ []float32, _, _ float32)                                    {}
 func momentsAVX2([]float32) (sum, squares float64)                           { return 0, 0 }
