@@ -14,12 +14,16 @@ import (
 // A model's first answers must agree with the fit more than those of one that
 // only copies a step's words. Its later questions are harder, so they need only beat
 // guessing. BenchmarkNoisyReaders shows what that keeps out.
-const firstAgreement, laterAgreement = 0.15, 0.05
+const firstAgreement, laterAgreement = 0.1, 0.05
+
+// mostDoubt is the probability of being a guess from which an answer is left out.
+// It is low, since a wrong answer costs more than a right one gains.
+const mostDoubt = 0.25
 
 var errNoQuestions = errors.New("there is nothing to ask: every step has an answer, or is an activity of a log")
 
 // learn edits the fit by the names that a model gave, of which "" is no answer,
-// unless they are too few or no better than chance.
+// unless they are too few, no better than chance, or too often guesses.
 func learn(fit *scriptmodel.Result, model string, questions []scriptmodel.Question, names []string) (*scriptmodel.Result, error) {
 	var answered []answer
 	for i, q := range questions {
@@ -37,27 +41,22 @@ func learn(fit *scriptmodel.Result, model string, questions []scriptmodel.Questi
 	if kappa := agreement(s, answered); kappa < least {
 		return nil, fmt.Errorf("the answers do little or no better than chance: they agree with the fit at %.2f, where guessing gives 0 and %.2f is needed; try a larger model", kappa, least)
 	}
-	return fit.Edit(scriptmodel.Answers(reader, plausible(s, answered)...))
+	share, chances := guesses(s, answered)
+	var trusted []scriptmodel.Answer
+	for i, a := range answered {
+		if chances[i] < mostDoubt {
+			trusted = append(trusted, scriptmodel.Answer{ESD: a.ESD, Position: a.Position, Name: a.name})
+		}
+	}
+	if tooMany(share, len(answered)) || len(trusted) == 0 {
+		return nil, fmt.Errorf("about %.0f%% of the answers do no better than chance, which would make the script worse; try a larger model", 100*share)
+	}
+	return fit.Edit(scriptmodel.Answers(reader, trusted...))
 }
 
 type answer struct {
 	scriptmodel.Question
 	name string
-}
-
-// plausible leaves out each answer that names a known event which is not among the
-// step's likely ones, unless another step of its event got that name too. Most of a
-// model's slips are such, and a wrong answer costs more than a right one gains.
-func plausible(s *script.Script, answered []answer) (kept []scriptmodel.Answer) {
-	for i, a := range answered {
-		same := func(name string) bool { return text.Key(name) == text.Key(a.name) }
-		if !slices.ContainsFunc(s.Events, func(e script.Event) bool { return same(e.Name) }) || same(s.Name(a.Event)) ||
-			slices.ContainsFunc(a.Likely, func(c scriptmodel.Choice) bool { return same(c.Name) }) ||
-			slices.ContainsFunc(slices.Concat(answered[:i], answered[i+1:]), func(b answer) bool { return b.Event == a.Event && same(b.name) }) {
-			kept = append(kept, scriptmodel.Answer{ESD: a.ESD, Position: a.Position, Name: a.name})
-		}
-	}
-	return kept
 }
 
 // agreement is 1 if the answers group the steps as the fit's events do, and about

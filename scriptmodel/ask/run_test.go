@@ -16,6 +16,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/export"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/edit"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -178,18 +179,50 @@ func TestUselessRepliesFailAndAreNotKept(t *testing.T) {
 }
 
 func TestALoneAnswerThatNamesAnUnlikelyEventIsLeftOut(t *testing.T) {
-	s := script.Of(coffee())
-	about := func(position, event int, name string) answer {
-		return answer{scriptmodel.Question{Position: position, Event: event, Likely: []scriptmodel.Choice{{Event: 2, Name: s.Name(2)}}}, name}
+	s, questions := script.Of(coffee()), coffee().Questions(50)
+	var names []string
+	for _, q := range questions {
+		names = append(names, expert(item{Step: q.Text}))
 	}
-	var kept []int
-	for _, a := range plausible(s, []answer{
-		about(1, 1, s.Name(1)), about(2, 1, s.Name(2)), about(3, 1, s.Name(7)), about(4, 1, "a new name"), about(5, 3, s.Name(7)), about(6, 3, s.Name(7)),
-	}) {
-		kept = append(kept, a.Position)
+	if kept := must(learn(coffee(), "mock", questions, names)).Edits()[0].Answers; len(kept) != len(questions) {
+		t.Errorf("only %d answers of an expert are kept", len(kept))
 	}
-	if !slices.Equal(kept, []int{1, 2, 4, 5, 6}) {
-		t.Error(kept)
+	for i := range 6 {
+		names[i] = farFrom(s, questions[i], i)
+	}
+	kept := must(learn(coffee(), "mock", questions, names)).Edits()[0].Answers
+	for i, q := range questions[:6] {
+		if slices.ContainsFunc(kept, func(a edit.Step) bool { return a.ESD == q.ESD && a.Position == q.Position }) {
+			t.Errorf("%q was taken for %q", q.Text, names[i])
+		}
+	}
+	if len(kept) < len(questions)/2 {
+		t.Errorf("only %d answers are kept", len(kept))
+	}
+}
+
+// farFrom returns the name of an event, from the n-th on, that is not among a step's likely ones.
+func farFrom(s *script.Script, q scriptmodel.Question, n int) string {
+	for ; ; n++ {
+		if e := 1 + n%len(s.Events); e != q.Event && !slices.ContainsFunc(q.Likely, func(c scriptmodel.Choice) bool { return c.Event == e }) {
+			return s.Name(e)
+		}
+	}
+}
+
+func TestAModelThatOftenGuessesDoesNoHarm(t *testing.T) {
+	questions := coffee().Questions(defaultBudget)
+	for seed := range uint64(5) {
+		rng, names := rand.New(rand.NewPCG(seed, 0)), []string{}
+		for _, q := range questions {
+			if rng.Float64() < 0.3 {
+				q = questions[rng.IntN(len(questions))]
+			}
+			names = append(names, expert(item{Step: q.Text}))
+		}
+		if asked, err := learn(coffee(), "mock", questions, names); err == nil && eventsF1(asked) < eventsF1(coffee()) {
+			t.Errorf("seed %d: F1 fell from %.3f to %.3f", seed, eventsF1(coffee()), eventsF1(asked))
+		}
 	}
 }
 
