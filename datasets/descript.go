@@ -1,17 +1,18 @@
 package datasets
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/fetch"
+	"github.com/scriptmodel/toolkit/internal/published"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
@@ -47,10 +48,7 @@ func (d DeScript) Download(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if d.URL == "" {
-		d.URL = descriptMirror
-	}
-	return fetch.All(ctx, d.URL, filepath.Join(dir, "descript"), descriptFiles())
+	return fetch.All(ctx, cmp.Or(d.URL, descriptMirror), filepath.Join(dir, "descript"), descriptFiles())
 }
 
 // Scenarios returns the names of the release's 40 scenarios, sorted.
@@ -134,20 +132,12 @@ func scenarioPaths(dir, name string) (esds, gold []string) {
 	return esds, gold
 }
 
-// scenarioOf returns the scenario that a file of the release belongs to, or ""
-// for the two files that only repeat a pilot file under its misspelt name.
+// scenarioOf returns the scenario that a file of the release belongs to, or "" for a copy.
 func scenarioOf(file string) string {
-	switch base := path.Base(file); base {
-	case "fyling in an airplane.pilot.xml":
-		return "flying in an airplane"
-	case "washing ones hair.pilot.xml":
-		return "washing one's hair"
-	case "fyling in an airplane.new.xml", "washing ones hair.new.xml":
-		return ""
-	default:
-		name, _, _ := strings.Cut(base, ".")
+	if name, isCopy := published.DeScriptScenario(file); !isCopy {
 		return name
 	}
+	return ""
 }
 
 // readLexicon reads a table of nouns and their participant types.

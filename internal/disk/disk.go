@@ -3,7 +3,11 @@
 // either the old content or the new.
 package disk
 
-import "os"
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+)
 
 // Exists reports whether a file or a folder is there.
 func Exists(path string) bool {
@@ -15,4 +19,17 @@ func Exists(path string) bool {
 func IsFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
+}
+
+// CacheDir returns the folder that an environment variable names, or else the
+// toolkit's folder of that name in the user's cache.
+func CacheDir(name, variable string) (string, error) {
+	if dir := os.Getenv(variable); dir != "" {
+		return dir, nil
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil && variable != "" {
+		err = fmt.Errorf("no folder for %s; set %s: %w", name, variable, err)
+	}
+	return filepath.Join(cache, "scriptmodel", name), err
 }

@@ -6,18 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 )
 
-// ReadText returns the text of a file of at most limit bytes, for which no encoding
-// can be named. Errors name the file.
-func ReadText(path string, limit int64) (string, error) {
+// ReadText returns the unpacked text of a file of at most limit bytes, for which no
+// encoding can be named. Errors name the file.
+func ReadText(path string, limit int64) (text string, err error) {
 	data, err := ReadBytes(path, limit)
-	if err != nil {
-		return "", err
+	if err == nil {
+		text, err = Decode(data, "")
 	}
-	text, err := Decode(data, "")
 	if bad, ok := errors.AsType[EncodingError](err); ok {
 		err = fmt.Errorf("line %d is not UTF-8 text: save the file as UTF-8", bad.Line)
 	}
@@ -28,22 +26,11 @@ func ReadText(path string, limit int64) (string, error) {
 }
 
 // ReadBytes returns a file of at most limit bytes, unpacked but not decoded. It
-// refuses a larger one without reading it all. Errors name the file.
+// refuses a larger one without reading it all. Errors leave out the file's name.
 func ReadBytes(path string, limit int64) ([]byte, error) {
-	data, err := readBytes(path, limit)
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return data, nil
-}
-
-func readBytes(path string, limit int64) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, errors.Unwrap(err)
 	}
 	defer file.Close() //nolint:errcheck // It was only read.
 	if info, err := file.Stat(); err == nil && info.Size() > limit {

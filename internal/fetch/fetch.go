@@ -49,14 +49,7 @@ func DataDir(dir string) (string, error) {
 	if dir != "" {
 		return dir, nil
 	}
-	if dir := os.Getenv("SCRIPTMODEL_DATA"); dir != "" {
-		return dir, nil
-	}
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", fmt.Errorf("no folder for data; set SCRIPTMODEL_DATA: %w", err)
-	}
-	return filepath.Join(cache, "scriptmodel", "data"), nil
+	return disk.CacheDir("data", "SCRIPTMODEL_DATA")
 }
 
 // All downloads each file from below the address base to the same path below

@@ -1,9 +1,9 @@
 package published
 
 import (
-	"fmt"
-	"os"
 	"path/filepath"
+
+	"github.com/scriptmodel/toolkit/internal/disk"
 )
 
 const (
@@ -40,12 +40,6 @@ func MiniLMFiles() []MiniLMFile {
 // MiniLMDir returns the model's folder: MiniLM below SCRIPTMODEL_MODELS, or else below
 // a folder in the user's cache.
 func MiniLMDir() (string, error) {
-	if dir := os.Getenv("SCRIPTMODEL_MODELS"); dir != "" {
-		return filepath.Join(dir, MiniLM), nil
-	}
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", fmt.Errorf("no folder for models; set SCRIPTMODEL_MODELS: %w", err)
-	}
-	return filepath.Join(cache, "scriptmodel", "models", MiniLM), nil
+	dir, err := disk.CacheDir("models", "SCRIPTMODEL_MODELS")
+	return filepath.Join(dir, MiniLM), err
 }

@@ -8,7 +8,6 @@ import (
 	"hash/crc32"
 	"io"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -17,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
@@ -24,7 +24,7 @@ const (
 	limitVariable    = "SCRIPTMODEL_VECTORS_MB"
 	defaultMegabytes = 250
 	// cacheVersion goes up when the files' layout or any vector changes.
-	cacheVersion = 2
+	cacheVersion = 3
 	packSuffix   = ".vectors"
 	// A pack of 1,024 is under 2 MB, so the limit is kept in small steps.
 	packVectors = 1024
@@ -34,9 +34,9 @@ const (
 
 // A cache keeps vectors in files called packs, which are never changed:
 //
-//	count, size (uint32); count keys; count × (size float32s, CRC-32 of key and numbers)
+//	count (uint32); count keys; count vectors of float32s; CRC-32 of all that
 //
-// A vector that fails its CRC is encoded again. So a pack may be half written,
+// A pack that fails its CRC is passed over. So a pack may be half written,
 // damaged or removed at any time, and processes share the cache without locks.
 // Nor is it an error if the cache cannot be read or written.
 type cache struct {
@@ -48,8 +48,6 @@ type cache struct {
 
 type cacheKey [sha256.Size]byte
 
-const packHeaderBytes, keyBytes = 8, len(cacheKey{})
-
 func openCache(checksum string) (cache, error) {
 	megabytes := uint64(defaultMegabytes)
 	if text := os.Getenv(limitVariable); text != "" {
@@ -60,21 +58,16 @@ func openCache(checksum string) (cache, error) {
 	}
 	maker := sha256.Sum256(fmt.Appendln(nil, cacheVersion, checksum, runtime.GOARCH, lanes.Instructions()))
 	c := cache{prefix: fmt.Sprintf("%x-", maker[:16])}
-	if dir, err := cacheDir(); err == nil {
+	if dir, err := disk.CacheDir("vectors", ""); err == nil {
 		c.dir, c.limit = dir, int64(megabytes)*1e6
 	}
 	return c, nil
 }
 
-func cacheDir() (string, error) {
-	dir, err := os.UserCacheDir()
-	return filepath.Join(dir, "scriptmodel", "vectors"), err
-}
-
 // ClearCache deletes the vectors that were kept for every encoder, from which a
 // text can be guessed. It returns their folder. Downloaded models stay.
 func ClearCache() (string, error) {
-	dir, err := cacheDir()
+	dir, err := disk.CacheDir("vectors", "")
 	if err != nil {
 		return "", err
 	}
@@ -107,52 +100,43 @@ func (c cache) fill(requests []*request) {
 	for _, pack := range c.packs() {
 		if before := len(wanted); before > 0 && strings.HasPrefix(pack.Name(), c.prefix) {
 			path := filepath.Join(c.dir, pack.Name())
-			if readPack(path, pack.Size(), wanted); len(wanted) < before {
+			if readPack(path, wanted); len(wanted) < before {
 				_ = os.Chtimes(path, time.Time{}, time.Now())
 			}
 		}
 	}
 }
 
-// readPack answers, and removes from wanted, the requests that a pack holds.
-func readPack(path string, fileBytes int64, wanted map[cacheKey]*request) {
+// readPack answers, and removes from wanted, the requests that a pack holds. It reads
+// the vectors only if one of the keys is wanted.
+func readPack(path string, wanted map[cacheKey]*request) {
 	file, err := os.Open(path)
 	if err != nil {
 		return
 	}
 	defer file.Close() //nolint:errcheck // It was only read.
-	var header [packHeaderBytes]byte
-	if _, err := io.ReadFull(file, header[:]); err != nil {
+	var count uint32
+	if binary.Read(file, binary.LittleEndian, &count) != nil || count > packVectors {
 		return
 	}
-	count, size := int64(binary.LittleEndian.Uint32(header[:])), int64(binary.LittleEndian.Uint32(header[4:]))
-	first, recordBytes := packHeaderBytes+count*int64(keyBytes), 4*size+4
-	if count < 1 || count > packVectors || first+count*recordBytes != fileBytes {
+	keys := make([]byte, count*sha256.Size)
+	_, _ = io.ReadFull(file, keys) // A short file fails the CRC.
+	if !slices.ContainsFunc(slices.Collect(slices.Chunk(keys, sha256.Size)), func(key []byte) bool { return wanted[cacheKey(key)] != nil }) {
 		return
 	}
-	keys, record := make([]byte, first-packHeaderBytes), make([]byte, recordBytes)
-	if _, err := io.ReadFull(file, keys); err != nil {
+	pack, _ := os.ReadFile(path)
+	start, end := 4+len(keys), len(pack)-crc32.Size
+	if end < start || binary.LittleEndian.Uint32(pack[end:]) != crc32.ChecksumIEEE(pack[:end]) {
 		return
 	}
-	for i := range count {
-		r := wanted[cacheKey(keys[int(i)*keyBytes:])]
-		if r == nil {
-			continue
+	size := (end - start) / int(count)
+	for i := range int(count) {
+		if r := wanted[cacheKey(keys[i*sha256.Size:])]; r != nil {
+			r.vector = make([]float32, size/4)
+			_, _ = binary.Decode(pack[start+i*size:], binary.LittleEndian, r.vector) // The bytes are there.
+			delete(wanted, r.key)
 		}
-		_, err := file.ReadAt(record, first+i*recordBytes)
-		if err != nil || binary.LittleEndian.Uint32(record[4*size:]) != recordSum(r.key, record[:4*size]) {
-			continue
-		}
-		r.vector = make([]float32, size)
-		for j := range r.vector {
-			r.vector[j] = math.Float32frombits(binary.LittleEndian.Uint32(record[4*j:]))
-		}
-		delete(wanted, r.key)
 	}
-}
-
-func recordSum(key cacheKey, numbers []byte) uint32 {
-	return crc32.Update(crc32.ChecksumIEEE(key[:]), crc32.IEEETable, numbers)
 }
 
 // keep stores the vectors that the requests have, and makes room for them.
@@ -179,18 +163,13 @@ func (c cache) keep(requests []*request) {
 
 func encodePack(requests []*request) []byte {
 	pack := binary.LittleEndian.AppendUint32(nil, uint32(len(requests)))
-	pack = binary.LittleEndian.AppendUint32(pack, uint32(len(requests[0].vector)))
 	for _, r := range requests {
 		pack = append(pack, r.key[:]...)
 	}
 	for _, r := range requests {
-		start := len(pack)
-		for _, x := range r.vector {
-			pack = binary.LittleEndian.AppendUint32(pack, math.Float32bits(x))
-		}
-		pack = binary.LittleEndian.AppendUint32(pack, recordSum(r.key, pack[start:]))
+		pack, _ = binary.Append(pack, binary.LittleEndian, r.vector) // It takes any float32s.
 	}
-	return pack
+	return binary.LittleEndian.AppendUint32(pack, crc32.ChecksumIEEE(pack))
 }
 
 // trim removes the packs that were used longest ago, down to the limits.

@@ -2,7 +2,10 @@ package encoder
 
 import (
 	"context"
+	"fmt"
 	"slices"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // Options say how texts are encoded. None of them changes a vector.
@@ -41,7 +44,7 @@ type request struct {
 	span
 	key    cacheKey
 	vector []float32
-	// from and to are the span's rows in its job.
+	// from and to are the span's rows in the model's output.
 	from, to int
 }
 
@@ -50,31 +53,24 @@ func (e *Encoder) encode(ctx context.Context, spans []span, options Options) ([]
 	if err != nil {
 		return nil, err
 	}
-	var requests []*request
-	bySpan := map[span]*request{}
-	for _, s := range spans {
-		if bySpan[s] == nil {
-			bySpan[s] = &request{span: s, key: cache.key(s)}
-			requests = append(requests, bySpan[s])
-		}
+	numbers, distinct := numeric.Number(spans)
+	requests := make([]*request, len(distinct))
+	for i, s := range distinct {
+		requests[i] = &request{span: s, key: cache.key(s)}
 	}
 	cache.fill(requests)
-	requests = slices.DeleteFunc(requests, func(r *request) bool { return r.vector != nil })
-	if len(requests) > 0 {
-		err := e.run(ctx, requests, options)
-		cache.keep(requests)
-		if err != nil {
-			return nil, err
+	if left := slices.DeleteFunc(slices.Clone(requests), func(r *request) bool { return r.vector != nil }); len(left) > 0 {
+		err := e.run(ctx, left, options)
+		if cache.keep(left); err != nil {
+			return nil, fmt.Errorf("encoder %s: %w", e.id.Name, err)
 		}
 	}
-	vectors := make([][]float32, len(spans))
-	given := map[*request]bool{}
-	for i, s := range spans {
-		r := bySpan[s]
-		if vectors[i] = r.vector; given[r] {
-			vectors[i] = slices.Clone(r.vector)
+	vectors, given := make([][]float32, len(spans)), make([]bool, len(requests))
+	for i, k := range numbers {
+		if vectors[i] = requests[k].vector; given[k] {
+			vectors[i] = slices.Clone(vectors[i])
 		}
-		given[r] = true
+		given[k] = true
 	}
 	return vectors, nil
 }

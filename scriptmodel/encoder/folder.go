@@ -28,8 +28,6 @@ type folder struct {
 	sums map[string]string
 }
 
-func newFolder(dir string) *folder { return &folder{dir, map[string]string{}} }
-
 func (f *folder) open(name string) (*os.File, fs.FileInfo, error) {
 	path := filepath.Join(f.dir, filepath.FromSlash(name))
 	info, err := os.Stat(path)

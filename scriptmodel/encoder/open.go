@@ -79,8 +79,7 @@ func openFolder(dir string) (*Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := newFolder(absolute)
-	e := &Encoder{}
+	f, e := &folder{absolute, map[string]string{}}, &Encoder{}
 	for _, read := range []func(*folder) error{e.readConfig, e.readPooling, e.readTokenizer, e.checkWeights} {
 		if err := read(f); err != nil {
 			return nil, fmt.Errorf("encoder %s: %w", dir, err)

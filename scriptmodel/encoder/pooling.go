@@ -71,10 +71,13 @@ func (p *pooling) settle() bool {
 	return (p.First || p.Max || p.Mean || p.RootMean) && !p.Weighted && !p.Last
 }
 
-// text returns the vector of a whole text from those of its tokens.
-func (p pooling) text(tokens *lanes.Matrix) []float32 {
-	n, _ := tokens.Dims()
-	var vector []float32
+// of returns a request's vector from those of its text's tokens. A span's is always a mean.
+func (p pooling) of(tokens *lanes.Matrix, r *request) (vector []float32) {
+	n, cols := tokens.Dims()
+	if r.Start != wholeText {
+		n = r.to - r.from
+		tokens, p = tokens.View(r.from, 0, n, cols), pooling{Mean: true, normalize: p.normalize}
+	}
 	if p.First {
 		vector = append(vector, tokens.Row(0)...)
 	}
@@ -95,10 +98,6 @@ func (p pooling) text(tokens *lanes.Matrix) []float32 {
 		lanes.Scale(mean, float32(math.Sqrt(float64(n))))
 		vector = append(vector, mean...)
 	}
-	return p.finish(vector)
-}
-
-func (p pooling) finish(vector []float32) []float32 {
 	if p.normalize {
 		lanes.Normalize(vector)
 	}

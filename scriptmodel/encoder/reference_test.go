@@ -151,7 +151,7 @@ func compare(t *testing.T, e *Encoder, reference []byte) {
 		}
 		text := texts[i]
 		check(t, json.Unmarshal(lines[i], &want))
-		if ids := e.reader.ids(text); !slices.Equal(ids, want.IDs) {
+		if ids := e.reader.frame(e.reader.allTokens(text)); !slices.Equal(ids, want.IDs) {
 			t.Errorf("%.40q has tokens\n%v, want\n%v", text, ids, want.IDs)
 		}
 		if ratio := lanes.Length(got) / lanes.Length(agree(text, got, want.Vector)); math.Abs(ratio-1) > 1e-4 {

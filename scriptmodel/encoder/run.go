@@ -1,75 +1,28 @@
 package encoder
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"os"
-	"runtime"
 	"sync"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/bert/wordpiece"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
-// A job is one input of the model, and the requests that its output answers.
-type job struct {
-	ids      []int32
-	requests []*request
-}
-
 // run gives each request its vector.
 func (e *Encoder) run(ctx context.Context, requests []*request, options Options) error {
-	progress := tally{report: options.Progress, total: len(requests)}
-	progress.add(0)
-	jobs, err := e.plan(ctx, requests)
-	if err == nil {
-		err = e.runJobs(ctx, jobs, cmp.Or(max(0, options.Workers), runtime.GOMAXPROCS(0)), &progress)
-	}
-	if err != nil {
-		return fmt.Errorf("encoder %s: %w", e.id.Name, err)
-	}
-	return nil
-}
-
-// plan makes a job of each whole text, and of each window that spans lie in.
-func (e *Encoder) plan(ctx context.Context, requests []*request) ([]*job, error) {
-	var texts []string
-	byText := map[string][]*request{}
-	var jobs []*job
-	for _, r := range requests {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if r.Start == wholeText {
-			jobs = append(jobs, &job{e.reader.ids(r.Text), []*request{r}})
-			continue
-		}
-		if byText[r.Text] == nil {
-			texts = append(texts, r.Text)
-		}
-		byText[r.Text] = append(byText[r.Text], r)
-	}
-	for _, text := range texts {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		tokens, byWindow := e.reader.allTokens(text), map[int]*job{}
-		for _, r := range byText[text] {
-			var window int
-			window, r.from, r.to = e.reader.locate(r.span, tokens)
-			if byWindow[window] == nil {
-				byWindow[window] = &job{ids: e.reader.frame(tokens[window:])}
-				jobs = append(jobs, byWindow[window])
-			}
-			byWindow[window].requests = append(byWindow[window].requests, r)
+	var reporting sync.Mutex
+	done := 0
+	report := func(n int) {
+		reporting.Lock()
+		defer reporting.Unlock()
+		if done += n; options.Progress != nil {
+			options.Progress(done, len(requests))
 		}
 	}
-	return jobs, nil
-}
-
-func (e *Encoder) runJobs(ctx context.Context, jobs []*job, workers int, progress *tally) error {
+	report(0)
 	file, err := os.Open(e.weights.path)
 	if err != nil {
 		return err
@@ -79,41 +32,40 @@ func (e *Encoder) runJobs(ctx context.Context, jobs []*job, workers int, progres
 	if err != nil {
 		return err
 	}
-	inputs := make([][]int32, len(jobs))
-	for i, j := range jobs {
-		inputs[i] = j.ids
+	inputs, answered := e.inputs(ctx, requests)
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
-	return model.Run(ctx, file, inputs, workers, func(i int, output *lanes.Matrix) error {
-		for _, r := range jobs[i].requests {
-			var vector []float32
-			if r.Start == wholeText {
-				vector = e.pooling.text(output)
-			} else {
-				vector = e.pooling.finish(output.Mean(r.from, r.to))
-			}
+	return model.Run(ctx, file, inputs, options.Workers, func(i int, output *lanes.Matrix) error {
+		for _, r := range answered[i] {
+			vector := e.pooling.of(output, r)
 			if size := lanes.Length(vector); math.IsNaN(size) || math.IsInf(size, 0) {
 				return errors.New("a vector is not finite, so the model's weights are damaged")
 			}
 			r.vector = vector
 		}
-		progress.add(len(jobs[i].requests))
+		report(len(answered[i]))
 		return nil
 	})
 }
 
-// A tally passes the workers' progress on, one call at a time.
-type tally struct {
-	sync.Mutex
-	report      func(done, total int)
-	done, total int
-}
-
-func (t *tally) add(n int) {
-	if t.report == nil {
-		return
+// inputs returns what the model is to read, and the requests that each output answers.
+// Neighbouring spans in one window of a text share an input. It stops early if ctx ends.
+func (e *Encoder) inputs(ctx context.Context, requests []*request) (inputs [][]int32, answered [][]*request) {
+	var tokens []wordpiece.Token
+	last := 0
+	for i := 0; i < len(requests) && ctx.Err() == nil; i++ {
+		r, window := requests[i], 0
+		if i == 0 || r.Text != requests[i-1].Text {
+			tokens, last = e.reader.allTokens(r.Text), -1
+		}
+		if r.Start != wholeText {
+			window, r.from, r.to = e.reader.locate(r.span, tokens)
+		}
+		if window != last {
+			inputs, answered, last = append(inputs, e.reader.frame(tokens[window:])), append(answered, nil), window
+		}
+		answered[len(answered)-1] = append(answered[len(answered)-1], r)
 	}
-	t.Lock()
-	defer t.Unlock()
-	t.done += n
-	t.report(t.done, t.total)
+	return inputs, answered
 }

@@ -32,18 +32,6 @@ func (r *textReader) prepare(text string) string {
 	return text
 }
 
-// ids returns the model's input for as much of text as fits.
-func (r *textReader) ids(text string) []int32 {
-	ids := []int32{r.opening}
-	for token := range r.tokenizer.Tokens(r.prepare(text)) {
-		if len(ids) > r.room {
-			break
-		}
-		ids = append(ids, token.ID)
-	}
-	return append(ids, r.closing)
-}
-
 // allTokens returns the tokens of text, however many.
 func (r *textReader) allTokens(text string) []wordpiece.Token {
 	return slices.Collect(r.tokenizer.Tokens(r.prepare(text)))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"math"
+	"runtime"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -16,14 +17,17 @@ import (
 const batchTokens = 192
 
 // Run gives use each text's index and output, which has a row for each token and
-// is valid during the call. Calls come from several goroutines. The file is the one
-// that m came from. Each text must have a token, and be within the config's bounds.
+// is valid during the call. Calls come from so many workers, or for 0 from all cores. The file
+// is the one that m came from. Each text must have a token, and be within the config's bounds.
 func (m *Model) Run(ctx context.Context, file io.ReaderAt, texts [][]int32, workers int, use func(int, *lanes.Matrix) error) error {
 	bounds, tokens := []int{0}, 0
 	for i, text := range texts {
 		if tokens += len(text); tokens >= batchTokens || i == len(texts)-1 {
 			bounds, tokens = append(bounds, i+1), 0
 		}
+	}
+	if workers < 1 {
+		workers = runtime.GOMAXPROCS(0)
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	var taken atomic.Int64

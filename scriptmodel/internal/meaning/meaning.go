@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -85,9 +84,6 @@ func (e *Encoder) load() {
 func (e *Encoder) Encode(texts []string, workers int) [][]float32 {
 	if e.once.Do(e.load); e.err != nil {
 		panic("meaning: the program was built with damaged weights: " + e.err.Error())
-	}
-	if workers < 1 {
-		workers = runtime.GOMAXPROCS(0)
 	}
 	copies := numeric.Groups(texts)
 	inputs := make([][]int32, len(copies))

@@ -43,40 +43,36 @@ const (
 	Motion   Category = 38
 )
 
+func category(synset int32) Category {
+	return Category(number(column(synsetRow(synset), categoryColumn)))
+}
+
+func isCommon(synset int32) bool { return column(synsetRow(synset), instanceColumn) == "" }
+
 // CategoryOf returns the category of a noun's commonest sense, or Unknown if
 // WordNet lacks the noun. A proper name counts only if there is no other sense:
 // a burger is food, though WordNet lists a judge of that name first.
-func CategoryOf(noun string) Category {
-	senses := Synsets(noun, Noun)
+func CategoryOf(noun string) Category { return mainCategory(Synsets(noun, Noun)) }
+
+// VerbCategory is CategoryOf for a verb.
+func VerbCategory(verb string) Category { return mainCategory(Synsets(verb, Verb)) }
+
+func mainCategory(senses []int32) Category {
 	if len(senses) == 0 {
 		return Unknown
 	}
-	common := slices.IndexFunc(senses, func(synset int32) bool { return column(synsetRow(synset), instanceColumn) == "" })
-	return Category(number(column(synsetRow(senses[max(common, 0)]), categoryColumn)))
+	return category(senses[max(0, slices.IndexFunc(senses, isCommon))])
 }
 
 // IsCommonNoun reports whether a noun has a sense that is no proper name.
-func IsCommonNoun(noun string) bool {
-	return slices.ContainsFunc(Synsets(noun, Noun), func(synset int32) bool { return column(synsetRow(synset), instanceColumn) == "" })
-}
+func IsCommonNoun(noun string) bool { return slices.ContainsFunc(Synsets(noun, Noun), isCommon) }
 
 // CanBeThing reports whether any sense of a noun is an artifact, a food or a substance.
 func CanBeThing(noun string) bool {
 	const artifact, food, substance = 6, 13, 27
 	return slices.ContainsFunc(Synsets(noun, Noun), func(synset int32) bool {
-		category := number(column(synsetRow(synset), categoryColumn))
-		return category == artifact || category == food || category == substance
+		return slices.Contains([]Category{artifact, food, substance}, category(synset))
 	})
-}
-
-// VerbCategory returns the category of a verb's commonest sense, or Unknown if
-// WordNet lacks the verb.
-func VerbCategory(verb string) Category {
-	senses := Synsets(verb, Verb)
-	if len(senses) == 0 {
-		return Unknown
-	}
-	return Category(number(column(synsetRow(senses[0]), categoryColumn)))
 }
 
 // ancestors returns a synset and everything above it.

@@ -38,46 +38,31 @@ func (in Input) Load() (*Treebank, error) {
 	if len(in.Paths) == 0 {
 		return nil, errors.New("no file of parsed sentences was named")
 	}
-	if err := checkSize(in.Paths); err != nil {
-		return nil, err
-	}
-	t := &Treebank{}
-	names := make([]string, len(in.Paths))
-	left := maxBytes
-	for i, path := range in.Paths {
-		names[i] = filepath.Base(path)
-		data, err := disk.ReadBytes(path, maxBytes)
-		if err != nil {
-			return nil, err
+	var size int64
+	for _, path := range in.Paths {
+		if info, err := os.Stat(path); err == nil { // Reading reports a file that cannot be measured.
+			if size += info.Size(); size > maxBytes {
+				return nil, tooLarge(path)
+			}
 		}
+	}
+	t, names, left := &Treebank{}, make([]string, len(in.Paths)), maxBytes
+	for i, path := range in.Paths {
+		data, err := disk.ReadBytes(path, maxBytes)
 		if left -= len(data); left < 0 {
 			return nil, tooLarge(path)
 		}
-		text, err := disk.Decode(data, in.Encoding)
-		if err != nil {
+		text, encodingErr := disk.Decode(data, in.Encoding)
+		if err := cmp.Or(err, encodingErr); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		if err := (&reader{name: path, predicted: in.PredictedSyntax, into: t}).read(text); err != nil {
 			return nil, err
 		}
+		names[i] = filepath.Base(path)
 	}
 	t.Origin = strings.Join(names, ", ")
 	return t, nil
-}
-
-// checkSize refuses too much input before any is read. Reading reports the
-// files that it cannot measure.
-func checkSize(paths []string) error {
-	var total int64
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			total += info.Size()
-		}
-		if total > maxBytes {
-			return tooLarge(path)
-		}
-	}
-	return nil
 }
 
 func tooLarge(path string) error {

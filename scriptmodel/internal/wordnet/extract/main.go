@@ -21,6 +21,7 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 func main() {
@@ -29,10 +30,10 @@ func main() {
 	flag.Parse()
 	log.SetFlags(0)
 
-	db := read(*from)
-	db.wordTable().save(filepath.Join(*to, "words.tsv"))
-	db.synsetTable().save(filepath.Join(*to, "synsets.tsv"))
-	db.irregular.save(filepath.Join(*to, "irregular.tsv"))
+	words, synsets, irregular := read(*from)
+	words.save(filepath.Join(*to, "words.tsv"))
+	synsetTable(synsets).save(filepath.Join(*to, "synsets.tsv"))
+	irregular.save(filepath.Join(*to, "irregular.tsv"))
 }
 
 // A table maps a key to its other columns.
@@ -55,45 +56,22 @@ func (t table) save(path string) {
 	}
 }
 
-func (db *database) wordTable() table {
-	t := table{}
-	for _, w := range db.words {
-		// Nothing looks up a phrase of three words or more.
-		if strings.Count(w.lemma, "_") < 2 {
-			t.set(w.lemma, w.pos, cell(append([]int{w.count}, w.senses...)...))
-		}
-	}
-	return t
-}
-
-func (db *database) synsetTable() table {
-	below := make([]int, len(db.synsets))
+func synsetTable(synsets []synset) table {
+	below := make([]int, len(synsets))
 	var totals [2]int
-	for id, s := range db.synsets {
+	for id, s := range synsets {
 		totals[s.pos] += s.count + 1
-		for above := range db.ancestors(id, map[int]bool{}) {
-			below[above] += s.count + 1
+		above := []int{id}
+		for i := 0; i < len(above); i++ {
+			below[above[i]] += s.count + 1
+			above = numeric.Distinct(append(above, synsets[above[i]].hypernyms...))
 		}
 	}
 	t := table{"_noun": {1: cell(totals[0])}, "_verb": {1: cell(totals[1])}}
-	for id, s := range db.synsets {
-		t[cell(id)] = [4]string{cell(s.category), cell(below[id]), cell(s.hypernyms...)}
-		if s.instance {
-			t.set(cell(id), 3, "1")
-		}
+	for id, s := range synsets {
+		t[cell(id)] = [4]string{cell(s.category), cell(below[id]), cell(s.hypernyms...), s.instance}
 	}
 	return t
-}
-
-// ancestors adds a synset and all above it to found.
-func (db *database) ancestors(id int, found map[int]bool) map[int]bool {
-	if !found[id] {
-		found[id] = true
-		for _, above := range db.synsets[id].hypernyms {
-			db.ancestors(above, found)
-		}
-	}
-	return found
 }
 
 func cell(numbers ...int) string {

@@ -1,96 +1,76 @@
 package main
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // The files' formats are those of wndb(5WN) and cntlist(5WN).
 
-type database struct {
-	words     []word
-	synsets   []synset // of nouns and verbs only
-	irregular table
-}
-
-type word struct {
-	lemma      string
-	pos, count int
-	senses     []int
-}
-
+// A synset is one of nouns or of verbs.
 type synset struct {
 	pos, category, count int
 	hypernyms            []int
-	instance             bool // a particular person, place or thing
+	instance             string // "1" for a particular person, place or thing
 }
 
-type wordKey struct {
-	lemma string
-	pos   int
+type sense struct {
+	lemma       string
+	pos, number int
 }
 
-func read(dir string) *database {
-	db := &database{irregular: table{}}
-	counts := senseCounts(records(dir, "cntlist.rev"))
+func read(dir string) (words table, synsets []synset, irregular table) {
+	words, irregular = table{}, table{}
+	counts := map[sense]int{}
+	for _, fields := range records(dir, "cntlist.rev") {
+		lemma, key, _ := strings.Cut(fields[0], "%")
+		pos := []int{0, 1, 2, 3, 2}[key[0]-'1'] // The fifth kind is a satellite adjective.
+		counts[sense{lemma, pos, integer(fields[1], 10)}] += integer(fields[2], 10)
+	}
 	for pos, name := range []string{"noun", "verb", "adj", "adv"} {
-		var ids map[string]int
+		ids := map[string]int{}
 		if name == "noun" || name == "verb" {
-			ids = db.addSynsets(records(dir, "data."+name), pos)
+			synsets = appendSynsets(synsets, records(dir, "data."+name), pos, ids)
 		}
 		for _, fields := range records(dir, "index."+name) {
-			db.addWord(fields, pos, ids, counts[wordKey{fields[0], pos}])
+			numbers := []int{0} // the word's count, and its synsets
+			for i, offset := range fields[len(fields)-integer(fields[2], 10):] {
+				count := counts[sense{fields[0], pos, i + 1}]
+				numbers[0] += count
+				if id, ok := ids[offset]; ok {
+					numbers = append(numbers, id)
+					synsets[id].count += count
+				}
+			}
+			if strings.Count(fields[0], "_") < 2 { // Nothing looks up a phrase of three words or more.
+				words.set(fields[0], pos, cell(numbers...))
+			}
 		}
 		for _, fields := range records(dir, name+".exc") {
-			known := db.irregular[fields[0]][pos] // a form may have several lines
-			db.irregular.set(fields[0], pos, strings.TrimSpace(known+" "+strings.Join(fields[1:], " ")))
+			known := irregular[fields[0]][pos] // a form may have several lines
+			irregular.set(fields[0], pos, strings.TrimSpace(known+" "+strings.Join(fields[1:], " ")))
 		}
 	}
-	return db
+	return words, synsets, irregular
 }
 
-// senseCounts gives each word's counts by sense number.
-func senseCounts(lines [][]string) map[wordKey]map[int]int {
-	counts := map[wordKey]map[int]int{}
-	for _, fields := range lines {
-		lemma, rest, _ := strings.Cut(fields[0], "%")
-		key := wordKey{lemma, int(rest[0] - '1')}
-		if rest[0] == '5' { // a satellite adjective
-			key.pos = 2
-		}
-		if counts[key] == nil {
-			counts[key] = map[int]int{}
-		}
-		counts[key][integer(fields[1], 10)] += integer(fields[2], 10)
-	}
-	return counts
-}
-
-// addSynsets numbers a data file's synsets and returns the numbers by offset.
-func (db *database) addSynsets(lines [][]string, pos int) map[string]int {
-	ids := map[string]int{}
+// appendSynsets also gives ids the index of each by its offset in the data file.
+func appendSynsets(synsets []synset, lines [][]string, pos int, ids map[string]int) []synset {
 	for i, fields := range lines {
-		ids[fields[0]] = len(db.synsets) + i
+		ids[fields[0]] = len(synsets) + i
 	}
 	for _, fields := range lines {
 		s := synset{pos: pos, category: integer(fields[1], 10)}
 		pointers := fields[4+2*integer(fields[3], 16):]
-		for i := range integer(pointers[0], 10) {
-			if symbol := pointers[1+4*i]; symbol == "@" || symbol == "@i" {
-				s.hypernyms = append(s.hypernyms, ids[pointers[2+4*i]])
-				s.instance = s.instance || symbol == "@i"
+		for pointer := range slices.Chunk(pointers[1:1+4*integer(pointers[0], 10)], 4) {
+			if pointer[0] == "@" || pointer[0] == "@i" {
+				s.hypernyms = append(s.hypernyms, ids[pointer[1]])
+			}
+			if pointer[0] == "@i" {
+				s.instance = "1"
 			}
 		}
-		db.synsets = append(db.synsets, s)
+		synsets = append(synsets, s)
 	}
-	return ids
-}
-
-func (db *database) addWord(fields []string, pos int, ids map[string]int, counts map[int]int) {
-	w := word{lemma: fields[0], pos: pos}
-	for i, offset := range fields[len(fields)-integer(fields[2], 10):] {
-		w.count += counts[i+1]
-		if id, ok := ids[offset]; ok {
-			w.senses = append(w.senses, id)
-			db.synsets[id].count += counts[i+1]
-		}
-	}
-	db.words = append(db.words, w)
+	return synsets
 }
