@@ -43,8 +43,8 @@ func (s sentence) markLightVerbs() {
 		switch {
 		case next.text == "sure" || next.text == "certain":
 			s[i].class, s[j].class = LightVerb, LightVerb
-		case next.kind == infinitive && (takesClause(t.lemma) || t.text == "going"),
-			isVerbal(next) && (takesClause(t.lemma) || t.lemma == "do" || t.lemma == "go" && next.entry.form == baseForm),
+		case next.kind == infinitive && (takesClause.has(t.lemma) || t.text == "going"),
+			isVerbal(next) && (takesClause.has(t.lemma) || t.lemma == "do" || t.lemma == "go" && next.entry.form == baseForm),
 			t.lemma == "go" && s.at(i+1).text == "ahead":
 			s[i].class = LightVerb
 		}
@@ -66,7 +66,7 @@ func (s sentence) markSubordinate() {
 			inside = false
 		case t.kind == subordinator, t.kind == relative && before.class != LightVerb,
 			t.kind == infinitive && hasMain && before.class != LightVerb && before.kind != verb,
-			isSubjectPronoun(t.text) && before.class == Head && hasMain:
+			subjectPronouns.has(t.text) && before.class == Head && hasMain:
 			inside, hasVerb = true, false
 		case inside && s.resumesMain(i, hasMain, hasVerb):
 			inside = false
@@ -83,10 +83,10 @@ func (s sentence) resumesMain(i int, hasMain, hasVerb bool) bool {
 	if hasMain {
 		return false
 	}
-	if isSubjectPronoun(t.text) {
+	if subjectPronouns.has(t.text) {
 		return before.kind != subordinator && before.kind != relative && before.kind != conjunction
 	}
-	if t.kind != verb || t.entry.form != baseForm || isSubjectPronoun(before.text) {
+	if t.kind != verb || t.entry.form != baseForm || subjectPronouns.has(before.text) {
 		return false
 	}
 	switch before.kind {

@@ -80,7 +80,7 @@ func (s sentence) clauseStart(previous, i int) int {
 	case lead == floor:
 	case before.kind == infinitive:
 		start = s.infinitiveStart(floor, lead-1)
-	case s[start].entry.form == ingForm && before.kind == preposition && !isDirection(before.text):
+	case s[start].entry.form == ingForm && before.kind == preposition && !directions.has(before.text):
 		start = lead - 1 // "by turning"
 	case before.inPhrase && s.hasSubject(floor, lead, start):
 		start = s.subjectStart(floor, lead)
@@ -99,7 +99,7 @@ func (s sentence) hasSubject(floor, end, i int) bool {
 	t, last := s[i], s[end-1]
 	opening := s[s.phraseStart(floor, end)-1].kind
 	switch {
-	case isSubjectPronoun(last.text) || isSubjectPronoun(s[end-2].text) || t.kind == modal:
+	case subjectPronouns.has(last.text) || subjectPronouns.has(s[end-2].text) || t.kind == modal:
 		return true
 	case t.entry.form == ingForm, s[i-1].text == "then":
 		return false
@@ -136,7 +136,7 @@ func (s sentence) subjectStart(floor, end int) int {
 	// known by the opening of a clause before it.
 	for j := start; j-1 > floor && s[j-2].inPhrase; {
 		paired := s[j-1].text == "and"
-		if !paired && (s[j-1].kind != preposition || isSubjectPronoun(s[start].text)) {
+		if !paired && (s[j-1].kind != preposition || subjectPronouns.has(s[start].text)) {
 			break
 		}
 		j = s.phraseStart(floor, j-1)
@@ -154,7 +154,7 @@ func (s sentence) phraseStart(floor, end int) int {
 	for i > floor && s[i].kind != pronoun && s[i].kind != determiner && s[i-1].inPhrase && s[i-1].kind != pronoun {
 		i--
 	}
-	if i > floor && (s[i-1].text == "all" || isSubjectPronoun(s[i-1].text) && (s[i].text == "all" || s[i].text == "both")) {
+	if i > floor && (s[i-1].text == "all" || subjectPronouns.has(s[i-1].text) && (s[i].text == "all" || s[i].text == "both")) {
 		i--
 	}
 	return i

@@ -1,5 +1,7 @@
 package english
 
+import "strings"
+
 // A kind is a part of speech.
 type kind uint8
 
@@ -68,95 +70,43 @@ func functionKind(word string) kind {
 	return content
 }
 
-func isArticle(word string) bool {
-	switch word {
-	case "a", "an", "the", "my", "your", "his", "her", "its", "our", "their", "ur":
-		return true
+// A wordList has a space between each two words.
+type wordList string
+
+func (l wordList) has(word string) bool {
+	for each := range strings.SplitSeq(string(l), " ") {
+		if each == word {
+			return true
+		}
 	}
 	return false
 }
 
-func isSubjectPronoun(word string) bool {
-	switch word {
-	case "i", "you", "u", "he", "she", "we", "they":
-		return true
-	}
-	return false
-}
+const (
+	articles        wordList = "a an the my your his her its our their ur"
+	subjectPronouns wordList = "i you u he she we they"
+	negations       wordList = "not never no without"
+	prefixes        wordList = "pre re un non"
+	// directions are the particles that seldom govern a noun phrase.
+	directions wordList = "up down out off away back aside apart together"
+	particles           = directions + " in on over around through along about by inside outside"
+)
 
-func isParticle(word string) bool {
-	switch word {
-	case "in", "on", "over", "around", "through", "along", "about", "by", "inside", "outside":
-		return true
-	}
-	return isDirection(word)
-}
+// Verbs, by what follows them.
+const (
+	// These say little when another verb follows, as in "begin to pour" and "keep stirring".
+	takesClause wordList = "begin start continue keep try need want have proceed remember forget like wish"
+	// In prose, so do those of "decide to go" and of "finish eating".
+	leadsToInfinitive          = takesClause + " decide go get come plan choose opt manage use suppose love hope prefer help seem be attempt"
+	takesGerund       wordList = "begin start continue keep try finish stop go like love enjoy"
 
-// isDirection reports the particles that seldom govern a noun phrase.
-func isDirection(word string) bool {
-	switch word {
-	case "up", "down", "out", "off", "away", "back", "aside", "apart", "together":
-		return true
-	}
-	return false
-}
+	takesAdjective  wordList = "be get become stay remain feel look seem keep turn make go stand sit serve" // "get ready"
+	takesBareVerb   wordList = "let help watch have"                                                        // "let it cool"
+	takesInfinitive wordList = "wait allow ask want use tell need"                                          // "wait for the rain to stop"
+	takesTwoObjects wordList = "give hand show tell pay ask offer send bring pass read serve"               // "hand the clerk money"
 
-// takesClause reports the verbs that say little when another verb follows, as
-// in "begin to pour" and "keep stirring".
-func takesClause(lemma string) bool {
-	switch lemma {
-	case "begin", "start", "continue", "keep", "try", "need", "want", "have", "proceed", "remember", "forget", "like", "wish":
-		return true
-	}
-	return false
-}
-
-// takesAdjective reports the verbs that an adjective completes, as in "get ready".
-func takesAdjective(lemma string) bool {
-	switch lemma {
-	case "be", "get", "become", "stay", "remain", "feel", "look", "seem", "keep", "turn", "make", "go", "stand", "sit", "serve":
-		return true
-	}
-	return false
-}
-
-// takesBareVerb reports the verbs whose object is the subject of a further
-// verb, as in "let it cool".
-func takesBareVerb(lemma string) bool {
-	return lemma == "let" || lemma == "help" || lemma == "watch" || lemma == "have"
-}
-
-// takesTwoObjects reports the verbs of "hand the clerk money".
-func takesTwoObjects(lemma string) bool {
-	switch lemma {
-	case "give", "hand", "show", "tell", "pay", "ask", "offer", "send", "bring", "pass", "read", "serve":
-		return true
-	}
-	return false
-}
-
-// isMovement reports the verbs after which "in" or "on" names a place, though
-// WordNet also lists them together, as it does "walk in" and "sit in".
-func isMovement(lemma string) bool {
-	switch lemma {
-	case "go", "walk", "step", "sit", "stand", "ride", "fly", "drive", "run", "climb", "lie", "stay", "wait":
-		return true
-	}
-	return false
-}
-
-// prefersParticle reports the verbs of "turn on" and "get in", whose sense the
-// particle changes whatever follows.
-func prefersParticle(lemma string) bool {
-	return lemma == "get" || lemma == "turn" || lemma == "switch"
-}
-
-// takesInfinitive reports the verbs whose object is often followed by "to" and
-// a verb, as in "wait for the rain to stop".
-func takesInfinitive(lemma string) bool {
-	switch lemma {
-	case "wait", "allow", "ask", "want", "use", "tell", "need":
-		return true
-	}
-	return false
-}
+	// After these, "in" or "on" names a place, though WordNet also lists "walk in" and "sit in".
+	movements wordList = "go walk step sit stand ride fly drive run climb lie stay wait"
+	// A particle changes the sense of these whatever follows, as in "turn on" and "get in".
+	prefersParticle wordList = "get turn switch"
+)

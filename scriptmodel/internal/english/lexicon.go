@@ -1,7 +1,6 @@
 package english
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
@@ -9,7 +8,15 @@ import (
 
 // IsFunctionWord reports whether a word in lower case is grammar, as "the" and "could" are.
 func IsFunctionWord(word string) bool {
-	return functionKind(word) != content && !IsNumeral(word) || slices.Contains([]string{"have", "has", "had", "do", "does", "did", "yeah", "yep", "nope"}, word)
+	return functionKind(word) != content && !IsNumeral(word) || wordList("have has had do does did yeah yep nope").has(word)
+}
+
+// IsStopWord reports whether a word in lower case says nothing of a text's subject:
+// a function word, a courtesy, or a verb that suits any subject.
+func IsStopWord(word string) bool {
+	const others = " hello hi bye goodbye thank thanks sorry okay ok yeah sure right well um uh" +
+		" do does did don have has had get got go going went want wanted need needed like know let help ll re ve s t d m "
+	return functionKind(word) != content || strings.Contains(others, " "+word+" ")
 }
 
 // IsNumeral reports whether a word in lower case is a number.
@@ -32,12 +39,12 @@ func IsCommonWord(word string) bool {
 
 // IsFiller reports whether a word in lower case only fills a pause or opens a turn.
 func IsFiller(word string) bool {
-	return slices.Contains([]string{"uh", "um", "er", "mm", "hmm", "ah", "oh", "ok", "okay", "alright", "well", "so", "and", "sure", "oops", "wow"}, word)
+	return wordList("uh um er mm hmm ah oh ok okay alright well so and sure oops wow").has(word)
 }
 
 // IsNegation reports whether a word in lower case denies what follows it.
 func IsNegation(word string) bool {
-	return isNegation(word) || word == "no" || word == "cannot" || word == "unable" || strings.HasSuffix(fold(word), "n't")
+	return negations.has(word) || word == "cannot" || word == "unable" || strings.HasSuffix(fold(word), "n't")
 }
 
 // IsDayOrMonth reports whether a word in lower case names one, in full or by its first letters.

@@ -17,7 +17,7 @@ func (p *Parser) narrate(fields []string) sentence {
 			}
 		}
 	}
-	words, sources := p.spelling.trace(words)
+	words, sources := p.spelling.apply(words)
 	if !p.isEnglish(words) {
 		return nil
 	}
@@ -36,7 +36,7 @@ func (p *Parser) narrate(fields []string) sentence {
 // in whole sentences, where the tagger is at its best.
 func (c *cursor) narratedKind(t token) (k kind, settled bool) {
 	before, next := c.ahead(-1), c.ahead(1)
-	afterSubject := isSubjectPronoun(c.last.text) || c.last.kind == modal
+	afterSubject := subjectPronouns.has(c.last.text) || c.last.kind == modal
 	switch {
 	case t.kind == infinitive && next.entry.form == baseForm && next.entry.verb.exists():
 		likely := next.tag == "VB" || c.ahead(2).kind == preposition && c.last.kind == noun
@@ -68,8 +68,8 @@ func (c *cursor) completesState(t token) bool {
 	if !t.entry.adjective.exists() || t.entry.form != baseForm || next.kind == content || opensObject(next) {
 		return false
 	}
-	return c.last.kind == verb && takesAdjective(c.verb) && t.entry.mostlyAdjective() ||
-		c.last.kind == conjunction && c.ahead(-2).kind == adjective && takesAdjective(c.verb)
+	return c.last.kind == verb && takesAdjective.has(c.verb) && t.entry.mostlyAdjective() ||
+		c.last.kind == conjunction && c.ahead(-2).kind == adjective && takesAdjective.has(c.verb)
 }
 
 // isNarratedVerb reports a content word that is surely a verb in prose.
@@ -77,11 +77,11 @@ func (c *cursor) isNarratedVerb(t token) bool {
 	e, before, next := t.entry, c.ahead(-1), c.ahead(1)
 	listed := c.last.kind == conjunction || c.last.kind == punctuation
 	switch {
-	case isArticle(before.text) && before.text != "her" || before.kind == possessive || t.text == "back":
+	case articles.has(before.text) && before.text != "her" || before.kind == possessive || t.text == "back":
 		return false
 	case !e.verb.exists(): // "and unsnapped the strap"
-		return !e.known() && (isSubjectPronoun(c.last.text) || listed && opensObject(next))
-	case isSubjectPronoun(c.last.text) && c.last.text != "you":
+		return !e.known() && (subjectPronouns.has(c.last.text) || listed && opensObject(next))
+	case subjectPronouns.has(c.last.text) && c.last.text != "you":
 		return true
 	case e.form == pastForm && listed && c.past:
 		return t.tag == "VBD" || !c.nounFollows() || c.ahead(-2).kind != adjective && e.verb.frequency > overwhelming*e.adjective.frequency
@@ -93,7 +93,7 @@ func (c *cursor) isNarratedVerb(t token) bool {
 	case t.tag == "VBZ":
 		return c.last.kind != verb && c.last.kind != preposition && c.last.kind != adjective && e.verbShare() > half
 	case t.tag == "VBG":
-		return c.last.kind == verb && takesGerund(c.last.lemma) || listed && (c.past || !c.nounFollows()) || c.last.kind == pronoun
+		return c.last.kind == verb && takesGerund.has(c.last.lemma) || listed && (c.past || !c.nounFollows()) || c.last.kind == pronoun
 	}
 	return false
 }
@@ -122,7 +122,7 @@ func (s sentence) markHelpers() {
 // helped returns the index of the verb that the one at i leads to, or 0.
 func (s sentence) helped(i int) int {
 	t, j := s[i], s.skipAdverbs(i+1)
-	if (t.kind != verb || t.lemma == "do") && (isSubjectPronoun(s.at(j).text) && s.at(i-1).kind == stop || s.at(j).text == "all" || s.at(j).text == "both") {
+	if (t.kind != verb || t.lemma == "do") && (subjectPronouns.has(s.at(j).text) && s.at(i-1).kind == stop || s.at(j).text == "all" || s.at(j).text == "both") {
 		j = s.skipAdverbs(j + 1) // "did you pay", "we were all waiting"
 	}
 	next := s.at(j)
@@ -131,10 +131,10 @@ func (s sentence) helped(i int) int {
 		form := next.entry.form
 		if t.kind == modal || t.kind == auxiliary && next.kind == verb || t.lemma == "have" && next.text != "was" && next.text != "is" ||
 			t.lemma == "do" && t.entry.form != ingForm && t.text != "done" && form == baseForm || t.lemma == "get" && form == pastForm ||
-			form == ingForm && takesGerund(t.lemma) || form == baseForm && (t.lemma == "go" || t.lemma == "come" || t.lemma == "help" || t.lemma == "let") {
+			form == ingForm && takesGerund.has(t.lemma) || form == baseForm && (t.lemma == "go" || t.lemma == "come" || t.lemma == "help" || t.lemma == "let") {
 			return j
 		}
-	case next.kind == infinitive && leadsToInfinitive(t.lemma):
+	case next.kind == infinitive && leadsToInfinitive.has(t.lemma):
 		return s.verbAt(j + 1)
 	case s.at(j+1).kind == infinitive && (next.text == "able" || next.text == "sure" || next.text == "time" && t.kind == auxiliary):
 		return s.verbAt(j + 2)
@@ -167,22 +167,4 @@ func (s sentence) verbAt(i int) int {
 		return i
 	}
 	return 0
-}
-
-// takesGerund reports the verbs of "start cooking" and "finish eating".
-func takesGerund(lemma string) bool {
-	switch lemma {
-	case "begin", "start", "continue", "keep", "try", "finish", "stop", "go", "like", "love", "enjoy":
-		return true
-	}
-	return false
-}
-
-// leadsToInfinitive reports the verbs of "decide to go" and "have to wait".
-func leadsToInfinitive(lemma string) bool {
-	switch lemma {
-	case "decide", "go", "get", "come", "plan", "choose", "opt", "manage", "use", "suppose", "love", "hope", "prefer", "help", "seem", "be", "attempt":
-		return true
-	}
-	return takesClause(lemma)
 }

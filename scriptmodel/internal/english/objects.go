@@ -32,7 +32,7 @@ func (t *topics) supplyObjects(clauses []Clause, spans []span) {
 		switch next := at.s.at(v + 1); {
 		case next.text == "it":
 			own = c.supply(t.it, next.text)
-		case next.text == "them" && !takesTwoObjects(c.Verb):
+		case next.text == "them" && !takesTwoObjects.has(c.Verb):
 			own = c.supply(t.them, next.text)
 		case v+1 == at.to || v+2 == at.to && next.text == ",":
 			for j := i + 1; j < len(clauses) && j <= i+sharedReach && clauses[j].Opener == c.Opener && spans[j].main() >= 0 && spans[j].main() <= spans[j].from+1; j++ {

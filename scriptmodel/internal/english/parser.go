@@ -42,7 +42,7 @@ func NewParser(texts []string) *Parser {
 	p.foreign = p.isForeign(slices.Concat(distinct...))
 	p.spelling = newSpelling(distinct, p.entry)
 	for i, words := range distinct {
-		distinct[i] = p.spelling.apply(words)
+		distinct[i], _ = p.spelling.apply(words)
 		p.remember(distinct[i])
 	}
 	// Spelling reads the counts, so counting waits until it is done.
@@ -65,7 +65,7 @@ func (p *Parser) parse(text string) Step {
 	written := split(text)
 	words := expand(written)
 	if !p.foreign {
-		words = p.spelling.apply(words)
+		words, _ = p.spelling.apply(words)
 	}
 	if !p.isEnglish(words) {
 		return plainStep(written)

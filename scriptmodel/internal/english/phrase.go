@@ -60,7 +60,7 @@ func (s sentence) modifiesNext(i int, governor string) bool {
 	if next.kind != noun {
 		return false
 	}
-	recipient := takesTwoObjects(governor) && wordnet.CategoryOf(t.lemma) == wordnet.Person
+	recipient := takesTwoObjects.has(governor) && wordnet.CategoryOf(t.lemma) == wordnet.Person
 	adverbial := next.entry.adverb.exists() && !next.entry.adjective.exists() || next.text == "home" // "take the book home"
 	if recipient || adverbial && s.at(i+2).kind != noun {
 		return isCompound(t.lemma, next.lemma, wordnet.Noun)
@@ -75,7 +75,7 @@ func isCompound(first, second string, pos wordnet.POS) bool {
 // isParticleAt tells "put on a coat" and "put it on" from "put it on a hook".
 func (s sentence) isParticleAt(i int) bool {
 	t, before, next := s[i], s.at(i-1), s.at(i+1)
-	if !isParticle(t.text) {
+	if !particles.has(t.text) {
 		return false
 	}
 	switch next.kind {
@@ -83,10 +83,10 @@ func (s sentence) isParticleAt(i int) bool {
 	default:
 		return true // it has no object
 	}
-	if before.kind == verb && !isDirection(t.text) {
+	if before.kind == verb && !directions.has(t.text) {
 		// "put in oven" has a place, if the corpus also has "put cake in oven".
-		place := isMovement(before.lemma) || !prefersParticle(before.lemma) && s.objectOf(i).entry.asPlace[t.text] > 1
+		place := movements.has(before.lemma) || !prefersParticle.has(before.lemma) && s.objectOf(i).entry.asPlace[t.text] > 1
 		return !place && isCompound(before.lemma, t.text, wordnet.Verb)
 	}
-	return isDirection(t.text) && (before.kind == verb || t.text != "off" && t.text != "down")
+	return directions.has(t.text) && (before.kind == verb || t.text != "off" && t.text != "down")
 }

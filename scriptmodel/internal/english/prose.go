@@ -121,7 +121,7 @@ func (at span) grammar(v int, previous *Grammar) (g Grammar, subject int) {
 		g.Helpers = append(g.Helpers, s[group].lemma)
 	}
 	for i := at.to - 1; i >= at.from; i-- {
-		g.Negated = g.Negated || isNegation(s[i].text)
+		g.Negated = g.Negated || negations.has(s[i].text)
 		if i > v && s[i].class == Particle {
 			g.Particle = s[i].lemma
 		}
@@ -142,10 +142,6 @@ func (at span) grammar(v int, previous *Grammar) (g Grammar, subject int) {
 	return g, subject
 }
 
-func isNegation(word string) bool {
-	return word == "not" || word == "never" || word == "no" || word == "without"
-}
-
 // opening reads the words before the first verb, which is at group.
 func (at span) opening(group int) (opener string, subject int) {
 	s, subject := at.s, -1
@@ -156,9 +152,9 @@ func (at span) opening(group int) (opener string, subject int) {
 		case (t.kind == subordinator || t.kind == relative) && opener == "", t.kind == infinitive,
 			t.kind == preposition && i == group-1 && s[group].entry.form == ingForm:
 			opener = t.text
-		case isSubjectPronoun(t.text):
+		case subjectPronouns.has(t.text):
 			subject = i
-		case t.class == Head || t.kind == pronoun && !isSubjectPronoun(s.at(i-1).text):
+		case t.class == Head || t.kind == pronoun && !subjectPronouns.has(s.at(i-1).text):
 			// Not the desk of "the man at the desk", nor that of "at the desk".
 			if before := s.at(s.phraseStart(at.from, i+1) - 1); before.kind != preposition || before.text == "for" {
 				subject = i
@@ -173,7 +169,7 @@ func (at span) gist(subject, v int, g Grammar) string {
 	s := at.s
 	var words []string
 	switch t := s[v]; {
-	case subject >= 0 && !isSpeaker(s[subject].text):
+	case subject >= 0 && !wordList("i we you").has(s[subject].text):
 		words = at.fields[s[s.phraseStart(at.from, subject+1)].field:at.end]
 	case t.kind != verb || g.Negated || slices.Contains(g.Helpers, "be") && t.entry.form == pastForm || slices.Contains(g.Helpers, "let") || slices.Contains(g.Helpers, "allow"):
 		from := max(s.groupStart(v), at.from)
@@ -189,8 +185,6 @@ func (at span) gist(subject, v int, g Grammar) string {
 	}
 	return trimMarks(strings.Join(words, " "))
 }
-
-func isSpeaker(word string) bool { return word == "i" || word == "we" || word == "you" }
 
 func trimMarks(text string) string {
 	if strings.Count(text, "(") != strings.Count(text, ")") {

@@ -35,19 +35,10 @@ func Sentences(paragraph string) []string {
 // endsInTitle reports the abbreviations that a capital follows in mid-sentence.
 func endsInTitle(text string) bool {
 	text = strings.TrimSpace(text)
-	switch text[strings.LastIndexAny(text, " (")+1:] {
-	case "Mr.", "Mrs.", "Ms.", "Dr.", "Prof.", "St.", "Mt.", "e.g.", "i.e.", "vs.":
-		return true
-	}
-	return false
+	return wordList("Mr. Mrs. Ms. Dr. Prof. St. Mt. e.g. i.e. vs.").has(text[strings.LastIndexAny(text, " (")+1:])
 }
 
 // isAbbreviation reports a word whose full stop need not end a clause.
 func isAbbreviation(word string) bool {
-	switch word {
-	case "mr", "mrs", "ms", "dr", "prof", "st", "mt", "vs", "etc", "approx", "min", "mins", "hr", "hrs", "sec",
-		"tsp", "tbsp", "tbs", "oz", "lb", "lbs", "qt", "pkg", "ft":
-		return true
-	}
-	return len(word) == 1
+	return len(word) == 1 || wordList("mr mrs ms dr prof st mt vs etc approx min mins hr hrs sec tsp tbsp tbs oz lb lbs qt pkg ft").has(word)
 }

@@ -1,7 +1,6 @@
 package english
 
 import (
-	"iter"
 	"strings"
 )
 
@@ -26,7 +25,7 @@ func newSlips(uses map[string]int, entry func(string) *entry) slips {
 	s := slips{entry: entry, uses: uses, near: map[string][]string{}}
 	for word, n := range uses {
 		if n > 1 && len(word) <= longestWord && !isNumber(word) && entry(word).known() {
-			for key := range shortenings(word) {
+			for _, key := range shortenings(word) {
 				s.near[key] = append(s.near[key], word)
 			}
 		}
@@ -34,17 +33,14 @@ func newSlips(uses map[string]int, entry func(string) *entry) slips {
 	return s
 }
 
-// shortenings yields a word, and the word without each letter but the first,
+// shortenings returns a word, and the word without each letter but the first,
 // which is seldom mistyped.
-func shortenings(word string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		if !yield(word) {
-			return
-		}
-		for i := 1; i < len(word) && yield(word[:i]+word[i+1:]); {
-			i++
-		}
+func shortenings(word string) []string {
+	all := []string{word}
+	for i := 1; i < len(word); i++ {
+		all = append(all, word[:i]+word[i+1:])
 	}
+	return all
 }
 
 // repair returns the word that was meant, or the word itself.
@@ -53,7 +49,7 @@ func (s slips) repair(word string) string {
 		return word
 	}
 	best := word
-	for key := range shortenings(word) {
+	for _, key := range shortenings(word) {
 		for _, other := range s.near[key] {
 			commoner := s.uses[other] > s.uses[best] || s.uses[other] == s.uses[best] && best != word && other < best
 			if commoner && isSlip(word, other) {

@@ -38,14 +38,8 @@ func newSpelling(steps [][]string, entry func(string) *entry) *spelling {
 	return sp
 }
 
-// apply returns the words of a step in their unified forms.
-func (sp *spelling) apply(words []string) []string {
-	unified, _ := sp.trace(words)
-	return unified
-}
-
-// trace is apply, and tells from which of the words each result begins.
-func (sp *spelling) trace(words []string) (unified []string, sources []int) {
+// apply returns the words of a step in their unified forms, and from which of the words each begins.
+func (sp *spelling) apply(words []string) (unified []string, sources []int) {
 	single, from := make([]string, 0, len(words)), make([]int, 0, len(words))
 	for i, word := range words {
 		for single = sp.appendWord(single, word, wordAt(words, i+1)); len(from) < len(single); {
@@ -88,7 +82,7 @@ func (sp *spelling) appendWord(words []string, word, next string) []string {
 		return append(words, closed)
 	case sp.entry(word).known():
 		return append(words, word)
-	case splits && isParticle(second) || isPrefix(word[:strings.IndexByte(word, '-')]):
+	case splits && particles.has(second) || prefixes.has(word[:strings.IndexByte(word, '-')]):
 		return append(words, closed)
 	}
 	return append(words, strings.Split(word, "-")...)
@@ -98,7 +92,7 @@ func (sp *spelling) appendWord(words []string, word, next string) []string {
 func (sp *spelling) parts(word string) (first, second string, ok bool) {
 	for i := 2; i <= len(word)-2; i++ {
 		first, second = word[:i], word[i:]
-		if sp.spaced[pair{first, compoundKey(second)}] > 0 || isParticle(second) && isCompound(first, second, wordnet.Verb) {
+		if sp.spaced[pair{first, compoundKey(second)}] > 0 || particles.has(second) && isCompound(first, second, wordnet.Verb) {
 			return first, second, true
 		}
 	}
@@ -108,10 +102,10 @@ func (sp *spelling) parts(word string) (first, second string, ok bool) {
 func (sp *spelling) prefersParts(before, first, second, after string) bool {
 	whole := sp.entry(first + second)
 	switch {
-	case isPrefix(first) || !sp.entry(first).known() || !sp.entry(second).known():
+	case prefixes.has(first) || !sp.entry(first).known() || !sp.entry(second).known():
 		return false
-	case isParticle(second) && sp.entry(first).verb.exists(): // "checkout the book", but not "the checkout"
-		return isArticle(after) || isSubjectPronoun(before) || before == "." || before == "and" || before == "then"
+	case particles.has(second) && sp.entry(first).verb.exists(): // "checkout the book", but not "the checkout"
+		return articles.has(after) || subjectPronouns.has(before) || before == "." || before == "and" || before == "then"
 	case kindOf(first) != content || kindOf(second) != content:
 		return !whole.known()
 	}
@@ -120,15 +114,15 @@ func (sp *spelling) prefersParts(before, first, second, after string) bool {
 
 // joins reports whether two words are better written as one.
 func (sp *spelling) joins(before, first, second, after string) bool {
-	if kindOf(first) != content && !isPrefix(first) || isMark(second) {
+	if kindOf(first) != content && !prefixes.has(first) || isMark(second) {
 		return false
 	}
 	switch {
-	case isPrefix(first):
+	case prefixes.has(first):
 		return kindOf(second) == content
-	case isParticle(second): // "the check out desk", but not "check out the book"
-		attested := sp.closed[compoundKey(first+second)] > 0 || isArticle(before) && sp.entry(sp.closedForm(first, second)).known()
-		return attested && sp.expectsNoun(before) && !isArticle(after) && sp.entry(first).verbShare() > half
+	case particles.has(second): // "the check out desk", but not "check out the book"
+		attested := sp.closed[compoundKey(first+second)] > 0 || articles.has(before) && sp.entry(sp.closedForm(first, second)).known()
+		return attested && sp.expectsNoun(before) && !articles.has(after) && sp.entry(first).verbShare() > half
 	case kindOf(second) != content || before == "." && sp.entry(first).verbShare() > half:
 		return false
 	}
@@ -144,7 +138,7 @@ func (sp *spelling) expectsNoun(word string) bool {
 	case "her", "go", "come", "do", "get":
 		return false
 	}
-	return isArticle(word) || kindOf(word) == content && sp.entry(word).verbShare() > mostly && !takesBareVerb(word)
+	return articles.has(word) || kindOf(word) == content && sp.entry(word).verbShare() > mostly && !takesBareVerb.has(word)
 }
 
 // closedForm writes two words as one, with a hyphen only if WordNet wants it.
@@ -153,8 +147,4 @@ func (sp *spelling) closedForm(first, second string) string {
 		return hyphenated
 	}
 	return first + second
-}
-
-func isPrefix(word string) bool {
-	return word == "pre" || word == "re" || word == "un" || word == "non"
 }

@@ -55,12 +55,6 @@ const (
 	Number
 )
 
-// String returns the class's name in lower case.
-func (c Class) String() string {
-	return [...]string{"other", "main verb", "other verb", "light verb", "head", "modifier",
-		"adjective", "adverb", "particle", "preposition", "number"}[c]
-}
-
 // FromParse returns the step whose predicate and participants are given. It
 // takes the words as they are but for their letter case, which must be the
 // parser's, and the first that is not a function word as the verb.
@@ -70,7 +64,7 @@ func FromParse(predicate, participants []string) Step {
 	for _, lemma := range predicate {
 		class := OtherVerb
 		switch {
-		case isParticle(lemma):
+		case particles.has(lemma):
 			class = Particle
 		case functionKind(lemma) == preposition || functionKind(lemma) == infinitive:
 			class = Preposition
@@ -99,7 +93,7 @@ func (s sentence) step() Step {
 	step := Step{English: true, Mentions: s.mentions()}
 	for _, t := range s {
 		if t.kind == punctuation || t.kind == stop || t.kind == possessive ||
-			t.kind == pronoun || t.kind == determiner && isArticle(t.text) {
+			t.kind == pronoun || t.kind == determiner && articles.has(t.text) {
 			continue
 		}
 		step.Words = append(step.Words, Word{t.lemma, t.class, t.subordinate})

@@ -121,7 +121,7 @@ func mayBeNominal(t token) bool {
 
 // opensObject reports a word that follows a verb far more often than a noun.
 func opensObject(t token) bool {
-	return t.kind == determiner && t.text != "each" && t.text != "every" || t.kind == pronoun && !isSubjectPronoun(t.text)
+	return t.kind == determiner && t.text != "each" && t.text != "every" || t.kind == pronoun && !subjectPronouns.has(t.text)
 }
 
 // finite reports a word that is likely a verb with a subject before it.

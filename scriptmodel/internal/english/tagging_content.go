@@ -5,7 +5,7 @@ import "strings"
 // contentKind settles a word that is no function word.
 func (c *cursor) contentKind(t token) kind {
 	before := c.ahead(-1)
-	isSubject := c.verb == "" && finite(t) && !isArticle(before.text) // "this takes a while"
+	isSubject := c.verb == "" && finite(t) && !articles.has(before.text) // "this takes a while"
 	switch {
 	case t.text == "back" && before.kind != determiner && before.kind != stop && before.text != "in" && before.text != "to",
 		t.text == "like" && (before.kind == noun || before.kind == punctuation):
@@ -58,7 +58,7 @@ func (c *cursor) isAdjective(t token) bool {
 		return true
 	case before.kind == determiner || before.kind == adjective || before.kind == possessive: // a phrase needs a head
 		return next.kind == numeral && e.mostlyAdjective() || before.kind == adjective && e.surelyAdjective()
-	case before.kind == verb && !takesAdjective(before.lemma) && !e.verb.exists() && !e.adverb.exists(): // "add liquid"
+	case before.kind == verb && !takesAdjective.has(before.lemma) && !e.verb.exists() && !e.adverb.exists(): // "add liquid"
 		return false
 	}
 	return e.mostlyAdjective()

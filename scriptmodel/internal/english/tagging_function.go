@@ -5,11 +5,11 @@ import "strings"
 // secondUse settles the function words that have more than one part of speech.
 func (c *cursor) secondUse(t token) kind {
 	before, next := c.ahead(-1), c.ahead(1)
-	afterArticle := before.kind == determiner && isArticle(before.text)
+	afterArticle := before.kind == determiner && articles.has(before.text)
 	switch t.kind {
 	case modal:
 		inPhrase := afterArticle || before.kind == preposition || before.kind == adjective
-		inClause := isSubjectPronoun(before.text) || next.entry.verb.exists() || next.kind == adverb || next.kind == pronoun
+		inClause := subjectPronouns.has(before.text) || next.entry.verb.exists() || next.kind == adverb || next.kind == pronoun
 		if t.entry.noun.exists() && (inPhrase || !inClause) {
 			return noun // "a watering can"
 		}
@@ -26,7 +26,7 @@ func (c *cursor) secondUse(t token) kind {
 		}
 	case determiner:
 		alone := next.kind != content && next.kind != determiner && next.kind != numeral
-		if alone && (!isArticle(t.text) || t.text == "her") {
+		if alone && (!articles.has(t.text) || t.text == "her") {
 			return pronoun // "rinse both"
 		}
 	case relative:
@@ -52,13 +52,13 @@ func (c *cursor) infinitiveFollows() bool {
 		return true
 	case e.mostlyAdjective() && after.kind != content && c.verb != "set" && c.verb != "turn":
 		return true // "leave it to cool", but not "turn it to low"
-	case c.last.kind == relative, c.last.kind == verb && takesClause(c.last.lemma) && c.last.lemma != "proceed":
+	case c.last.kind == relative, c.last.kind == verb && takesClause.has(c.last.lemma) && c.last.lemma != "proceed":
 		return true // "what to order", "need to park"
 	}
 	share := votedShare(next)
 	afterAdjective := c.last.kind == adjective && c.last.text != "next" && c.last.text != "close"
 	switch {
-	case takesInfinitive(c.verb), c.opened && c.verb == "", isDirection(after.text), afterAdjective:
+	case takesInfinitive.has(c.verb), c.opened && c.verb == "", directions.has(after.text), afterAdjective:
 		share += strongCue
 	case c.last.kind == verb, c.last.kind == preposition: // "walk to", "back to"
 		share -= weakCue

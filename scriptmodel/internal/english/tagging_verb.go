@@ -98,12 +98,12 @@ func (c *cursor) verbOpensClause(t token) bool {
 func (c *cursor) verbAfterPronoun(t token) bool {
 	e := t.entry
 	switch {
-	case c.verb == "" || takesBareVerb(c.verb):
+	case c.verb == "" || takesBareVerb.has(c.verb):
 		return true
 	case c.last.text == "you":
 		return e.verbShare() > sometimes
 	}
-	return isSubjectPronoun(c.last.text) || opensObject(c.ahead(1)) || e.verbShare() > mostly && !e.mostlyAdjective()
+	return subjectPronouns.has(c.last.text) || opensObject(c.ahead(1)) || e.verbShare() > mostly && !e.mostlyAdjective()
 }
 
 // verbInList tells "add salt and stir" from "add salt and pepper".
@@ -121,7 +121,7 @@ func (c *cursor) verbInList(t token) bool {
 	if previous.kind != noun && previous.kind != adjective && previous.kind != punctuation {
 		share += strongCue // there is no noun for it to pair with
 	}
-	if isDirection(next.text) || c.nounFollows() {
+	if directions.has(next.text) || c.nounFollows() {
 		share += weakCue
 	}
 	alike := previous.kind == noun && wordnet.CategoryOf(previous.lemma) == wordnet.CategoryOf(e.noun.lemma)
@@ -138,11 +138,11 @@ func (c *cursor) verbAfterVerb(t token) bool {
 	case e.participle() && (opensObject(next) || !e.noun.exists() && !c.nounFollows()):
 		return true
 	case e.form == ingForm:
-		aspect := takesClause(governor) || governor == "stop" || governor == "finish" || governor == "go"
+		aspect := takesClause.has(governor) || governor == "stop" || governor == "finish" || governor == "go"
 		return aspect && (e.asNoun == 0 || !c.nounFollows())
 	case e.form != baseForm:
 		return e.form == pastForm && governor == "have" && !c.nounFollows()
-	case opensObject(next) && (c.owesVerb(t) || !takesTwoObjects(governor) && e.verbShare() > sometimes),
+	case opensObject(next) && (c.owesVerb(t) || !takesTwoObjects.has(governor) && e.verbShare() > sometimes),
 		governor == "let" && next.kind != content && e.asNoun == 0:
 		return true
 	}
@@ -166,12 +166,12 @@ func (c *cursor) verbAfterNoun(t token) bool {
 		return c.last.kind == noun && (clauseNeedsIt || opensObject(next) || votedShare(t) > seldom)
 	case e.onlyVerb():
 		return e.asNoun == 0
-	case opensObject(next) && !takesTwoObjects(c.verb):
+	case opensObject(next) && !takesTwoObjects.has(c.verb):
 		return e.verbShare() > sometimes
 	case c.verb == "" || c.owesVerb(t):
 		afterPlural := c.last.text != c.last.lemma
 		return votedShare(t) > half || afterPlural && e.verbShare() > sometimes
-	case takesBareVerb(c.verb) && c.verb != "have": // "let the dough rise"
+	case takesBareVerb.has(c.verb) && c.verb != "have": // "let the dough rise"
 		return e.form == baseForm && (e.verbShare() > sometimes || c.verb == "let" && e.mostlyAdjective())
 	}
 	// A second clause may follow without a comma: "walk to desk pay for room".
@@ -204,7 +204,7 @@ func (c *cursor) verbAfterSubordinator(t token) bool {
 func (c *cursor) isGerund(t token) bool {
 	e, next := t.entry, c.ahead(1)
 	switch {
-	case opensObject(next) || isDirection(next.text):
+	case opensObject(next) || directions.has(next.text):
 		return true
 	case c.nounFollows():
 		return t.text == "using" || c.last.kind == subordinator || c.last.text == "by" || c.last.text == "without" ||

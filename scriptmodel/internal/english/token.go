@@ -162,7 +162,7 @@ func appendExpanded(words []string, word string) []string {
 	stem, clitic, _ := strings.Cut(word, "'")
 	switch clitic {
 	case "s":
-		if k := functionKind(stem); isSubjectPronoun(stem) || stem == "it" || k == relative || k == adverb {
+		if k := functionKind(stem); subjectPronouns.has(stem) || stem == "it" || k == relative || k == adverb {
 			return append(words, stem, "is")
 		}
 		return append(words, stem, "'s")
