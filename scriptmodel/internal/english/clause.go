@@ -68,7 +68,7 @@ func (s sentence) markSubordinate() {
 			t.kind == infinitive && hasMain && before.class != LightVerb && before.kind != verb,
 			subjectPronouns.has(t.text) && before.class == Head && hasMain:
 			inside, hasVerb = true, false
-		case inside && s.resumesMain(i, hasMain, hasVerb):
+		case inside && !hasMain && s.resumesMain(i, hasVerb):
 			inside = false
 		}
 		s[i].subordinate = inside || bracketed
@@ -78,11 +78,8 @@ func (s sentence) markSubordinate() {
 }
 
 // resumesMain reports that the main clause goes on at i without a comma.
-func (s sentence) resumesMain(i int, hasMain, hasVerb bool) bool {
+func (s sentence) resumesMain(i int, hasVerb bool) bool {
 	t, before := s[i], s.at(i-1)
-	if hasMain {
-		return false
-	}
 	if subjectPronouns.has(t.text) {
 		return before.kind != subordinator && before.kind != relative && before.kind != conjunction
 	}

@@ -168,8 +168,7 @@ func (s sentence) opensClause(i int) bool {
 		return true
 	case adverb:
 		return t.text == "then" || t.text == "instead" || t.text == "rather" || t.text == "there" && s.at(i+1).kind == auxiliary ||
-			before.kind == conjunction || before.kind == subordinator || before.kind == punctuation ||
-			s.at(i+1).text == "as" && before.text == "as"
+			before.kind == conjunction || before.kind == subordinator || before.kind == punctuation
 	case preposition:
 		return s.at(i+1).text == "which" || t.text == "like"
 	}

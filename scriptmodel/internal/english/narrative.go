@@ -81,8 +81,6 @@ func (c *cursor) isNarratedVerb(t token) bool {
 		return false
 	case !e.verb.exists(): // "and unsnapped the strap"
 		return !e.known() && (subjectPronouns.has(c.last.text) || listed && opensObject(next))
-	case subjectPronouns.has(c.last.text) && c.last.text != "you":
-		return true
 	case e.form == pastForm && listed && c.past:
 		return t.tag == "VBD" || !c.nounFollows() || c.ahead(-2).kind != adjective && e.verb.frequency > overwhelming*e.adjective.frequency
 	case t.tag == "VBD":

@@ -11,9 +11,6 @@ func (s sentence) consult(tagger *tag.Tagger) {
 	}
 	added := len(words)
 	for _, t := range s {
-		if t.text == "i" {
-			t.text = "I"
-		}
 		words = append(words, t.text)
 	}
 	for i, t := range tagger.Tag(words)[added:] {

@@ -50,7 +50,7 @@ func (c *cursor) isAdverb(t token) bool {
 func (c *cursor) isAdjective(t token) bool {
 	e, before, next := t.entry, c.ahead(-1), c.ahead(1)
 	switch {
-	case c.modifiesNext(t): // "cold water", "fried rice"
+	case mayBeNominal(next) && (next.entry.noun.exists() || !next.entry.known() || e.mostlyAdjective()): // "cold water", "fried rice"
 		return e.mostlyAdjective() && e.form != ingForm || e.form == pastForm && before.kind != noun && e.asNoun == 0
 	case c.last.kind == auxiliary: // "is right"
 		return true
@@ -62,12 +62,4 @@ func (c *cursor) isAdjective(t token) bool {
 		return false
 	}
 	return e.mostlyAdjective()
-}
-
-func (c *cursor) modifiesNext(t token) bool {
-	next := c.ahead(1)
-	if !mayBeNominal(next) || c.ahead(-1).kind == noun && next.entry.surelyAdjective() { // "have the bus fare ready"
-		return false
-	}
-	return next.entry.noun.exists() || !next.entry.known() || t.entry.mostlyAdjective()
 }

@@ -142,8 +142,7 @@ func (c *cursor) verbAfterVerb(t token) bool {
 		return aspect && (e.asNoun == 0 || !c.nounFollows())
 	case e.form != baseForm:
 		return e.form == pastForm && governor == "have" && !c.nounFollows()
-	case opensObject(next) && (c.owesVerb(t) || !takesTwoObjects.has(governor) && e.verbShare() > sometimes),
-		governor == "let" && next.kind != content && e.asNoun == 0:
+	case opensObject(next) && (c.owesVerb(t) || !takesTwoObjects.has(governor) && e.verbShare() > sometimes):
 		return true
 	}
 	chained := governor == "let" || governor == "go" || governor == "come" || governor == "help"
