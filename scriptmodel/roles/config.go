@@ -114,15 +114,8 @@ func Slides() Config {
 
 // Preset returns the settings called "default", "tuned" or "slides".
 func Preset(name string) (Config, error) {
-	switch name {
-	case "default":
-		return Default(), nil
-	case "tuned":
-		return Tuned(), nil
-	case "slides":
-		return Slides(), nil
-	}
-	return Config{}, oneOf("preset", name, "default", "tuned", "slides")
+	presets := map[string]Config{"default": Default(), "tuned": Tuned(), "slides": Slides()}
+	return presets[name], oneOf("preset", name, "default", "tuned", "slides")
 }
 
 // The range of a prior, within which the likelihood stays accurate.

@@ -9,8 +9,9 @@ import (
 // A counter counts strings.
 type counter map[string]int
 
-// commonest returns up to n of the strings, by falling count and then by name.
-func (c counter) commonest(n int) []string {
-	names := slices.SortedFunc(maps.Keys(c), func(a, b string) int { return cmp.Or(c[b]-c[a], cmp.Compare(a, b)) })
-	return names[:min(n, len(names))]
+// ranked returns the strings by falling count, and then by name.
+func (c counter) ranked() []string {
+	return slices.SortedFunc(maps.Keys(c), func(a, b string) int { return cmp.Or(c[b]-c[a], cmp.Compare(a, b)) })
 }
+
+func (c counter) commonest(n int) []string { return c.ranked()[:min(n, len(c))] }

@@ -48,7 +48,7 @@ func Frames(ctx context.Context, fit *scriptmodel.Result) (dataframe.DataFrame, 
 	for e, event := range script.Of(fit).Events {
 		for i, p := range profiles[strconv.Itoa(e+1)] {
 			b.Add(e+1, event.Name, i+1, questions[p.keys[0]], p.share,
-				strings.Join(p.fillers.commonest(len(p.fillers)), ", "), strings.Join(p.keys, ", "))
+				strings.Join(p.fillers.ranked(), ", "), strings.Join(p.keys, ", "))
 		}
 	}
 	return b.Frame(), nil

@@ -1,6 +1,7 @@
 package roles
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -34,12 +35,12 @@ func (r *Result) Label(src treebank.Source) (*Labelled, error) {
 			unseen++
 		}
 	}
-	p, err := newProblem(slices.Concat(m.Sample.Uses, s.Uses), m.Config, m.Roles)
+	p, err := newProblem(m, s.Uses)
 	if err != nil {
 		return nil, err
 	}
-	p.model.Alpha, s.Notes = m.Config.alpha(m.Sample), append(s.Notes, p.notes()...)
-	partitions, err := p.model.Search(context.Background(), p.verbs, p.encodeGraph(m.Graph), m.Config.Workers)
+	s.Notes = append(s.Notes, p.notes...)
+	partitions, err := p.model.Search(context.Background(), p.verbs, m.Graph.Clone(), m.Config.Workers)
 	if err != nil {
 		return nil, err
 	}
@@ -53,15 +54,12 @@ func (r *Result) extend(found lexicon) lexicon {
 	for verb, roles := range found {
 		extended[verb] = slices.Clone(r.model.Roles[verb])
 		for _, keys := range roles {
-			var unseen []string
 			role := 0
-			for _, key := range keys {
-				if known, ok := r.labelling.numbers[verbKey{verb, key}]; ok {
-					role = known
-				} else {
-					unseen = append(unseen, key)
-				}
-			}
+			unseen := slices.DeleteFunc(keys, func(key string) bool {
+				known := r.labelling.numbers[verbKey{verb, key}]
+				role = cmp.Or(known, role)
+				return known > 0
+			})
 			if role == 0 {
 				extended[verb] = append(extended[verb], unseen)
 			} else {

@@ -1,6 +1,11 @@
 package roles
 
-import "github.com/scriptmodel/toolkit/scriptmodel/roles/internal/crp"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/roles/internal/crp"
+)
 
 // A lexicon gives each verb's roles, commonest first, as lists of keys.
 type lexicon map[string][][]string
@@ -26,26 +31,16 @@ func (p *problem) lexicon(partitions []crp.Partition) lexicon {
 	l := lexicon{}
 	for v, name := range p.names {
 		// A role goes by the name of its first key, which is its commonest.
-		leader, leaders := map[string]string{}, []string(nil)
-		if partitions != nil {
-			for k, role := range partitions[v] {
-				key := p.keys.Values[p.verbs[v].Keys[k].ID]
-				if role == len(leaders) {
-					leaders = append(leaders, key)
-				}
-				leader[key] = leaders[role]
-			}
+		leader, sizes, keys := map[string]string{}, counter{}, map[string][]string{}
+		for k, role := range partitions[v] {
+			leader[p.verbs[v].Keys[k].Name] = p.verbs[v].Keys[slices.Index(partitions[v], role)].Name
 		}
-		sizes, keys := counter{}, map[string][]string{}
-		for _, key := range p.counts[v].commonest(len(p.counts[v])) {
-			first, ok := leader[key]
-			if !ok {
-				first = key
-			}
+		for _, key := range p.counts[v].ranked() {
+			first := cmp.Or(leader[key], key)
 			sizes[first] += p.counts[v][key]
 			keys[first] = append(keys[first], key)
 		}
-		for _, first := range sizes.commonest(len(sizes)) {
+		for _, first := range sizes.ranked() {
 			l[name] = append(l[name], keys[first])
 		}
 	}

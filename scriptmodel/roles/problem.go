@@ -1,12 +1,12 @@
 package roles
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/note"
-	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles/internal/crp"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles/internal/syntax"
 )
@@ -19,7 +19,7 @@ const (
 	maxKeyPairs = 5_000_000
 )
 
-// A problem is a sample's keys and fillers as integers. It has no gold roles.
+// A problem is a sample's keys and fillers, as the search sees them.
 type problem struct {
 	model crp.Model
 	verbs []crp.Verb
@@ -27,88 +27,68 @@ type problem struct {
 	// alone, which verbs leaves out.
 	names  []string
 	counts []counter
-	keys   numeric.Numbering[string]
-	// crowded are the verbs with more than maxKeys keys.
-	crowded []string
+	notes  []string
 }
 
-// newProblem encodes uses. Keys with a role in known are pinned to it.
-func newProblem(uses []use, cfg Config, known lexicon) (*problem, error) {
-	byVerb := map[string][]use{}
+// newProblem encodes the uses of m's sample and any others. Keys that have a role in m are pinned to it.
+func newProblem(m model, others []use) (*problem, error) {
+	// argumentsPerAlpha keeps the weight of a new role in step with the corpus's size. It suits the English Web Treebank.
+	const argumentsPerAlpha = 100
+	cfg, uses, byVerb := m.Config, slices.Concat(m.Sample.Uses, others), map[string][]use{}
 	for _, u := range uses {
 		byVerb[u.Verb] = append(byVerb[u.Verb], u)
 	}
 	fillers, base := fillerDistribution(uses)
-	p := &problem{
-		names: slices.Sorted(maps.Keys(byVerb)),
-		model: crp.Model{Alpha: cfg.Alpha, Beta: cfg.Beta, Base: base, Stop: cfg.Stop, Go: cfg.Go,
-			Uniform: cfg.Uniform, Links: cfg.Links && cfg.Model == Coupled, Power: cfg.Power},
-	}
-	pins, pairs := known.numbers(), 0
+	p := &problem{names: slices.Sorted(maps.Keys(byVerb)), model: crp.Model{
+		Alpha: cmp.Or(cfg.Alpha, float64(m.Sample.numArguments())/argumentsPerAlpha), Beta: cfg.Beta, Base: base,
+		Stop: cfg.Stop, Go: cfg.Go, Uniform: cfg.Uniform, Links: cfg.Links && cfg.Model == Coupled, Power: cfg.Power,
+	}}
+	pins, pairs, crowded := m.Roles.numbers(), 0, []string(nil)
 	for _, name := range p.names {
-		counts, arguments := encode(byVerb[name], fillers)
-		verb := crp.Verb{Uses: len(byVerb[name])}
-		keys := slices.DeleteFunc(counts.commonest(len(counts)), func(key string) bool {
+		verb, counts, arguments := crp.Verb{Uses: len(byVerb[name])}, counter{}, map[string][]crp.Argument{}
+		for i, u := range byVerb[name] {
+			for _, a := range u.Arguments {
+				counts[a.Key]++
+				arguments[a.Key] = append(arguments[a.Key], crp.Argument{Use: i, Filler: fillers[a.Filler]})
+			}
+		}
+		keys := slices.DeleteFunc(counts.ranked(), func(key string) bool {
 			return !cfg.learns() || cfg.Keys == DeepKeys && syntax.StandsAlone(key)
 		})
 		if len(keys) > maxKeys {
-			keys, p.crowded = keys[:maxKeys], append(p.crowded, name)
+			keys, crowded = keys[:maxKeys], append(crowded, name)
 		}
 		for _, key := range keys {
 			pairs += len(verb.Keys)
-			verb.Keys = append(verb.Keys, crp.Key{ID: p.keys.Add(key), Arguments: arguments[key], Pin: pins[verbKey{name, key}]})
+			verb.Keys = append(verb.Keys, crp.Key{Name: key, Arguments: arguments[key], Pin: pins[verbKey{name, key}]})
 		}
 		if pairs > maxKeyPairs {
 			return nil, fmt.Errorf("the verbs have more than %d pairs of keys, which is the limit", maxKeyPairs)
 		}
 		p.verbs, p.counts = append(p.verbs, verb), append(p.counts, counts)
 	}
+	if crowded != nil {
+		p.notes = []string{fmt.Sprintf("only a verb's %d commonest keys are grouped, and each rarer one is a role alone; that concerns %s, such as %.40q",
+			maxKeys, note.Count(len(crowded), "verb"), crowded[0])}
+	}
 	return p, nil
 }
 
-func (p *problem) notes() []string {
-	if len(p.crowded) == 0 {
-		return nil
-	}
-	return []string{fmt.Sprintf("only a verb's %d commonest keys are grouped, and each rarer one is a role alone; that concerns %s, such as %.40q",
-		maxKeys, note.Count(len(p.crowded), "verb"), p.crowded[0])}
-}
-
 // fillerDistribution numbers the fillers and gives each one's share.
-func fillerDistribution(uses []use) (fillers *numeric.Numbering[string], shares []float64) {
-	fillers = &numeric.Numbering[string]{}
+func fillerDistribution(uses []use) (numbers map[string]int, shares []float64) {
+	numbers = map[string]int{"": crp.NoFiller}
 	var total float64
-	for _, u := range uses {
-		for _, a := range u.Arguments {
-			if a.Filler == "" {
-				continue
-			}
-			id := fillers.Add(a.Filler)
-			if id == len(shares) {
-				shares = append(shares, 0)
-			}
-			shares[id]++
+	for _, a := range (&sample{Uses: uses}).all {
+		if _, ok := numbers[a.Filler]; !ok {
+			numbers[a.Filler], shares = len(shares), append(shares, 0)
+		}
+		if a.Filler != "" {
+			shares[numbers[a.Filler]]++
 			total++
 		}
 	}
 	for id := range shares {
 		shares[id] /= total
 	}
-	return fillers, shares
-}
-
-// encode groups one verb's arguments by key.
-func encode(uses []use, fillers *numeric.Numbering[string]) (counter, map[string][]crp.Argument) {
-	counts, arguments := counter{}, map[string][]crp.Argument{}
-	for i, u := range uses {
-		for _, a := range u.Arguments {
-			filler, ok := fillers.Find(a.Filler)
-			if !ok {
-				filler = crp.NoFiller
-			}
-			counts[a.Key]++
-			arguments[a.Key] = append(arguments[a.Key], crp.Argument{Use: i, Filler: filler})
-		}
-	}
-	return counts, arguments
+	return numbers, shares
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/rolefit"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
+	"github.com/scriptmodel/toolkit/scriptmodel/roles/internal/crp"
 )
 
 // A Result is a fitted model. It is safe for concurrent use.
@@ -28,11 +29,11 @@ type holder = rolefit.Holder
 
 // A model is the stored form of a Result.
 type model struct {
-	Config Config  `json:"config"`
-	Rounds int     `json:"rounds"`
-	Sample *sample `json:"sample"`
-	Roles  lexicon `json:"roles"`
-	Graph  *graph  `json:"graph,omitempty"`
+	Config Config     `json:"config"`
+	Rounds int        `json:"rounds"`
+	Sample *sample    `json:"sample"`
+	Roles  lexicon    `json:"roles"`
+	Graph  *crp.Graph `json:"graph,omitempty"`
 }
 
 func newResult(m model) *Result {
@@ -105,7 +106,7 @@ func (r *Result) verbs() []string {
 	for u := range r.model.Sample.all {
 		counts[u.Verb]++
 	}
-	return counts.commonest(len(counts))
+	return counts.ranked()
 }
 
 // String returns the main roles of the commonest verbs, and the scores if there

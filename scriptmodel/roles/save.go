@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/scriptmodel/toolkit/internal/envelope"
+	"github.com/scriptmodel/toolkit/scriptmodel/roles/internal/crp"
 )
 
 func modelFormat() envelope.Format { return envelope.Format{Kind: "roles", Version: 1} }
@@ -36,7 +37,7 @@ func (m model) validate() error {
 	if f := m.Sample.Finding; f.Both < 0 || f.Both > min(f.Found, f.Marked) {
 		return errors.New("its counts of found arguments disagree")
 	}
-	return errors.Join(within("the number of rounds", m.Rounds, 0, m.Config.rounds()), m.validateRoles(), m.Graph.validate())
+	return errors.Join(within("the number of rounds", m.Rounds, 0, m.Config.rounds()), m.validateRoles(), validateGraph(m.Graph))
 }
 
 // validateRoles checks that the roles partition each verb's keys.
@@ -69,7 +70,7 @@ func (m model) validateRoles() error {
 	return nil
 }
 
-func (g *graph) validate() error {
+func validateGraph(g *crp.Graph) error {
 	if g == nil {
 		return nil
 	}

@@ -1,7 +1,6 @@
 package roles
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -28,14 +27,13 @@ func Fit(ctx context.Context, src treebank.Source, cfg Config) (*Result, error) 
 
 // A Search is a fit in progress. It starts with each key a role of its own.
 type Search struct {
-	cfg        Config
-	sample     *sample
+	// model lacks its roles, which are in partitions. Its graph is the learner's.
+	model      model
 	problem    *problem
 	learner    *crp.Learner // nil unless the model is Coupled
 	partitions []crp.Partition
-	// updates counts the estimates of the graph. One comes before each round
-	// but the first.
-	rounds, updates int
+	// updates counts the estimates of the graph. One comes before each round but the first.
+	updates int
 }
 
 // Progress says how many rounds over all verbs are done, and how many there are.
@@ -57,23 +55,18 @@ func NewSearch(src treebank.Source, cfg Config) (*Search, error) {
 }
 
 func newSearch(sample *sample, cfg Config) (*Search, error) {
-	p, err := newProblem(sample.Uses, cfg, nil)
+	m := model{Config: cfg, Sample: sample}
+	p, err := newProblem(m, nil)
 	if err != nil {
 		return nil, err
 	}
-	p.model.Alpha, sample.Notes = cfg.alpha(sample), append(sample.Notes, p.notes()...)
-	s := &Search{cfg: cfg, sample: sample, problem: p}
+	sample.Notes = append(sample.Notes, p.notes...)
+	s := &Search{model: m, problem: p, partitions: make([]crp.Partition, len(p.verbs))}
 	if cfg.Model == Coupled {
 		s.learner = crp.NewLearner(p.verbs)
+		s.model.Graph = s.learner.Graph
 	}
 	return s, nil
-}
-
-// argumentsPerAlpha keeps the weight of a new role in step with the corpus's size. It suits the English Web Treebank.
-const argumentsPerAlpha = 100
-
-func (c Config) alpha(s *sample) float64 {
-	return cmp.Or(c.Alpha, float64(s.numArguments())/argumentsPerAlpha)
 }
 
 // rounds is the number of searches over all verbs that a fit makes.
@@ -90,23 +83,18 @@ func (c Config) rounds() int {
 // Run does the rounds that are left, and calls progress, unless it is nil,
 // after each. If ctx ends it returns ctx's error, and can be called again.
 func (s *Search) Run(ctx context.Context, progress func(Progress)) error {
-	for s.rounds < s.cfg.rounds() {
-		var g *crp.Graph
-		if s.learner != nil {
-			if s.updates < s.rounds {
-				s.learner.Update(s.partitions, s.problem.model.Alpha)
-				s.updates++
-			}
-			g = s.learner.Graph
+	for m := &s.model; m.Rounds < m.Config.rounds(); {
+		if s.learner != nil && s.updates < m.Rounds {
+			s.learner.Update(s.partitions, s.problem.model.Alpha)
+			s.updates++
 		}
-		partitions, err := s.problem.model.Search(ctx, s.problem.verbs, g, s.cfg.Workers)
+		partitions, err := s.problem.model.Search(ctx, s.problem.verbs, m.Graph, m.Config.Workers)
 		if err != nil {
 			return err
 		}
 		s.partitions = partitions
-		s.rounds++
-		if progress != nil {
-			progress(Progress{Round: s.rounds, Until: s.cfg.rounds()})
+		if m.Rounds++; progress != nil {
+			progress(Progress{Round: m.Rounds, Until: m.Config.rounds()})
 		}
 	}
 	return nil
@@ -114,10 +102,8 @@ func (s *Search) Run(ctx context.Context, progress func(Progress)) error {
 
 // Result returns the roles as of the last whole round.
 func (s *Search) Result() *Result {
-	m := model{Config: s.cfg, Rounds: s.rounds, Sample: s.sample, Roles: s.problem.lexicon(s.partitions)}
-	if s.learner != nil {
-		m.Graph = s.problem.decodeGraph(s.learner.Graph)
-	}
+	m := s.model
+	m.Roles, m.Graph = s.problem.lexicon(s.partitions), m.Graph.Clone()
 	return newResult(m)
 }
 
@@ -126,6 +112,6 @@ func (s *Search) Result() *Result {
 func (s *Search) Key() string {
 	hash := sha256.New()
 	// A hash takes any bytes, and valid settings hold no NaN.
-	_ = json.NewEncoder(hash).Encode([]any{"roles", searchVersion, s.cfg, s.sample})
+	_ = json.NewEncoder(hash).Encode([]any{"roles", searchVersion, s.model.Config, s.model.Sample})
 	return fmt.Sprintf("%x", hash.Sum(nil))
 }

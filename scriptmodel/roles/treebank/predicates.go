@@ -32,9 +32,8 @@ func (r *reader) checkRoleColumns(rows []row) error {
 	return nil
 }
 
-// predicates reads the role columns of verbs, and passes over the others.
-func (r *reader) predicates(rows, words []row, tokens []Token) []Predicate {
-	var predicates []Predicate
+// predicates reads the arguments of verbs, and passes over other predicates.
+func (r *reader) predicates(rows, words []row, tokens []Token) (predicates []Predicate, err error) {
 	column, id := r.format.predicate, 0
 	for _, row := range rows {
 		if !row.isEmptyNode() {
@@ -48,35 +47,21 @@ func (r *reader) predicates(rows, words []row, tokens []Token) []Predicate {
 			continue
 		}
 		p := Predicate{Token: id}
+		p.Arguments, err = parseHeads(row.cell(r.format.heads))
+		if err = cmp.Or(err, p.check(len(words))); err != nil {
+			return nil, r.errorf(row.line, "%w", err)
+		}
 		for i, word := range words {
-			if label := word.cell(column); isRole(label) {
+			if label := word.cell(column); isRole(label) && r.format.heads == noColumn {
 				p.Arguments = append(p.Arguments, Argument{Token: i + 1, Gold: label})
 			}
 		}
 		predicates = append(predicates, p)
 	}
-	return predicates
-}
-
-// listedPredicates reads the arguments that each verb has on its own line.
-func (r *reader) listedPredicates(words []row, tokens []Token) ([]Predicate, error) {
-	var predicates []Predicate
-	for i, word := range words {
-		if word.cell(r.format.predicate) == "" || !tokens[i].isVerb() {
-			continue
-		}
-		arguments, err := parseHeads(word.cell(r.format.heads))
-		if err != nil {
-			return nil, r.errorf(word.line, "%w", err)
-		}
-		for _, a := range arguments {
-			if a.Token < 1 || a.Token > len(words) {
-				return nil, r.errorf(word.line, "an argument is token %d, but the sentence has %d tokens", a.Token, len(words))
-			}
-		}
-		predicates = append(predicates, Predicate{Token: i + 1, Arguments: arguments})
+	if r.format.heads == noColumn {
+		err = r.checkRoleColumns(rows)
 	}
-	return predicates, nil
+	return predicates, err
 }
 
 // parseHeads reads A0:2|A1:5, and returns the arguments in the order of the text.

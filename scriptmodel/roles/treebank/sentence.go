@@ -26,10 +26,8 @@ func (r *reader) endSentence() error {
 		return r.errorf(words[i].line, "%w", err)
 	}
 	var err error
-	if s.Marked && r.format.heads != noColumn {
-		s.Predicates, err = r.listedPredicates(words, s.Tokens)
-	} else if s.Marked {
-		s.Predicates, err = r.predicates(rows, words, s.Tokens), r.checkRoleColumns(rows)
+	if s.Marked {
+		s.Predicates, err = r.predicates(rows, words, s.Tokens)
 	}
 	r.into.Sentences = append(r.into.Sentences, s)
 	return err

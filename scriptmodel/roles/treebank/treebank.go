@@ -3,6 +3,7 @@
 package treebank
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 )
@@ -73,10 +74,14 @@ func (t *Treebank) Validate() error {
 		return errors.New("the treebank has no sentences")
 	}
 	for i, s := range t.Sentences {
-		if _, err := s.checkTree(); err != nil {
-			return fmt.Errorf("sentence %d: %w", i+1, err)
+		_, err := s.checkTree()
+		if len(s.Predicates) > 0 && !s.Marked {
+			err = errors.New("it has Predicates, so Marked must be true")
 		}
-		if err := s.checkMarks(); err != nil {
+		for _, p := range s.Predicates {
+			err = cmp.Or(err, p.check(len(s.Tokens)))
+		}
+		if err != nil {
 			return fmt.Errorf("sentence %d: %w", i+1, err)
 		}
 	}
@@ -110,18 +115,14 @@ func (s Sentence) checkTree() (int, error) {
 
 var errLongSentence = fmt.Errorf("the sentence has more than %d tokens, which is the limit", maxTokens)
 
-func (s Sentence) checkMarks() error {
-	if len(s.Predicates) > 0 && !s.Marked {
-		return errors.New("it has Predicates, so Marked must be true")
+// check makes sure that the verb and its arguments are among so many tokens.
+func (p Predicate) check(tokens int) error {
+	if p.Token < 1 || p.Token > tokens {
+		return fmt.Errorf("a predicate is token %d, but the sentence has %d tokens", p.Token, tokens)
 	}
-	for _, p := range s.Predicates {
-		if p.Token < 1 || p.Token > len(s.Tokens) {
-			return fmt.Errorf("a predicate is token %d, but the sentence has %d tokens", p.Token, len(s.Tokens))
-		}
-		for _, a := range p.Arguments {
-			if a.Token < 1 || a.Token > len(s.Tokens) {
-				return fmt.Errorf("an argument is token %d, but the sentence has %d tokens", a.Token, len(s.Tokens))
-			}
+	for _, a := range p.Arguments {
+		if a.Token < 1 || a.Token > tokens {
+			return fmt.Errorf("an argument is token %d, but the sentence has %d tokens", a.Token, tokens)
 		}
 	}
 	return nil

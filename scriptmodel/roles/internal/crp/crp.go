@@ -1,6 +1,6 @@
 // Package crp partitions each verb's argument keys into roles, under the
-// Chinese restaurant processes of Titov and Klementiev (EACL 2012). It sees
-// integers only.
+// Chinese restaurant processes of Titov and Klementiev (EACL 2012). It sees no
+// gold roles.
 package crp
 
 import (
@@ -26,8 +26,8 @@ type Verb struct {
 
 // A Key is the arguments of a verb that have one syntactic signature.
 type Key struct {
-	// ID is the key's vertex in the graph that all verbs share.
-	ID        int
+	// Name is the key's vertex in the graph that all verbs share.
+	Name      string
 	Arguments []Argument
 	// Pin, unless 0, holds the key in one role with all keys of the same Pin,
 	// and apart from those of another.

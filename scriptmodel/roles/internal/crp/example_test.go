@@ -12,9 +12,9 @@ import (
 func Example() {
 	const he, vase = 0, 1
 	verb := crp.Verb{Uses: 2, Keys: []crp.Key{
-		{ID: 0, Arguments: []crp.Argument{{Use: 0, Filler: he}}},
-		{ID: 1, Arguments: []crp.Argument{{Use: 0, Filler: vase}}},
-		{ID: 2, Arguments: []crp.Argument{{Use: 1, Filler: vase}}},
+		{Name: "0", Arguments: []crp.Argument{{Use: 0, Filler: he}}},
+		{Name: "1", Arguments: []crp.Argument{{Use: 0, Filler: vase}}},
+		{Name: "2", Arguments: []crp.Argument{{Use: 1, Filler: vase}}},
 	}}
 	m := crp.Model{Alpha: 1, Beta: 0.1, Base: []float64{0.5, 0.5}, Stop: 1, Go: 1e-10, Power: 1}
 	fmt.Println(m.Search(context.Background(), []crp.Verb{verb}, nil, 1))

@@ -1,32 +1,35 @@
 package crp
 
-// A Graph says how alike each two keys are, over all verbs.
+import (
+	"slices"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/rolefit"
+)
+
+// A Graph says how alike each two keys are, over all verbs. Its JSON is part of the roles format.
 type Graph struct {
 	// Edges join the keys that some verb has both of.
-	Edges []Edge
+	Edges []rolefit.Edge `json:"edges"`
 	// Unseen is the similarity of any other two.
-	Unseen float64
-	index  map[[2]int]int
+	Unseen float64 `json:"unseen"`
+	index  map[[2]string]int
 }
 
-// An Edge joins two keys, by their ids.
-type Edge struct {
-	A, B       int
-	Similarity float64
-}
-
-// NewGraph indexes the edges.
-func NewGraph(edges []Edge, unseen float64) *Graph {
-	g := &Graph{Edges: edges, Unseen: unseen, index: make(map[[2]int]int, len(edges))}
-	for i, e := range edges {
-		g.index[ends(e.A, e.B)] = i
+// Clone returns a copy that is ready for a search, even if g was read from a file.
+func (g *Graph) Clone() *Graph {
+	if g == nil {
+		return nil
 	}
-	return g
+	clone := &Graph{slices.Clone(g.Edges), g.Unseen, make(map[[2]string]int, len(g.Edges))}
+	for i, e := range g.Edges {
+		clone.index[ends(e.Key, e.Other)] = i
+	}
+	return clone
 }
 
-func ends(a, b int) [2]int { return [2]int{min(a, b), max(a, b)} }
+func ends(a, b string) [2]string { return [2]string{min(a, b), max(a, b)} }
 
-func (g *Graph) similarity(a, b int) float64 {
+func (g *Graph) similarity(a, b string) float64 {
 	if g == nil {
 		return 1
 	}
@@ -48,16 +51,16 @@ type pair struct{ j, k, edge int32 }
 
 // NewLearner finds the edges that the verbs have.
 func NewLearner(verbs []Verb) *Learner {
-	g := NewGraph(nil, 1)
+	g := &Graph{[]rolefit.Edge{}, 1, map[[2]string]int{}}
 	l := &Learner{Graph: g, pairs: make([][]pair, len(verbs))}
 	for v, verb := range verbs {
 		for k, key := range verb.Keys {
 			for j, other := range verb.Keys[:k] {
-				both := ends(other.ID, key.ID)
+				both := ends(other.Name, key.Name)
 				edge, ok := g.index[both]
 				if !ok {
 					edge = len(g.Edges)
-					g.index[both], g.Edges = edge, append(g.Edges, Edge{both[0], both[1], 1})
+					g.index[both], g.Edges = edge, append(g.Edges, rolefit.Edge{Key: both[0], Other: both[1], Similarity: 1})
 				}
 				l.pairs[v] = append(l.pairs[v], pair{int32(j), int32(k), int32(edge)})
 			}

@@ -10,9 +10,9 @@ func TestTheGraphCarriesAnAlternationToARareVerb(t *testing.T) {
 	rng, m := rand.New(rand.NewPCG(6, 6)), separatedModel()
 	// The rare verb has no evidence of which of keys 0 and 1 goes with key 4.
 	rare := Verb{Uses: 2, Keys: []Key{
-		{ID: 0, Arguments: []Argument{{0, NoFiller}}},
-		{ID: 1, Arguments: []Argument{{0, NoFiller}}},
-		{ID: 4, Arguments: []Argument{{1, NoFiller}}},
+		{Name: "0", Arguments: []Argument{{0, NoFiller}}},
+		{Name: "1", Arguments: []Argument{{0, NoFiller}}},
+		{Name: "4", Arguments: []Argument{{1, NoFiller}}},
 	}}
 	verbs := []Verb{rare}
 	for range 20 {
@@ -26,8 +26,8 @@ func TestTheGraphCarriesAnAlternationToARareVerb(t *testing.T) {
 	learner.Update(before, m.Alpha)
 	var total float64
 	for _, e := range learner.Graph.Edges {
-		if total += e.Similarity; (e.B-e.A == 3) != (e.Similarity > 1) {
-			t.Errorf("keys %d and %d have the similarity %v", e.A, e.B, e.Similarity)
+		if total += e.Similarity; (e.Other[0]-e.Key[0] == 3) != (e.Similarity > 1) {
+			t.Errorf("keys %s and %s have the similarity %v", e.Key, e.Other, e.Similarity)
 		}
 	}
 	if mean := total / float64(len(learner.Graph.Edges)); !near(mean, 1) {

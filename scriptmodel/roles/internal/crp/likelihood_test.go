@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 )
 
@@ -16,7 +17,7 @@ func randomModel(rng *rand.Rand) Model {
 func randomVerb(rng *rand.Rand, keys int) Verb {
 	verb := Verb{Uses: 1 + rng.IntN(8), Keys: make([]Key, keys)}
 	for k := range verb.Keys {
-		verb.Keys[k].ID = k
+		verb.Keys[k].Name = strconv.Itoa(k)
 		for range 1 + rng.IntN(5) {
 			verb.Keys[k].Arguments = append(verb.Keys[k].Arguments, Argument{Use: rng.IntN(verb.Uses), Filler: rng.IntN(5) + NoFiller})
 		}

@@ -120,7 +120,7 @@ func (s *search) scores(k int) []float64 {
 			gain = s.gain(s.roleOf[k], r)
 		}
 		for _, j := range r.keys {
-			scores[j] = s.graph.similarity(s.verb.Keys[k].ID, s.verb.Keys[j].ID)
+			scores[j] = s.graph.similarity(s.verb.Keys[k].Name, s.verb.Keys[j].Name)
 			weight += math.Pow(scores[j], s.Power)
 		}
 		for _, j := range r.keys {

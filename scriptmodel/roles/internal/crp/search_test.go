@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 )
 
@@ -65,7 +66,7 @@ func linkJoint(m Model, verb Verb, g *Graph, links []int) float64 {
 		if j == k {
 			sum += math.Log(m.Alpha)
 		} else {
-			sum += math.Log(g.similarity(k, j))
+			sum += math.Log(g.similarity(verb.Keys[k].Name, verb.Keys[j].Name))
 		}
 	}
 	for _, keys := range blocks(components(links)) {
@@ -143,7 +144,7 @@ func TestScoresAgreeWithTheDistanceDependentCRPOnEveryLinking(t *testing.T) {
 func separatedVerb(rng *rand.Rand, uses int) Verb {
 	verb := Verb{Uses: uses, Keys: make([]Key, 6)}
 	for k := range verb.Keys {
-		verb.Keys[k].ID = k
+		verb.Keys[k].Name = strconv.Itoa(k)
 	}
 	for use := range uses {
 		for role := range 3 {
