@@ -14,6 +14,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 )
 
 // sampled is the number of write-ups in which tasks are looked for. It shows those of one in two hundred.
@@ -39,7 +40,7 @@ func tasksOf(input corpus.Input, earlier listing) (tasks []task, strays string, 
 	if err != nil {
 		return tasks, "", nil //nolint:nilerr // The task fails in its turn.
 	}
-	sorter := pile.FindTasks(c.ESDs, text.IsLog(c), sampled)
+	sorter := pile.FindTasks(weights.Shipped(), c.ESDs, text.IsLog(c), sampled)
 	names := sorter.Names()
 	// A task's edits are in the folder of its name.
 	for _, o := range slices.Backward(earlier.Tasks) {
@@ -153,5 +154,5 @@ func (l listing) sorter(dir string) (*pile.Sorter, error) {
 		t := script.Of(result).Text
 		known, logs = append(known, t.Corpus.ESDs), logs && t.Log
 	}
-	return pile.NewSorter(known, logs), nil
+	return pile.NewSorter(weights.Shipped(), known, logs), nil
 }

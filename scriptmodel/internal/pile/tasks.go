@@ -7,31 +7,17 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 )
 
 // None is the task or variant of a write-up that has none.
 const None = -1
 
-const (
-	// fewestOfTask is the number of different write-ups that it takes to make a task.
-	fewestOfTask = 4
-	// Two groups are one task if the cosine of their mean vectors is above sameTask.
-	// A small group was picked for being unlike the rest, so its limit is lower, by
-	// selection/size, up to a size of settledSize.
-	sameTask, selection, settledSize = 0.83, 2, 40
-	// sameProcess is the limit for a log, whose branches may share little.
-	sameProcess = 0.1
-	// strayBelow is the similarity to a task, over that of its own write-ups, below
-	// which a write-up is not of it.
-	strayBelow = 0.3
-	// leastCohesion is the mean cosine below which write-ups have no subject in common.
-	leastCohesion = 0.08
-)
+// fewestOfTask is the number of different write-ups that it takes to make a task. Fewer show nothing that is usual.
+const fewestOfTask = 4
 
 // A Sorter gives write-ups their tasks. It is not safe for concurrent use.
 type Sorter struct {
@@ -40,12 +26,16 @@ type Sorter struct {
 	rows     []vector
 	steps    [][][]int
 	rarities []float64
+	// origins are the places of the rows among the write-ups that were given.
+	origins []int
+	stray   *weights.Regression[match]
+	loose   *weights.Regression[group]
 	// tasks sum the rows, and centres their TF-IDF vectors.
 	tasks, centres []*group
 }
 
 // NewSorter learns from write-ups whose tasks are known. Those of a log go by their whole steps.
-func NewSorter(tasks [][]corpus.ESD, log bool) *Sorter {
+func NewSorter(set *weights.Set, tasks [][]corpus.ESD, log bool) *Sorter {
 	const mostOfTask = 300
 	var esds []corpus.ESD
 	var labels []int
@@ -53,18 +43,18 @@ func NewSorter(tasks [][]corpus.ESD, log bool) *Sorter {
 		esds = append(esds, sample(own, mostOfTask)...)
 		labels = append(labels, slices.Repeat([]int{task}, len(esds)-len(labels))...)
 	}
-	s := newSorter(esds, log, false)
+	s := newSorter(set, esds, log, false)
 	s.learn(numeric.Members(labels, len(tasks)))
 	return s
 }
 
 // FindTasks looks for tasks in a sample of so many write-ups, and numbers them from
 // 0, the largest first. It takes time and memory in the square of the sample.
-func FindTasks(esds []corpus.ESD, log bool, most int) *Sorter {
-	s := newSorter(sample(esds, most), log, !log) // Equal cases of a log all count.
+func FindTasks(set *weights.Set, esds []corpus.ESD, log bool, most int) *Sorter {
+	s := newSorter(set, sample(esds, most), log, !log) // Equal cases of a log all count.
 	s.learn(s.refine(s.smallGroups(), fewestOfTask-1))
 	var members [][]int
-	for _, g := range join(join(s.tasks, s.similarity), s.sharedSteps) {
+	for _, g := range join(s.tasks, s.sameTask(set)) {
 		members = append(members, g.members)
 	}
 	members = s.withoutStrays(s.refine(members, fewestOfTask))
@@ -77,7 +67,7 @@ func FindTasks(esds []corpus.ESD, log bool, most int) *Sorter {
 // that is only such leftovers. If none has much in common, they are all one.
 func (s *Sorter) withoutStrays(members [][]int) (kept [][]int) {
 	for _, g := range groupsOf(members, s.rows, len(s.rarities)) {
-		if s.log || cohesion(g) > leastCohesion {
+		if !s.isLoose(g) {
 			// A write-up is left out of the sum, or in a small task it would match itself.
 			kept = append(kept, slices.DeleteFunc(g.members, func(d int) bool {
 				return g.size() > fewestOfTask && s.isStray((s.rows[d].Dot(g.sum)-1)/(g.size()-1), g)
@@ -91,10 +81,11 @@ func (s *Sorter) withoutStrays(members [][]int) (kept [][]int) {
 }
 
 // newSorter reads the write-ups. With distinct it leaves out copies, which would look like a task of their own.
-func newSorter(esds []corpus.ESD, log, distinct bool) *Sorter {
+func newSorter(set *weights.Set, esds []corpus.ESD, log, distinct bool) *Sorter {
 	s := &Sorter{reader: reader{log: log, words: map[string]*word{}}}
+	s.stray, s.loose = weights.Bind(set, Stray, matchFeatures), weights.Bind(set, Loose, groupFeatures)
 	seen := map[string]bool{"[]": true}
-	for _, esd := range esds {
+	for d, esd := range esds {
 		steps := s.read(esd)
 		if distinct {
 			key := fmt.Sprint(slices.Concat(steps...))
@@ -103,6 +94,7 @@ func newSorter(esds []corpus.ESD, log, distinct bool) *Sorter {
 			}
 			seen[key] = true
 		}
+		s.origins = append(s.origins, d)
 		s.steps, s.rows = append(s.steps, steps), append(s.rows, s.weigh(steps))
 	}
 	s.rarities = make([]float64, len(s.slots))
@@ -146,7 +138,8 @@ func (s *Sorter) tfidfRows() (rows []vector) {
 	return rows
 }
 
-// smallGroups clusters the rows by average linkage, into groups too small to hold two tasks.
+// smallGroups clusters the rows by average linkage, into groups too small to hold a task of ten. In a
+// large sample they are larger, so that there are about a hundred for [join] to compare in pairs.
 func (s *Sorter) smallGroups() [][]int {
 	rows, dense := s.tfidfRows(), make([]float64, len(s.rarities))
 	cosines, members, largest := numeric.Square[float64](len(rows)), make([][]int, len(rows)), max(8, len(rows)/80)
@@ -211,37 +204,20 @@ func nearest(v vector, centres []*group, own *group) int {
 	return best
 }
 
-// cohesion is the mean cosine of two different members. It estimates the squared
-// length of the mean vector without bias, however small the group is.
-func cohesion(g *group) float64 {
-	return max((g.square-g.size())/max(g.size()*(g.size()-1), 1), 1e-9)
-}
-
-// similarity is positive for two groups of one task.
-func (s *Sorter) similarity(a, b *group) float64 {
-	cosine := floats.Dot(a.sum, b.sum) / (a.size() * b.size()) / math.Sqrt(cohesion(a)*cohesion(b))
-	if s.log {
-		return cosine - sameProcess
-	}
-	return cosine - sameTask + selection/min(a.size(), b.size(), settledSize)
-}
-
 // Sort returns the task of a write-up, or None.
 func (s *Sorter) Sort(esd corpus.ESD) int {
 	v, task := s.weigh(s.read(esd)), 0
 	if len(s.tasks) != 1 {
 		task = nearest(s.tfidf(v), s.centres, nil)
 	}
-	if task == None || s.isStray(v.Dot(s.tasks[task].sum)/s.tasks[task].size(), s.tasks[task]) {
+	if task == None {
+		return None
+	}
+	// Write-ups that share next to nothing give no ground to turn one away.
+	if g := s.tasks[task]; !s.isLoose(g) && s.isStray(v.Dot(g.sum)/g.size(), g) {
 		return None
 	}
 	return task
-}
-
-// isStray takes a write-up's mean cosine with a task's. An odd case of a log is still a case of
-// it, and write-ups that share next to nothing give no ground to turn one away.
-func (s *Sorter) isStray(cosine float64, task *group) bool {
-	return !s.log && cohesion(task) > leastCohesion && cosine < strayBelow*cohesion(task)
 }
 
 // Names gives each task the few words that most set it apart from the others.
@@ -275,7 +251,7 @@ func (s *Sorter) Names() (names []string) {
 // Its sample is small enough to add little to any fit.
 func Survey(c *corpus.Corpus, log bool) []string {
 	const most = 300
-	if s := FindTasks(c.ESDs, log, most); len(s.tasks) > 1 {
+	if s := FindTasks(weights.Shipped(), c.ESDs, log, most); len(s.tasks) > 1 {
 		return s.Names()
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
 
@@ -52,7 +53,7 @@ func example(e datasets.Example) []corpus.ESD { return must(e.Load()).ESDs }
 func TestTasksAreFoundAndNamed(t *testing.T) {
 	esds := mixed(example(datasets.Coffee), example(datasets.Shower), example(datasets.Microwave), example(datasets.Vending))
 	for _, most := range []int{len(esds), len(esds) - 10} {
-		s := pile.FindTasks(esds, false, most)
+		s := pile.FindTasks(weights.Shipped(), esds, false, most)
 		if f1, names := tasksF1(esds, s), s.Names(); f1 < 0.95 || len(names) != 4 || !strings.Contains(strings.Join(names, " "), "coffee") {
 			t.Errorf("a sample of %d gives %q, with an F1 of %.2f", most, names, f1)
 		}
@@ -79,7 +80,7 @@ func TestAStrayHasNoTask(t *testing.T) {
 		{"sketch the river", "mix the colours", "varnish the canvas"},
 	})).ESDs
 	for _, esds := range [][]corpus.ESD{example(datasets.Coffee), mixed(example(datasets.Coffee), example(datasets.Shower))} {
-		s := pile.FindTasks(slices.Concat(esds, strays), false, 1000)
+		s := pile.FindTasks(weights.Shipped(), slices.Concat(esds, strays), false, 1000)
 		for _, stray := range strays {
 			if task := s.Sort(stray); task != pile.None {
 				t.Errorf("%q is of the task %q", stray.Steps[0].Text, s.Names()[task])
@@ -104,19 +105,44 @@ func TestBranchesOfALogAreNoTasks(t *testing.T) {
 	}
 }
 
+// The weights were fitted to these tasks, but for those of calls. `make train` scores on tasks left out.
+func TestRealTasksStayWhole(t *testing.T) {
+	for _, path := range must(filepath.Glob(filepath.Join(testkit.DataDir(t), "bench", "*", "*.csv"))) {
+		if names := pile.Survey(must(corpus.Files(path).Load()), false); len(names) > 0 {
+			t.Errorf("%s falls into %q", path, names)
+		}
+	}
+}
+
 func TestRealPiles(t *testing.T) {
 	for _, suite := range []string{"desks", "few-stories", "lists", "stories"} {
 		var tasks [][]corpus.ESD
 		for _, path := range must(filepath.Glob(filepath.Join(testkit.DataDir(t), "bench", suite, "*.csv"))) {
-			c := must(corpus.Files(path).Load())
-			if tasks = append(tasks, c.ESDs); len(pile.Survey(c, false)) > 0 {
-				t.Errorf("%s is taken for a pile", path)
-			}
+			tasks = append(tasks, must(corpus.Files(path).Load()).ESDs)
 		}
 		esds := mixed(tasks...)
-		if f1 := tasksF1(esds, pile.FindTasks(esds, false, len(esds))); f1 < 0.93 {
+		if f1 := tasksF1(esds, pile.FindTasks(weights.Shipped(), esds, false, len(esds))); f1 < 0.93 {
 			t.Errorf("%s: the F1 is %.3f", suite, f1)
 		}
+	}
+}
+
+func TestBranchesOfAFlowchartAreNoTasks(t *testing.T) {
+	branches := [][]string{
+		{"is the radiator cap of the engine hissing", "is the engine hose dripping", "tighten the engine clamp", "replace the gasket"},
+		{"does the fan of the engine spin", "is the engine thermostat stuck", "test the engine sensor", "order a fuse"},
+	}
+	var esds [][]string
+	rng := rand.New(rand.NewPCG(1, 2))
+	for d := range 60 {
+		steps := slices.Concat([]string{"is the engine steaming"}, branches[d%2], []string{"goodbye"})
+		for i := range steps {
+			steps[i] += " " + strings.Fields("please now today sir madam okay maybe perhaps really kindly")[rng.IntN(10)]
+		}
+		esds = append(esds, steps)
+	}
+	if names := pile.Survey(must(corpus.FromSlices(esds)), false); len(names) > 0 {
+		t.Errorf("an overheated engine falls into %q", names)
 	}
 }
 

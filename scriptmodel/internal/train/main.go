@@ -25,6 +25,8 @@ type options struct {
 	// scoreOnly names the suites that no weight may be fitted to.
 	scoreOnly []string
 	leaveOut  bool
+	// more is a folder of further tasks, for the finder of tasks alone.
+	more string
 }
 
 func main() {
@@ -33,6 +35,7 @@ func main() {
 	flag.StringVar(&o.folds, "folds", "", "the folder with folds.csv, fold-0.bin and fold-1.bin")
 	flag.StringVar(&o.out, "out", "scriptmodel/internal/weights/weights.json", "the file to write")
 	flag.BoolVar(&o.leaveOut, "leave-out", true, "score each fold with weights fitted to the other")
+	flag.StringVar(&o.more, "more", "", "a folder of further tasks, to which only the finder of tasks is fitted")
 	scoreOnly := flag.String("score-only", "", "suites, with commas between, that are scored but not fitted to")
 	flag.Parse()
 	o.scoreOnly = strings.Split(*scoreOnly, ",")
@@ -73,6 +76,9 @@ func run(o options, report io.Writer) error {
 		title = "Each task was left out of the encoder's training, but not of the weights' fitting."
 	}
 	fmt.Fprintf(report, "%s\n%s", title, summarize(scores))
+	if err := trainPiles(o, tasks, values, report); err != nil {
+		return err
+	}
 	data, err := json.MarshalIndent(values, "", "\t")
 	if err != nil {
 		return err

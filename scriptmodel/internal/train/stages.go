@@ -68,25 +68,33 @@ func fitAll(tasks []*task) (map[string]map[string]float64, error) {
 		numeric.InParallel(0, len(tasks), func(i int) {
 			choices[i], names[i], errs[i] = s.observe(tasks[i], tasks[i].weight()/inSuite[tasks[i].suite])
 		})
-		all := slices.Concat(choices...)
 		if err := errors.Join(errs...); err != nil {
 			return nil, err
 		}
-		if len(all) > 0 { // Tasks without prose leave the asides' weights at 0.
-			fitted, err := fitChoices(all)
-			if err != nil {
-				return nil, fmt.Errorf("the regression %q cannot be fitted: %w", s.regression, err)
-			}
-			values[s.regression] = map[string]float64{}
-			for k, name := range slices.MaxFunc(names, func(a, b []string) int { return len(a) - len(b) }) {
-				values[s.regression][name] = math.Round(1000*fitted[k]) / 1000
-			}
+		if err := fitInto(values, s.regression, slices.Concat(choices...), names); err != nil {
+			return nil, err
 		}
 		if err := s.finish(tasks, values); err != nil {
 			return nil, err
 		}
 	}
 	return values, nil
+}
+
+// fitInto fits a regression. Each task that it was asked about gave the names of its features.
+func fitInto(values map[string]map[string]float64, regression string, choices []choice, names [][]string) error {
+	if len(choices) == 0 { // Tasks without prose leave the asides' weights at 0.
+		return nil
+	}
+	fitted, err := fitChoices(choices)
+	if err != nil {
+		return fmt.Errorf("the regression %q cannot be fitted: %w", regression, err)
+	}
+	values[regression] = map[string]float64{}
+	for k, name := range slices.MaxFunc(names, func(a, b []string) int { return len(a) - len(b) }) {
+		values[regression][name] = math.Round(1000*fitted[k]) / 1000
+	}
+	return nil
 }
 
 // finish drops what the stage's new weights have made stale.

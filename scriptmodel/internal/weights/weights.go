@@ -32,6 +32,8 @@ var parseShipped = sync.OnceValue(func() *Set {
 
 // A Case says what is being scored: a step, a step in an event, or two events.
 type Case struct {
+	// WriteUps are the places in a pile of two groups of write-ups, if those are scored.
+	WriteUps [2][]int
 	// Labels is the event of each step, in the model that is asked.
 	Labels             []int
 	Step, Event, Other int
