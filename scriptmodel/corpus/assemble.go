@@ -121,7 +121,7 @@ func (in Input) warnings(c *Corpus) []string {
 	isStory := func(esd ESD) bool {
 		return esd.Paragraph && (lines.IsProse(esd.Steps[0].Text) || strings.ContainsAny(esd.Steps[0].Text, ",;"))
 	}
-	if len(c.ESDs) > 1 && c.NumSteps() == len(c.ESDs) && !lines.Most(c.ESDs, isStory) && c.Split != SplitAlways {
+	if len(c.ESDs) > 1 && c.NumSteps() == len(c.ESDs) && !grid.Most(c.ESDs, isStory) && c.Split != SplitAlways {
 		notes = append(notes, "every write-up has one step: give each step a row, cell or line of its own, and check the ids or blank lines")
 	}
 	seeded, gold, alike := false, false, true

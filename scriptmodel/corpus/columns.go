@@ -83,7 +83,7 @@ func (c *Corpus) columnNames() []string {
 }
 
 func (c *Corpus) countByStep() int {
-	return len(slices.DeleteFunc(slices.Clone(c.Columns), func(column Column) bool { return !column.ByStep }))
+	return grid.Count(c.Columns, func(column Column) bool { return column.ByStep })
 }
 
 // WithKeptColumns returns c as the files of a fit hold it: with only those other

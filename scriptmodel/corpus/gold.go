@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
@@ -15,7 +14,7 @@ func isEventType(event string) bool {
 
 // applyGold joins DeScript's paraphrase sets to steps by id and slot, as their texts may differ.
 func applyGold(parts []*part) error {
-	labels := slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return !p.Table.IsGold })
+	labels := grid.Where(parts, func(p *part) bool { return p.Table.IsGold })
 	if len(labels) == 0 {
 		return nil
 	}

@@ -114,12 +114,7 @@ func (c *Corpus) noSuchStep(text string) error {
 	nearest, best := "", 0.0
 	for step := range c.steps {
 		words := strings.Fields(grid.TextKey(step.Text))
-		shared := 0
-		for _, word := range wanted {
-			if slices.Contains(words, word) {
-				shared++
-			}
-		}
+		shared := grid.Count(wanted, func(word string) bool { return slices.Contains(words, word) })
 		if overlap := float64(shared) / float64(len(words)+len(wanted)); overlap > best {
 			nearest, best = step.Text, overlap
 		}

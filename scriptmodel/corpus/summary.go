@@ -12,12 +12,7 @@ import (
 // the other columns, and the first write-up. It holds that write-up's id, and so is not for reports.
 func (c *Corpus) Summary() string {
 	var out strings.Builder
-	paragraphs := 0
-	for _, esd := range c.ESDs {
-		if esd.Paragraph {
-			paragraphs++
-		}
-	}
+	paragraphs := grid.Count(c.ESDs, func(esd ESD) bool { return esd.Paragraph })
 	fmt.Fprintf(&out, "Read %s with ", note.Count(len(c.ESDs), "write-up"))
 	switch steps := note.Count(c.NumSteps()-paragraphs, "step"); paragraphs {
 	case 0:

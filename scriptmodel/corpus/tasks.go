@@ -9,7 +9,6 @@ import (
 	"github.com/scriptmodel/toolkit/internal/published"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
 // A Task is one of the tasks in an Input, and a Source of its write-ups.
@@ -45,7 +44,7 @@ func (in Input) Tasks() ([]Task, error) {
 	}
 	pooled, piles := map[string]string{}, map[string]*pile{}
 	for _, path := range in.Paths {
-		if in.holdWriteUps(slices.DeleteFunc(slices.Clone(files), func(f listed) bool { return f.folder != path || f.subfolder != "" })) {
+		if in.holdWriteUps(grid.Where(files, func(f listed) bool { return f.folder == path && f.subfolder == "" })) {
 			pooled[path] = folderName(path)
 		}
 	}
@@ -108,7 +107,7 @@ func (in Input) assembleEach(piles map[string]*pile) (tasks []Task, err error) {
 func (in Input) holdWriteUps(files []listed) bool {
 	// A few files show that, and spare reading all of them twice.
 	const few = 9
-	return len(files) > 1 && lines.Most(files[:min(few, len(files))], func(f listed) bool {
+	return len(files) > 1 && grid.Most(files[:min(few, len(files))], func(f listed) bool {
 		p, err := in.readPath(f.path, true, new(int64(grid.MaxBytes)))
 		return err == nil && len(p.WriteUps) == 1 && (p.Table.Kind(0) != grid.Paragraph || !strings.Contains(p.Text.Cell(0), "\n\n"))
 	})

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/decode"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
@@ -86,7 +85,7 @@ func vectorHeader(cells []string) (labels int, isHeader bool) {
 	if first >= 0 {
 		return first, len(cells) > first+1 && cells[first] == "0" && cells[first+1] == "1" && cells[len(cells)-1] == strconv.Itoa(len(cells)-first-1)
 	}
-	for labels < len(cells) && (cells[labels] == "" || columns.Among(grid.Key(cells[labels]), "unnamed0 index id row esd position step text")) {
+	for labels < len(cells) && (cells[labels] == "" || grid.Among(grid.Key(cells[labels]), "unnamed0 index id row esd position step text")) {
 		labels++
 	}
 	return labels, slices.ContainsFunc(cells, func(cell string) bool { return cell != "" && cell != "NA" })

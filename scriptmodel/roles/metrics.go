@@ -50,7 +50,7 @@ func (r *Result) Margins() dataframe.DataFrame {
 	if fit := systems[0]; len(fit.verbs) > 0 {
 		for _, baseline := range systems[1:] {
 			low, high := bootstrap(fit.verbs, baseline.verbs)
-			b.Add(string(baseline.model), fit.total().f1()-baseline.total().f1(), low, high)
+			b.Add(string(baseline.model), fit.total.f1()-baseline.total.f1(), low, high)
 		}
 	}
 	return b.Frame()
@@ -92,34 +92,27 @@ func (s score) purity() float64      { return s.pure / float64(s.arguments) }
 func (s score) collocation() float64 { return s.collocated / float64(s.arguments) }
 func (s score) f1() float64          { return 2 / (1/s.purity() + 1/s.collocation()) }
 
-// A system is a model's score for each verb that has gold roles.
+// A system is a model's score for each verb that has gold roles, and for all of them.
 type system struct {
 	model Model
 	verbs []score
-}
-
-func (s system) total() score {
-	var total score
-	for _, verb := range s.verbs {
-		total.add(verb)
-	}
-	return total
+	total score
 }
 
 // systems scores the fit, and then the baselines.
 func (l labelling) systems() []system {
 	cfg := l.fitted.Config
-	systems := []system{{cfg.Model, l.score(l.name)}}
+	systems := []system{l.score(cfg.Model, l.name)}
 	for _, m := range []Model{Unmerged, Rules, SyntF} {
 		if m != cfg.Model && (m != Unmerged || cfg.learns()) {
 			key := baselineKey(m, l.fitted.Sample)
-			systems = append(systems, system{m, l.score(func(_ use, a argument) string { return key(a) })})
+			systems = append(systems, l.score(m, func(_ use, a argument) string { return key(a) }))
 		}
 	}
 	return systems
 }
 
-func (l labelling) score(role func(use, argument) string) []score {
+func (l labelling) score(m Model, role func(use, argument) string) system {
 	gold, induced := map[string][]string{}, map[string][]string{}
 	for u, a := range l.sample.all {
 		if a.Gold != "" {
@@ -127,13 +120,14 @@ func (l labelling) score(role func(use, argument) string) []score {
 			induced[u.Verb] = append(induced[u.Verb], role(u, a))
 		}
 	}
-	var scores []score
+	s := system{model: m}
 	for _, verb := range slices.Sorted(maps.Keys(gold)) {
 		n := len(gold[verb])
 		purity, collocation := metrics.Purity(gold[verb], induced[verb])
-		scores = append(scores, score{verb, n, math.Round(purity * float64(n)), math.Round(collocation * float64(n))})
+		s.verbs = append(s.verbs, score{verb, n, math.Round(purity * float64(n)), math.Round(collocation * float64(n))})
+		s.total.add(s.verbs[len(s.verbs)-1])
 	}
-	return scores
+	return s
 }
 
 // precision and recall are NaN if no argument was looked for.
@@ -143,7 +137,7 @@ func (f finding) recall() float64    { return float64(f.Both) / float64(f.Marked
 // Scores implements [rolefit.Fit].
 func (l labelling) Scores() (scores []rolefit.Score) {
 	for _, s := range l.systems() {
-		if t := s.total(); t.arguments > 0 {
+		if t := s.total; t.arguments > 0 {
 			scores = append(scores, rolefit.Score{Model: string(s.model), Purity: t.purity(), Collocation: t.collocation(), F1: t.f1(), Arguments: t.arguments})
 		}
 	}

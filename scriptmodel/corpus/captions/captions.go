@@ -88,7 +88,7 @@ func captions(cues []*astisub.Item) (all []caption) {
 // sentences joins a sentence that runs over several cues, in a file that has full stops.
 func sentences(all []caption) (joined []caption) {
 	const cuesPerSentence = 5
-	ended := len(slices.DeleteFunc(slices.Clone(all), func(c caption) bool { return !lines.EndsSentence(c.text) }))
+	ended := grid.Count(all, func(c caption) bool { return lines.EndsSentence(c.text) })
 	for _, c := range all {
 		n := len(joined) - 1
 		if n >= 0 && cuesPerSentence*ended >= len(all) && !lines.EndsSentence(joined[n].text) && c.voice == joined[n].voice &&

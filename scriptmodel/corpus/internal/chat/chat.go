@@ -13,7 +13,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
@@ -56,7 +55,7 @@ func speakerOf(v gjson.Result) string {
 	return ""
 }
 
-func isOneOf(word, words string) bool { return columns.Among(strings.ToLower(word), words) }
+func isOneOf(word, words string) bool { return grid.Among(strings.ToLower(word), words) }
 
 // IsAssistant reports whether a speaker is a language model.
 func IsAssistant(speaker string) bool { return isOneOf(speaker, "assistant gpt chatgpt model ai") }

@@ -68,7 +68,7 @@ func (f Family) IsCalled(name string) bool {
 
 // SaysStep reports whether the family's name says that it holds steps.
 func (f Family) SaysStep() bool {
-	return Among(f.Key, numbered) || Among(f.LabelKey, numbered) || strings.HasSuffix(f.LabelKey, "step")
+	return grid.Among(f.Key, numbered) || grid.Among(f.LabelKey, numbered) || strings.HasSuffix(f.LabelKey, "step")
 }
 
 // Families groups columns by their names without the last number. It trusts the

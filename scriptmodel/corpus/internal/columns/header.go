@@ -154,7 +154,7 @@ func isWording(header []*grid.Column, first grid.Row, below []grid.Row) bool {
 		case cell == "" && (typed || i == id):
 			blanks++
 		case cell == "" || IsMissing(cell) || IsNumber(cell) && c.Name != "":
-		case Among(grid.Key(cell), "openendedresponse responseid"),
+		case grid.Among(grid.Key(cell), "openendedresponse responseid"),
 			grid.Key(cell) == c.Key && i == id && !slices.ContainsFunc(first.Cells, IsNumber) && below[0].Cell(id) != cell:
 			return true
 		case c.Name == "" && id >= 0 && first.Cell(id) == "", // One question spans several columns.
@@ -180,7 +180,7 @@ func label(header []*grid.Column, wording grid.Row) {
 	question, box := "", 0
 	for i, c := range header {
 		label := wording.Cell(i)
-		if Among(grid.Key(label), "response openendedresponse") || isImportID(wording) {
+		if grid.Among(grid.Key(label), "response openendedresponse") || isImportID(wording) {
 			label = ""
 		}
 		if c.Name != "" {

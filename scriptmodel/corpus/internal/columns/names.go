@@ -70,19 +70,9 @@ const (
 	Scenarios = "scenario scenarioname scenarioid inputscenario | task topic inputtask"
 )
 
-// Among reports whether a key is one of keys, which have spaces between them.
-func Among(key, keys string) bool {
-	for each := range strings.FieldsSeq(keys) {
-		if each == key && key != "|" {
-			return true
-		}
-	}
-	return false
-}
-
 // Is reports whether a column's name or label is among keys.
 func Is(c *grid.Column, keys string) bool {
-	return c != nil && (Among(c.Key, keys) || Among(c.LabelKey, keys))
+	return c != nil && (grid.Among(c.Key, keys) || grid.Among(c.LabelKey, keys))
 }
 
 // NameHas reports whether a column's name contains any of parts.
@@ -90,20 +80,10 @@ func NameHas(c *grid.Column, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(c.Key, part) })
 }
 
-// Where returns the columns that pass a test.
-func Where(all []*grid.Column, test func(*grid.Column) bool) (found []*grid.Column) {
-	for _, c := range all {
-		if test(c) {
-			found = append(found, c)
-		}
-	}
-	return found
-}
-
 // Best returns the columns that have the highest rank of usual names that any has.
 func Best(all []*grid.Column, usual string, eligible func(*grid.Column) bool) []*grid.Column {
 	for rank := range strings.SplitSeq(usual, "|") {
-		if found := Where(all, func(c *grid.Column) bool { return Is(c, rank) && (eligible == nil || eligible(c)) }); len(found) > 0 {
+		if found := grid.Where(all, func(c *grid.Column) bool { return Is(c, rank) && (eligible == nil || eligible(c)) }); len(found) > 0 {
 			return found
 		}
 	}
@@ -118,7 +98,7 @@ func Find(all []*grid.Column, name string) []*grid.Column {
 		func(c *grid.Column) bool { return c.Key == key },
 		func(c *grid.Column) bool { return c.LabelKey == key },
 	} {
-		if found := Where(all, match); len(found) > 0 && name != "" {
+		if found := grid.Where(all, match); len(found) > 0 && name != "" {
 			return found
 		}
 	}

@@ -47,7 +47,7 @@ func Register(name string, decode Decoder) {
 
 func formatOf(extension string) *format {
 	for _, f := range formats {
-		if columns.Among(extension, f.extensions) {
+		if grid.Among(extension, f.extensions) {
 			return f
 		}
 	}
@@ -73,7 +73,7 @@ func Stem(path string) string {
 // Knows reports whether a file in a folder is taken for input.
 func Knows(path string) bool {
 	ext := extension(path)
-	return ext == "" || formatOf(ext).extensions != "" || columns.Among(ext, ".txt .text .log .cha .xes")
+	return ext == "" || formatOf(ext).extensions != "" || grid.Among(ext, ".txt .text .log .cha .xes")
 }
 
 // Path decodes a file on disk. Its errors leave out the file's name.
@@ -139,13 +139,13 @@ func recognize(ext, start string) (string, error) {
 		root = strings.ToLower(found[1])
 	}
 	switch {
-	case columns.Among(ext, ".xls .ods .numbers .sav .dta .rds .feather .arrow"):
+	case grid.Among(ext, ".xls .ods .numbers .sav .dta .rds .feather .arrow"):
 		return "", fmt.Errorf("%s files cannot be read: save it as .xlsx or CSV", ext)
-	case columns.Among(ext, ".doc .odt .rtf .pdf"):
+	case grid.Among(ext, ".doc .odt .rtf .pdf"):
 		return "", fmt.Errorf("%s files cannot be read: save it as .docx or plain text", ext)
-	case columns.Among(ext, ".zip .bz2 .xz .7z .zst .tar .tgz"):
+	case grid.Among(ext, ".zip .bz2 .xz .7z .zst .tar .tgz"):
 		return "", errors.New("the file is an archive: unpack it first")
-	case columns.Among(root, "html head meta title body div table p ol ul"), columns.Among(ext, ".html .htm .mht .mhtml"):
+	case grid.Among(root, "html head meta title body div table p ol ul"), grid.Among(ext, ".html .htm .mht .mhtml"):
 		return "", errors.New("the file is a web page (HTML), not data: download the file that the page shows, or save its text as plain text")
 	case strings.HasPrefix(start, `{\rtf`), strings.HasPrefix(start, "%PDF-"):
 		return "", errors.New("the file is RTF or PDF under another name: save it as plain text")

@@ -26,7 +26,7 @@ func (d *Document) Add(at grid.Place, text string) {
 
 // Table reads the document's tables if they hold steps, and otherwise its text.
 func (d *Document) Table(want columns.Want) (*grid.Table, error) {
-	items := lines.Most(slices.DeleteFunc(slices.Clone(d.lines), func(line string) bool { return line == "" || line[0] == '#' }), lines.IsItem)
+	items := grid.Most(slices.DeleteFunc(slices.Clone(d.lines), func(line string) bool { return line == "" || line[0] == '#' }), lines.IsItem)
 	tables := slices.DeleteFunc(slices.Clone(d.Tables), func(rows []grid.Row) bool {
 		_, evidence := columns.FindHeader(grid.RowsOf(rows).Top(), want)
 		return evidence < columns.Likely && strings.TrimSpace(strings.Join(d.lines, "")) != ""

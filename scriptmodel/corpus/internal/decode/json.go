@@ -2,7 +2,6 @@ package decode
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/chat"
@@ -50,29 +50,21 @@ func JSON(text string, want columns.Want) (*grid.Table, error) {
 	return j.list(values)
 }
 
-// skipped takes any value, so that a decoder only checks it.
-type skipped struct{}
-
-func (*skipped) UnmarshalJSON([]byte) error { return nil }
-
 func (j *jsonReader) values() (values []gjson.Result, err error) {
-	decoder := json.NewDecoder(strings.NewReader(j.text))
+	decoder := jsontext.NewDecoder(strings.NewReader(j.text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	for {
-		start := int(decoder.InputOffset())
-		err := decoder.Decode(&skipped{})
-		switch syntax, isSyntax := errors.AsType[*json.SyntaxError](err); {
+		raw, err := decoder.ReadValue()
+		switch syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err); {
+		case errors.Is(err, io.ErrUnexpectedEOF):
+			return nil, j.at(len(strings.TrimRight(j.text, " \n"))).Errorf("malformed JSON: the file ends in the middle of a value")
+		case isSyntax:
+			return nil, j.at(int(syntax.ByteOffset)).Errorf("malformed JSON: %w", syntax.Err)
 		case errors.Is(err, io.EOF):
 			return values, nil
-		case isSyntax:
-			// A decoder's offsets leave out the space between values, unlike those of Unmarshal.
-			errors.As(json.Unmarshal([]byte(j.text[start:]), &skipped{}), &syntax)
-			return nil, j.at(start+int(syntax.Offset)-1).Errorf("malformed JSON: %w", err)
-		case err != nil:
-			return nil, j.at(len(strings.TrimRight(j.text, " \n"))).Errorf("malformed JSON: the file ends in the middle of a value")
 		}
-		raw := strings.TrimLeft(j.text[start:decoder.InputOffset()], " \t\n")
-		value := gjson.Parse(raw)
-		value.Index = int(decoder.InputOffset()) - len(raw)
+		end := int(decoder.InputOffset())
+		value := gjson.Parse(j.text[end-len(raw) : end])
+		value.Index = end - len(raw)
 		values = append(values, value)
 	}
 }
@@ -97,7 +89,7 @@ func (j *jsonReader) table(root gjson.Result, depth int) (*grid.Table, error) {
 		return nil, fmt.Errorf("expected an object or a list of steps, but found %s", grid.Quote(root.Raw))
 	case len(values) == 0:
 		return nil, errors.New("there are no steps in it")
-	case root.IsArray() && (slices.ContainsFunc(values, isNested) || !j.want.OneOfMany && lines.Most(values, isWriteUp)):
+	case root.IsArray() && (slices.ContainsFunc(values, isNested) || !j.want.OneOfMany && grid.Most(values, isWriteUp)):
 		return j.list(values)
 	case root.IsArray(), isExchange:
 	case root.Get("columns").IsArray() && root.Get("data").IsArray():
@@ -105,12 +97,12 @@ func (j *jsonReader) table(root gjson.Result, depth int) (*grid.Table, error) {
 	case isColumns(values) && (evidence(false) >= columns.Likely || evidence(false) > 0 && len(values) > 1 ||
 		evidence(true) > 0 && values[0].IsObject() && values[0].Get("0").Exists()):
 		return j.transposed(keys, values), nil
-	case len(values) > 1 && lines.All(values, func(v gjson.Result) bool { return chat.IsMessage(v.Get("0")) }):
+	case len(values) > 1 && grid.All(values, func(v gjson.Result) bool { return chat.IsMessage(v.Get("0")) }):
 		return j.records(keys, values)
 	case j.wrapped(root).Exists():
 		return j.table(j.wrapped(root), depth+1)
 	case evidence(false) < columns.Likely && !StepsIn(root).Exists() &&
-		(lines.All(values, gjson.Result.IsArray) || lines.All(values, gjson.Result.IsObject) || lines.Most(values, isWriteUp)):
+		(grid.All(values, gjson.Result.IsArray) || grid.All(values, gjson.Result.IsObject) || grid.Most(values, isWriteUp)):
 		return j.records(keys, values)
 	}
 	return j.records(nil, []gjson.Result{root})
@@ -127,7 +119,7 @@ func (j *jsonReader) list(values []gjson.Result) (*grid.Table, error) {
 	const sampled = 200
 	top := values[:min(len(values), sampled)]
 	switch {
-	case lines.All(top, gjson.Result.IsArray) && isMatrix(j.matrix(top...), j.want):
+	case grid.All(top, gjson.Result.IsArray) && isMatrix(j.matrix(top...), j.want):
 		rows := j.matrix(values...)
 		if columns.HeaderEvidence(rows[0].Cells, j.want, false) < columns.Certain {
 			return nil, errors.New(`the lists look like a table's rows, without the columns' names: save them with the names, as pandas does with orient="records"`)
@@ -142,7 +134,7 @@ func (j *jsonReader) list(values []gjson.Result) (*grid.Table, error) {
 			reader.Add(t, j.at(v.Index), v)
 		}
 		return t, nil
-	case lines.All(top, func(v gjson.Result) bool { return v.Get("ts").Exists() && v.Get("type").Str == "message" }):
+	case grid.All(top, func(v gjson.Result) bool { return v.Get("ts").Exists() && v.Get("type").Str == "message" }):
 		return j.slack(values), nil
 	}
 	return j.records(nil, values)
@@ -176,7 +168,7 @@ func (j *jsonReader) slack(values []gjson.Result) *grid.Table {
 	threaded := slices.ContainsFunc(values, func(v gjson.Result) bool { return v.Get("thread_ts").Exists() })
 	for _, v := range values {
 		at := j.at(v.Index)
-		if kind := v.Get("subtype").Str; kind != "" && !columns.Among(kind, "bot_message thread_broadcast file_share me_message") || threaded && !v.Get("thread_ts").Exists() {
+		if kind := v.Get("subtype").Str; kind != "" && !grid.Among(kind, "bot_message thread_broadcast file_share me_message") || threaded && !v.Get("thread_ts").Exists() {
 			t.Note(at, "skipped a notice, or a message outside any thread (thread_ts)")
 			continue
 		}
@@ -193,7 +185,7 @@ func (j *jsonReader) slack(values []gjson.Result) *grid.Table {
 func StepsIn(object gjson.Result) gjson.Result {
 	keys, values := grid.Items(object)
 	for i, v := range values {
-		if v.IsArray() && object.IsObject() && (columns.Among(grid.Key(keys[i]), columns.Lists+" step text") || chat.IsMessage(v.Get("0"))) {
+		if v.IsArray() && object.IsObject() && (grid.Among(grid.Key(keys[i]), columns.Lists+" step text") || chat.IsMessage(v.Get("0"))) {
 			return v
 		}
 	}

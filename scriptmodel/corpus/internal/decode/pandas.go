@@ -9,14 +9,13 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
 // isColumns is true for the values of {"id": [...], "text": [...]}, and of pandas'
 // default, in which each column is an object with the rows' numbers for keys.
 func isColumns(values []gjson.Result) bool {
 	first, _ := grid.Items(values[0])
-	return len(first) > 0 && (len(values) > 1 || values[0].IsObject()) && lines.All(values, func(column gjson.Result) bool {
+	return len(first) > 0 && (len(values) > 1 || values[0].IsObject()) && grid.All(values, func(column gjson.Result) bool {
 		keys, _ := grid.Items(column)
 		return slices.Equal(keys, first)
 	})

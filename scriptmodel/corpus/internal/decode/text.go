@@ -44,7 +44,7 @@ func plain(text string, want columns.Want) (*grid.Table, error) {
 	if names := regexp.MustCompile(`  +|" "`).Split(firstLine, grid.MaxColumns); len(names) > 1 && columns.HeaderEvidence(names, columns.Want{}, false) >= columns.Certain {
 		return nil, errors.New("the file is a table with spaces between its columns: save it with tabs or commas")
 	}
-	if top := strings.SplitN(start, "\n", 20); lines.Most(top, regexp.MustCompile(stamped).MatchString) {
+	if top := strings.SplitN(start, "\n", 20); grid.Most(top, regexp.MustCompile(stamped).MatchString) {
 		return nil, fmt.Errorf("the lines look like a program's log: name their parts with a pattern (Input.Pattern), "+
 			"adding a group (?P<esd>...) if they belong to several write-ups:\n  %s", grid.Flag("pattern", stamped))
 	}
@@ -74,7 +74,7 @@ func lists(text string, want columns.Want, at func(int) grid.Place) (*grid.Table
 	for _, number := range found.Outside {
 		t.Note(at(number), "skipped a line outside the section of the steps; to read every line, give --section none")
 	}
-	amongLists := !lines.Most(found.WriteUps, lines.WriteUp.IsParagraph)
+	amongLists := !grid.Most(found.WriteUps, lines.WriteUp.IsParagraph)
 	if !amongLists {
 		t.Format = "a write-up a paragraph"
 	}

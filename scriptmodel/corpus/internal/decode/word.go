@@ -71,14 +71,14 @@ func isOmitted(element string) bool {
 }
 
 // isOn reads a property that is either on or off (17.17.4).
-func isOn(n *node) bool { return !columns.Among(n.attribute("val"), "0 false off") }
+func isOn(n *node) bool { return !grid.Among(n.attribute("val"), "0 false off") }
 
 func (w *wordReader) visit(n *node) error {
 	if slices.ContainsFunc(n.path, isOmitted) {
 		w.omits = w.omits || !slices.Contains(n.path, "pPr")
 		return nil
 	}
-	tables := len(slices.DeleteFunc(slices.Clone(n.path), func(name string) bool { return name != "tbl" }))
+	tables := grid.Count(n.path, func(name string) bool { return name == "tbl" })
 	switch name := n.name(); {
 	case n.kind == gosax.EventText && name == "t" && !w.hidden:
 		w.text.WriteString(unescape(n.data))

@@ -45,7 +45,7 @@ func checkWorkbook(content string) error {
 	archive, err := openArchive(content, "an xlsx workbook")
 	for i := 0; err == nil && i < len(archive.File); i++ {
 		name := archive.File[i].Name
-		if !columns.Among(strings.ToLower(path.Ext(name)), ".xml .rels") {
+		if !grid.Among(strings.ToLower(path.Ext(name)), ".xml .rels") {
 			continue
 		}
 		// excelize streams a sheet a row at a time, and holds other parts whole.

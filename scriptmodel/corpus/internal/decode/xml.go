@@ -3,7 +3,6 @@ package decode
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"html"
@@ -16,21 +15,20 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
-// declaredEncoding returns the encoding that a file's XML declaration names, or "".
-func declaredEncoding(head []byte) (name string, err error) {
-	decoder := xml.NewDecoder(bytes.NewReader(head))
-	decoder.CharsetReader = func(label string, rest io.Reader) (io.Reader, error) {
-		// A declaration that could be read a byte at a time is not in UTF-16.
-		if !strings.HasPrefix(strings.ToLower(label), "utf-16") {
-			name = label
-		}
-		return rest, nil
+// declaration matches the start of an XML file, up to the encoding that it names.
+var declaration = grid.Pattern(`^<\?xml\s[^>]*encoding\s*=\s*["']([^"']*)`)
+
+// declaredEncoding returns the encoding that a file's XML declaration names, or "". One
+// that could be read a byte at a time is not UTF-16, whatever it says.
+func declaredEncoding(head []byte) (string, error) {
+	found := declaration().FindStringSubmatch(string(head))
+	if found == nil || grid.Among(strings.ToLower(found[1]), "utf-8 utf-16 utf-16le utf-16be") {
+		return "", nil
 	}
-	_, _ = decoder.RawToken()
-	if _, err := disk.NewTextReader(nil, name); err != nil {
-		return "", fmt.Errorf("line 1 declares the unknown encoding %s: name the file's own with --encoding (Input.Encoding)", grid.Quote(name))
+	if _, err := disk.NewTextReader(nil, found[1]); err != nil {
+		return "", fmt.Errorf("line 1 declares the unknown encoding %s: name the file's own with --encoding (Input.Encoding)", grid.Quote(found[1]))
 	}
-	return name, nil
+	return found[1], nil
 }
 
 // A node is a start tag, an end tag or a piece of text. It is valid until the next.

@@ -25,14 +25,7 @@ func (r Row) Cell(column int) string {
 }
 
 // Filled counts the cells that are not empty.
-func (r Row) Filled() (n int) {
-	for _, cell := range r.Cells {
-		if cell != "" {
-			n++
-		}
-	}
-	return n
-}
+func (r Row) Filled() int { return Count(r.Cells, func(cell string) bool { return cell != "" }) }
 
 // Rows yields a table from its top each time that it is ranged over. It may reuse
 // a row's cells for the next.

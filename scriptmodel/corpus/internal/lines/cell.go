@@ -39,7 +39,7 @@ func Cell(text, section string, amongParagraphs bool) WriteUp {
 	if len(block) > 1 && isID(block[0]) && !isID(block[1]) {
 		block = block[1:]
 	}
-	if len(block) > 1 && len(t.Outside) == 0 && Most(block, isProse) && (amongParagraphs || strings.Contains(text, "\n\n")) {
+	if len(block) > 1 && len(t.Outside) == 0 && grid.Most(block, isProse) && (amongParagraphs || strings.Contains(text, "\n\n")) {
 		return WriteUp{Steps: []Line{{Text: text, Number: 1}}}
 	}
 	resolveMarkers(block)

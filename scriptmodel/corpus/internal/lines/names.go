@@ -46,7 +46,7 @@ func isID(l Line) bool {
 		return word // "decade" is no hexadecimal number.
 	})
 	name := strings.Trim(rest, " <>()[],:;#-–")
-	return rest != text && (name == "" || isName(Line{Text: name}) && !isVerb(firstWord(name)) && !isOneOf(firstWord(name), "email mail dial"))
+	return rest != text && (name == "" || isName(Line{Text: name}) && !isVerb(firstWord(name)) && !grid.Among(firstWord(name), "email mail dial"))
 }
 
 // numberedLabel matches "Participant 12", "respondent #3:" and "Person 2 (Ann)".
@@ -75,7 +75,7 @@ func markNames(all []Line) {
 	stem := numberedLabelStem(*heads[len(heads)-1])
 	isNumbered := func(l Line) bool { return stem != "" && numberedLabelStem(l) == stem }
 	isLabel := func(l Line) bool {
-		return strings.HasSuffix(l.Text, ":") && (isName(l) || !strings.Contains(l.Text, " ")) || isOneOf(firstWord(l.Text), "scenario: title: recipe: name: address:")
+		return strings.HasSuffix(l.Text, ":") && (isName(l) || !strings.Contains(l.Text, " ")) || grid.Among(firstWord(l.Text), "scenario: title: recipe: name: address:")
 	}
 	isWriter := func(l Line) bool { return isName(l) || isID(l) || isNumbered(l) || isLabel(l) }
 	for _, kind := range []struct {
@@ -87,8 +87,8 @@ func markNames(all []Line) {
 		{func(l Line) bool { return isWriter(l) || isHandle(l) }, false, true}} {
 		// The first block may be the file's title, and one writer in so many may give no name.
 		const writersPerUnnamed = 5
-		unnamed := count(heads[1:], func(l *Line) bool { return !kind.is(*l) })
-		if !Most(heads, func(l *Line) bool { return kind.is(*l) }) || !kind.anywhere && writersPerUnnamed*unnamed > len(heads) {
+		unnamed := grid.Count(heads[1:], func(l *Line) bool { return !kind.is(*l) })
+		if !grid.Most(heads, func(l *Line) bool { return kind.is(*l) }) || !kind.anywhere && writersPerUnnamed*unnamed > len(heads) {
 			continue
 		}
 		var names, steps []*Line
@@ -107,7 +107,7 @@ func markNames(all []Line) {
 		}
 	}
 	// In a log whose activities are codes, they fill the other lines too.
-	if ids := count(all, isID); ids > 0 && 2*ids <= len(all)-count(all, Line.blank) {
+	if ids := grid.Count(all, isID); ids > 0 && 2*ids <= len(all)-grid.Count(all, Line.blank) {
 		for i, l := range all {
 			opens := i == 0 || isBreak(all[i-1])
 			all[i].heading = l.heading || isID(l) && (opens || strings.Contains(l.Text, "@") && !strings.Contains(l.Text, " "))
@@ -154,17 +154,17 @@ func isAmong(l *Line, sorted []*Line) bool {
 // areNames is false for lines that start as steps do, or whose kind is common among
 // the steps. If varied is set, most must also differ.
 func areNames(names, steps []*Line, kind func(Line) bool, varied bool) bool {
-	starts, texts, ofKind, stepLike := map[string]bool{}, map[string]bool{}, 0, 0
+	starts, texts := map[string]bool{}, map[string]bool{}
 	for _, l := range steps {
-		if starts[firstWord(l.Text)] = true; kind(*l) {
-			ofKind++
-		}
+		starts[firstWord(l.Text)] = true
 	}
 	for _, l := range names {
-		if texts[l.Text] = true; isVerb(firstWord(l.Text)) || starts[firstWord(l.Text)] && numberedLabelStem(*l) == "" {
-			stepLike++
-		}
+		texts[l.Text] = true
 	}
+	ofKind := grid.Count(steps, func(l *Line) bool { return kind(*l) })
+	stepLike := grid.Count(names, func(l *Line) bool {
+		return isVerb(firstWord(l.Text)) || starts[firstWord(l.Text)] && numberedLabelStem(*l) == ""
+	})
 	// A step may look like a name, and a name like a step, but no more than one in so many.
 	const stepsPerNameLike, namesPerStepLike = 3, 2
 	return len(names) > 1 && (!varied || 2*len(texts) > len(names)) && len(steps) >= len(names) &&

@@ -61,8 +61,8 @@ func (t *Text) keepSteps(all []Line, section string) []Line {
 	others, sure := 0, 0
 	for _, l := range all {
 		// A list may have a note, and a log an activity called "Summary".
-		if name, _, isSure := label(l); (isSure || isOneOf(firstWord(name), "ingredients expected actual 材料")) && otherHeading().MatchString(name) {
-			if sure++; l.heading || !isOneOf(strings.ToLower(name), "note notes tip tips warning") {
+		if name, _, isSure := label(l); (isSure || grid.Among(firstWord(name), "ingredients expected actual 材料")) && otherHeading().MatchString(name) {
+			if sure++; l.heading || !grid.Among(strings.ToLower(name), "note notes tip tips warning") {
 				others++
 			}
 		}

@@ -1,7 +1,6 @@
 package lines
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,23 +21,6 @@ func IsProse(text string) bool {
 	return words > mostWords || words >= mostWords/2 && sentenceEnd().MatchString(text)
 }
 
-// Most reports whether more than half of the items pass a test.
-func Most[T any](items []T, test func(T) bool) bool { return 2*count(items, test) > len(items) }
-
-// All reports whether there are items, and each passes a test.
-func All[T any](items []T, test func(T) bool) bool {
-	return len(items) > 0 && count(items, test) == len(items)
-}
-
-func count[T any](items []T, test func(T) bool) (n int) {
-	for _, item := range items {
-		if test(item) {
-			n++
-		}
-	}
-	return n
-}
-
 func isProse(l Line) bool  { return !l.marked && IsProse(l.Text) }
 func isMarked(l Line) bool { return l.marked }
 
@@ -57,10 +39,6 @@ func startsUpper(text string) bool {
 func EndsSentence(text string) bool { return strings.TrimRight(text, ".!?。") != text }
 
 func endsInSentence(block []Line) bool { return EndsSentence(block[len(block)-1].Text) }
-
-func isOneOf(word, words string) bool {
-	return strings.Contains(words, word) && slices.Contains(strings.Fields(words), word)
-}
 
 func firstWord(text string) string {
 	word, _, _ := strings.Cut(text, " ")

@@ -109,8 +109,8 @@ func (f talkFormat) fits(text string) bool {
 	}
 	// Most blocks of talk start with a turn. In lists, a step here and there has a colon.
 	blocks := split(parse(text), Line.blank)
-	spoken := count(blocks, func(block []Line) bool { return f.start.MatchString(block[0].whole) })
-	filled, inline := len(slices.Concat(blocks...)), count(turns, func(t turn) bool { return t.words[0] != "" })
+	spoken := grid.Count(blocks, func(block []Line) bool { return f.start.MatchString(block[0].whole) })
+	filled, inline := len(slices.Concat(blocks...)), grid.Count(turns, func(t turn) bool { return t.words[0] != "" })
 	// A name above several lines is more likely their writer's, unless it has a time.
 	const mostLines = 8
 	n := len(turns)
@@ -199,5 +199,5 @@ func (f talkFormat) read(text string) (turns []turn, skipped []int) {
 
 // isConversation is true for a heading such as "Call 12" or "## Dialogue 3".
 func isConversation(line string) bool {
-	return isOneOf(numberedLabelStem(Line{Text: line}), "conversation dialogue dialog chat call session transcript interview ticket case")
+	return grid.Among(numberedLabelStem(Line{Text: line}), "conversation dialogue dialog chat call session transcript interview ticket case")
 }

@@ -37,7 +37,7 @@ type Text struct {
 func File(text, section string, alone bool) (t Text) {
 	all := singleSpaced(t.keepSteps(parse(text), section))
 	// A video's transcript has the time on a line above each step.
-	if isClock := func(l Line) bool { return len(l.Text) < 9 && clockLine().MatchString(l.Text) }; 3*count(all, isClock) >= len(all) {
+	if isClock := func(l Line) bool { return len(l.Text) < 9 && clockLine().MatchString(l.Text) }; 3*grid.Count(all, isClock) >= len(all) {
 		all = slices.DeleteFunc(all, isClock)
 	}
 	markNames(all)
@@ -50,7 +50,7 @@ func File(text, section string, alone bool) (t Text) {
 	for _, block := range blocks {
 		resolveMarkers(block)
 	}
-	oneRun := len(blocks) == 1 || All(blocks, func(block []Line) bool { return len(block) == 1 })
+	oneRun := len(blocks) == 1 || grid.All(blocks, func(block []Line) bool { return len(block) == 1 })
 	if alone && oneRun && t.addSequences(slices.Concat(blocks...)) {
 		return t
 	}
@@ -81,7 +81,7 @@ func parse(text string) []Line {
 
 // addSequences reads a write-up a line, if most lines are such as "a > b > c" or "4 17 8".
 func (t *Text) addSequences(block []Line) bool {
-	if len(block) < 2 || !Most(block, func(l Line) bool { return !l.marked && len(sequence(l.Text)) > 1 }) {
+	if len(block) < 2 || !grid.Most(block, func(l Line) bool { return !l.marked && len(sequence(l.Text)) > 1 }) {
 		return false
 	}
 	for _, l := range block {
@@ -190,7 +190,7 @@ func (t *Text) continuesNumbering(l Line) bool {
 func isTitle(block []Line) bool {
 	first, rest := block[0], block[1:]
 	return !first.marked && (strings.HasSuffix(first.Text, ":") || rest[0].count == 1 ||
-		rest[0].marked && rest[0].count == 0 && len(rest) > 1 && Most(rest, isMarked))
+		rest[0].marked && rest[0].count == 0 && len(rest) > 1 && grid.Most(rest, isMarked))
 }
 
 // resolveSingleLines deals with lines that stand alone: titles among lists, the
@@ -205,12 +205,12 @@ func (t *Text) resolveSingleLines(alone bool) {
 	}
 	switch onlySingles := len(all) == len(t.WriteUps); {
 	case len(t.WriteUps) == 0 || len(all) == 1:
-	case alone && len(t.WriteUps) == 1 && Most(all, isProse):
+	case alone && len(t.WriteUps) == 1 && grid.Most(all, isProse):
 		t.WriteUps = make([]WriteUp, len(all))
 		for i := range all {
 			t.WriteUps[i].Steps = all[i : i+1]
 		}
-	case onlySingles && !alone && Most(all, isProse):
+	case onlySingles && !alone && grid.Most(all, isProse):
 		t.WriteUps = []WriteUp{{Steps: []Line{joined(all, "\n\n")}}}
 	case onlySingles && !alone:
 		t.WriteUps = []WriteUp{{Steps: all}}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
 )
 
 // narrowest is the least width at which an editor wraps lines.
@@ -50,26 +52,26 @@ func unwrap(blocks [][]Line) {
 				open++
 			}
 			if isFull(block[i], l) {
-				if full++; isOneOf(lastWord(block[i].Text), linking+" as and or") {
+				if full++; grid.Among(lastWord(block[i].Text), linking+" as and or") {
 					inPhrase++
 				}
 			}
 		}
 	}
-	paragraphs := width >= narrowest && 10*full >= 9*breaks && 2*open > breaks && Most(blocks, endsInSentence)
+	paragraphs := width >= narrowest && 10*full >= 9*breaks && 2*open > breaks && grid.Most(blocks, endsInSentence)
 	for i, block := range blocks {
 		if paragraphs {
 			blocks[i] = []Line{joined(block, " ")}
 			continue
 		}
 		// Among steps that have capitals or full stops, a line in lower case stands out.
-		capitals := startsUpper(block[0].Text) && count(block, func(l Line) bool { return startsUpper(l.Text) }) > 1
-		stops := endsInSentence(block) && count(block, func(l Line) bool { return EndsSentence(l.Text) }) > 1
+		capitals := startsUpper(block[0].Text) && grid.Count(block, func(l Line) bool { return startsUpper(l.Text) }) > 1
+		stops := endsInSentence(block) && grid.Count(block, func(l Line) bool { return EndsSentence(l.Text) }) > 1
 		for j, l := range block[1:] {
 			if above := block[j]; !l.marked && StartsLower(l.Text) && !EndsSentence(above.Text) {
-				first, endsMidPhrase := firstWord(l.Text), isOneOf(lastWord(above.Text), "the a an your my their of")
-				block[j+1].wrapped = (capitals || stops) && (width >= narrowest && isFull(above, l) || endsMidPhrase || isOneOf(first, linking)) ||
-					inPhrase > 1 && 4*inPhrase >= full && isFull(above, l) && (isOneOf(lastWord(above.Text), linking+" as and or") || !isVerb(first))
+				first, endsMidPhrase := firstWord(l.Text), grid.Among(lastWord(above.Text), "the a an your my their of")
+				block[j+1].wrapped = (capitals || stops) && (width >= narrowest && isFull(above, l) || endsMidPhrase || grid.Among(first, linking)) ||
+					inPhrase > 1 && 4*inPhrase >= full && isFull(above, l) && (grid.Among(lastWord(above.Text), linking+" as and or") || !isVerb(first))
 			}
 		}
 	}
@@ -96,7 +98,7 @@ func singleSpaced(all []Line) []Line {
 		gap := texts[i].Number - texts[i-1].Number
 		narrow, wide = min(narrow, gap), max(wide, gap)
 	}
-	if !Most(texts, isMarked) && (wide <= narrow || !Most(texts, isShort)) {
+	if !grid.Most(texts, isMarked) && (wide <= narrow || !grid.Most(texts, isShort)) {
 		return all
 	}
 	all = all[:0]

@@ -11,7 +11,6 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/dates"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
 const (
@@ -91,8 +90,8 @@ func (p *planner) timeColumns() []*grid.Column {
 	}
 	for _, best := range [][]*grid.Column{
 		columns.Best(found, "timestamp timetimestamp", nil),
-		columns.Where(found, func(c *grid.Column) bool { return has(c, "start", "begin") }),
-		columns.Where(found, func(c *grid.Column) bool { return has(c, "stamp", "complete") || columns.Is(c, plainTimes+" endtime") }),
+		grid.Where(found, func(c *grid.Column) bool { return has(c, "start", "begin") }),
+		grid.Where(found, func(c *grid.Column) bool { return has(c, "stamp", "complete") || columns.Is(c, plainTimes+" endtime") }),
 	} {
 		if best != nil {
 			return best
@@ -122,7 +121,7 @@ func (p *planner) checkReordering(c *clock) (*clock, error) {
 	hasDates := slices.ContainsFunc(c.times, func(t time.Time) bool { return !t.IsZero() && dates.HasDate(t) })
 	switch {
 	case hasDates && (isMoment || !columns.NameHas(c.column, "modif", "updat", "edit", "due", "deadline")), counts && isMoment,
-		lines.All(p.WriteUps, func(w WriteUp) bool { return slices.IsSorted(c.ranks(w.Rows)) }):
+		grid.All(p.WriteUps, func(w WriteUp) bool { return slices.IsSorted(c.ranks(w.Rows)) }):
 		return c, nil
 	case !isMoment && (counts || !columns.Is(c.column, plainTimes)):
 		p.Notes.Add(grid.Place{}, "", "kept the file's order; if the column "+quote(c.column)+" says when each step was done, name it with --time-column")

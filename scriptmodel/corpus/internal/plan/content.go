@@ -51,7 +51,7 @@ func (c *content) add(cell string) {
 	c.filled++
 	if strings.Contains(cell, " ") {
 		c.phrases++
-	} else if columns.Among(strings.ToLower(cell), "yes no true false male female") {
+	} else if grid.Among(strings.ToLower(cell), "yes no true false male female") {
 		c.choices++
 	}
 	switch list := grid.Literal(cell); {

@@ -94,7 +94,7 @@ func (p *planner) checkIDs() {
 	if p.id != nil {
 		ids, runs, _ := countValues(p.id.Cells)
 		if ids < rows || !isTalk {
-			candidates = columns.Where(candidates, func(c *grid.Column) bool {
+			candidates = grid.Where(candidates, func(c *grid.Column) bool {
 				values, together, _ := countValues(c.Cells)
 				return ids == rows || runs > ids && (together == values && values < runs || values > ids)
 			})

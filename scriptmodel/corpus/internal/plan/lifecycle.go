@@ -36,7 +36,7 @@ func phaseOf(transition string, plain bool) phase {
 			waiting: "scheduled assigned suspended resumed", started: "started begin begun inprogress",
 			completed: "completed end ended finish finished stop stopped done failed", abandoned: "aborted cancelled canceled skipped withdrawn",
 		} {
-			if plain && columns.Among(grid.Key(word), words) {
+			if plain && grid.Among(grid.Key(word), words) {
 				return phase(i)
 			}
 		}

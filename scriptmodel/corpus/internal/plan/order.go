@@ -13,7 +13,6 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/dates"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
 // choosePosition leaves the boxes of a form their own numbers. A chat is in the
@@ -59,7 +58,7 @@ func (p *planner) arrange() {
 	}
 	// A column called "order" or "no" may as well number purchases, or the file's rows.
 	trusted := p.Position != nil && p.want.Position != "" ||
-		named == nil && (p.Table.Ordered || p.Position != nil && (p.Position.Key == "position" || lines.Most(p.WriteUps, p.countsFromStart)))
+		named == nil && (p.Table.Ordered || p.Position != nil && (p.Position.Key == "position" || grid.Most(p.WriteUps, p.countsFromStart)))
 	c, err := p.chooseClock(named, trusted)
 	if err != nil && (!trusted || named != nil) {
 		p.err = cmp.Or(p.err, err)

@@ -87,7 +87,7 @@ func attempt(t *grid.Table, want columns.Want) (*Plan, error) {
 			return nil, p.err
 		}
 	}
-	p.Others = columns.Where(p.Table.Columns, func(c *grid.Column) bool {
+	p.Others = grid.Where(p.Table.Columns, func(c *grid.Column) bool {
 		return c.Name != "" && c.Name != columns.JSONKey && (!p.taken[c] || p.isKept(c))
 	})
 	return &p.Plan, nil
@@ -157,7 +157,7 @@ func (p *planner) fail(format string, args ...any) {
 
 // addFlag records the columns that a flag would name.
 func (p *planner) addFlag(flag string, used ...*grid.Column) {
-	used = columns.Where(used, func(c *grid.Column) bool {
+	used = grid.Where(used, func(c *grid.Column) bool {
 		return c != nil && c.Name != "" && c.Name != columns.JSONKey && c.Name != columns.JSONList
 	})
 	if len(used) > 0 {
@@ -186,7 +186,7 @@ func (p *planner) isKept(c *grid.Column) bool {
 
 // free returns the columns that have a name and no purpose yet, and that pass the tests.
 func (p *planner) free(tests ...func(*grid.Column) bool) []*grid.Column {
-	return columns.Where(p.Table.Columns, func(c *grid.Column) bool {
+	return grid.Where(p.Table.Columns, func(c *grid.Column) bool {
 		return c.Name != "" && !p.taken[c] && !p.reserved[c] && !slices.ContainsFunc(tests, func(test func(*grid.Column) bool) bool { return !test(c) })
 	})
 }
@@ -204,8 +204,8 @@ func (p *planner) take(c *grid.Column) *grid.Column {
 
 // find returns the columns without a purpose that have a name. A step's own key comes first.
 func (p *planner) find(name string) []*grid.Column {
-	found := columns.Find(columns.Where(p.Table.Columns, func(c *grid.Column) bool { return !p.taken[c] }), name)
-	if own := columns.Where(found, byRow); len(own) > 0 {
+	found := columns.Find(grid.Where(p.Table.Columns, func(c *grid.Column) bool { return !p.taken[c] }), name)
+	if own := grid.Where(found, byRow); len(own) > 0 {
 		return own
 	}
 	return found

@@ -42,7 +42,7 @@ func (s source) name() string {
 func (p *planner) chooseSource() source {
 	pool, name := p.free(p.notKept), p.want.Text
 	// A name may be that of a question or an object. And Mechanical Turk's other columns describe the task.
-	parts := columns.Where(pool, func(c *grid.Column) bool {
+	parts := grid.Where(pool, func(c *grid.Column) bool {
 		return name != "" && grid.Key(c.Parent) == grid.Key(name) || name == "" && strings.HasPrefix(c.Name, "Answer.")
 	})
 	if s, ok := p.namedSource(name, len(parts) > 0); ok {
@@ -53,7 +53,7 @@ func (p *planner) chooseSource() source {
 	}
 	found := p.byName(pool)
 	if len(found) == 0 && p.find("predicate") == nil {
-		if lines.All(p.Table.Columns, looksLikeData) {
+		if grid.All(p.Table.Columns, looksLikeData) {
 			p.fail("the first row looks like data: put a header above it, such as step 1, step 2")
 		}
 		if found = p.byShape(pool); len(found) == 0 {
@@ -84,7 +84,7 @@ func (p *planner) namedSource(name string, isParent bool) (s source, ok bool) {
 	names, _ := csv.NewReader(strings.NewReader(name)).Read()
 	lists := p.free(p.holdsLists)
 	path := slices.IndexFunc(lists, func(c *grid.Column) bool { return strings.HasPrefix(name, c.Name+".") })
-	switch usual := columns.Where(lists, p.isList); {
+	switch usual := grid.Where(lists, p.isList); {
 	case p.find(name) != nil || len(names) == 0:
 		names = []string{name}
 	case path >= 0:
@@ -120,7 +120,7 @@ func (p *planner) isList(c *grid.Column) bool {
 func (p *planner) byName(pool []*grid.Column) (found []source) {
 	one := columns.Best(pool, "steps | messages", p.isList)
 	if one == nil {
-		one = columns.Where(pool, p.isList)
+		one = grid.Where(pool, p.isList)
 	}
 	if one == nil {
 		one = columns.Best(pool, columns.Texts, func(c *grid.Column) bool {
@@ -135,14 +135,14 @@ func (p *planner) byName(pool []*grid.Column) (found []source) {
 	}
 	// With a row per person, "description" may be a title, so a column of whole lists is a candidate too.
 	if len(one) == 1 && !p.holdsSeveralSteps(one[0]) && !columns.Is(one[0], "text") && p.hasRowPerID() {
-		one = append(one, columns.Where(pool, func(c *grid.Column) bool { return p.isAnswer(c) && p.holdsSeveralSteps(c) && !p.holdsLists(c) })...)
+		one = append(one, grid.Where(pool, func(c *grid.Column) bool { return p.isAnswer(c) && p.holdsSeveralSteps(c) && !p.holdsLists(c) })...)
 	}
 	return append(each(one), found...)
 }
 
 // withOtherStepColumns returns boxes and, if other columns are named like steps too, the reading with those.
 func (p *planner) withOtherStepColumns(s source, pool []*grid.Column) []source {
-	all := columns.Where(pool, func(c *grid.Column) bool {
+	all := grid.Where(pool, func(c *grid.Column) bool {
 		return slices.Contains(s.Columns, c) || p.holdsWords(c) && (columns.StepNumber(c) != "" || strings.HasSuffix(c.Key, "first") && !columns.NameHas(c, "name"))
 	})
 	if len(all) > len(s.Columns) {
@@ -156,15 +156,15 @@ func (p *planner) withOtherStepColumns(s source, pool []*grid.Column) []source {
 func (p *planner) byShape(pool []*grid.Column) (found []source) {
 	words := p.wordColumns(pool)
 	// Whatever else their names say, words under "step 1" and then "step 2" are boxes.
-	if numbered := columns.Where(words, func(c *grid.Column) bool { return columns.StepNumber(c) != "" }); len(numbered) > 1 &&
+	if numbered := grid.Where(words, func(c *grid.Column) bool { return columns.StepNumber(c) != "" }); len(numbered) > 1 &&
 		columns.StepNumber(numbered[0]) == "1" && columns.StepNumber(numbered[1]) == "2" && p.isOpenEnded(sourceOf(numbered...).Family) {
 		return []source{sourceOf(numbered...)}
 	}
 	var boxed, questions []*grid.Column
 	for _, f := range columns.Families(pool) {
 		// Questions may be merely numbered, and one of them ask for an age or a whole write-up.
-		filled := columns.Where(f.Columns, func(c *grid.Column) bool { return 2*p.content(c).filled > p.content(f.Columns[0]).filled })
-		odd := columns.Where(filled, func(c *grid.Column) bool {
+		filled := grid.Where(f.Columns, func(c *grid.Column) bool { return 2*p.content(c).filled > p.content(f.Columns[0]).filled })
+		odd := grid.Where(filled, func(c *grid.Column) bool {
 			return !p.holdsWords(c) || p.holdsChoices(c) || p.holdsSeveralSteps(c) || !p.holdsPhrases(c) && slices.ContainsFunc(filled, p.holdsWriteUps)
 		})
 		if len(odd) > 0 || len(filled) == 0 || p.want.Layout == columns.Long {
@@ -174,12 +174,12 @@ func (p *planner) byShape(pool []*grid.Column) (found []source) {
 		found, boxed = append(found, p.withOtherStepColumns(p.boxes(f), pool)...), append(boxed, p.boxes(f).Columns...)
 		// A form's first box is filled whenever its second is.
 		secondIsLonger := !slices.Contains(f.Columns[0].Cells, "") && len(f.Columns[0].Cells)+1 < len(f.Columns[1].Cells)
-		if p.want.Layout == "" && (columns.Among(f.Key, columns.People) || secondIsLonger) {
+		if p.want.Layout == "" && (grid.Among(f.Key, columns.People) || secondIsLonger) {
 			p.fail("each of the columns %s looks like a write-up: transpose the table or, if each row is one, give --layout wide (Input.Layout)", quote(f.Columns...))
 		}
 	}
 	// Beside numbered columns such as Q3_1, any other open question is a candidate too.
-	found = append(found, each(columns.Where(words, func(c *grid.Column) bool {
+	found = append(found, each(grid.Where(words, func(c *grid.Column) bool {
 		return !slices.Contains(boxed, c) && (p.holdsWriteUps(c) || len(boxed) > 0 && slices.Contains(questions, c) && p.holdsPhrases(c))
 	}))...)
 	// A column of codes, or of one text, may still be the steps. A log's task is its activity.
@@ -199,14 +199,14 @@ func (p *planner) byShape(pool []*grid.Column) (found []source) {
 
 // wordColumns leaves out numbers, times, what every row repeats, and who wrote the row.
 func (p *planner) wordColumns(pool []*grid.Column) []*grid.Column {
-	return columns.Where(pool, func(c *grid.Column) bool {
+	return grid.Where(pool, func(c *grid.Column) bool {
 		return p.isAnswer(c) && (p.holdsWriteUps(c) || !columns.Is(c, columns.IDs+" "+columns.Scenarios+" "+columns.Speakers+" email emailaddress username name"))
 	})
 }
 
 // askForSteps offers the columns with words: those with phrases as boxes, and each on its own.
 func (p *planner) askForSteps(pool []*grid.Column) {
-	phrases := columns.Where(p.wordColumns(pool), p.holdsPhrases)
+	phrases := grid.Where(p.wordColumns(pool), p.holdsPhrases)
 	names := grid.Names(append(phrases, slices.DeleteFunc(p.wordColumns(pool), p.holdsPhrases)...))
 	if len(phrases) > 1 && (p.hasRowPerID() || p.usualID() == nil && len(p.idCandidates()) == 0) {
 		names = slices.Insert(names, 0, sourceOf(phrases...).name())

@@ -34,7 +34,7 @@ func (p *planner) chooseSpeaker() {
 	if found = found[:min(1, len(found))]; len(found) > 0 {
 		p.dropPrompts(found[0])
 	}
-	p.Speaker = p.choose(forSpeakers, columns.Where(found, p.varies))
+	p.Speaker = p.choose(forSpeakers, grid.Where(found, p.varies))
 	p.addFlag(forSpeakers.flag, p.Speaker)
 }
 

@@ -161,7 +161,7 @@ func (u *unfolder) boxReader(s source) func(grid.Place) {
 
 // IsNoAnswer is true for what people write in a box that they do not need.
 func IsNoAnswer(text string) bool {
-	return len(text) <= len("none") && columns.Among(strings.ToLower(text), "na n/a #n/a nan null none -")
+	return len(text) <= len("none") && grid.Among(strings.ToLower(text), "na n/a #n/a nan null none -")
 }
 
 var (
@@ -188,7 +188,7 @@ func (p *planner) padding(boxes []*grid.Column) func(string) bool {
 // cellReader reads a cell that holds a whole write-up.
 func (u *unfolder) cellReader(c *grid.Column) func(grid.Place) {
 	// Data sets often have a list of speakers or labels beside the list of steps.
-	beside := columns.Where(u.Table.Columns, func(other *grid.Column) bool {
+	beside := grid.Where(u.Table.Columns, func(other *grid.Column) bool {
 		return other != c && (u.reserved[other] || columns.Is(other, columns.Speakers+" speakers roles timestamps")) && u.holdsLists(other)
 	})
 	return func(at grid.Place) {

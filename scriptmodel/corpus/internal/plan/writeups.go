@@ -8,7 +8,6 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/columns"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/grid"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus/internal/lines"
 )
 
 // gather sorts the rows that have a step into write-ups.
@@ -137,11 +136,11 @@ func (p *planner) splitTrials() {
 			continue
 		}
 		switch trials := p.splitBy(c); {
-		case !lines.Most(trials, isWhole):
-		case p.hasTrialName(c) || numbered && lines.All(trials, isWhole):
+		case !grid.Most(trials, isWhole):
+		case p.hasTrialName(c) || numbered && grid.All(trials, isWhole):
 			p.WriteUps, p.trial = trials, c
 			return
-		case !numbered && lines.All(trials, isRun):
+		case !numbered && grid.All(trials, isRun):
 			p.ask(forIDs, "the column "+quote(c)+" changes within a person's rows, and may tell their trials apart", p.id.Name+","+c.Name, p.id.Name)
 		}
 	}
@@ -158,7 +157,7 @@ func (p *planner) splitTrials() {
 
 // hasTrialName reports whether a column's name says that it tells a person's write-ups apart.
 func (p *planner) hasTrialName(c *grid.Column) bool {
-	isCounted := func(suffix string) bool { return columns.Among(strings.TrimSuffix(c.Key, suffix), columns.Trials) }
+	isCounted := func(suffix string) bool { return grid.Among(strings.TrimSuffix(c.Key, suffix), columns.Trials) }
 	return columns.Is(c, columns.Trials) || slices.ContainsFunc(strings.Fields("id index n no nr num number"), isCounted) ||
 		c.Key == grid.Key(p.want.Group) && columns.Is(c, columns.Scenarios)
 }
