@@ -96,21 +96,22 @@ func TestDecimalsAreNumbers(t *testing.T) {
 
 func TestValuesAreSpelledAsInCSV(t *testing.T) {
 	type row struct {
-		ESD   uint32  `parquet:"esd"`
-		Text  string  `parquet:"text"`
-		Clock int32   `parquet:"clock,time(millisecond)"`
-		Size  float32 `parquet:"size"`
-		Code  [2]byte `parquet:"code"`
+		ESD   uint32           `parquet:"esd"`
+		Text  string           `parquet:"text"`
+		Clock int32            `parquet:"clock,time(millisecond)"`
+		Size  float32          `parquet:"size"`
+		Code  [2]byte          `parquet:"code"`
+		Marks map[int32]string `parquet:"marks"`
 	}
 	var file bytes.Buffer
-	if err := parquet.Write(&file, []row{{4e9, "boil water", 90_500, 1_200_007, [2]byte{'a', '7'}}}); err != nil {
+	if err := parquet.Write(&file, []row{{4e9, "boil water", 90_500, 1_200_007, [2]byte{'a', '7'}, map[int32]string{1: "good"}}}); err != nil {
 		t.Fatal(err)
 	}
 	c, err := (corpus.Input{}).Read("a.parquet", &file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := fmt.Sprint(c.ESDs[0].ID, c.Values(0, 0)); got != "4000000000[00:01:30.5 1200007 a7]" {
+	if got := fmt.Sprint(c.ESDs[0].ID, c.Values(0, 0), c.Columns[3].Name); got != "4000000000[00:01:30.5 1200007 a7 good]marks.1" {
 		t.Errorf("the values are %s", got)
 	}
 }

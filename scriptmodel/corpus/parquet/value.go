@@ -1,6 +1,7 @@
 package parquet
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"math/big"
 	"strconv"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go"
@@ -48,26 +50,29 @@ func (r record) item(c *parquet.Column) any {
 		return jsonValue(v, c.Type())
 	}
 	object := map[string]any{}
-	switch logicalType(c.Type()).(type) {
-	case *format.ListType:
-		repeated := c.Columns()[0]
-		items, _ := r.field(repeated).([]any)
-		// Older writers put no group around an element, and name it so.
-		for i := 0; i < len(items) && len(repeated.Columns()) == 1 && repeated.Name() != "array" && repeated.Name() != c.Name()+"_tuple"; i++ {
-			items[i] = items[i].(map[string]any)[repeated.Columns()[0].Name()]
-		}
-		return items
-	case *format.MapType:
-		pairs, _ := r.field(c.Columns()[0]).([]any)
-		for _, pair := range pairs {
-			object[fmt.Sprint(pair.(map[string]any)["key"])] = pair.(map[string]any)["value"]
-		}
-	default:
+	_, isMap := logicalType(c.Type()).(*format.MapType)
+	if _, isList := logicalType(c.Type()).(*format.ListType); !isList && !isMap {
 		for _, part := range c.Columns() {
 			object[part.Name()] = r.field(part)
 		}
+		return object
 	}
-	return object
+	repeated := c.Columns()[0]
+	parts, items := repeated.Columns(), r.field(repeated).([]any)
+	// Older writers put no group around a list's element, and name it so.
+	if repeated.Leaf() || !isMap && (len(parts) > 1 || repeated.Name() == "array" || repeated.Name() == c.Name()+"_tuple") {
+		return items
+	}
+	for i, item := range items {
+		group := item.(map[string]any)
+		if items[i] = group[parts[0].Name()]; len(parts) > 1 {
+			object[fmt.Sprintf("%s", items[i])] = group[parts[1].Name()]
+		}
+	}
+	if len(parts) > 1 {
+		return object
+	}
+	return items
 }
 
 // jsonValue keeps numbers, truth values and columns of JSON out of quotes.
@@ -138,7 +143,7 @@ func text(v parquet.Value, kind parquet.Type) string {
 	case parquet.Double:
 		return finite(v.Double(), 64)
 	case parquet.ByteArray, parquet.FixedLenByteArray:
-		if !utf8.Valid(v.ByteArray()) || v.Kind() == parquet.FixedLenByteArray && logicalType(kind) != nil { // a picture or a UUID
+		if !utf8.Valid(v.ByteArray()) || v.Kind() == parquet.FixedLenByteArray && bytes.ContainsFunc(v.ByteArray(), unicode.IsControl) { // a picture or a UUID
 			return fmt.Sprintf("%.32x", v.ByteArray())
 		}
 	}
