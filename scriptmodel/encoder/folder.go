@@ -2,6 +2,7 @@ package encoder
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -21,61 +22,69 @@ import (
 // take 10 MB.
 const maxSettingsBytes = 64 << 20
 
-// A folder reads a model's files, and keeps the SHA-256 of each by its
-// slash-separated name.
+// A folder reads a model's files, and keeps the SHA-256 of each by its slash-separated
+// name. It keeps its first error too, so that all can be read and then checked once.
 type folder struct {
 	dir  string
 	sums map[string]string
+	err  error
 }
 
-func (f *folder) open(name string) (*os.File, fs.FileInfo, error) {
+// require fails the folder unless ok is set.
+func (f *folder) require(ok bool, format string, args ...any) {
+	if !ok && f.err == nil {
+		f.err = fmt.Errorf(format, args...)
+	}
+}
+
+// supports refuses a kind of model unless ok is set, and names the way in for it.
+func (f *folder) supports(ok bool, file, format string, args ...any) {
+	f.require(ok, "%s: %s; for such a model, give its vectors with --vectors", file, fmt.Sprintf(format, args...))
+}
+
+// open returns nil for a file that is not there, and after any error.
+func (f *folder) open(name string) (file *os.File, info fs.FileInfo) {
 	path := filepath.Join(f.dir, filepath.FromSlash(name))
 	info, err := os.Stat(path)
-	if err != nil {
-		return nil, nil, err
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
 	}
-	if !info.Mode().IsRegular() {
-		return nil, nil, fmt.Errorf("%s is not a file", name)
+	f.err = cmp.Or(f.err, err)
+	if f.require(err == nil && info.Mode().IsRegular(), "%s is not a file", name); f.err == nil {
+		file, f.err = os.Open(path)
 	}
-	file, err := os.Open(path)
-	return file, info, err
+	return file, info
 }
 
 // read returns a file's content, if the file exists.
-func (f *folder) read(name string) (data []byte, found bool, err error) {
-	file, _, err := f.open(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, false, nil
-	}
-	if err != nil {
-		return nil, false, err
+func (f *folder) read(name string) (data []byte, found bool) {
+	file, _ := f.open(name)
+	if file == nil {
+		return nil, false
 	}
 	defer file.Close() //nolint:errcheck // It was only read.
-	if data, err = disk.ReadAll(file, maxSettingsBytes); err != nil {
-		return nil, false, fmt.Errorf("%s: %w", name, err)
-	}
+	data, err := disk.ReadAll(file, maxSettingsBytes)
+	f.require(err == nil, "%s: %w", name, err)
 	// Git may rewrite line ends, which must not make this another encoder.
 	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-	return data, true, f.sum(name, bytes.NewReader(data))
+	f.sum(name, bytes.NewReader(data))
+	return data, true
 }
 
 // decode reads a JSON file over the defaults in into, if the file exists.
-func (f *folder) decode(name string, into any) (found bool, err error) {
-	data, found, err := f.read(name)
-	if !found || err != nil {
-		return false, err
+func (f *folder) decode(name string, into any) (found bool) {
+	data, found := f.read(name)
+	if found {
+		err := json.Unmarshal(data, into)
+		f.require(err == nil, "%s is damaged: %w", name, err)
 	}
-	if err := json.Unmarshal(data, into); err != nil {
-		return false, fmt.Errorf("%s is damaged: %w", name, err)
-	}
-	return true, nil
+	return found
 }
 
-func (f *folder) sum(name string, content io.Reader) error {
+func (f *folder) sum(name string, content io.Reader) {
 	hash := sha256.New()
 	_, err := io.Copy(hash, content)
-	f.sums[name] = hex.EncodeToString(hash.Sum(nil))
-	return err
+	f.sums[name], f.err = hex.EncodeToString(hash.Sum(nil)), cmp.Or(f.err, err)
 }
 
 // checksum is the SHA-256 of what sha256sum prints for the files read, sorted

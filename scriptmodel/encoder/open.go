@@ -79,32 +79,20 @@ func openFolder(dir string) (*Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	f, e := &folder{absolute, map[string]string{}}, &Encoder{}
-	for _, read := range []func(*folder) error{e.readConfig, e.readPooling, e.readTokenizer, e.checkWeights} {
-		if err := read(f); err != nil {
-			return nil, fmt.Errorf("encoder %s: %w", dir, err)
-		}
+	f, e := &folder{dir: absolute, sums: map[string]string{}}, &Encoder{config: bert.Defaults()}
+	f.require(f.decode("config.json", &e.config), "the folder has no config.json, so it holds no model")
+	err = e.config.Check()
+	f.supports(err == nil, "config.json", "%v", err)
+	e.readPooling(f)
+	e.readTokenizer(f)
+	if e.checkWeights(f); f.err != nil {
+		return nil, fmt.Errorf("encoder %s: %w", dir, f.err)
 	}
 	e.id = corpus.Encoder{Name: filepath.Base(absolute), Checksum: f.checksum()}
 	if e.id.Checksum == published.MiniLMChecksum {
 		e.id.Name = MiniLM
 	}
 	return e, nil
-}
-
-func (e *Encoder) readConfig(f *folder) error {
-	e.config = bert.Defaults()
-	found, err := f.decode("config.json", &e.config)
-	if err != nil {
-		return err
-	}
-	if !found {
-		return errors.New("the folder has no config.json, so it holds no model")
-	}
-	if err := e.config.Check(); err != nil {
-		return unsupported("config.json", "%v", err)
-	}
-	return nil
 }
 
 const weightsFile = "model.safetensors"
@@ -118,20 +106,16 @@ type weights struct {
 	model   *bert.Model
 }
 
-func (e *Encoder) checkWeights(f *folder) error {
-	file, info, err := f.open(weightsFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("the folder has no %s; sentence-transformers writes one when it saves a model", weightsFile)
-	}
-	if err != nil {
-		return err
+func (e *Encoder) checkWeights(f *folder) {
+	file, info := f.open(weightsFile)
+	if f.require(file != nil, "the folder has no %s; sentence-transformers writes one when it saves a model", weightsFile); file == nil {
+		return
 	}
 	defer file.Close() //nolint:errcheck // It was only read.
-	if err := bert.Check(e.config, file, info.Size()); err != nil {
-		return fmt.Errorf("%s: %w", weightsFile, err)
-	}
+	err := bert.Check(e.config, file, info.Size())
+	f.require(err == nil, "%s: %w", weightsFile, err)
 	e.weights.path, e.weights.info = file.Name(), info
-	return f.sum(weightsFile, file)
+	f.sum(weightsFile, file)
 }
 
 // load returns the model, which it reads from the file on the first call.
@@ -156,8 +140,3 @@ type missing string
 
 func (m missing) Error() string { return string(m) }
 func (missing) Unwrap() error   { return fs.ErrNotExist }
-
-// unsupported refuses a kind of model, and names the way in for it.
-func unsupported(file, format string, args ...any) error {
-	return fmt.Errorf("%s: %s; for such a model, give its vectors with --vectors", file, fmt.Sprintf(format, args...))
-}

@@ -1,7 +1,6 @@
 package encoder
 
 import (
-	"fmt"
 	"io/fs"
 	"math"
 	"path"
@@ -30,45 +29,32 @@ type pooling struct {
 
 // readPooling follows modules.json. Without that file, sentence-transformers
 // takes the mean and does not normalize.
-func (e *Encoder) readPooling(f *folder) error {
-	e.pooling = pooling{Mean: true, WithPrompt: true}
+func (e *Encoder) readPooling(f *folder) {
+	p := &e.pooling
+	p.Mean, p.WithPrompt = true, true
 	var modules []struct{ Path, Type string }
-	if found, err := f.decode("modules.json", &modules); !found {
-		return err
+	if !f.decode("modules.json", &modules) {
+		return
 	}
 	var kinds []string
 	for _, module := range modules {
 		kinds = append(kinds, module.Type[strings.LastIndex(module.Type, ".")+1:])
 	}
-	e.pooling.normalize = slices.Equal(kinds, []string{"Transformer", "Pooling", "Normalize"})
-	if !e.pooling.normalize && !slices.Equal(kinds, []string{"Transformer", "Pooling"}) {
-		return unsupported("modules.json", "the modules are %q, and only Transformer, Pooling and Normalize are supported", kinds)
+	p.normalize = slices.Equal(kinds, []string{"Transformer", "Pooling", "Normalize"})
+	f.supports(p.normalize || slices.Equal(kinds, []string{"Transformer", "Pooling"}),
+		"modules.json", "the modules are %q, and only Transformer, Pooling and Normalize are supported", kinds)
+	if f.err != nil {
+		return
 	}
 	name := path.Join(modules[1].Path, "config.json")
-	if path.Clean(modules[0].Path) != "." || !fs.ValidPath(name) || strings.Contains(name, `\`) {
-		return unsupported("modules.json", "the Transformer must be in the folder itself, and the Pooling below it")
-	}
-	found, err := f.decode(name, &e.pooling)
-	if err != nil {
-		return err
-	}
-	if !found {
-		return fmt.Errorf("the folder has no %s, which modules.json names", name)
-	}
-	if !e.pooling.settle() {
-		return unsupported(name, "only pooling by cls, max, mean or mean_sqrt_len_tokens is supported")
-	}
-	return nil
-}
-
-// settle lets a named mode override the others, as in sentence-transformers,
-// and reports whether the result is supported.
-func (p *pooling) settle() bool {
-	if name := p.Named; name != nil {
-		p.First, p.Max, p.Mean, p.RootMean = name == "cls", name == "max", name == "mean", name == "mean_sqrt_len_tokens"
+	f.supports(path.Clean(modules[0].Path) == "." && fs.ValidPath(name) && !strings.Contains(name, `\`),
+		"modules.json", "the Transformer must be in the folder itself, and the Pooling below it")
+	f.require(f.decode(name, p), "the folder has no %s, which modules.json names", name)
+	if mode := p.Named; mode != nil { // It overrides the others, as in sentence-transformers.
+		p.First, p.Max, p.Mean, p.RootMean = mode == "cls", mode == "max", mode == "mean", mode == "mean_sqrt_len_tokens"
 		p.Weighted, p.Last = false, false
 	}
-	return (p.First || p.Max || p.Mean || p.RootMean) && !p.Weighted && !p.Last
+	f.supports((p.First || p.Max || p.Mean || p.RootMean) && !p.Weighted && !p.Last, name, "only pooling by cls, max, mean or mean_sqrt_len_tokens is supported")
 }
 
 // of returns a request's vector from those of its text's tokens. A span's is always a mean.

@@ -31,12 +31,12 @@ func LoadCompact(file []byte) (m *Model, config Config, vocabulary string, err e
 }
 
 func (l *loader) text(name string) []byte {
-	t := l.findAs(unsigned, name, l.header.tensors[name].Shape...)
+	t := l.find(unsigned, name, l.tensors[name].Shape...)
 	return l.compact[t.Offsets[0]:t.Offsets[1]]
 }
 
 func (l *loader) quantized(name string, outputs, inputs int) linear {
-	t, scales := l.findAs(signed, name+".weight", outputs, inputs), l.firstRow(name+".scale", outputs)
+	t, scales := l.find(signed, name+".weight", outputs, inputs), l.firstRow(name+".scale", outputs)
 	result := linear{bias: l.firstRow(name+".bias", outputs), input: l.norm(name+".input", inputs)}
 	if l.reading() {
 		result.quantized = lanes.NewQuantized(l.compact[t.Offsets[0]:t.Offsets[1]], scales, inputs)

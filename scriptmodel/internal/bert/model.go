@@ -1,7 +1,6 @@
 package bert
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 
@@ -52,34 +51,18 @@ func Load(config Config, file io.ReaderAt, size int64) (*Model, error) {
 	return newLoader(file, size).load(config)
 }
 
-// A loader keeps the first error, and reads nothing after it.
-type loader struct {
-	rowReader
-	header    header
-	checkOnly bool
-	// compact is the whole file of a compact model.
-	compact []byte
-	scratch lanes.Matrix
-}
-
-func newLoader(file io.ReaderAt, size int64) *loader {
-	l := &loader{rowReader: rowReader{file: file}}
-	l.header, l.err = readHeader(file, size)
-	return l
-}
-
 func (l *loader) load(c Config) (*Model, error) {
 	m := &Model{
 		config:    c,
-		positions: l.find("embeddings.position_embeddings.weight", c.Positions, c.Hidden),
+		positions: l.find(floats, "embeddings.position_embeddings.weight", c.Positions, c.Hidden),
 		firstType: l.firstRow("embeddings.token_type_embeddings.weight", c.TokenTypes, c.Hidden),
 		norm:      l.norm("embeddings.LayerNorm", c.Hidden),
 	}
 	const words = "embeddings.word_embeddings"
 	if l.compact == nil {
-		m.words = l.find(words+".weight", c.Vocabulary, c.Hidden)
+		m.words = l.find(floats, words+".weight", c.Vocabulary, c.Hidden)
 	} else {
-		m.words, m.wordScales = l.findAs(unsigned, words+".weight", c.Vocabulary, c.Hidden/2), l.firstRow(words+".scale", c.Vocabulary)
+		m.words, m.wordScales = l.find(unsigned, words+".weight", c.Vocabulary, c.Hidden/2), l.firstRow(words+".scale", c.Vocabulary)
 	}
 	for i := range c.Layers {
 		name := fmt.Sprintf("encoder.layer.%d.", i)
@@ -100,18 +83,10 @@ func (l *loader) load(c Config) (*Model, error) {
 	return m, nil
 }
 
-func (l *loader) find(name string, shape ...int) tensor { return l.findAs(floats, name, shape...) }
-
-func (l *loader) findAs(types, name string, shape ...int) tensor {
-	t, err := l.header.find(types, name, shape...)
-	l.err = cmp.Or(l.err, err)
-	return t
-}
-
 func (l *loader) reading() bool { return l.err == nil && !l.checkOnly }
 
 func (l *loader) firstRow(name string, shape ...int) []float32 {
-	t := l.find(name, shape...)
+	t := l.find(floats, name, shape...)
 	if !l.reading() {
 		return nil
 	}
@@ -128,7 +103,7 @@ func (l *loader) linear(name string, outputs, inputs int) linear {
 	if l.compact != nil {
 		return l.quantized(name, outputs, inputs)
 	}
-	t := l.find(name+".weight", outputs, inputs)
+	t := l.find(floats, name+".weight", outputs, inputs)
 	result := linear{bias: l.firstRow(name+".bias", outputs)}
 	if l.reading() {
 		l.scratch.Reset(outputs, inputs)

@@ -1,6 +1,7 @@
 package bert
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/x448/float16"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/lanes"
 )
 
 // maxHeaderBytes bounds the table of tensors. BERT-large's is under 50 KB.
@@ -26,50 +29,48 @@ type tensor struct {
 	Offsets [2]int64 `json:"data_offsets"`
 }
 
-// A header is the table of tensors at the start of a safetensors file.
-type header struct {
+// A loader reads a safetensors file. It keeps the first error, and reads nothing after it.
+type loader struct {
+	rowReader
 	tensors map[string]tensor
 	// The tensors' offsets count from start, and the file ends at size.
 	start, size int64
+	checkOnly   bool
+	// compact is the whole file of a compact model.
+	compact []byte
+	scratch lanes.Matrix
 }
 
-func readHeader(file io.ReaderAt, size int64) (header, error) {
-	notSafetensors := errors.New("it is not a safetensors file, or is cut short")
-	var prefix [8]byte
-	if _, err := file.ReadAt(prefix[:], 0); err != nil {
-		return header{}, notSafetensors
+// newLoader reads the table of tensors at the file's start.
+func newLoader(file io.ReaderAt, size int64) *loader {
+	l, header := &loader{rowReader: rowReader{file: file}, size: size}, io.NewSectionReader(file, 0, size)
+	var length uint64
+	if binary.Read(header, binary.LittleEndian, &length) != nil || length > uint64(min(maxHeaderBytes, size-8)) {
+		l.err = errors.New("it is not a safetensors file, or is cut short")
+	} else if err := json.NewDecoder(io.LimitReader(header, int64(length))).Decode(&l.tensors); err != nil {
+		l.err = fmt.Errorf("its table of tensors is damaged: %w", err)
 	}
-	length := binary.LittleEndian.Uint64(prefix[:])
-	if length > maxHeaderBytes {
-		return header{}, notSafetensors
-	}
-	text := make([]byte, length)
-	if _, err := file.ReadAt(text, 8); err != nil {
-		return header{}, notSafetensors
-	}
-	h := header{start: 8 + int64(length), size: size}
-	if err := json.Unmarshal(text, &h.tensors); err != nil {
-		return header{}, fmt.Errorf("its table of tensors is damaged: %w", err)
-	}
-	return h, nil
+	l.start = 8 + int64(length)
+	return l
 }
 
 // find returns a tensor that has the given shape and lies within the file. Its
 // offsets count from the file's start.
-func (h header) find(types, name string, shape ...int) (tensor, error) {
+func (l *loader) find(types, name string, shape ...int) tensor {
 	// A model with a head prefixes its names, and early ones say gamma and beta.
 	early := strings.Replace(strings.Replace(name, "Norm.weight", "Norm.gamma", 1), "Norm.bias", "Norm.beta", 1)
+	err := fmt.Errorf("it has no tensor %s", name)
 	for _, alias := range []string{name, "bert." + name, early, "bert." + early} {
-		if t, ok := h.tensors[alias]; ok {
-			if err := t.check(types, shape, h.size-h.start); err != nil {
-				return tensor{}, fmt.Errorf("tensor %s %w", alias, err)
+		if t, ok := l.tensors[alias]; ok {
+			if err = t.check(types, shape, l.size-l.start); err == nil {
+				return tensor{t.Type, t.Shape, [2]int64{l.start + t.Offsets[0], l.start + t.Offsets[1]}}
 			}
-			t.Offsets[0] += h.start
-			t.Offsets[1] += h.start
-			return t, nil
+			err = fmt.Errorf("tensor %s %w", alias, err)
+			break
 		}
 	}
-	return tensor{}, fmt.Errorf("it has no tensor %s", name)
+	l.err = cmp.Or(l.err, err)
+	return tensor{}
 }
 
 func (t tensor) check(types string, shape []int, dataBytes int64) error {
