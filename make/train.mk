@@ -9,7 +9,7 @@ train: train-encoder ## Refit every shipped weight from the labelled tasks in TA
 
 # The terms of the suite `calls` allow scoring on it, and no more.
 train-weights: ## Refit the event model alone, with the encoders in FOLDS, and score it on tasks left out
-	go run ./scriptmodel/internal/train -tasks "$(TASKS)/bench" -more "$(TASKS)/more" -folds "$(FOLDS)" -score-only calls
+	go run ./scriptmodel/internal/train -tasks "$(TASKS)/bench" -nouns "$(TASKS)/participants" -more "$(TASKS)/more" -folds "$(FOLDS)" -score-only calls
 
 train-score: ## Refit the sweeps' label-free score alone, and try it on tasks left out
 	SCRIPTMODEL_DATA="$(abspath $(TASKS))" go test ./scriptmodel/sweep -run Refit -v -timeout 0 -refit

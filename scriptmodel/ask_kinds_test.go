@@ -7,6 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+
+	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -172,5 +176,17 @@ func TestAnEventThatNearlyAllHaveIsMissedInALongWriteUp(t *testing.T) {
 	row := surely(surely(scriptmodel.NewResult(c, scriptmodel.Grouping{Events: events})).Label(writeUps(before + after))).Missing().Maps()[0]
 	if row["name"] != "dig hole" || row["nothing_missing"].(float64) > 0.25 {
 		t.Errorf("the first row is %v", row)
+	}
+}
+
+func TestAFitOfFewWriteUpsIsLessSureOfUnseenOnes(t *testing.T) {
+	c := surely(datasets.Coffee.Load())
+	unseen := &corpus.Corpus{ESDs: c.ESDs[len(c.ESDs)-8:]}
+	confidence := func(esds int) float64 {
+		placed := dataframe.F{Colname: "event", Comparator: series.Greater, Comparando: 0}
+		return surely(fit(t, c.Head(esds), scriptmodel.Default()).Label(unseen)).Assignments().Filter(placed).Col("confidence").Mean()
+	}
+	if few, many := confidence(5), confidence(len(c.ESDs)-8); few > many-0.05 {
+		t.Errorf("the mean confidence is %.2f from 5 write-ups and %.2f from all the others", few, many)
 	}
 }

@@ -8,3 +8,15 @@ func Pick[T any](values []T, indices []int) []T {
 	}
 	return picked
 }
+
+// EvenlySpaced returns at most n of some numbers.
+func EvenlySpaced(all []int, n int) []int {
+	if len(all) <= n {
+		return all
+	}
+	some := make([]int, n)
+	for i := range some {
+		some[i] = all[i*len(all)/n]
+	}
+	return some
+}

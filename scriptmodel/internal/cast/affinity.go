@@ -1,69 +1,60 @@
 package cast
 
-import "github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
+import (
+	"math"
 
-// weights say how much each signal, which runs from 0 to 1, adds to or takes
-// from the affinity of two nouns.
-type weights struct {
-	// For one type.
-	events       float64 // they have the same roles in the same events
-	verbs        float64 // they have the same roles with the same verbs
-	alternatives float64 // fewer write-ups have both than chance would give
-	meaning      float64 // WordNet finds them alike
-	category     float64 // WordNet has them in one broad class, such as food
+	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
+)
 
-	// Against.
-	sameStep float64 // they fill different roles of one step
-	sameESD  float64 // most write-ups need both
-	person   float64 // only one of them is a person
+// Regression names the weights of the affinity, which is the log odds that two nouns are of one type.
+const Regression = "two nouns are one participant"
 
-	// doubt is the number of uses at which a noun's contexts count half.
-	doubt float64
-	// threshold is the least mean affinity at which two types are joined.
-	threshold float64
+// A nounPair holds signals that run from 0 to 1.
+type nounPair struct {
+	// events and verbs tell that they have the same roles with the same of those, and
+	// clashes that they fill different roles of one step.
+	events, verbs, clashes float64
+	// alternatives tells that fewer write-ups have both than chance would give, and together is the share that do.
+	alternatives, together float64
+	// These are by WordNet: they are alike, are in one broad class such as food, or only one is a person.
+	meaning, category, person float64
 }
 
-// defaultWeights were chosen on DeScript's five development scenarios.
-func defaultWeights() weights {
-	return weights{
-		events: 0.5, verbs: 0.5, alternatives: 0.2, meaning: 0.3, category: 0.1,
-		sameStep: 0.5, sameESD: 0.4, person: 0.2,
-		doubt: 1, threshold: 0.4,
-	}
+var features = []weights.Feature[nounPair]{
+	{Name: "intercept", Value: func(*nounPair) float64 { return 1 }},
+	{Name: "same roles in events", Value: func(p *nounPair) float64 { return p.events }},
+	{Name: "same roles with verbs", Value: func(p *nounPair) float64 { return p.verbs }},
+	{Name: "different roles in a step", Value: func(p *nounPair) float64 { return p.clashes }},
+	{Name: "are alternatives", Value: func(p *nounPair) float64 { return p.alternatives }},
+	{Name: "share write-ups", Value: func(p *nounPair) float64 { return p.together }},
+	{Name: "meaning", Value: func(p *nounPair) float64 { return p.meaning }},
+	{Name: "same category", Value: func(p *nounPair) float64 { return p.category }},
+	{Name: "only one is a person", Value: func(p *nounPair) float64 { return p.person }},
 }
 
 // affinities fills row with the affinity of noun a to each core noun.
-func (n *nouns) affinities(a int, w weights, row []float64) {
+func (n *nouns) affinities(a int, affinity *weights.Regression[nounPair], row []float64) {
 	eventRoles, verbRoles := n.eventRoles.dot(a), n.verbRoles.dot(a)
 	esds, steps, lists := n.esds.dot(a), n.steps.dot(a), n.lists.dot(a)
-	allESDs := float64(len(n.esds.holders))
+	allESDs, p := float64(len(n.esds.holders)), new(nounPair)
 	for b := range row {
-		uses := min(n.uses[a], n.uses[b])
-		// The items of a list, such as "salt and pepper", may well be of one type.
-		clashes := max(steps[b]-lists[b], 0) / uses
-		context := w.events*eventRoles[b] + w.verbs*verbRoles[b] - w.sameStep*clashes
-		row[b] = context * uses / (uses + w.doubt)
-
-		byChance := n.esds.spread(a) * n.esds.spread(b) / allESDs
-		row[b] += w.alternatives*max(1-(esds[b]+1)/(byChance+1), 0) - w.sameESD*esds[b]/allESDs
-
+		// The contexts of a noun that is used once count half.
+		uses, byChance := min(n.uses[a], n.uses[b]), n.esds.spread(a)*n.esds.spread(b)/allESDs
+		*p = nounPair{
+			events: eventRoles[b] * uses / (uses + 1), verbs: verbRoles[b] * uses / (uses + 1),
+			// The items of a list, such as "salt and pepper", may well be of one type.
+			clashes:      max(steps[b]-lists[b], 0) / (uses + 1),
+			alternatives: max(1-(esds[b]+1)/(byChance+1), 0), together: esds[b] / allESDs,
+		}
 		// Nouns that share no context are not worth comparing in WordNet.
 		if eventRoles[b] > 0 || verbRoles[b] > 0 {
-			lin := n.meanings[a].Lin(n.meanings[b])
-			row[b] += w.meaning * lin * lin
+			p.meaning = math.Pow(n.meanings[a].Lin(n.meanings[b]), 2)
 		}
-		row[b] += w.ofCategories(n.categories[a], n.categories[b])
+		if first, second := n.categories[a], n.categories[b]; first != wordnet.Unknown && second != wordnet.Unknown {
+			p.category, p.person = numeric.Indicator(first == second), numeric.Indicator((first == wordnet.Person) != (second == wordnet.Person))
+		}
+		row[b] = affinity.Score(p, weights.Case{Event: a, Other: b, Nouns: n.heads})
 	}
-}
-
-func (w weights) ofCategories(a, b wordnet.Category) float64 {
-	switch {
-	case a == wordnet.Unknown || b == wordnet.Unknown:
-		return 0
-	case a == b:
-		return w.category
-	case a == wordnet.Person || b == wordnet.Person:
-		return -w.person
-	}
-	return 0
 }

@@ -3,14 +3,14 @@
 //
 // Two nouns are likely one participant if they play the same part in the same
 // events and with the same verbs, if writers use one or the other but not both,
-// and if WordNet finds them alike. Those signals add up to an affinity, and
-// average linkage joins nouns while it is high enough. This is a heuristic with
-// no probability model behind it.
+// and if WordNet finds them alike. A regression on those signals gives their
+// affinity, and average linkage joins nouns while it is positive.
 package cast
 
 import (
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 )
 
 // A Mention is a noun phrase in a step.
@@ -30,24 +30,20 @@ type Mention struct {
 // others can only join their types, which keeps time and memory linear.
 const coreSize = 1000
 
-// Cast returns a participant type for each mention. Mentions with the same
+// cast returns a participant type for each mention. Mentions with the same
 // head have the same type, and types count from 0 in order of first mention.
-func Cast(mentions []Mention) []int {
-	return castWith(mentions, defaultWeights(), coreSize)
-}
-
-func castWith(mentions []Mention, w weights, core int) []int {
-	nouns := newNouns(mentions, core)
+func cast(mentions []Mention, set *weights.Set, core int) []int {
+	nouns, w := newNouns(mentions, core), weights.Bind(set, Regression, features)
 	affinity := numeric.Square[float64](nouns.core)
 	for a := range affinity {
 		nouns.affinities(a, w, affinity[a])
 	}
-	groups := cluster.Link(affinity, nouns.uses[:nouns.core], w.threshold)
+	groups := cluster.Link(affinity, nouns.uses[:nouns.core], 0)
 
 	row := make([]float64, nouns.core)
 	for a := nouns.core; a < len(nouns.uses); a++ {
 		nouns.affinities(a, w, row)
-		group, ok := closestGroup(row, groups, nouns.uses, w.threshold)
+		group, ok := closestGroup(row, groups, nouns.uses)
 		if !ok {
 			group = a
 		}
@@ -63,16 +59,17 @@ func castWith(mentions []Mention, w weights, core int) []int {
 }
 
 // closestGroup returns the group with the highest mean affinity to one further
-// item, and whether that reaches the threshold.
-func closestGroup(row []float64, groups []int, sizes []float64, threshold float64) (best int, ok bool) {
+// item, and whether that is positive.
+func closestGroup(row []float64, groups []int, sizes []float64) (best int, ok bool) {
 	sums, totals := make([]float64, len(row)), make([]float64, len(row))
 	for i, affinity := range row {
 		sums[groups[i]] += sizes[i] * affinity
 		totals[groups[i]] += sizes[i]
 	}
+	highest := 0.0
 	for group, total := range totals {
-		if total > 0 && sums[group]/total >= threshold {
-			best, ok, threshold = group, true, sums[group]/total
+		if total > 0 && sums[group]/total > highest {
+			best, ok, highest = group, true, sums[group]/total
 		}
 	}
 	return best, ok

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 )
 
 // plainLink joins the best pair of groups each time, from the items' own affinities.
@@ -79,7 +80,7 @@ func TestTypesFollowHeadsAndCountFromZero(t *testing.T) {
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		mentions, core := rapid.SliceOf(mention).Draw(t, "mentions"), rapid.IntRange(1, 7).Draw(t, "core")
-		types := castWith(mentions, defaultWeights(), core)
+		types := cast(mentions, weights.Shipped(), core)
 		typeOf, next := map[string]int{}, 0
 		for i, m := range mentions {
 			if known, ok := typeOf[m.Head]; ok && known != types[i] || types[i] > next {
@@ -87,7 +88,7 @@ func TestTypesFollowHeadsAndCountFromZero(t *testing.T) {
 			}
 			typeOf[m.Head], next = types[i], max(next, types[i]+1)
 		}
-		if again := castWith(mentions, defaultWeights(), core); !slices.Equal(again, types) {
+		if again := cast(mentions, weights.Shipped(), core); !slices.Equal(again, types) {
 			t.Fatalf("got %v, then %v", types, again)
 		}
 	})
@@ -119,7 +120,7 @@ func TestSynonymsJoinAtAnySize(t *testing.T) {
 	for _, esds := range []int{15, 1000} {
 		for _, core := range []int{coreSize, 5} { // painting and photo are outside a core of 5
 			mentions := hangingPictures(esds)
-			for i, got := range castWith(mentions, defaultWeights(), core) {
+			for i, got := range cast(mentions, weights.Shipped(), core) {
 				if head := mentions[i].Head; got != want[head] {
 					t.Fatalf("%d ESDs, core of %d: %s has type %d, want %d", esds, core, head, got, want[head])
 				}
@@ -137,7 +138,7 @@ func BenchmarkCluster(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(heads, " heads"), func(b *testing.B) {
 			for b.Loop() {
-				Cast(mentions)
+				cast(mentions, weights.Shipped(), coreSize)
 			}
 		})
 	}

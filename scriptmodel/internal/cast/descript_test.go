@@ -1,34 +1,24 @@
 package cast_test
 
 import (
-	"flag"
 	"testing"
 
 	"github.com/scriptmodel/toolkit/datasets"
 	"github.com/scriptmodel/toolkit/internal/published"
 	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/cast"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/english"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
 
-var seeds = flag.Int("seeds", 1, "fits of each scenario in TestAblation")
-
-// TestAblation logs the mean B-cubed F1 of each variant on the development scenarios.
-func TestAblation(t *testing.T) {
+// The weights were fitted to these scenarios, so this is a guard and no evidence of quality.
+func TestTypesBeatEqualHeads(t *testing.T) {
 	if testing.Short() {
 		t.Skip("fits ten models")
 	}
-	source, ablations := datasets.DeScript{Dir: testkit.DataDir(t)}, cast.Ablations()
-	for _, size := range []struct {
-		name  string
-		esds  int
-		floor float64
-	}{{"all ESDs", 1000, 0.935}, {"first 15 ESDs", 15, 0.92}} {
-		scores := make([]float64, len(ablations))
-		for _, scenario := range published.DeScriptDevelopment() {
+	source, scenarios := datasets.DeScript{Dir: testkit.DataDir(t)}, published.DeScriptDevelopment()
+	for esds, floor := range map[int]float64{1000: 0.935, 15: 0.92} {
+		var byType, byHead float64
+		for _, scenario := range scenarios {
 			c, err := source.Scenario(scenario).Load()
 			if err != nil {
 				t.Fatal(err)
@@ -36,58 +26,22 @@ func TestAblation(t *testing.T) {
 			if c.GoldNouns == nil {
 				t.Skipf("the data folder has no participant labels for %q", scenario)
 			}
-			for seed := range *seeds {
-				mentions := fittedMentions(t, c.Head(size.esds), uint64(seed+1))
-				for i, a := range ablations {
-					scores[i] += bCubed(mentions, a.Cluster(mentions), c.GoldNouns) / float64(*seeds*len(published.DeScriptDevelopment()))
+			r, err := scriptmodel.Fit(t.Context(), c.Head(esds).WithoutGold(), scriptmodel.Default())
+			if err != nil {
+				t.Fatal(err)
+			}
+			var gold, heads []string
+			var types []int
+			for _, row := range r.Participants().Maps() {
+				if head := row["head"].(string); c.GoldNouns[head] != "" {
+					gold, heads, types = append(gold, c.GoldNouns[head]), append(heads, head), append(types, row["participant"].(int))
 				}
 			}
+			byType += metrics.BCubedLabels(gold, types).F1 / float64(len(scenarios))
+			byHead += metrics.BCubedLabels(gold, heads).F1 / float64(len(scenarios))
 		}
-		for i, a := range ablations {
-			t.Logf("%s: %.3f %s", size.name, scores[i], a.Name)
-		}
-		if full, baseline := scores[0], scores[len(scores)-1]; full < size.floor || full < baseline+0.02 {
-			t.Errorf("%s: F1 is %.3f; want at least %.3f, and 0.02 above the %.3f of equal heads", size.name, full, size.floor, baseline)
-		}
-	}
-}
-
-// fittedMentions returns a corpus's mentions with the default model's events.
-func fittedMentions(t *testing.T, c *corpus.Corpus, seed uint64) []cast.Mention {
-	t.Helper()
-	cfg := scriptmodel.Default()
-	cfg.Seed, cfg.Chains = seed, 2 // fewer chains keep the test quick
-	fit, err := scriptmodel.Fit(t.Context(), c.WithoutGold(), cfg)
-	if err != nil {
-		t.Fatal(err)
-	}
-	table := fit.Assignments()
-	texts, events := table.Col("text").Records(), table.Col("event").Float()
-	parser := english.NewParser(texts)
-	var mentions []cast.Mention
-	step := 0
-	for esd := range c.ESDs {
-		for range c.ESDs[esd].Steps {
-			for _, m := range parser.Parse(texts[step]).Mentions {
-				mentions = append(mentions, cast.Mention{
-					ESD: esd, Step: step, Event: int(events[step]),
-					Head: m.Head, Preposition: m.Preposition, Verb: m.Verb, Subject: m.Subject,
-				})
-			}
-			step++
+		if t.Logf("at most %d ESDs: F1 is %.3f, and %.3f by equal heads", esds, byType, byHead); byType < floor || byType < byHead+0.02 {
+			t.Errorf("want at least %.3f, and 0.02 above equal heads", floor)
 		}
 	}
-	return mentions
-}
-
-// bCubed scores the mentions whose head has a label.
-func bCubed(mentions []cast.Mention, types []int, labels map[string]string) float64 {
-	var gold []string
-	var found []int
-	for i, m := range mentions {
-		if label, ok := labels[m.Head]; ok {
-			gold, found = append(gold, label), append(found, types[i])
-		}
-	}
-	return metrics.BCubedLabels(gold, found).F1
 }

@@ -14,6 +14,7 @@ const commonSenses = 3
 
 // nouns holds what is known of the distinct heads, numbered from the commonest.
 type nouns struct {
+	heads      []string
 	ids        map[string]int
 	core       int // the nouns below this number are the core
 	uses       []float64
@@ -36,7 +37,7 @@ func newNouns(mentions []Mention, core int) *nouns {
 		uses[m.Head]++
 	}
 	heads := slices.SortedFunc(maps.Keys(uses), func(a, b string) int { return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b)) })
-	n := &nouns{ids: map[string]int{}, core: min(core, len(heads))}
+	n := &nouns{heads: heads, ids: map[string]int{}, core: min(core, len(heads))}
 	for id, head := range heads {
 		n.ids[head] = id
 		n.uses = append(n.uses, float64(uses[head]))

@@ -22,7 +22,7 @@ func Participants(t *text.Text, events []int) [][]int {
 		}
 	}
 	typeOf := map[string]int{}
-	for i, p := range Cast(mentions) {
+	for i, p := range cast(mentions, t.Weights(), coreSize) {
 		typeOf[mentions[i].Head] = p
 	}
 	byStep, types := make([][]int, len(t.Steps)), make([]int, total)

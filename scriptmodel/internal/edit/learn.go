@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // learn labels the free steps by all the checked ones. It also mends and counts
 // the clear slips, which are no examples from then on.
 func (d *draft) learn(before []int) (slips int) {
-	r := d.regress(d.newKernel(d.groups), only(d.checkedSteps(), func(i int) bool { return d.confidence[i] == 1 }))
+	r := d.regress(events.NewKernel(d.features, d.groups), only(d.checkedSteps(), func(i int) bool { return d.confidence[i] == 1 }))
 	for i, g := range r.slips {
 		if _, answered := d.memory.latest[i]; answered && !d.memory.firm[i] && d.admits(g.event, i) {
 			d.labels[i], d.confidence[i], slips = g.event, g.confidence, slips+1
@@ -67,17 +68,17 @@ func (d *draft) learnGroup(r *regression, group []int, home int, naming bool) {
 // out of it, as when a reader marks nothing but what is wrong. While a reader is
 // naming events, a step near the group's usual speaks for it. Later it must be
 // among the most typical quarter.
-func (d *draft) areExceptions(k *kernel, answered, group []int, home int, naming bool) bool {
+func (d *draft) areExceptions(k *events.Kernel, answered, group []int, home int, naming bool) bool {
 	if len(answered) == 0 || 4*len(answered) >= len(group) || slices.Contains(numeric.Pick(d.labels, answered), home) {
 		return false
 	}
 	const near = 0.9
-	typical := slices.Sorted(slices.Values(k.means(evenlySpaced(group, mostCompared), group)))
+	typical := slices.Sorted(slices.Values(k.Means(numeric.EvenlySpaced(group, events.MostCompared), group)))
 	needed := typical[3*(len(typical)-1)/4]
 	if naming && !slices.Contains(numeric.Pick(d.labels, answered), script.None) {
 		needed = near * typical[(len(typical)-1)/2]
 	}
-	return slices.Max(k.means(answered, group)) < needed
+	return slices.Max(k.Means(answered, group)) < needed
 }
 
 // A guess is a step's event by a regression.
@@ -121,7 +122,7 @@ func (d *draft) classify(examples, steps []int) {
 	home := commonest(examples, d.label)
 	var r *regression
 	if slices.ContainsFunc(examples, func(i int) bool { return d.labels[i] != home }) {
-		r = d.regress(d.newKernel(d.groups), examples)
+		r = d.regress(events.NewKernel(d.features, d.groups), examples)
 	}
 	for _, i := range steps {
 		if r != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -65,7 +66,7 @@ func (d *draft) letFollow(c *change, before []int) error {
 	for _, i := range slices.Concat(unchanged...) {
 		held[i] = true
 	}
-	var k *kernel
+	var k *events.Kernel
 	for from, steps := range numeric.Members(before, len(d.events)) {
 		moved := only(steps, func(i int) bool { return d.labels[i] != from })
 		free := only(steps, func(i int) bool { return d.isFree(i) && !held[i] })
@@ -76,7 +77,7 @@ func (d *draft) letFollow(c *change, before []int) error {
 			continue
 		}
 		if k == nil {
-			k = d.newKernel(before)
+			k = events.NewKernel(d.features, before)
 		}
 		if c.Kind == SplitOff && from != script.None {
 			d.divide(k, moved, steps, free)
@@ -88,7 +89,7 @@ func (d *draft) letFollow(c *change, before []int) error {
 }
 
 // follow moves the free steps of an event that are much like an example which has left it.
-func (d *draft) follow(k *kernel, examples, free []int) {
+func (d *draft) follow(k *events.Kernel, examples, free []int) {
 	const stay = 1.5 // A correction says that the rest of its event is mostly right.
 	r := d.regress(k, examples)
 	for _, i := range free {
@@ -101,15 +102,15 @@ func (d *draft) follow(k *kernel, examples, free []int) {
 
 // divide gives the free steps of an event to a part that has left it, where
 // they are more like that part than like the rest.
-func (d *draft) divide(k *kernel, part, all, free []int) {
+func (d *draft) divide(k *events.Kernel, part, all, free []int) {
 	const rounds = 4
-	from, to := k.groups[part[0]], d.labels[part[0]]
+	from, to := k.Groups[part[0]], d.labels[part[0]]
 	for range rounds {
 		rest := only(all, func(i int) bool { return d.labels[i] == from })
 		if len(rest) == 0 || len(part) == 0 {
 			return
 		}
-		toPart, toRest := k.means(free, part), k.means(free, rest)
+		toPart, toRest := k.Means(free, part), k.Means(free, rest)
 		for j, i := range free {
 			if d.labels[i] = from; toPart[j] > toRest[j] && d.admits(to, i) {
 				d.labels[i] = to
@@ -152,12 +153,12 @@ func (d *draft) halve(c *change) (string, error) {
 	}
 	const starts = 6
 	e, steps := c.events[0], d.members()[c.events[0]]
-	k, added := d.newKernel(slices.Clone(d.labels)), d.add("", steps[0])
+	k, added := events.NewKernel(d.features, slices.Clone(d.labels)), d.add("", steps[0])
 	// cohesion is what 2-means raises: the similarity of the steps to their part's mean.
-	cohesion := func(part []int) float64 { return floats.Sum(k.means(part, part)) }
+	cohesion := func(part []int) float64 { return floats.Sum(k.Means(part, part)) }
 	var smaller []int
 	best := 0.0
-	for _, start := range evenlySpaced(steps, starts) {
+	for _, start := range numeric.EvenlySpaced(steps, starts) {
 		d.labels[start] = added
 		d.divide(k, []int{start}, steps, steps)
 		one, other := only(steps, func(i int) bool { return d.labels[i] == e }), only(steps, func(i int) bool { return d.labels[i] != e })

@@ -9,6 +9,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
@@ -28,8 +29,8 @@ func Questions(s *script.Script, n int) []int {
 	if len(candidates) == 0 {
 		return nil
 	}
-	pool, answered := evenlySpaced(candidates, mostCandidates), evenlySpaced(d.checkedSteps(), mostCandidates)
-	v := newVariance(d.newKernel(d.groups), pool, answered)
+	pool, answered := numeric.EvenlySpaced(candidates, mostCandidates), numeric.EvenlySpaced(d.checkedSteps(), mostCandidates)
+	v := newVariance(events.NewKernel(d.features, d.groups), pool, answered)
 	for j, i := range pool {
 		v.weights[j] = doubts[i]
 	}
@@ -110,9 +111,9 @@ type variance struct {
 	weights []float64
 }
 
-func newVariance(k *kernel, steps, answered []int) variance {
+func newVariance(k *events.Kernel, steps, answered []int) variance {
 	all := slices.Concat(answered, steps)
-	v := variance{mat.DenseCopyOf(k.matrix(all)), make([]float64, len(steps))}
+	v := variance{mat.DenseCopyOf(k.Matrix(all)), make([]float64, len(steps))}
 	for range answered {
 		v.observe(0)
 		n, _ := v.Dims()

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 // A regression is kernel ridge regression (Rasmussen and Williams 2006, section
 // 2.2) of some examples' events, with the prior that a step stays in its group.
 type regression struct {
-	kernel   *kernel
+	kernel   *events.Kernel
 	examples []int
 	// weights has a row for each example. Its columns are first the events, and then the groups.
 	weights        mat.Dense
@@ -30,20 +31,20 @@ type regression struct {
 }
 
 // regress takes the examples' events from the draft.
-func (d *draft) regress(k *kernel, examples []int) *regression {
-	examples = evenlySpaced(examples, mostExamples)
+func (d *draft) regress(k *events.Kernel, examples []int) *regression {
+	examples = numeric.EvenlySpaced(examples, mostExamples)
 	r := &regression{kernel: k, examples: examples, slips: map[int]guess{}, row: make([]float64, len(examples))}
 	own := make([]int, len(examples))
 	for j, i := range examples {
 		own[j] = r.events.Add(d.labels[i])
-		r.groups.Add(k.groups[i])
+		r.groups.Add(k.Groups[i])
 	}
 	events := len(r.events.Values)
 	r.scores = make([]float64, events+len(r.groups.Values))
-	targets, similar := mat.NewDense(len(examples), len(r.scores), nil), k.matrix(examples)
+	targets, similar := mat.NewDense(len(examples), len(r.scores), nil), k.Matrix(examples)
 	for j, i := range examples {
 		targets.Set(j, own[j], 1)
-		targets.Set(j, events+r.groups.Add(k.groups[i]), 1)
+		targets.Set(j, events+r.groups.Add(k.Groups[i]), 1)
 		similar.SetSym(j, j, 1+noise)
 	}
 	inverse := invert(similar)
@@ -78,13 +79,13 @@ func invert(m *mat.SymDense) *mat.SymDense {
 
 // predict returns a step's score for each of r.events, and the share of its prior that the examples leave.
 func (r *regression) predict(step int) (scores []float64, unexplained float64) {
-	r.kernel.row(r.row, step, r.examples)
+	r.kernel.Row(r.row, step, r.examples)
 	clear(r.scores)
 	for j, similarity := range r.row {
 		floats.AddScaled(r.scores, similarity, r.weights.RawRowView(j))
 	}
 	events := len(r.events.Values)
-	if group, ok := r.groups.Find(r.kernel.groups[step]); ok {
+	if group, ok := r.groups.Find(r.kernel.Groups[step]); ok {
 		return r.scores[:events], 1 - r.scores[events+group]
 	}
 	return r.scores[:events], 1

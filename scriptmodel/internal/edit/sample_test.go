@@ -2,10 +2,12 @@ package edit
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
@@ -44,10 +46,9 @@ func TestTextsThatTheSampleLacksAreNotOneWording(t *testing.T) {
 	s := partlySampled(t, corpus.Step{Speaker: "customer", Text: "ask for the parcel"},
 		corpus.Step{Speaker: "agent", Text: "apologize"}, corpus.Step{Speaker: "agent", Text: "offer a voucher"})
 	d, n := newDraft(s), len(s.Assigned)
-	k := d.newKernel(d.groups)
-	k.meanings = nil // Their words alone are compared.
-	m := k.matrix([]int{n - 2, n - 1})
-	if itself, other := m.At(0, 0), m.At(0, 1); itself != 1 || other > 0.5 {
+	k := events.NewKernel(d.text.With(false, false).Features(), d.groups) // Their words alone are compared.
+	m := k.Matrix([]int{n - 2, n - 1})
+	if itself, other := m.At(0, 0), m.At(0, 1); math.Abs(itself-1) > 1e-9 || other > 0.5 {
 		t.Errorf("a step's similarity is %.2f to itself, and %.2f to one with no word in common", itself, other)
 	}
 }

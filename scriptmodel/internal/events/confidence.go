@@ -21,8 +21,8 @@ type labelled struct {
 	best, asNone *match
 	event        *usualEvent
 	corpus       *usual
-	// chance and alone are the event's probability in context, and by the text alone.
-	chance, alone float64
+	// chance is the event's probability in context.
+	chance float64
 	// isNew tells that the fitted text lacks its wording.
 	isNew bool
 }
@@ -32,7 +32,7 @@ func (w *writeUp) describe(j int) (*labelled, weights.Case) {
 	best := step.best()
 	w.labelled = labelled{
 		StepFeatures: &w.of.Steps[w.first+j], best: &step.matches[best], asNone: &step.asNone, event: &w.usual.events[step.matches[best].event],
-		corpus: w.usual, chance: step.chances[best], alone: step.alone()[best],
+		corpus: w.usual, chance: step.chances[best],
 		isNew: w.of.Steps[w.first+j].Wording == text.Unknown,
 	}
 	return &w.labelled, weights.Case{Labels: w.labels.Events, Step: w.first + j, Event: w.labelled.best.event}
@@ -50,10 +50,9 @@ func (w *writeUp) decide(j int) {
 		step.none, step.Confidence = chance, chance
 	default:
 		step.Event, step.none = l.best.event, numeric.Indicator(l.isNew)*step.none
-		// A label is little surer than the choice among the events was.
-		step.Confidence = min(numeric.Logistic(w.confidence.Score(l, about)), l.chance+guessMargin)
-		if l.best.others == 0 { // It has nothing to agree with but itself.
-			step.Confidence = 0
+		// A step that is alone in its event has nothing to agree with, and a confidence of 0.
+		if step.isRated = l.best.others > 0; step.isRated {
+			step.logOdds = w.confidence.Score(l, about)
 		}
 	}
 	step.Confidence = min(step.Confidence, surest)
@@ -64,11 +63,8 @@ func one(*labelled) float64 { return 1 }
 var confidenceFeatures = []weights.Feature[labelled]{
 	{Name: "intercept", Value: one},
 	{Name: "chance", Value: func(l *labelled) float64 { return boundedLogit(l.chance) }},
-	{Name: "chance by its text", Value: func(l *labelled) float64 { return boundedLogit(l.alone) }},
 	{Name: "words", Value: func(l *labelled) float64 { return l.best.words }},
-	{Name: "meaning", Value: func(l *labelled) float64 { return l.best.meaning * l.best.explained }},
 	{Name: "meaning, cubed", Value: func(l *labelled) float64 { return l.best.meaning * l.best.meaning * l.best.meaning * l.best.explained }},
-	{Name: "aside by grammar", Value: func(l *labelled) float64 { return l.Aside }},
 	{Name: "not English", Value: func(l *labelled) float64 { return numeric.Indicator(l.Plain) }},
 	{Name: "new wording", Value: func(l *labelled) float64 { return numeric.Indicator(l.isNew) }},
 	// A script of few write-ups lacks events that new ones have.
@@ -81,8 +77,6 @@ var confidenceFeatures = []weights.Feature[labelled]{
 	{Name: "size", Value: func(l *labelled) float64 { return min(l.best.logSize, math.Log(50)) }},
 	{Name: "smallness", Value: func(l *labelled) float64 { return 1 / (l.best.others + 1) }},
 
-	{Name: "corpus's words", Value: func(l *labelled) float64 { return l.corpus.words }},
-	{Name: "corpus's meaning", Value: func(l *labelled) float64 { return l.corpus.meaning }},
 	{Name: "corpus's agreement of chains", Value: func(l *labelled) float64 { return l.corpus.cohesion }},
 	{Name: "corpus's prose", Value: func(l *labelled) float64 { return l.corpus.prose }},
 	{Name: "corpus's asides", Value: func(l *labelled) float64 { return l.corpus.aside }},

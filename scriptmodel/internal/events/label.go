@@ -85,6 +85,7 @@ type writeUp struct {
 	chances  []float64
 	context  context
 	labelled labelled
+	rating   rating
 }
 
 // An openStep is a step of the write-up being labelled.
@@ -97,6 +98,9 @@ type openStep struct {
 	asNone match
 	// none is the chance that it has no event.
 	none float64
+	// logOdds are those of its label being right, if isRated.
+	logOdds float64
+	isRated bool
 }
 
 func (s *openStep) alone() []float64 {
@@ -114,6 +118,12 @@ func (m *Model) newWriteUp(f *text.Features) *writeUp {
 }
 
 func (w *writeUp) label(d int) {
+	w.rate(d)
+	w.calibrate()
+}
+
+// rate gives each step of write-up d its event, and all but the last word on its confidence.
+func (w *writeUp) rate(d int) {
 	w.first = w.of.Starts[d]
 	features := w.of.ESD(d)
 	w.steps = append(w.steps[:0], make([]openStep, len(features))...)

@@ -16,7 +16,6 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 )
 
 // None is the label of a step that belongs to no event.
@@ -54,15 +53,11 @@ type Model struct {
 	// admits[class] lists the events that have a step of the class.
 	admits [][]int
 
-	usual func() *usual
-	pairs func() *pairTables
+	usual        func() *usual
+	pairs        func() *pairTables
+	usualLogOdds func() float64
 
-	suits      *weights.Regression[match]
-	fitsPlace  *weights.Regression[context]
-	same       *weights.Regression[pair]
-	aside      *weights.Regression[labelled]
-	foreign    *weights.Regression[labelled]
-	confidence *weights.Regression[labelled]
+	regressions
 }
 
 // An event holds sums over its steps.
@@ -86,13 +81,11 @@ type use struct {
 
 // New sums up the events. It keeps the slices of l.
 func New(f *text.Features, l Labels) *Model {
-	n, set := max(slices.Max(l.Events), l.Count)+1, f.Text().Weights()
+	n := max(slices.Max(l.Events), l.Count) + 1
 	m := &Model{
 		features: f, labels: l, events: make([]event, n), words: numeric.Table[float64](f.NumTerms, n),
 		wordings: make([][]use, f.NumWordings()), admits: make([][]int, len(f.Classes.Values)),
-		suits: weights.Bind(set, Suits, matchFeatures), fitsPlace: weights.Bind(set, FitsPlace, contextFeatures),
-		same: weights.Bind(set, Same, pairFeatures), aside: weights.Bind(set, Aside, asideFeatures),
-		foreign: weights.Bind(set, Foreign, foreignFeatures), confidence: weights.Bind(set, Confidence, confidenceFeatures),
+		regressions: bind(f.Text().Weights()),
 	}
 	for i, e := range l.Events {
 		m.add(&f.Steps[i], e)
@@ -105,19 +98,9 @@ func New(f *text.Features, l Labels) *Model {
 	}
 	m.countOrder()
 	m.sumSpaces()
-	m.usual, m.pairs = sync.OnceValue(m.findUsual), sync.OnceValue(m.findPairs)
+	m.usual, m.pairs, m.usualLogOdds = sync.OnceValue(m.findUsual), sync.OnceValue(m.findPairs), sync.OnceValue(m.findUsualLogOdds)
 	return m
 }
-
-// The names of the regressions.
-const (
-	Suits      = "step suits event"
-	FitsPlace  = "step suits event in its place"
-	Same       = "two events are one"
-	Aside      = "aside"
-	Foreign    = "foreign"
-	Confidence = "label is right"
-)
 
 // Count returns the number of events.
 func (m *Model) Count() int { return len(m.events) - 1 }

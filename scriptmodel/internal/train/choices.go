@@ -68,10 +68,10 @@ func (c *crosstab) renewed(t *task, e weights.Example) *crosstab {
 	return t.crosstab(e.Labels)
 }
 
-// isCommonest reports whether no gold label is more frequent in an event.
+// isCommonest reports whether an event stands for a gold label. Of equally frequent ones, only one is right.
 func (c *crosstab) isCommonest(e int, gold string) bool {
-	n := c.counts[e][c.golds.Add(gold)]
-	return n > 0 && n == slices.Max(c.counts[e])
+	g := c.golds.Add(gold)
+	return c.counts[e][g] > 0 && g == floats.MaxIdx(c.counts[e])
 }
 
 // gain is what merging two events adds to B-cubed F1, up to a factor.
@@ -168,6 +168,14 @@ func confidenceChoices(t *task, examples []weights.Example) (choices []choice) {
 		for _, gold := range golds {
 			choices = append(choices, yesOrNo(e.Values, c.isCommonest(e.Event, gold), 1))
 		}
+	}
+	return choices
+}
+
+// stepPairChoices asks whether two steps have one gold label.
+func stepPairChoices(t *task, examples []weights.Example) (choices []choice) {
+	for _, e := range examples {
+		choices = append(choices, yesOrNo(e.Values, t.eventsOf(e.Step)[0] == t.eventsOf(e.Other)[0], 1))
 	}
 	return choices
 }

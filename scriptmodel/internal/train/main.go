@@ -9,6 +9,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -21,7 +22,7 @@ import (
 )
 
 type options struct {
-	tasks, folds, out string
+	tasks, nouns, folds, out string
 	// scoreOnly names the suites that no weight may be fitted to.
 	scoreOnly []string
 	leaveOut  bool
@@ -32,6 +33,7 @@ type options struct {
 func main() {
 	var o options
 	flag.StringVar(&o.tasks, "tasks", "", "the folder of suites of labelled tasks")
+	flag.StringVar(&o.nouns, "nouns", "", "the folder with the participant types of some tasks' nouns")
 	flag.StringVar(&o.folds, "folds", "", "the folder with folds.csv, fold-0.bin and fold-1.bin")
 	flag.StringVar(&o.out, "out", "scriptmodel/internal/weights/weights.json", "the file to write")
 	flag.BoolVar(&o.leaveOut, "leave-out", true, "score each fold with weights fitted to the other")
@@ -47,7 +49,7 @@ func main() {
 
 func run(o options, report io.Writer) error {
 	tasks, err := readSuites(o.tasks, o.folds)
-	if err != nil {
+	if err := errors.Join(err, readNouns(o.nouns, tasks)); err != nil {
 		return err
 	}
 	without := func(fold int) []*task {

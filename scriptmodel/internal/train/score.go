@@ -29,6 +29,7 @@ const (
 	sharp
 	agreement
 	confidenceGap
+	participants
 	numFigures
 )
 
@@ -59,7 +60,7 @@ func (t *task) score() score {
 				found[len(found)-1] = -len(found) // a cluster of one
 				continue
 			}
-			isRight := floats.MaxIdx(c.counts[e]) == c.golds.Add(label)
+			isRight := c.isCommonest(e, label)
 			confidence, right = append(confidence, t.confidence[i]), append(right, isRight)
 			gaps[min(int(10*t.confidence[i]), 9)] += t.confidence[i] - numeric.Indicator(isRight)
 		}
@@ -74,6 +75,9 @@ func (t *task) score() score {
 	for i, again := range t.label(labels) {
 		s.figures[agreement] += numeric.Indicator(again.Event == labels[i]) / float64(len(labels))
 		s.figures[confidenceGap] += math.Abs(again.Confidence-t.confidence[i]) / float64(len(labels))
+	}
+	if t.nouns != nil {
+		s.figures[participants] = t.participantsF1()
 	}
 	return s
 }
@@ -96,7 +100,7 @@ func meansBySuite(scores []score) map[string][]float64 {
 func summarize(scores []score) string {
 	var table strings.Builder
 	means, all, suites := meansBySuite(scores), make([]float64, numFigures), 0.0
-	fmt.Fprintf(&table, "%-18s %s\n", "suite", "events size  honest sharp label's agreement, and its gap in confidence")
+	fmt.Fprintf(&table, "%-18s %s\n", "suite", " events size honest sharp agree gap   participants")
 	for _, suite := range slices.Sorted(maps.Keys(means)) {
 		if fmt.Fprintf(&table, "%-18s %.3f\n", suite, means[suite]); suite != wordsOnlySuite {
 			floats.Add(all, means[suite])

@@ -8,6 +8,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/aside"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/cast"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/cluster"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/events"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
@@ -48,6 +49,9 @@ func stages() []stage {
 		{events.Aside, both(label, labelSettled), asideChoices},
 		{events.Foreign, strangers, foreignChoices},
 		{events.Confidence, both(labelSettled, strangers), confidenceChoices},
+		{events.Calibration, both(labelSettled, strangers), confidenceChoices},
+		{events.Similar, (*task).compareSteps, stepPairChoices},
+		{cast.Regression, (*task).cast, nounChoices},
 	}
 }
 
@@ -106,7 +110,7 @@ func (s stage) finish(tasks []*task, values map[string]map[string]float64) error
 		if s.regression == events.Same {
 			t.clusters = nil
 		}
-		if s.regression != events.Foreign {
+		if !slices.Contains([]string{events.Foreign, events.Similar, events.Confidence}, s.regression) {
 			t.events = nil
 		}
 	}
@@ -177,4 +181,17 @@ func (t *task) settled() []int {
 func (t *task) label(labels []int) []events.Label {
 	f := t.text.Features()
 	return events.New(f, events.Labels{Events: labels, CoAssignment: cluster.CoAssignment(t.draws, labels)}).Labels(f)
+}
+
+// compareSteps shows the pairs among a few labelled steps.
+func (t *task) compareSteps() error {
+	const mostSteps = 80
+	var labelled []int
+	for i := range t.gold {
+		if len(t.eventsOf(i)) > 0 {
+			labelled = append(labelled, i)
+		}
+	}
+	events.NewKernel(t.text.Features(), t.settled()).Observe(numeric.EvenlySpaced(labelled, mostSteps))
+	return nil
 }

@@ -30,6 +30,8 @@ type task struct {
 	corpus      *corpus.Corpus // with its prose cut
 	// gold lists the labels of each step: its own, or those of its verbs.
 	gold [][]string
+	// nouns has the participant types of some nouns, or is nil.
+	nouns map[string]string
 	// encoder has not seen the task. With wordsOnly it is not used.
 	encoder   *meaning.Encoder
 	wordsOnly bool
@@ -164,7 +166,11 @@ func readRows(path string) (rows []map[string]string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	records, err := csv.NewReader(file).ReadAll()
+	reader := csv.NewReader(file)
+	if filepath.Ext(path) == ".tsv" {
+		reader.Comma = '\t'
+	}
+	records, err := reader.ReadAll()
 	if err := errors.Join(err, file.Close()); err != nil || len(records) == 0 {
 		return nil, err
 	}

@@ -30,13 +30,15 @@ var parseShipped = sync.OnceValue(func() *Set {
 	return &s
 })
 
-// A Case says what is being scored: a step, a step in an event, or two events.
+// A Case says what is being scored: a step, a step in an event, or two steps, events or nouns.
 type Case struct {
 	// WriteUps are the places in a pile of two groups of write-ups, if those are scored.
 	WriteUps [2][]int
 	// Labels is the event of each step, in the model that is asked.
 	Labels             []int
 	Step, Event, Other int
+	// Nouns are what Event and Other number, if they are nouns.
+	Nouns []string
 }
 
 // An Example is a case with the values of a regression's features.

@@ -1,0 +1,54 @@
+package events
+
+import (
+	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
+)
+
+// A rating sets a label's log odds of being right beside those of the fitted text's labels.
+// How much the difference says depends on the kind of text: in a recipe, or in a language
+// that the encoder does not read, sure labels are right little more often than the others.
+type rating struct {
+	usual, lead float64
+	plain       bool
+	corpus      *usual
+}
+
+var calibrationFeatures = []weights.Feature[rating]{
+	{Name: "intercept", Value: func(*rating) float64 { return 1 }},
+	{Name: "usual log odds", Value: func(r *rating) float64 { return r.usual }},
+	{Name: "lead", Value: func(r *rating) float64 { return r.lead }},
+	{Name: "lead, not in English", Value: func(r *rating) float64 { return r.lead * numeric.Indicator(r.plain) }},
+	{Name: "lead, in prose", Value: func(r *rating) float64 { return r.lead * r.corpus.prose }},
+	{Name: "lead, among asides", Value: func(r *rating) float64 { return r.lead * r.corpus.aside }},
+}
+
+// calibrate gives the rated steps their confidence.
+func (w *writeUp) calibrate() {
+	for j := range w.steps {
+		if step := &w.steps[j]; step.isRated {
+			usual := w.usualLogOdds()
+			w.rating = rating{usual, step.logOdds - usual, w.of.Steps[w.first+j].Plain, w.usual}
+			about := weights.Case{Labels: w.labels.Events, Step: w.first + j, Event: step.Event}
+			// A label is little surer than the choice among the events was.
+			step.Confidence = min(numeric.Logistic(w.calibration.Score(&w.rating, about)), step.chances[step.best()]+guessMargin, surest)
+		}
+	}
+}
+
+// findUsualLogOdds goes by evenly spread write-ups of the fitted text, with a few hundred steps.
+func (m *Model) findUsualLogOdds() float64 {
+	const enoughSteps = 300
+	unobserved := *m // The trainer is to see only what it asks for.
+	unobserved.regressions = bind(&weights.Set{Values: m.features.Text().Weights().Values})
+	w, right, rated := unobserved.newWriteUp(m.features), 0.5, 1.0
+	for d := 0; d < m.features.NumESDs(); d += 1 + len(m.features.Steps)/enoughSteps {
+		w.rate(d)
+		for _, step := range w.steps {
+			if step.isRated {
+				right, rated = right+numeric.Logistic(step.logOdds), rated+1
+			}
+		}
+	}
+	return numeric.Logit(right / rated)
+}
