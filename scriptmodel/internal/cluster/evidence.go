@@ -59,7 +59,7 @@ func crossValidate(f *text.Features, labels []int) (words, order float64) {
 		}
 		for a := 1; a <= count; a++ {
 			for b := 1; b <= count; b++ {
-				if lead, n := m.Before(a, b)-m.Before(b, a), models[1-h].Before(a, b); lead != 0 {
+				if lead, n := m.Order.Before[a][b]-m.Order.Before[b][a], models[1-h].Order.Before[a][b]; lead != 0 {
 					pairs, inOrder = pairs+n, inOrder+n*numeric.Indicator(lead > 0)
 				}
 			}

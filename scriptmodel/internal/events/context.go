@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/ordering"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 )
 
@@ -57,10 +58,10 @@ func (w *writeUp) weighInContext() {
 		}
 	}
 	for at, j := range placed {
-		if copy(previous, lifts.following[edge]); at > 0 {
+		if copy(previous, lifts.following[ordering.Edge]); at > 0 {
 			w.steps[placed[at-1]].average(previous, lifts.following)
 		}
-		if copy(next, lifts.preceding[edge]); at+1 < len(placed) {
+		if copy(next, lifts.preceding[ordering.Edge]); at+1 < len(placed) {
 			w.steps[placed[at+1]].average(next, lifts.preceding)
 		}
 		w.weigh(j, previous, next)

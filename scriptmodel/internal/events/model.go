@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/ordering"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -38,6 +39,9 @@ type Labels struct {
 
 // A Model never changes, and is safe for concurrent use.
 type Model struct {
+	// Order counts how the events stand in the write-ups.
+	Order *ordering.Tally
+
 	features *text.Features
 	labels   Labels
 	// events has the steps of no event at index None.
@@ -47,7 +51,7 @@ type Model struct {
 	spaces []space
 	// explained is the share of the vectors' variance that lies between events, or 0.
 	explained float64
-	order
+	lifts     func() *lifts
 	// wordings lists the labels that each text has.
 	wordings [][]use
 	// admits[class] lists the events that have a step of the class.
@@ -96,7 +100,10 @@ func New(f *text.Features, l Labels) *Model {
 	for _, events := range m.admits {
 		slices.Sort(events)
 	}
-	m.countOrder()
+	m.Order, m.lifts = ordering.Count(text.ByESD(f.Text(), l.Events), n-1), sync.OnceValue(m.findLifts)
+	for e, esds := range m.Order.ESDs {
+		m.events[e].esds = esds
+	}
 	m.sumSpaces()
 	m.usual, m.pairs, m.usualLogOdds = sync.OnceValue(m.findUsual), sync.OnceValue(m.findPairs), sync.OnceValue(m.findUsualLogOdds)
 	return m

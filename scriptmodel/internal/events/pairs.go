@@ -59,12 +59,12 @@ type pairTables struct {
 func (m *Model) findPairs() *pairTables {
 	n := len(m.events)
 	reversed := numeric.Square[float64](n)
-	for a, row := range m.next {
+	for a, row := range m.Order.Next {
 		for b, count := range row {
 			reversed[b][a] = count
 		}
 	}
-	t := &pairTables{gram(m.words, n), gram(m.next, n), gram(reversed, n), make([][]int, n)}
+	t := &pairTables{gram(m.words, n), gram(m.Order.Next, n), gram(reversed, n), make([][]int, n)}
 	for class, events := range m.admits {
 		for _, e := range events {
 			t.classes[e] = append(t.classes[e], class)
@@ -101,7 +101,7 @@ func (m *Model) Same(a, b int) float64 {
 	p := pair{
 		small: &m.events[a], large: &m.events[b], words: like(t.words), previous: like(t.previous), next: like(t.next),
 		joined: cosine(m.coAssignment(a, b), m.coAssignment(a, a)*m.coAssignment(b, b)),
-		met:    m.before[a][b] + m.before[b][a], lead: math.Abs(m.before[a][b] - m.before[b][a]),
+		met:    m.Order.Together(a, b), lead: math.Abs(m.Order.Before[a][b] - m.Order.Before[b][a]),
 		explained: m.explained, esds: float64(m.features.NumESDs()), prose: numeric.Indicator(m.events[b].aside > 0),
 	}
 	for _, s := range m.spaces {

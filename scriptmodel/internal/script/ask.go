@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/ordering"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -77,7 +78,7 @@ func (s *Script) Reorder(src corpus.Source) (*text.Text, [][]Placed, error) {
 			sorted[i] = steps[j]
 		}
 		labels, before := o.outOfContext(sorted)
-		for _, i := range arrange(before) {
+		for _, i := range ordering.Arrange(before) {
 			ordered[d] = append(ordered[d], Placed{given[i], floats.MaxIdx(labels.RawRowView(i))})
 		}
 	}

@@ -46,8 +46,8 @@ func checkAnswers(t *testing.T, folds [][]fold) {
 	if means := report(t, "confidence", folds, scoreConfidence, "honest"); means[0] < 0.88 {
 		t.Error("confidence is over 0.12 from how often a step is right")
 	}
-	if means := report(t, "missing", folds, scoreMissing, "script", "frequent", "bigram"); means[0] <= max(means[1], means[2]) {
-		t.Error("a baseline recovers as many removed events")
+	if means := report(t, "missing", folds, scoreMissing, "script", "frequent", "bigram"); means[0] < max(means[1], means[2])+0.02 {
+		t.Error("a baseline recovers nearly as many removed events")
 	}
 	if means := report(t, "missing by gold", folds, scoreMissingByGold, "script", "frequent", "bigram"); means[0] <= max(means[1], means[2]) {
 		t.Error("a baseline recovers as many removed events")

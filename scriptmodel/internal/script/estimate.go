@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/ordering"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -85,15 +86,15 @@ func (s *Script) Labels() Labels {
 
 // count fills in all that follows from the labels by counting.
 func (s *Script) count() {
-	s.tally = newTally(s.Sequences(), len(s.Events))
+	s.tally = ordering.Count(s.Sequences(), len(s.Events))
 	present, absent := s.Priors.Present, s.Priors.Absent
 	if present == 0 {
 		present, absent = jeffreys, jeffreys
 	}
 	for e := range s.Events {
 		event := &s.Events[e]
-		event.Steps, event.ESDs = s.tally.steps[e], s.tally.esds[e]
-		event.Flexibility = s.flexibility(e)
+		event.Steps, event.ESDs = int(s.tally.Steps[e+1]), int(s.tally.ESDs[e+1])
+		event.Flexibility = s.flexibility(e + 1)
 		event.Order = s.strictness(e + 1)
 		if event.Realization == (Interval{}) {
 			event.Realization = Proportion(float64(event.ESDs)+present, float64(len(s.Text.Corpus.ESDs)-event.ESDs)+absent)
@@ -159,8 +160,8 @@ func Renumber(labels []int) (renumbered, old []int) {
 func InOrder(t *text.Text, labels []int) (renumbered, old []int) {
 	renumbered, kept := Renumber(labels)
 	number := make([]int, len(kept)+1)
-	for place, e := range newTally(text.ByESD(t, renumbered), len(kept)).bestOrder() {
-		number[e+1], old = place+1, append(old, kept[e])
+	for place, e := range ordering.Count(text.ByESD(t, renumbered), len(kept)).Best() {
+		number[e], old = place+1, append(old, kept[e-1])
 	}
 	for i, e := range renumbered {
 		renumbered[i] = number[e]

@@ -3,6 +3,8 @@ package script
 import (
 	"cmp"
 	"slices"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/ordering"
 )
 
 const (
@@ -31,7 +33,7 @@ type Gap struct {
 // explain a share of omission x w of those that lack it. The others did not need it.
 func (p *predictor) missing(v verdict) (gaps []Gap, whole float64) {
 	excluded := make([]bool, p.order.end())
-	for _, e := range firstOccurrences(v.labels) {
+	for _, e := range ordering.FirstOccurrences(v.labels) {
 		excluded[e] = true
 		for _, rival := range p.order.rivals[e] {
 			excluded[rival] = true

@@ -3,6 +3,8 @@ package script
 import (
 	"math"
 	"slices"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/ordering"
 )
 
 // Before reports whether event a comes before event b in the script.
@@ -17,20 +19,20 @@ func (s *Script) Before(a, b int) bool {
 }
 
 // Precedes is the probability that event a comes before event b in a new ESD with both.
-func (s *Script) Precedes(a, b int) float64 { return s.tally.precedes(a-1, b-1) }
+func (s *Script) Precedes(a, b int) float64 { return s.tally.Precedes(a, b) }
 
 // TimesBefore counts the ESDs in which event a first occurs before event b does.
-func (s *Script) TimesBefore(a, b int) int { return s.tally.before[a-1][b-1] }
+func (s *Script) TimesBefore(a, b int) int { return int(s.tally.Before[a][b]) }
 
 // Together counts the ESDs that have both of two events.
-func (s *Script) Together(a, b int) int { return s.TimesBefore(a, b) + s.TimesBefore(b, a) }
+func (s *Script) Together(a, b int) int { return int(s.tally.Together(a, b)) }
 
 // An Inversion counts the later events of the script that first occur before an event does.
 type Inversion struct{ Event, Count int }
 
 // Inversions returns those of each event in one ESD's sequence, in the script's order.
 func Inversions(sequence []int) []Inversion {
-	first := firstOccurrences(sequence)
+	first := ordering.FirstOccurrences(sequence)
 	var all []Inversion
 	for _, e := range slices.Sorted(slices.Values(first)) {
 		all = append(all, Inversion{e, inversions(first, slices.Index(first, e))})
@@ -40,19 +42,19 @@ func Inversions(sequence []int) []Inversion {
 
 // flexibility counts an ESD as one observation, since its pairs are not independent.
 func (s *Script) flexibility(e int) Interval {
-	t, against, meetings := s.tally, 0, 0
-	for other := range t.steps {
-		meetings += t.before[e][other] + t.before[other][e]
-		if s.Before(e+1, other+1) {
-			against += t.before[other][e]
-		} else if s.Before(other+1, e+1) {
-			against += t.before[e][other]
+	t, against, meetings := s.tally, 0.0, 0.0
+	for other := range t.Steps {
+		meetings += t.Together(e, other)
+		if s.Before(e, other) {
+			against += t.Before[other][e]
+		} else if s.Before(other, e) {
+			against += t.Before[e][other]
 		}
 	}
 	if meetings == 0 {
 		return NoInterval()
 	}
-	share, esds := float64(against)/float64(meetings), float64(t.esds[e])
+	share, esds := against/meetings, t.ESDs[e]
 	flexible := Proportion(share*esds+jeffreys, (1-share)*esds+jeffreys)
 	// The posterior mean would make every rare event look flexible.
 	return Interval{share, flexible.Low, flexible.High}.Widened()
@@ -103,4 +105,17 @@ func (s *Script) strictness(e int) Strictness {
 		return Loose
 	}
 	return Fixed
+}
+
+// inversions counts the higher events before the i-th of a sequence.
+func inversions(sequence []int, i int) int { return countAbove(sequence[:i], sequence[i]) }
+
+func countAbove(events []int, e int) int {
+	n := 0
+	for _, other := range events {
+		if other > e {
+			n++
+		}
+	}
+	return n
 }

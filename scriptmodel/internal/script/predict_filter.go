@@ -13,8 +13,6 @@ type posterior struct {
 	// LogLikelihood is the natural log of the probability that the ESD has just
 	// these steps and then ends.
 	LogLikelihood float64
-	// Labels holds the probability of each label for each step.
-	Labels [][]float64
 	// Next is the probability of each event coming next, if the ESD is
 	// unfinished. Next[0] is that of its ending. Foreign steps are passed over.
 	Next []float64
@@ -26,13 +24,13 @@ type node struct {
 	weight float64
 }
 
-// An edge extends a node of one step to a node of the next.
+// An edge extends a node by one more step.
 type edge struct {
-	from, to, label int
-	weight          float64
+	from, label int
+	weight      float64
 }
 
-// infer labels an ESD by the forward-backward algorithm over histories, from
+// infer weighs an ESD by the forward algorithm over histories, from
 // the log probability of each step under each label.
 //
 // There are too many histories to keep, so after each step only the likeliest
@@ -42,25 +40,23 @@ type edge struct {
 func (m *orderModel) infer(steps [][]float64) posterior {
 	var post posterior
 	nodes := []node{{m.start(), 1}}
-	lattice := make([][]edge, len(steps))
-	for j, step := range steps {
+	for _, step := range steps {
 		words, logScale := scaled(step)
 		edges, total := m.extend(nodes, words)
 		post.LogLikelihood += logScale + math.Log(total)
-		nodes, lattice[j] = m.merge(nodes, edges), edges
+		nodes = m.merge(nodes, edges)
 	}
 
-	ending, p := make([]float64, len(nodes)), make([]float64, m.end()+1)
+	ending, p := 0.0, make([]float64, m.end()+1)
 	post.Next = make([]float64, m.end())
-	for i, n := range nodes {
+	for _, n := range nodes {
 		m.next(p, n.history)
-		ending[i] = n.weight * p[m.end()]
+		ending += n.weight * p[m.end()]
 		floats.AddScaled(post.Next, n.weight, p[:m.end()])
 	}
-	post.Next[0] = floats.Sum(ending)
+	post.Next[0] = ending
 	post.LogLikelihood += math.Log(post.Next[0])
-	floats.Scale(1/floats.Sum(post.Next), post.Next)
-	post.Labels = m.smooth(lattice, ending)
+	normalized(post.Next)
 	return post
 }
 
@@ -94,45 +90,26 @@ func (m *orderModel) extend(nodes []node, words []float64) (edges []edge, total 
 		}
 	}
 	prune()
-	return slices.Clone(edges), total
+	return edges, total
 }
 
-// merge returns the nodes that the edges lead to. It points each edge at its
-// node, and turns its weight into its share of that node's.
+// merge returns the nodes that the edges lead to.
 func (m *orderModel) merge(nodes []node, edges []edge) []node {
 	var merged []node
 	total := 0.0
-	for i, e := range edges {
+	for _, e := range edges {
 		h := m.after(nodes[e.from].history, e.label)
 		to := slices.IndexFunc(merged, func(n node) bool { return n.last == h.last && slices.Equal(n.seen, h.seen) })
 		if to < 0 {
 			to, merged = len(merged), append(merged, node{history: h})
 		}
-		edges[i].to = to
 		merged[to].weight += e.weight
 		total += e.weight
-	}
-	for i, e := range edges {
-		edges[i].weight /= merged[e.to].weight
 	}
 	for i := range merged {
 		merged[i].weight /= total
 	}
 	return merged
-}
-
-// smooth hands the weights of the last nodes back along the edges.
-func (m *orderModel) smooth(lattice [][]edge, weights []float64) [][]float64 {
-	labels := make([][]float64, len(lattice))
-	for j, edges := range slices.Backward(lattice) {
-		earlier, p := make([]float64, m.beam), make([]float64, m.end())
-		for _, e := range edges {
-			earlier[e.from] += e.weight * weights[e.to]
-			p[e.label] += e.weight * weights[e.to]
-		}
-		labels[j], weights = normalized(p), earlier
-	}
-	return labels
 }
 
 // scaled returns exp(logs) as p times exp(logScale), where the highest p is 1.

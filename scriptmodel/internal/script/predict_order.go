@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/ordering"
 )
 
 const (
@@ -83,28 +85,14 @@ func (m *orderModel) start() history {
 func (m *orderModel) end() int { return len(m.order) + 1 }
 
 func (m *orderModel) estimateScript(esds [][]int) {
-	having, inversions := make([]float64, m.end()), make([]float64, m.end())
-	rank := make([]int, m.end())
-	for i, e := range m.order {
-		rank[e] = i
-	}
-	for _, labels := range esds {
-		var met []int
-		for _, e := range labels {
-			if e != None && !slices.Contains(met, e) {
-				for _, earlier := range met {
-					if rank[earlier] > rank[e] {
-						inversions[e]++
-					}
-				}
-				having[e]++
-				met = append(met, e)
-			}
+	tally := ordering.Count(esds, len(m.order))
+	for place, e := range m.order {
+		inversions := 0.0
+		for _, later := range m.order[place+1:] {
+			inversions += tally.Before[later][e]
 		}
-	}
-	for _, e := range m.order {
-		m.realization[e] = (having[e] + 0.5) / (float64(len(esds)) + 1)
-		m.yielding[e] = (inversions[e] + 0.5) / (inversions[e] + having[e] + 2)
+		m.realization[e] = (tally.ESDs[e] + 0.5) / (float64(len(esds)) + 1)
+		m.yielding[e] = (inversions + 0.5) / (inversions + tally.ESDs[e] + 2)
 	}
 }
 

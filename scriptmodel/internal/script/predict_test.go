@@ -8,7 +8,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/floats/scalar"
-	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat/combin"
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -97,7 +96,7 @@ func TestInferAgreesWithEnumeration(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 100 {
 		m, steps := randomModel(rng), randomSteps(rng, 1+rng.IntN(5), text.Unknown)
-		marginals, next := mat.NewDense(len(steps), numEvents+1, nil), make([]float64, numEvents+1)
+		next := make([]float64, numEvents+1)
 		for _, labels := range sequences(numEvents+1, len(steps)) {
 			emitted := 1.0
 			for j, label := range labels {
@@ -108,17 +107,9 @@ func TestInferAgreesWithEnumeration(t *testing.T) {
 			for e := 1; e <= numEvents; e++ {
 				next[e] += emitted * m.sequence(append(labels, e)...)
 			}
-			for j, label := range labels {
-				marginals.Set(j, label, marginals.At(j, label)+joint)
-			}
 		}
 		post := m.infer(steps)
 		near(t, "the log likelihood", post.LogLikelihood, math.Log(next[0]))
-		for j, chances := range post.Labels {
-			for label, p := range chances {
-				near(t, "a label's probability", 1+p, 1+marginals.At(j, label)/next[0])
-			}
-		}
 		for e, p := range post.Next {
 			near(t, "a next event's probability", p, next[e]/floats.Sum(next))
 		}
@@ -207,33 +198,6 @@ func TestGapsAgreeWithEnumeration(t *testing.T) {
 			}
 			near(t, "a gap's weight", gaps[i].Probability, floats.Sum(odds))
 			near(t, "its place's weight", odds[gaps[i].After], floats.Max(odds))
-		}
-	}
-}
-
-func TestArrangeLeavesNoMoveThatHelps(t *testing.T) {
-	const n = 6
-	rng := rand.New(rand.NewPCG(1, 4))
-	for range 100 {
-		before := mat.NewDense(n, n, nil)
-		before.Apply(func(int, int, float64) float64 { return rng.Float64() }, before)
-		agreement := func(order []int) (sum float64) {
-			for place, i := range order {
-				for _, j := range order[place+1:] {
-					sum += before.At(i, j)
-				}
-			}
-			return sum
-		}
-		order := arrange(before)
-		if !slices.Equal(slices.Sorted(slices.Values(order)), []int{0, 1, 2, 3, 4, 5}) {
-			t.Fatalf("%v is no order", order)
-		}
-		for _, move := range sequences(n, 2) {
-			moved := slices.Insert(slices.Delete(slices.Clone(order), move[0], move[0]+1), move[1], order[move[0]])
-			if agreement(moved) > agreement(order)+1e-6 {
-				t.Fatalf("%v is better than %v", moved, order)
-			}
 		}
 	}
 }

@@ -44,10 +44,7 @@ func (s *Script) predictor() *predictor {
 func newPredictor(s *Script) *predictor {
 	sample := s.Text.Sample()
 	// Not every script numbers its events in an order that its ESDs bear out.
-	content := trainingSet{Labels: text.ByESD(sample, text.OfSample(s.Text, s.Assigned)), Order: s.tally.bestOrder()}
-	for a := range content.Order {
-		content.Order[a]++
-	}
+	content := trainingSet{Labels: text.ByESD(sample, text.OfSample(s.Text, s.Assigned)), Order: s.tally.Best()}
 	f := sample.Features()
 	_, content.Words = f.NumWords()
 	for d := range f.NumESDs() {
@@ -96,7 +93,7 @@ func (s *Script) stepsBefore(sequences [][]int) *mat.Dense {
 	before := mat.NewDense(n, n, nil)
 	for a := 1; a < n; a++ {
 		for b := 1; b < a; b++ {
-			p := (votes.At(a, b) + s.tally.earlier(a-1, b-1)) / (votes.At(a, b) + votes.At(b, a) + 1)
+			p := (votes.At(a, b) + s.tally.Earlier(a, b)) / (votes.At(a, b) + votes.At(b, a) + 1)
 			before.Set(a, b, p)
 			before.Set(b, a, 1-p)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/dispersion"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/ordering"
 )
 
 // A dispersion is positive, and maxRho bounds it as it does in the chains.
@@ -22,7 +23,7 @@ func estimateRho(esds [][]int, events int, priors Priors) []Interval {
 	// sizes[e][m] counts the ESDs in which e could have m+1 inversion counts.
 	sizes := numeric.Square[int](events)
 	for _, labels := range esds {
-		sequence := firstOccurrences(labels)
+		sequence := ordering.FirstOccurrences(labels)
 		for i, e := range sequence {
 			sums[e-1] += inversions(sequence, i)
 			sizes[e-1][countAbove(sequence, e)]++

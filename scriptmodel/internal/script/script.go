@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/ordering"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -47,7 +48,7 @@ type Script struct {
 	// WithoutFaintArrows is unset in files of format 2 and before, whose tables list them.
 	WithoutFaintArrows bool `json:"without_faint_arrows,omitempty"`
 
-	tally *tally
+	tally *ordering.Tally
 	// memos is no sync.Map, whose generic code every notebook cell that holds a fit would compile anew.
 	memos map[any]any
 	mu    sync.Mutex

@@ -1,4 +1,4 @@
-package script
+package ordering
 
 import (
 	"cmp"
@@ -10,10 +10,10 @@ import (
 	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
-// arrange seeks the order of items that most pairs are expected to agree with,
+// Arrange seeks the order of items that most pairs are expected to agree with,
 // where before.At(i, j) is the weight of i coming before j. It is a heuristic: it
 // sorts them by their expected places, and then moves one at a time while that helps.
-func arrange(before mat.Matrix) []int {
+func Arrange(before mat.Matrix) []int {
 	n, _ := before.Dims()
 	order, wins := make([]int, n), make([]float64, n)
 	lead := numeric.Square[float64](n) // by how much i before j outweighs j before i
