@@ -7,8 +7,11 @@ import (
 )
 
 func (l *lab) alignedESDs() (Item, error) {
-	r := l.outcomes[l.fastFoodTrial()[0]].result
-	s := script.Of(r)
+	runs := l.runs(l.fastFood, full, 0)
+	if len(runs) == 0 {
+		return Item{}, nil
+	}
+	s := script.Of(runs[0].result)
 	esds := s.Text.Corpus.Head(3).ESDs
 	columns, texts := []table.Column{table.Int("event")}, map[[2]int]string{}
 	for d, events := range s.Sequences()[:len(esds)] {
@@ -28,5 +31,5 @@ func (l *lab) alignedESDs() (Item, error) {
 		}
 	}
 	note := "The fitted model makes the alignment. The table has the first three ESDs; the figure has typical ones, with participants coloured by their learned types."
-	return Item{Table: frame(rows), Figure: plots.Aligned(r), Data: l.dataOf(l.fastFood), Note: note}, nil
+	return Item{Table: new(rows.Frame()), Figure: plots.Aligned(runs[0].result), Data: l.dataOf(l.fastFood), Note: note}, nil
 }

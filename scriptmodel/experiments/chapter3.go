@@ -46,7 +46,7 @@ func (l *lab) sliceSamples() (Item, error) {
 	f.Plot.Add(&plotter.Scatter{XYs: dots, GlyphStyle: draw.GlyphStyle{Color: f.Palette[1], Radius: 1.8, Shape: draw.CircleGlyph{}}})
 	f.Plot.Y.Min = -0.07
 	f.Subtitle = "The curve is the true density. The dots under it are the draws, the first at the top."
-	return Item{Table: frame(rows), Figure: f, Data: "100 draws of the slice sampler", Note: "The sampler sees only the unnormalized density.", onlyPlotted: true}, nil
+	return Item{Table: new(rows.Frame()), Figure: f, Data: "100 draws of the slice sampler", Note: "The sampler sees only the unnormalized density.", onlyPlotted: true}, nil
 }
 
 func densityFigure(name string, low, high float64, density func(float64) float64) *plots.Figure {

@@ -55,7 +55,7 @@ func covarianceItem(pos wordnet.POS, words []string, published [][]int) Item {
 	add("published", func(i, j int) int { return published[i][j] })
 	note := "A cell counts the synsets and direct hypernyms that two words share; the model adds 1 to the diagonal. " +
 		"The published rows are from Frermann (2013). No reading of its section 6.1.1 that we tried gives them from WordNet 3.0."
-	return Item{Table: frame(rows), Data: wordNetData, Note: note}
+	return Item{Table: new(rows.Frame()), Data: wordNetData, Note: note}
 }
 
 // A kind of word has its own vocabulary and prior.
@@ -85,7 +85,7 @@ func (l *lab) simSets() (Item, error) {
 	add(eventWords(), verbs, "select decide", "eat consume", "enter want look enter count")
 	add(participantWords(), nounsOf(l.fastFood.text), "cup container receptacle", "food table drink menu board meal", "counter table", "garbage trash container tray receptacle")
 	note := "The other words that share over 30% of a verb's features, or 10% of a noun's. The vocabulary is the corpus's, with the words of the sets published in Frermann (2013)."
-	return Item{Table: frame(rows), Data: wordNetData + " and " + l.dataOf(l.fastFood), Note: note}, nil
+	return Item{Table: new(rows.Frame()), Data: wordNetData + " and " + l.dataOf(l.fastFood), Note: note}, nil
 }
 
 func (k kind) simSet(term string, vocabulary []string) []string {

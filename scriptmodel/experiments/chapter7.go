@@ -14,7 +14,7 @@ func (l *lab) exampleESDs() (Item, error) {
 			rows.Add(sub.name, j+1, step.Text, strings.Join(sub.text.Words(j), " "), strings.Join(sub.text.Steps[j].Heads(), " "))
 		}
 	}
-	return Item{Table: frame(rows), Note: "The first ESD of each, with the preprocessing of section 7.2."}, nil
+	return Item{Table: new(rows.Frame()), Note: "The first ESD of each, with the preprocessing of section 7.2."}, nil
 }
 
 // A corpusSize is a row of Table 7.2 or 7.3.
@@ -58,5 +58,5 @@ func sizesItem(ours []*subject, published []corpusSize) Item {
 	for _, p := range published {
 		rows.Add(p.name, nil, nil, p.corpus, p.esds, p.meanSteps)
 	}
-	return Item{Table: frame(rows), Note: "Published sizes are those of the corpora in Frermann (2013)."}
+	return Item{Table: new(rows.Frame()), Note: "Published sizes are those of the corpora in Frermann (2013)."}
 }

@@ -25,13 +25,9 @@ const (
 	negligible = 0.03
 )
 
-func (l *lab) claimTrials() []trial {
-	return slices.Concat(l.trials(0, full, noGMM, noCovar, r10, r11, sameHead, roomyCast), l.goldTrials(), l.trials(l.sizes()[0], full, noCovar))
-}
-
 func (l *lab) beats(section, text string, a, b system, esds int, m measure) claim {
 	c := claim{section: section, text: text, quantity: fmt.Sprintf("%s over %s: %s", a.ours(), b.ours(), m)}
-	for _, lead := range l.leads(a, b, esds, m) {
+	for _, lead := range l.leads(a, b, esds, m, l.scored...) {
 		c.values = append(c.values, lead.Value)
 	}
 	for _, s := range []system{a, b} {
@@ -84,7 +80,7 @@ func (l *lab) claims() (Item, error) {
 	}
 	note := "A quantity is a gain in F1 or a share, with its 95% t interval over the scenarios. A claim held if the interval is above the bound, and failed if it is below. " +
 		"Scenarios counts those in its favour, and section is the thesis's. BS is its model; R10-style and R11-style are our own versions of the systems that it was compared with."
-	return Item{Table: frame(rows), Data: l.participantData(), Note: sentences(note, l.lacking())}, nil
+	return Item{Table: new(rows.Frame()), Data: l.participantData(), Note: sentences(note, l.lacking())}, nil
 }
 
 func (c claim) verdict() string {

@@ -27,7 +27,7 @@ func (l *lab) participantCosines() (Item, error) {
 		rows.Add(row...)
 	}
 	note := "Intra is the mean cosine of two steps' noun counts within a gold event, averaged over events; inter is that of two events' mean counts. Steps without a noun are left out. "
-	return Item{Table: frame(rows), Note: note + publishedNote}, nil
+	return Item{Table: new(rows.Frame()), Note: note + publishedNote}, nil
 }
 
 // nounVectors returns, event by gold event, each step's count of every noun.

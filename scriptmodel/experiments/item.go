@@ -79,8 +79,3 @@ func (it Item) describedTable() dataframe.DataFrame {
 	}
 	return df
 }
-
-func frame(rows *table.Builder) *dataframe.DataFrame {
-	df := rows.Frame()
-	return &df
-}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/scriptmodel/baselines"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
@@ -19,9 +18,11 @@ type lab struct {
 	// scored has a subject for each of the study's scenarios.
 	scored                      []*subject
 	coffee, fastFood, microwave *subject
+	own                         map[system]*System
 	outcomes                    map[trial]outcome
-	// ctx is that of the run, for the items that fit something themselves.
-	ctx context.Context
+	// asked lists the trials that the item being built has asked for.
+	asked []trial
+	ctx   context.Context
 }
 
 // A subject is a loaded scenario.
@@ -30,7 +31,7 @@ type subject struct {
 	corpus *corpus.Corpus
 	// text is the corpus as the thesis's model reads it.
 	text *text.Text
-	// pairs is nil if the subject is not scored.
+	// pairs is nil if the subject is only shown, and not scored.
 	pairs func() ([]Pair, error)
 }
 
@@ -38,7 +39,10 @@ func newLab(ctx context.Context, s Study) (*lab, error) {
 	if err := s.validate(); err != nil {
 		return nil, err
 	}
-	l := &lab{Study: s, outcomes: map[trial]outcome{}, ctx: ctx}
+	l := &lab{Study: s, own: map[system]*System{}, outcomes: map[trial]outcome{}, ctx: ctx}
+	for _, own := range s.Systems {
+		l.own[system(own.Name)] = &own
+	}
 	var all []*subject
 	for _, scenario := range slices.Concat(s.Scenarios, []Scenario{{Source: s.Coffee}, {Source: s.FastFood}, {Source: s.Microwave}}) {
 		c, err := text.Load(scenario.Source)
@@ -82,20 +86,4 @@ func goldStandard(c *corpus.Corpus, given []Pair) ([]Pair, error) {
 		pooled = append(pooled, pairs...)
 	}
 	return pooled, nil
-}
-
-// conduct runs the trials, as many at once as there are cores or workers.
-func (l *lab) conduct(ctx context.Context, trials []trial) error {
-	outcomes := make([]outcome, len(trials))
-	err := job.Each(ctx, len(trials), l.Config.Workers, func(ctx context.Context, i, _ int) (err error) {
-		t := trials[i]
-		if outcomes[i], err = l.try(ctx, t); err != nil {
-			return fmt.Errorf("%s on %s: %w", t.system, t.subject.name, err)
-		}
-		return nil
-	}, l.Progress)
-	for i, t := range trials {
-		l.outcomes[t] = outcomes[i]
-	}
-	return err
 }

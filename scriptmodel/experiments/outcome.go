@@ -23,8 +23,6 @@ func eventMeasures() []measure {
 	return []measure{{task: eventsTask}, thesisMeasure(Paraphrase), {task: Paraphrase}, thesisMeasure(Ordering), {task: Ordering}}
 }
 
-func allMeasures() []measure { return append(eventMeasures(), measure{task: participantsTask}) }
-
 func (m measure) String() string {
 	switch {
 	case m.onPairs:
@@ -55,8 +53,8 @@ func newOutcome(r *scriptmodel.Result, pairs []Pair) (outcome, error) {
 // scores has one for each seed, or none if the subject lacks the measure's labels.
 func (l *lab) scores(sub *subject, s system, esds int, m measure) []scoring.Score {
 	var runs []scoring.Score
-	for _, t := range l.repeats(sub, s, esds) {
-		if score, ok := l.outcomes[t].scores[m]; ok {
+	for _, o := range l.runs(sub, s, esds) {
+		if score, ok := o.scores[m]; ok {
 			runs = append(runs, score)
 		}
 	}
@@ -101,9 +99,9 @@ func mean(values []float64) float64 { return stat.Mean(values, nil) }
 
 // leads returns, for each subject that has the labels, how much higher one
 // system's mean F1 is than another's.
-func (l *lab) leads(of, over system, esds int, m measure) []scoring.Estimate {
+func (l *lab) leads(of, over system, esds int, m measure, subjects ...*subject) []scoring.Estimate {
 	var leads []scoring.Estimate
-	for _, sub := range l.scored {
+	for _, sub := range subjects {
 		if a, b := l.scores(sub, of, esds, m), l.scores(sub, over, esds, m); len(a) > 0 && len(b) > 0 {
 			leads = append(leads, scoring.Lead(a, b))
 		}

@@ -30,16 +30,7 @@ func checkSystems(systems []System) error {
 	return nil
 }
 
-// own returns nil unless the system is one of the user's.
-func (l *lab) own(s system) *System {
-	if at := slices.IndexFunc(l.Systems, func(own System) bool { return system(own.Name) == s }); at >= 0 {
-		return &l.Systems[at]
-	}
-	return nil
-}
-
-func (l *lab) withOwn(systems []system) []system {
-	systems = slices.Clone(systems)
+func (l *lab) withOwn(systems ...system) []system {
 	for _, own := range l.Systems {
 		systems = append(systems, system(own.Name))
 	}
@@ -71,5 +62,5 @@ func (l *lab) steps() (Item, error) {
 			}
 		}
 	}
-	return Item{Table: frame(rows), Note: "Add a column with each step's cluster, and give the file to reproduce --system."}, nil
+	return Item{Table: new(rows.Frame()), Note: "Add a column with each step's cluster, and give the file to reproduce --system."}, nil
 }

@@ -13,29 +13,16 @@ import (
 
 // These items are the figures of docs/results.md that the thesis has no part in.
 
-// ablatingFlags each take one part out of the default model, or change its runs.
-func ablatingFlags() []string {
-	return []string{"", "--meaning=false", "--markov-share=0.75", "--markov-share=0", "--chains=1", "--iterations=400"}
-}
-
-func (l *lab) variantTrials() []trial {
-	var trials []trial
-	for _, flags := range ablatingFlags() {
-		trials = append(trials, l.trials(0, variant(flags))...)
-	}
-	return trials
-}
-
 func (l *lab) defaultModel() (Item, error) {
 	board := newScoreboard([]Task{eventsTask, Ordering, participantsTask}, table.Text("command"), table.Text("scenario"))
 	for _, sub := range l.scored {
 		board.add(l, extendedModel, []*subject{sub}, "fit", sub.name)
 	}
-	for _, flags := range ablatingFlags() {
-		board.add(l, variant(flags), l.scored, sentences("fit", flags), average)
+	for _, flag := range []string{"", "--meaning=false", "--markov-share=0.75", "--markov-share=0", "--chains=1", "--iterations=400"} {
+		board.add(l, system(sentences(string(extendedModel), flag)), l.scored, sentences("fit", flag), average)
 	}
 	note := sentences(tasksNote, l.lacking(), l.tuningNote(extendedModel), l.intervalNote())
-	return Item{Table: frame(board.Builder), Data: l.participantData(), Note: note}, nil
+	return Item{Table: new(board.Frame()), Data: l.participantData(), Note: note}, nil
 }
 
 const rolesTuning = "The keys and settings were chosen on these same sentences."
@@ -102,7 +89,7 @@ func (l *lab) roleScores() (Item, error) {
 	rows.Add("roles --using, with a fit to train", first(unseen.Metrics(), "f1"), nil, nil, nil, nil, nil, nil)
 	note := "All runs are on gold trees. The first F1 is on dev, and the other columns are on train and dev. " +
 		"Lead is the default's over that row, with a 95% interval from a bootstrap over verbs. " + rolesTuning
-	return Item{Table: frame(rows), Data: usual.Origin(), Note: note}, nil
+	return Item{Table: new(rows.Frame()), Data: usual.Origin(), Note: note}, nil
 }
 
 // first is the fit's own score, which stands above those of the baselines.

@@ -1,27 +1,14 @@
 package experiments
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/internal/numeric"
 )
-
-// Names lists the items of the thesis: its claims, and then the rest in its order.
-func Names() []string { return namesIn(catalogue()) }
-
-// Extras lists the items that are built only when they are named.
-func Extras() []string { return namesIn(extras()) }
-
-func namesIn(recipes []recipe) []string {
-	var names []string
-	for _, r := range recipes {
-		names = append(names, r.name)
-	}
-	return names
-}
 
 // Run builds the named items, or all of [Names] if none is named. Its result
 // depends on the study alone, whatever the number of cores or the cache.
@@ -34,24 +21,21 @@ func (s Study) Run(ctx context.Context, names ...string) ([]Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	// What needs no trial is built first, so that it fails before the long wait.
-	items := make([]Item, len(recipes))
-	var trials []trial
+	// A first attempt tells which trials an item asks for. One that asks for
+	// none is finished by it, and so fails before the long wait.
+	items, asked := make([]Item, len(recipes)), make([][]trial, len(recipes))
 	for i, r := range recipes {
-		if trials = append(trials, r.trials(l)...); r.needs == nil {
-			if items[i], err = r.item(l); err != nil {
-				return nil, err
-			}
+		if items[i], err = l.build(r); err != nil {
+			return nil, err
 		}
+		asked[i] = l.asked
 	}
-	// So are the user's own systems, whose files may be at fault.
-	own := slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return l.own(t.system) == nil })
-	if err := l.conduct(ctx, numeric.Distinct(slices.Concat(own, trials))); err != nil {
+	if err := l.conduct(slices.Concat(asked...)); err != nil {
 		return nil, err
 	}
 	for i, r := range recipes {
-		if r.needs != nil {
-			if items[i], err = r.item(l); err != nil {
+		if len(asked[i]) > 0 {
+			if items[i], err = l.build(r); err != nil {
 				return nil, err
 			}
 		}
@@ -59,18 +43,38 @@ func (s Study) Run(ctx context.Context, names ...string) ([]Item, error) {
 	return items, nil
 }
 
-func choose(names []string) ([]recipe, error) {
-	if len(names) == 0 {
-		return catalogue(), nil
+// build makes an item from the trials that have been run so far.
+func (l *lab) build(r recipe) (Item, error) {
+	l.asked = nil
+	it, err := r.build(l)
+	if err != nil {
+		return Item{}, fmt.Errorf("%s: %w", r.name, err)
 	}
-	all := slices.Concat(catalogue(), extras())
-	var chosen []recipe
-	for _, name := range numeric.Distinct(names) {
-		at := slices.Index(namesIn(all), name)
-		if at < 0 {
-			return nil, fmt.Errorf("there is no item %q: choose from %s", name, strings.Join(namesIn(all), ", "))
+	it.Name, it.Title, it.Data, it.Method = r.name, r.title, cmp.Or(it.Data, l.Data), l.method(l.asked)
+	if it.Figure == nil {
+		return it, nil
+	}
+	it.figureNote = it.Figure.Subtitle
+	it.Figure.Title = it.Title
+	it.Figure.Subtitle = fmt.Sprintf("Computed on %s. %s", it.Data, it.Figure.Subtitle)
+	return it, it.Figure.Err()
+}
+
+// conduct runs the trials, as many at once as there are cores or workers. The
+// user's own systems come first, since their files may be at fault.
+func (l *lab) conduct(trials []trial) error {
+	own := slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return l.own[t.system] == nil })
+	trials = numeric.Distinct(slices.Concat(own, trials))
+	outcomes := make([]outcome, len(trials))
+	err := job.Each(l.ctx, len(trials), l.Config.Workers, func(ctx context.Context, i, _ int) (err error) {
+		t := trials[i]
+		if outcomes[i], err = l.try(ctx, t); err != nil {
+			return fmt.Errorf("%s on %s: %w", t.system, t.subject.name, err)
 		}
-		chosen = append(chosen, all[at])
+		return nil
+	}, l.Progress)
+	for i, t := range trials {
+		l.outcomes[t] = outcomes[i]
 	}
-	return chosen, nil
+	return err
 }

@@ -12,22 +12,15 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
-// Position reads no word, so it is the floor of the ordering task.
-func paraphraseSystems() []system  { return []system{r10, full} }
-func orderingSystems() []system    { return []system{position, r10, full} }
-func participantSystems() []system { return []system{r11, full, sameHead} }
+const r10Note = "BS is the thesis's model, and our R10 is our own system in the style of Regneri et al. (2010)."
 
-func (l *lab) paraphraseTask() (Item, error) { return l.pairTask(Paraphrase, "", paraphraseSystems()) }
-
-func (l *lab) orderingTask() (Item, error) {
-	return l.pairTask(Ordering, "Position is the floor: it reads no word, and cuts each write-up into equal parts.", orderingSystems())
+func (l *lab) paraphraseTask() (Item, error) {
+	return l.compare([]Task{Paraphrase}, r10, l.withOwn(r10, full), r10Note, l.pairsNote())
 }
 
-func (l *lab) pairTask(task Task, note string, systems []system) (Item, error) {
-	lines := l.compare([]Task{task}, r10, l.withOwn(systems)...)
-	it := l.comparisonItem(lines, sentences("BS is the thesis's model, and our R10 is our own system in the style of Regneri et al. (2010).", note, l.pairsNote()), "task")
-	it.Figure = l.comparisonBars(lines, byScenario)
-	return it, nil
+func (l *lab) orderingTask() (Item, error) {
+	return l.compare([]Task{Ordering}, r10, l.withOwn(position, r10, full), r10Note,
+		"Position is the floor: it reads no word, and cuts each write-up into equal parts.", l.pairsNote())
 }
 
 func (l *lab) pairsNote() string {
@@ -48,12 +41,9 @@ func (l *lab) pairsNote() string {
 }
 
 func (l *lab) participantTask() (Item, error) {
-	lines := l.compare([]Task{participantsTask}, r11, l.withOwn(participantSystems())...)
-	note := sentences("B-cubed over mentions; our R11 is our own system in the style of Regneri et al. (2011).", l.lacking(),
+	return l.compare([]Task{participantsTask}, r11, l.withOwn(r11, full, sameHead),
+		"B-cubed over mentions; our R11 is our own system in the style of Regneri et al. (2011).", l.lacking(),
 		"The published F1 of R11 on Ret. Food is not the harmonic mean of its row, and is quoted as printed. The published average is the mean of the printed rows.")
-	it := l.comparisonItem(lines, note, "task", "all_pairs_f1", "all_pairs_sd")
-	it.Data, it.Figure = l.participantData(), l.comparisonBars(lines, byScenario)
-	return it, nil
 }
 
 // A castShape tells how nouns fall into participant types. Singletons is the share
@@ -62,10 +52,10 @@ type castShape struct{ nouns, types, singletons, unsplit float64 }
 
 func (l *lab) meanShape(sub *subject, of system) castShape {
 	var nouns, types, singletons, unsplit []float64
-	for _, t := range l.repeats(sub, of, 0) {
+	for _, run := range l.runs(sub, of, 0) {
 		var sizes []int
 		typesOf := map[string]int{}
-		for _, p := range script.Of(l.outcomes[t].result).Participants {
+		for _, p := range script.Of(run.result).Participants {
 			sizes = append(sizes, len(p.Heads))
 			for _, head := range p.Heads {
 				typesOf[head.Word]++
@@ -92,11 +82,7 @@ func (l *lab) singletons() (Item, error) {
 	}
 	note := "The thesis reports that each participant type holds all mentions of one noun, which would make both shares 1. " +
 		"That cannot be where there are more nouns than P, so one more fit, of one seed, has as many types as nouns."
-	return Item{Table: frame(rows), Note: note}, nil
-}
-
-func (l *lab) goldTrials() []trial {
-	return slices.DeleteFunc(l.trials(0, full, goldCast), func(t trial) bool { return !hasGoldParticipants(t.subject.corpus) })
+	return Item{Table: new(rows.Frame()), Note: note}, nil
 }
 
 func (l *lab) goldParticipants() (Item, error) {
@@ -105,10 +91,10 @@ func (l *lab) goldParticipants() (Item, error) {
 		table.Float("gain"), table.Float("gain_low"), table.Float("gain_high"))
 	for _, m := range eventMeasures() {
 		learned, gold := l.summarize(full, 0, m, labelled...), l.summarize(goldCast, 0, m, labelled...)
-		gain := scoring.Mean(l.leads(goldCast, full, 0, m)...)
+		gain := scoring.Mean(l.leads(goldCast, full, 0, m, labelled...)...)
 		low, high := gain.Interval()
 		rows.Add(m.String(), learned.F1, learned.spread, gold.F1, gold.spread, gain.Value, low, high)
 	}
 	note := "Means over the scenarios, with participant types learned or given. The thesis reports no gain, and prints no numbers."
-	return Item{Table: frame(rows), Data: l.participantData(), Note: sentences(note, l.lacking(), l.intervalNote())}, nil
+	return Item{Table: new(rows.Frame()), Data: l.participantData(), Note: sentences(note, l.lacking(), l.intervalNote())}, nil
 }

@@ -10,20 +10,9 @@ import (
 )
 
 func (l *lab) ablations() (Item, error) {
-	lines := l.compare([]Task{Paraphrase, Ordering, participantsTask}, noGMM, full, noGMM, noCovar)
-	it := l.comparisonItem(lines, sentences("BS is the full model. Without the GMM the events' numbers are arbitrary, so its ordering is chance.", l.pairsNote(), l.lacking(),
-		"The published paraphrase F1 of -COVAR on Ret. Food is not the harmonic mean of its row, and is quoted as printed. The published averages are means of the printed rows."))
-	it.Data = l.participantData()
-	it.Figure = l.comparisonBars(lines, func(x line) string {
-		if x.scenario != average {
-			return ""
-		}
-		return string(x.task)
-	})
-	if it.Figure != nil {
-		it.Figure.Subtitle = "Means over the scenarios. " + it.Figure.Subtitle
-	}
-	return it, nil
+	return l.compare([]Task{Paraphrase, Ordering, participantsTask}, noGMM, []system{full, noGMM, noCovar},
+		"BS is the full model. Without the GMM the events' numbers are arbitrary, so its ordering is chance.", l.pairsNote(), l.lacking(),
+		"The published paraphrase F1 of -COVAR on Ret. Food is not the harmonic mean of its row, and is quoted as printed. The published averages are means of the printed rows.")
 }
 
 // sizes lists the numbers of ESDs that every scenario exceeds, and 0 for all.
@@ -32,14 +21,6 @@ func (l *lab) sizes() []int {
 	return slices.DeleteFunc([]int{10, 20, 40, 0}, func(n int) bool {
 		return slices.ContainsFunc(l.scored, func(sub *subject) bool { return len(sub.corpus.ESDs) <= n })
 	})
-}
-
-func (l *lab) sizeTrials() []trial {
-	var trials []trial
-	for _, n := range l.sizes() {
-		trials = append(trials, l.trials(n, full, noCovar)...)
-	}
-	return trials
 }
 
 // meanESDs is n, or for 0 the scenarios' mean size.
@@ -60,7 +41,7 @@ func (l *lab) priorBySize() (Item, error) {
 	for _, m := range []measure{{task: eventsTask}, {task: Ordering}} {
 		for _, n := range l.sizes() {
 			with, without := l.summarize(full, n, m, l.scored...), l.summarize(noCovar, n, m, l.scored...)
-			gain := scoring.Mean(l.leads(full, noCovar, n, m)...)
+			gain := scoring.Mean(l.leads(full, noCovar, n, m, l.scored...)...)
 			low, high := gain.Interval()
 			rows.Add(l.meanESDs(n), m.String(), with.F1, with.spread, without.F1, without.spread, gain.Value, low, high)
 			if m.task == eventsTask && !math.IsNaN(with.F1) {
@@ -69,7 +50,7 @@ func (l *lab) priorBySize() (Item, error) {
 			}
 		}
 	}
-	it := Item{Table: frame(rows), Note: "The thesis argues that the prior helps small corpora, and does not vary the size. " +
+	it := Item{Table: new(rows.Frame()), Note: "The thesis argues that the prior helps small corpora, and does not vary the size. " +
 		"Each seed takes a random sample, labelled ESDs first, and scores what it fitted: compare the two models at one size. The last size is all ESDs. " + l.intervalNote()}
 	if df := curves.Frame(); df.Nrow() > 0 {
 		it.Figure = plots.Curves(df, "ESDs", "events, B-cubed F1", plots.By("model"), plots.Interval("low", "high"))

@@ -66,7 +66,7 @@ func (l *lab) gibbsSteps() (Item, error) {
 		rows.Add(sweep, "all", string(scriptmodel.MoveRho), "", "", s.LogJoint())
 	}
 	note := "Each row draws one kind of variable given all the others, and shows the ESD afterwards, each step by its verb. The log joint may fall: this is sampling, not search."
-	return Item{Table: frame(rows), Figure: f, Data: tinyData, Note: note}, nil
+	return Item{Table: new(rows.Frame()), Figure: f, Data: tinyData, Note: note}, nil
 }
 
 // conditionals draws what the sampler would choose from next.

@@ -38,7 +38,7 @@ func (l *lab) priorSteps() (Item, error) {
 	f := plots.HeatMap(cells.Frame(), "draw", "word", "η or ξ")
 	f.Subtitle = "Six types' draws from the Gaussian. Words that share senses tend to rise and fall together."
 	note := "The table follows the first draw from left to right: η ∼ N(0, Σ), then γ = k softmax(η), then ϑ ∼ Dirichlet(γ). A small k makes the language model very sparse."
-	return Item{Table: frame(rows), Figure: f, Data: wordNetData, Note: note}, nil
+	return Item{Table: new(rows.Frame()), Figure: f, Data: wordNetData, Note: note}, nil
 }
 
 // drawGaussian draws from N(0, F F' + I): a word gets a standard normal of its

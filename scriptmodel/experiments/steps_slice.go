@@ -72,7 +72,7 @@ func (l *lab) sliceSteps() (Item, error) {
 	}
 	f := sliceFigure(rows.Frame().Col("rho"), probes, logProb, math.Exp(level))
 	note := "The density is the unnormalized posterior of the first event's ρ. The transition is the first, from the seed on, that takes seven steps or more and has to shrink."
-	return Item{Table: frame(rows), Figure: f, Data: tinyData, Note: note}, nil
+	return Item{Table: new(rows.Frame()), Figure: f, Data: tinyData, Note: note}, nil
 }
 
 func sliceFigure(rho series.Series, probes []probe, logProb func(float64) float64, u float64) *plots.Figure {

@@ -36,7 +36,7 @@ func (l *lab) storySteps() (Item, error) {
 		}
 	}
 	note := "The parameters are those fitted to the corpus, so that the drawn words make sense. Result.Generate draws whole corpora this way."
-	return Item{Table: frame(st.rows), Data: tinyData, Note: note}, nil
+	return Item{Table: new(st.rows.Frame()), Data: tinyData, Note: note}, nil
 }
 
 // A story draws ESDs from a fitted model, and writes down every draw.

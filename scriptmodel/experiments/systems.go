@@ -41,27 +41,27 @@ func (b scoreboard) add(l *lab, s system, subjects []*subject, names ...any) {
 
 func (l *lab) systems() (Item, error) {
 	board := newScoreboard([]Task{eventsTask, Paraphrase, Ordering, participantsTask}, table.Text("system"))
-	for _, s := range l.withOwn(allSystems()) {
+	for _, s := range l.withOwn(allSystems()...) {
 		board.add(l, s, l.scored, s.ours())
 	}
 	note := sentences("Means over "+namesOf(l.scored)+".", tasksNote, "The extended model is this toolkit's default, with its own number of sweeps.",
 		l.lacking(), l.tuningNote(allSystems()...), l.intervalNote())
-	return Item{Table: frame(board.Builder), Data: l.participantData(), Note: note}, nil
+	return Item{Table: new(board.Frame()), Data: l.participantData(), Note: note}, nil
 }
 
 // differences tests each system against BS, and the user's against every other.
 func (l *lab) differences() (Item, error) {
 	rows := table.New(table.Text("system"), table.Text("against"), table.Text("task"),
 		table.Float("difference"), table.Float("difference_low"), table.Float("difference_high"), table.Float("p"), table.Text(remarkColumn))
-	all := l.withOwn(allSystems())
+	all := l.withOwn(allSystems()...)
 	for i, s := range all {
 		rivals := []system{full}
-		if l.own(s) != nil {
+		if l.own[s] != nil {
 			rivals = all[:i]
 		}
 		for _, rival := range rivals {
 			for _, task := range []Task{eventsTask, Paraphrase, Ordering, participantsTask} {
-				if lead := scoring.Mean(l.leads(s, rival, 0, measure{task: task})...); s != rival && !math.IsNaN(lead.Value) {
+				if lead := scoring.Mean(l.leads(s, rival, 0, measure{task: task}, l.scored...)...); s != rival && !math.IsNaN(lead.Value) {
 					low, high := lead.Interval()
 					rows.Add(s.ours(), rival.ours(), string(task), lead.Value, low, high, lead.P(), tuning(l.scored, s, rival))
 				}
@@ -71,24 +71,28 @@ func (l *lab) differences() (Item, error) {
 	note := sentences("Differences in mean F1 over "+namesOf(l.scored)+".", tasksNote,
 		"The 95% interval and the two-sided p-value pair the systems on each write-up, and cover "+l.covered()+". They are not corrected for the number of tests.",
 		l.lacking(), l.tuningNote(allSystems()...))
-	return Item{Table: frame(rows), Data: l.participantData(), Note: note}, nil
+	return Item{Table: new(rows.Frame()), Data: l.participantData(), Note: note}, nil
 }
 
 func (l *lab) bySeed() (Item, error) {
 	rows := table.New(table.Text("scenario"), table.Text("system"), table.Text("seed"), table.Text("measure"),
 		table.Float("precision"), table.Float("recall"), table.Float("f1"), table.Float("f1_low"), table.Float("f1_high"), table.Text(remarkColumn))
-	for _, t := range l.trials(0, l.withOwn(allSystems())...) {
-		var seed string
-		if l.isSampled(t.system) {
-			seed = strconv.FormatUint(l.Config.Seed+uint64(t.seed), 10)
-		}
-		for _, m := range allMeasures() {
-			if s, ok := l.outcomes[t].scores[m]; ok {
-				low, high := scoring.F1(s).ScoreInterval()
-				rows.Add(t.subject.name, t.system.ours(), seed, m.String(), s.Precision, s.Recall, s.F1, low, high, tuning([]*subject{t.subject}, t.system))
+	for _, s := range l.withOwn(allSystems()...) {
+		for _, sub := range l.scored {
+			for i, run := range l.runs(sub, s, 0) {
+				var seed string
+				if l.isSampled(s) {
+					seed = strconv.FormatUint(l.Config.Seed+uint64(i), 10)
+				}
+				for _, m := range append(eventMeasures(), measure{task: participantsTask}) {
+					if score, ok := run.scores[m]; ok {
+						low, high := scoring.F1(score).ScoreInterval()
+						rows.Add(sub.name, s.ours(), seed, m.String(), score.Precision, score.Recall, score.F1, low, high, tuning([]*subject{sub}, s))
+					}
+				}
 			}
 		}
 	}
 	note := "A row for each run and measure, with a 95% interval over write-ups. A system that draws nothing at random has one run and no seed."
-	return Item{Table: frame(rows), Data: l.participantData(), Note: sentences(note, l.pairsNote(), l.lacking())}, nil
+	return Item{Table: new(rows.Frame()), Data: l.participantData(), Note: sentences(note, l.pairsNote(), l.lacking())}, nil
 }

@@ -43,29 +43,13 @@ func (s system) ours() string {
 	return string(s)
 }
 
-// variant is the default model with some flags of the command, each --name=value.
-func variant(flags string) system {
-	return system(strings.TrimSpace(string(extendedModel) + " " + flags))
-}
-
+// isDefault tells the default model, whose name may be followed by a flag of the command, as --name=value.
 func (s system) isDefault() bool { return strings.HasPrefix(string(s), string(extendedModel)) }
 
 // isTuned tells the systems whose settings were chosen on the development scenarios.
 func (s system) isTuned() bool { return s == r10 || s == r11 || s == position || s.isDefault() }
 
-func (l *lab) isSampled(s system) bool { return s.baseline() == nil && l.own(s) == nil }
-
-// defaultConfig returns the settings of a variant, with no more sweeps than the study's.
-func (l *lab) defaultConfig(s system) (cfg scriptmodel.Config, err error) {
-	cfg = scriptmodel.Default()
-	for flag := range strings.FieldsSeq(strings.TrimPrefix(string(s), string(extendedModel))) {
-		name, value, _ := strings.Cut(strings.TrimPrefix(flag, "--"), "=")
-		if cfg, err = cfg.With(name, value); err != nil {
-			return cfg, err
-		}
-	}
-	return cfg.Until(min(cfg.Iterations, l.Config.Iterations)), nil
-}
+func (l *lab) isSampled(s system) bool { return s.baseline() == nil && l.own[s] == nil }
 
 // A trial is one run of a system.
 type trial struct {
@@ -77,36 +61,35 @@ type trial struct {
 	seed int
 }
 
-// repeats returns a trial for each seed. A baseline needs only one, and so many
-// participant types are too slow for more.
-func (l *lab) repeats(sub *subject, s system, esds int) []trial {
-	trials := []trial{{sub, s, esds, 0}}
-	for seed := 1; seed < l.Seeds && l.isSampled(s) && s != roomyCast; seed++ {
-		trials = append(trials, trial{sub, s, esds, seed})
+// runs returns a system's outcome for each seed, once they have been run, and
+// until then none. One run is enough for a baseline or for a subject that is only
+// shown, and so many participant types are too slow for more.
+func (l *lab) runs(sub *subject, s system, esds int) (outcomes []outcome) {
+	seeds := l.Seeds
+	switch {
+	case s == goldCast && !hasGoldParticipants(sub.corpus):
+		seeds = 0
+	case !l.isSampled(s) || sub.pairs == nil || s == roomyCast:
+		seeds = 1
 	}
-	return trials
-}
-
-// trials returns all runs of the systems on the scored subjects.
-func (l *lab) trials(esds int, systems ...system) []trial {
-	var trials []trial
-	for _, s := range systems {
-		for _, sub := range l.scored {
-			trials = append(trials, l.repeats(sub, s, esds)...)
+	for seed := range seeds {
+		t := trial{sub, s, esds, seed}
+		l.asked = append(l.asked, t)
+		if o, done := l.outcomes[t]; done {
+			outcomes = append(outcomes, o)
 		}
 	}
-	return trials
+	return outcomes
 }
 
-func (l *lab) try(ctx context.Context, t trial) (outcome, error) {
+func (l *lab) try(ctx context.Context, t trial) (_ outcome, err error) {
 	var pairs []Pair
 	if t.subject.pairs != nil && t.esds == 0 {
-		var err error
 		if pairs, err = t.subject.pairs(); err != nil {
 			return outcome{}, err
 		}
 	}
-	if own := l.own(t.system); own != nil {
+	if own := l.own[t.system]; own != nil {
 		return own.try(t.subject, pairs)
 	}
 	r, err := l.learn(ctx, t)
@@ -122,9 +105,14 @@ func (l *lab) learn(ctx context.Context, t trial) (_ *scriptmodel.Result, err er
 		return baseline(c)
 	}
 	if t.system.isDefault() {
-		if cfg, err = l.defaultConfig(t.system); err != nil {
-			return nil, err
+		cfg = scriptmodel.Default()
+		if _, flag, varied := strings.Cut(string(t.system), " --"); varied {
+			name, value, _ := strings.Cut(flag, "=")
+			if cfg, err = cfg.With(name, value); err != nil {
+				return nil, err
+			}
 		}
+		cfg = cfg.Until(min(cfg.Iterations, l.Config.Iterations))
 	}
 	switch t.system {
 	case noGMM:
