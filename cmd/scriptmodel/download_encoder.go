@@ -28,16 +28,13 @@ func downloadEncoder(cmd *cobra.Command, parent, mirror string) error {
 	cmd.PrintErrf("%s is by the Sentence Transformers project, under the Apache License 2.0.\n", published.MiniLM)
 
 	var files []fetch.File
-	var bytes int64
+	bar, bytes := newBar(cmd, "bytes"), 0
 	for _, file := range published.MiniLMFiles() {
-		bytes += file.Size
+		files, bytes = append(files, fetch.File{Path: file.Path, SHA256: file.SHA256, Size: file.Size, Progress: bar}), bytes+int(file.Size)
 	}
-	bar := newProgressBar(cmd, int(bytes), "bytes")
-	for _, file := range published.MiniLMFiles() {
-		files = append(files, fetch.File{Path: file.Path, SHA256: file.SHA256, Size: file.Size, Progress: bar})
-	}
+	bar.draw(0, bytes)
 	err := fetch.All(cmd.Context(), hub+"/"+published.MiniLMRepository+"/resolve/"+published.MiniLMCommit, dir, files)
-	_ = bar.Finish()
+	bar.erase()
 	if err != nil {
 		return err
 	}

@@ -3,11 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -16,12 +17,11 @@ import (
 )
 
 type editFlags struct {
-	out, replay, encoding          string
-	corrections, splitOff, move    []string
-	rename, merge, split, setAside []string
-	events                         int
-	exact                          bool
-	by                             scriptmodel.Reader
+	out, replay, encoding string
+	corrections           []string
+	events                int
+	exact                 bool
+	by                    scriptmodel.Reader
 }
 
 func newEditCommand() *cobra.Command {
@@ -44,7 +44,6 @@ or in assignments.csv. A row that you leave as it is says nothing.`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
 	flags.StringVar(&f.out, "out", "", "write the results to `DIR`")
 	flags.StringVar(&f.replay, "replay", "", "make again the edits of another `FIT`")
 	flags.StringArrayVar(&f.corrections, "corrections", nil, "correct steps as the table in `FILE` says")
@@ -52,12 +51,9 @@ or in assignments.csv. A row that you leave as it is says nothing.`,
 	flags.BoolVar(&f.by.Model, "model-labelled", false, "the corrections are by a language model")
 	flags.BoolVar(&f.exact, "exact", false, "let no other steps follow the corrections")
 	flags.StringVar(&f.encoding, "encoding", "", encodingUsage)
-	flags.StringArrayVar(&f.move, "move", nil, "give one step an event, or 0 for none: `ESD:POSITION=N`")
-	flags.StringArrayVar(&f.splitOff, "split-off", nil, "make a new event of the steps like some examples: `NAME=STEP|STEP`")
-	flags.StringArrayVar(&f.split, "split", nil, "split event `N` in two")
-	flags.StringArrayVar(&f.merge, "merge", nil, "make one event of `A,B` and any more")
-	flags.StringArrayVar(&f.setAside, "set-aside", nil, "give no event to the steps of event `N`, or of several between commas")
-	flags.StringArrayVar(&f.rename, "rename", nil, "name an event: `N=NAME`")
+	for _, e := range editsByFlag() {
+		flags.StringArray(e.flag, nil, e.usage)
+	}
 	flags.IntVar(&f.events, "events", 0, "merge similar events until at most `N` are left")
 	return cmd
 }
@@ -81,13 +77,13 @@ func (f *editFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	folder, err := outdir.Claim(f.out, append(slices.Clone(f.corrections), path)...)
+	folder, err := outdir.Claim(f.out, append(f.corrections, path)...)
 	if err != nil {
 		return err
 	}
 	defer folder.Release()
 	if cmd.Context().Err() != nil {
-		return errors.New("interrupted; nothing was changed")
+		return errUnchanged
 	}
 	return writeEdited(cmd, folder, edited, f.out)
 }
@@ -120,24 +116,13 @@ func (f *editFlags) edits(cmd *cobra.Command, fit *scriptmodel.Result) (edits []
 		}
 		edits = append(edits, corrections)
 	}
-	for _, flag := range []struct {
-		name, form string
-		values     []string
-		parse      func(value string) (scriptmodel.Edit, bool)
-	}{
-		{"move", "ESD:POSITION=N, as in anna:3=5", f.move, parseMove},
-		{"split-off", `NAME=STEP|STEP, as in "sugar=add sugar|sweeten it"`, f.splitOff, parseSplitOff},
-		{"split", "an event's number", f.split, parseSplit},
-		{"merge", "two or more events' numbers, as in 4,5", f.merge, forEvents(2, scriptmodel.Merge[int])},
-		{"set-aside", "events' numbers, as in 4,5", f.setAside, forEvents(1, scriptmodel.SetAside[int])},
-		{"rename", `N=NAME, as in "3=pay"`, f.rename, parseRename},
-	} {
-		for _, value := range flag.values {
-			edit, ok := flag.parse(value)
-			if !ok {
-				return nil, fmt.Errorf("--%s is %q, but must be %s", flag.name, value, flag.form)
+	for _, e := range editsByFlag() {
+		for _, value := range cmd.Flag(e.flag).Value.(pflag.SliceValue).GetSlice() {
+			parts := regexp.MustCompile(`(?s)^` + e.pattern + `$`).FindStringSubmatch(value)
+			if parts == nil {
+				return nil, fmt.Errorf("--%s is %q, but must be %s", e.flag, value, e.form)
 			}
-			edits = append(edits, edit)
+			edits = append(edits, e.edit(parts))
 		}
 	}
 	if cmd.Flags().Changed("events") {
@@ -149,49 +134,44 @@ func (f *editFlags) edits(cmd *cobra.Command, fit *scriptmodel.Result) (edits []
 	return edits, nil
 }
 
-func number(value string) (int, bool) {
-	n, err := strconv.Atoi(strings.TrimSpace(value))
-	return n, err == nil
+// A flagEdit is an edit that a flag spells. Its function takes the submatches of its pattern.
+type flagEdit struct {
+	flag, usage, form, pattern string
+	edit                       func(parts []string) scriptmodel.Edit
 }
 
-func parseMove(value string) (scriptmodel.Edit, bool) {
-	// An id may hold either sign.
-	colon, equals := strings.LastIndex(value, ":"), strings.LastIndex(value, "=")
-	if colon < 1 || equals < colon {
-		return scriptmodel.Edit{}, false
+func editsByFlag() []flagEdit {
+	const n = `(\s*[+-]?\d{1,9}\s*)`
+	return []flagEdit{{
+		"move", "give one step an event, or 0 for none: `ESD:POSITION=N`", "ESD:POSITION=N, as in anna:3=5", `(.+):` + n + `=` + n,
+		func(p []string) scriptmodel.Edit {
+			return scriptmodel.MoveStep(p[1], numbers(p[2])[0], numbers(p[3])[0])
+		},
+	}, {
+		"split-off", "make a new event of the steps like some examples: `NAME=STEP|STEP`", `NAME=STEP|STEP, as in "sugar=add sugar|sweeten it"`, `\s*(.*?)\s*=([^|]*)(.*)`,
+		func(p []string) scriptmodel.Edit {
+			return scriptmodel.SplitOff(p[1], p[2], strings.Split(p[3], "|")[1:]...)
+		},
+	}, {
+		"split", "split event `N` in two", "an event's number", n,
+		func(p []string) scriptmodel.Edit { return scriptmodel.Split(numbers(p[0])[0]) },
+	}, {
+		"merge", "make one event of `A,B` and any more", "two or more events' numbers, as in 4,5", n + `(,` + n + `)+`,
+		func(p []string) scriptmodel.Edit { return scriptmodel.Merge(numbers(p[0])...) },
+	}, {
+		"set-aside", "give no event to the steps of event `N`, or of several between commas", "events' numbers, as in 4,5", n + `(,` + n + `)*`,
+		func(p []string) scriptmodel.Edit { return scriptmodel.SetAside(numbers(p[0])...) },
+	}, {
+		"rename", "name an event: `N=NAME`", `N=NAME, as in "3=pay"`, n + `=(.*)`,
+		func(p []string) scriptmodel.Edit { return scriptmodel.Rename(numbers(p[1])[0], p[2]) },
+	}}
+}
+
+// numbers reads a list that a pattern has checked.
+func numbers(list string) (all []int) {
+	for field := range strings.SplitSeq(list, ",") {
+		n, _ := strconv.Atoi(strings.TrimSpace(field))
+		all = append(all, n)
 	}
-	position, isPosition := number(value[colon+1 : equals])
-	event, isEvent := number(value[equals+1:])
-	return scriptmodel.MoveStep(value[:colon], position, event), isPosition && isEvent
-}
-
-func parseSplitOff(value string) (scriptmodel.Edit, bool) {
-	name, list, ok := strings.Cut(value, "=")
-	examples := strings.Split(list, "|")
-	return scriptmodel.SplitOff(strings.TrimSpace(name), examples[0], examples[1:]...), ok
-}
-
-func parseSplit(value string) (scriptmodel.Edit, bool) {
-	event, ok := number(value)
-	return scriptmodel.Split(event), ok
-}
-
-func parseRename(value string) (scriptmodel.Edit, bool) {
-	left, name, hasName := strings.Cut(value, "=")
-	event, ok := number(left)
-	return scriptmodel.Rename(event, name), ok && hasName
-}
-
-func forEvents(fewest int, edit func(...int) scriptmodel.Edit) func(string) (scriptmodel.Edit, bool) {
-	return func(value string) (scriptmodel.Edit, bool) {
-		var events []int
-		for field := range strings.SplitSeq(value, ",") {
-			event, ok := number(field)
-			if !ok {
-				return scriptmodel.Edit{}, false
-			}
-			events = append(events, event)
-		}
-		return edit(events...), len(events) >= fewest
-	}
+	return all
 }

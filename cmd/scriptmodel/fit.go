@@ -53,7 +53,6 @@ Machines that share DIR can each run one --shard; a run without it merges them.`
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
 	flags.StringVar(&f.out, "out", "", "write the results to `DIR`")
 	flags.BoolVar(&f.each, "each", false, "find the tasks in the files, and fit each into its own folder")
 	flags.StringVar(&f.shard, "shard", "", "with --each, fit only part `I/N` of the tasks, with I from 1 to N")
@@ -86,8 +85,6 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 		return errors.New("--within needs --group-column, which says what to compare")
 	case f.checkpointEvery < 0:
 		return fmt.Errorf("--checkpoint-every is %v: it cannot be negative", f.checkpointEvery)
-	case cmd.Flag("shard").Changed && f.shard == "":
-		return errEmptyShard
 	case f.shard != "" && !f.each:
 		return errors.New("--shard needs --each: one task is fitted on one machine")
 	case f.each:
@@ -104,18 +101,21 @@ func (f *fitFlags) run(cmd *cobra.Command, paths []string) error {
 	if !f.resume {
 		source = handedOver{source}
 	}
-	bar := newProgressBar(cmd, 1, "sweeps")
+	bar := newBar(cmd, "sweeps")
 	result, err := job.InFolder{
-		Source: source, Config: cfg, Dir: f.out, Inputs: f.vectors.inputs(paths),
+		Source: source, Config: cfg, Dir: f.out, Inputs: append(paths, f.vectors.file),
 		Resume: f.resume, Unset: unsetSettings(cmd), Interval: f.checkpointEvery, Write: f.export.Dir,
-		Begin: func(from, until int) func(scriptmodel.Progress) {
+		Begin: func(from, until int) {
 			parsed()
-			f.announce(cmd, from, until)
-			bar.ChangeMax(max(until, 1))
-			return func(p scriptmodel.Progress) { _ = bar.Set(p.Sweep) }
+			if from > 0 {
+				cmd.PrintErrf("Resuming at sweep %d of %d, with that fit's settings.\n", from, until)
+			} else if f.resume {
+				warn(cmd, fmt.Sprintf("there is no fit in %s to resume, so this one starts at sweep 0", f.out))
+			}
 		},
+		Progress: func(p scriptmodel.Progress) { bar.draw(p.Sweep, p.Until) },
 	}.Run(cmd.Context())
-	_ = bar.Clear()
+	bar.erase()
 	if err != nil {
 		return err
 	}
@@ -171,13 +171,4 @@ func groupDifferences(result *scriptmodel.Result) string {
 	}
 	differ := slices.DeleteFunc(rows.Col("p_adjusted").Float(), func(p float64) bool { return p >= 0.05 })
 	return fmt.Sprintf("The groups differ in %d of the %s in groups.csv, at p_adjusted < 0.05.\n", len(differ), note.Count(rows.Nrow(), "comparison"))
-}
-
-func (f *fitFlags) announce(cmd *cobra.Command, from, until int) {
-	switch {
-	case from > 0:
-		cmd.PrintErrf("Resuming at sweep %d of %d, with that fit's settings.\n", from, until)
-	case f.resume:
-		warn(cmd, fmt.Sprintf("there is no fit in %s to resume, so this one starts at sweep 0", f.out))
-	}
 }

@@ -22,16 +22,15 @@ func (f *fitFlags) fitEach(cmd *cobra.Command, input corpus.Input, cfg scriptmod
 	if err != nil {
 		return err
 	}
-	bar, finished := newProgressBar(cmd, 1, "tasks"), 0
+	bar, finished := newBar(cmd, "tasks"), 0
 	rows, err := tasks.Fit(cmd.Context(), input, cfg, tasks.Options{
 		Dir: f.out, Resume: f.resume, Shard: f.shard, CheckpointEvery: cmp.Or(f.checkpointEvery, never), Prepare: prepare, Export: f.export,
 		Progress: func(done, total int) {
 			finished = done
-			bar.ChangeMax(total)
-			_ = bar.Set(done)
+			bar.draw(done, total)
 		},
 	})
-	_ = bar.Clear()
+	bar.erase()
 	if err != nil && cmd.Context().Err() != nil {
 		return fmt.Errorf("interrupted after %s, and saved in %s: add --resume to go on", note.Count(finished, "task"), f.out)
 	}

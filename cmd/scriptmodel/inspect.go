@@ -24,7 +24,6 @@ repeat the reading, and the first write-up. If that is not what you meant, chang
 			return show(cmd, c.Summary())
 		},
 	}
-	cmd.Flags().SortFlags = false
 	input.register(cmd)
 	return cmd
 }

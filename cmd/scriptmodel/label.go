@@ -10,14 +10,12 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/go-gota/gota/dataframe"
 	"github.com/spf13/cobra"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/job"
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/outdir"
-	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/tasks"
@@ -48,7 +46,6 @@ Machines that share DIR can each run one --shard; a run without it merges them.`
   scriptmodel label coffee/model.scriptmodel new-steps.txt --out labelled`,
 		RunE: f.run,
 	}
-	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar(&f.out, "out", "", "write the results to `DIR`")
 	cmd.Flags().StringVar(&f.shard, "shard", "", "label and store only part `I/N` of the write-ups, with I from 1 to N")
 	f.input.register(cmd)
@@ -62,11 +59,15 @@ func (f *labelFlags) run(cmd *cobra.Command, paths []string) error {
 		return errors.New("name the model that fit wrote, and then the files to label")
 	}
 	source, err := f.input.source(paths[1:])
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	if err := f.check(cmd); err != nil {
-		return err
+	case f.out == "":
+		return errNoOut
+	case f.input.files.SeedColumn != "":
+		return errors.New("--seed-column steers a fit, and label leaves the model as it is: give it to fit")
+	case disk.Exists(filepath.Join(f.out, modelFile)) || holdsTasks(f.out):
+		return fmt.Errorf("%s holds a fit, whose tables would be replaced: choose another --out", f.out)
 	}
 	byTask := holdsTasks(paths[0])
 	if !byTask {
@@ -85,7 +86,7 @@ func (f *labelFlags) run(cmd *cobra.Command, paths []string) error {
 		all = append(all, own...)
 	}
 	if f.shard == "" {
-		return f.runAll(cmd, all, byTask, f.vectors.inputs(paths))
+		return f.runAll(cmd, all, byTask, append(paths, f.vectors.file))
 	}
 	// The folder stays unclaimed, since other shards are writing to it.
 	own, err := job.Shard(all, f.shard)
@@ -168,9 +169,9 @@ func (f *labelFlags) label(cmd *cobra.Command, all []batch) error {
 		defer encoding.Unlock()
 		return f.vectors.forLabels(cmd, model, source)
 	}
-	bar := newProgressBar(cmd, len(all), "parts labelled")
-	err := job.Each(cmd.Context(), len(all), 0, func(_ context.Context, i, _ int) error { return all[i].label(prepare) }, func(done, _ int) { _ = bar.Set(done) })
-	_ = bar.Clear()
+	bar := newBar(cmd, "parts labelled")
+	err := job.Each(cmd.Context(), len(all), 0, func(_ context.Context, i, _ int) error { return all[i].label(prepare) }, bar.draw)
+	bar.erase()
 	if cmd.Context().Err() != nil {
 		return errors.New("interrupted: run the same command to go on")
 	}
@@ -200,49 +201,4 @@ func loadFit(given string) (fit *scriptmodel.Result, path string, err error) {
 	path = modelPath(given, modelFile)
 	fit, err = scriptmodel.Load(path)
 	return fit, path, err
-}
-
-// labels are what a script or a role model makes of new text.
-type labels interface {
-	fmt.Stringer
-	Notes() []string
-}
-
-type csvFile struct {
-	name string
-	rows dataframe.DataFrame
-}
-
-// writeLabels saves the files together, and points the user to the first.
-func writeLabels(cmd *cobra.Command, folder *outdir.Folder, set outdir.Set, out string, labelled labels, files ...csvFile) error {
-	if cmd.Context().Err() != nil {
-		return errors.New("interrupted; nothing was changed")
-	}
-	warn(cmd, labelled.Notes()...)
-	err := folder.Supersede(set, func(dir string) (err error) {
-		for _, file := range files {
-			err = errors.Join(err, table.SaveCSV(filepath.Join(dir, file.name), file.rows))
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return show(cmd, fmt.Sprintf("%s\nResults are in %s; start with %s.", labelled, out, files[0].name))
-}
-
-func (f *labelFlags) check(cmd *cobra.Command) error {
-	if cmd.Flag("shard").Changed && f.shard == "" {
-		return errEmptyShard
-	}
-	if f.out == "" {
-		return errNoOut
-	}
-	if f.input.files.SeedColumn != "" {
-		return errors.New("--seed-column steers a fit, and label leaves the model as it is: give it to fit")
-	}
-	if disk.Exists(filepath.Join(f.out, modelFile)) || holdsTasks(f.out) {
-		return fmt.Errorf("%s holds a fit, whose tables would be replaced: choose another --out", f.out)
-	}
-	return nil
 }

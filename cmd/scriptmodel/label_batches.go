@@ -89,7 +89,7 @@ func (b batch) label(prepare func(*scriptmodel.Result, corpus.Source) (corpus.So
 		for _, esd := range b.Corpus.ESDs {
 			rows.Add(esd.ID, "belongs to no task")
 		}
-		return b.save(totals{Strays: len(b.Corpus.ESDs)}, csvFile{"write-ups.csv", rows.Frame()})
+		return b.save(totals{Strays: len(b.Corpus.ESDs)}, rows.Frame())
 	}
 	model, err := b.model()
 	if err != nil {
@@ -106,8 +106,7 @@ func (b batch) label(prepare func(*scriptmodel.Result, corpus.Source) (corpus.So
 	steps, likelihood := labelled.Assignments(), labelled.Likelihood()
 	sum := totalsOf(steps, likelihood)
 	sum.Notes = labelled.Notes()
-	return b.save(sum, csvFile{"write-ups.csv", labelled.WriteUps()}, csvFile{"assignments.csv", steps}, csvFile{"likelihood.csv", likelihood},
-		csvFile{"missing.csv", labelled.Missing()}, csvFile{"unusual.csv", labelled.Unusual()})
+	return b.save(sum, labelled.WriteUps(), steps, likelihood, labelled.Missing(), labelled.Unusual())
 }
 
 func totalsOf(steps, likelihood dataframe.DataFrame) totals {
@@ -125,10 +124,15 @@ func totalsOf(steps, likelihood dataframe.DataFrame) totals {
 	return sum
 }
 
-func (b batch) save(sum totals, files ...csvFile) error {
+func labelFiles() []string {
+	return []string{"write-ups.csv", "assignments.csv", "likelihood.csv", "missing.csv", "unusual.csv"}
+}
+
+// save takes the tables in the order of labelFiles.
+func (b batch) save(sum totals, tables ...dataframe.DataFrame) error {
 	data, err := json.Marshal(sum)
-	for _, file := range files {
-		err = errors.Join(err, table.SaveCSV(b.stem+file.name, file.rows))
+	for i, rows := range tables {
+		err = errors.Join(err, table.SaveCSV(b.stem+labelFiles()[i], rows))
 	}
 	if err != nil {
 		return err
@@ -138,7 +142,7 @@ func (b batch) save(sum totals, files ...csvFile) error {
 
 // stackBatches writes each table of all the batches into dir.
 func stackBatches(all []batch, byTask bool, dir string) error {
-	for _, name := range []string{"write-ups.csv", "assignments.csv", "likelihood.csv", "missing.csv", "unusual.csv"} {
+	for _, name := range labelFiles() {
 		var parts []table.Part
 		for _, b := range all {
 			if b.model != nil || name == "write-ups.csv" {

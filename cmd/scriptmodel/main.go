@@ -72,6 +72,7 @@ their participants) from many people's write-ups of it. A write-up, or ESD
 		newClearCacheCommand(),
 	)
 	for _, cmd := range root.Commands() {
+		cmd.Flags().SortFlags = false
 		for _, folder := range []string{"out", "data"} {
 			_ = cmd.MarkFlagDirname(folder) // It fails for a command without the flag.
 		}
@@ -90,3 +91,5 @@ func version() string {
 
 // errNoOut is clearer than cobra's message for a required flag.
 var errNoOut = errors.New("name a folder for the results with --out DIR")
+
+var errUnchanged = errors.New("interrupted; nothing was changed")

@@ -22,13 +22,11 @@ type reproduceFlags struct {
 }
 
 // resultsName stands for the items that docs/results.md quotes, on its scenarios.
-const resultsName = "results"
-
-func resultsItems() []string {
-	return strings.Fields("claims default-model table-8.1 table-8.2 table-8.3 table-8.5 singletons gold-participants prior-by-size systems roles role-pairs")
-}
-
-func resultsScenarios() []string { return []string{"Cake", "Library", "Airplane", "Tree", "Bus"} }
+const (
+	resultsName      = "results"
+	resultsItems     = "claims default-model table-8.1 table-8.2 table-8.3 table-8.5 singletons gold-participants prior-by-size systems roles role-pairs"
+	resultsScenarios = "Cake Library Airplane Tree Bus"
+)
 
 // namesPerRow fits a list of items in 80 columns.
 const namesPerRow = 5
@@ -125,9 +123,9 @@ func (f *reproduceFlags) run(cmd *cobra.Command, names []string) error {
 	}
 	at := slices.Index(names, resultsName)
 	if at >= 0 {
-		names = slices.Concat(names[:at], resultsItems(), slices.DeleteFunc(names[at:], func(name string) bool { return name == resultsName }))
+		names = slices.Concat(names[:at], strings.Fields(resultsItems), slices.DeleteFunc(names[at:], func(name string) bool { return name == resultsName }))
 		if len(f.scenarios) == 0 {
-			f.scenarios = resultsScenarios()
+			f.scenarios = strings.Fields(resultsScenarios)
 		}
 	}
 	study, err := f.study(cmd, at >= 0 || cmd.Flags().Changed("data"))
@@ -139,13 +137,10 @@ func (f *reproduceFlags) run(cmd *cobra.Command, names []string) error {
 		return err
 	}
 	defer folder.Release()
-	bar := newProgressBar(cmd, 1, "fits")
-	study.Progress = func(done, total int) {
-		bar.ChangeMax(total)
-		_ = bar.Set(done)
-	}
+	bar := newBar(cmd, "fits")
+	study.Progress = bar.draw
 	items, err := study.Run(cmd.Context(), names...)
-	_ = bar.Clear()
+	bar.erase()
 	if err != nil {
 		return err
 	}
@@ -155,22 +150,15 @@ func (f *reproduceFlags) run(cmd *cobra.Command, names []string) error {
 	if warning := study.Warning(); warning != "" && slices.ContainsFunc(items, func(it experiments.Item) bool { return strings.Contains(it.Method, warning) }) {
 		warn(cmd, warning)
 	}
-	var out strings.Builder
+	var verdicts, titles strings.Builder
 	for _, item := range items {
-		fmt.Fprintf(&out, "%-18s %s\n", item.Name, item.Title)
+		fmt.Fprintf(&titles, "%-18s %s\n", item.Name, item.Title)
+		if item.Name == "claims" {
+			for _, row := range item.Table.Maps() {
+				fmt.Fprintf(&verdicts, "%-10s %s (%s)\n", row["verdict"], row["claim"], row["quantity"])
+			}
+			verdicts.WriteString("\n")
+		}
 	}
-	return show(cmd, fmt.Sprintf("%s%s\nThe study ran on %s.\nResults are in %s; each .txt file is a caption.", verdicts(items), &out, study.Data, f.out))
-}
-
-// verdicts lists the claims, if they are among the items.
-func verdicts(items []experiments.Item) string {
-	at := slices.IndexFunc(items, func(it experiments.Item) bool { return it.Name == "claims" })
-	if at < 0 {
-		return ""
-	}
-	var out strings.Builder
-	for _, row := range items[at].Table.Maps() {
-		fmt.Fprintf(&out, "%-10s %s (%s)\n", row["verdict"], row["claim"], row["quantity"])
-	}
-	return out.String() + "\n"
+	return show(cmd, fmt.Sprintf("%s%s\nThe study ran on %s.\nResults are in %s; each .txt file is a caption.", &verdicts, &titles, study.Data, f.out))
 }

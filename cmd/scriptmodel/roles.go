@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/scriptmodel/toolkit/datasets"
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel/roles"
@@ -46,7 +47,6 @@ It prints the commonest verbs' roles, and writes its tables and the model to DIR
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
 	flags.StringVar(&f.out, "out", "", "write the results to `DIR`")
 	flags.BoolVar(&f.example, "example", false, "use the bundled model-written sentences in place of files")
 	flags.BoolVar(&f.predicted, "predicted-syntax", false, "read the predicted columns of CoNLL-2009 files")
@@ -80,8 +80,10 @@ func (f *rolesFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer folder.Release()
-	if err := runRounds(cmd, search); err != nil {
-		return err
+	bar := newBar(cmd, "rounds")
+	err = search.Run(cmd.Context(), func(p roles.Progress) { bar.draw(p.Round, p.Until) })
+	if bar.erase(); err != nil {
+		return errUnchanged
 	}
 	result := search.Result()
 	warn(cmd, result.Notes()...)
@@ -89,6 +91,35 @@ func (f *rolesFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	return show(cmd, fmt.Sprintf("%s\nResults are in %s; start with roles.csv.", result, f.out))
+}
+
+// label gives the sentences the roles of the model that --using names.
+func (f *rolesFlags) label(cmd *cobra.Command, source treebank.Source, paths []string) error {
+	if given := f.settings.given(); len(given) > 0 {
+		return fmt.Errorf("--%s has no effect with --using: the model keeps the settings of its fit", given[0].Name)
+	}
+	if disk.Exists(filepath.Join(f.out, rolesFile)) {
+		return fmt.Errorf("%s holds a fit, whose arguments.csv would be replaced: choose another --out", f.out)
+	}
+	model, err := roles.Load(modelPath(f.using, rolesFile))
+	if err != nil {
+		return err
+	}
+	labelled, err := model.Label(source)
+	if err != nil {
+		return err
+	}
+	if cmd.Context().Err() != nil {
+		return errUnchanged
+	}
+	warn(cmd, labelled.Notes()...)
+	err = outdir.Write(f.out, rolesSet(), func(dir string) error {
+		return errors.Join(table.SaveCSV(filepath.Join(dir, "arguments.csv"), labelled.Arguments()), table.SaveCSV(filepath.Join(dir, "role-metrics.csv"), labelled.Metrics()))
+	}, append(paths, f.using)...)
+	if err != nil {
+		return err
+	}
+	return show(cmd, fmt.Sprintf("%s\nResults are in %s; start with arguments.csv.", labelled, f.out))
 }
 
 func (f *rolesFlags) source(paths []string) (treebank.Source, error) {
@@ -103,19 +134,6 @@ func (f *rolesFlags) source(paths []string) (treebank.Source, error) {
 		return nil, errors.New("name a file of parsed sentences, or try --example")
 	}
 	return treebank.Input{Paths: paths, PredictedSyntax: f.predicted, Encoding: f.encoding}, nil
-}
-
-func runRounds(cmd *cobra.Command, search *roles.Search) error {
-	bar := newProgressBar(cmd, 1, "rounds")
-	defer func() { _ = bar.Clear() }()
-	err := search.Run(cmd.Context(), func(p roles.Progress) {
-		bar.ChangeMax(p.Until)
-		_ = bar.Set(p.Round)
-	})
-	if err != nil {
-		return errors.New("interrupted; nothing was changed")
-	}
-	return nil
 }
 
 func rolesSet() outdir.Set { return outdir.Set{Name: "roles"} }

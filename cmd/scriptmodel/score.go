@@ -1,9 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -18,7 +18,6 @@ import (
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/export"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
@@ -85,10 +84,10 @@ With --against, write --no-event COLUMN=ID for an id of one system alone.`,
   scriptmodel score both.csv --event-column mine --against theirs --gold-column gold --out errors`,
 		RunE: f.run,
 	}
-	f.input.register(cmd)
 	f.events.register(cmd)
 	cmd.Flags().StringVar(&f.against, "against", "", "test the difference from the system in the column `NAME`")
 	cmd.Flags().StringVar(&f.out, "out", "", "write the scores and the error analysis to `DIR`")
+	f.input.register(cmd)
 	for _, name := range []string{"example", "seed-column", "split", "layout"} {
 		cobra.CheckErr(cmd.Flags().MarkHidden(name)) // They have no part in scoring a table.
 	}
@@ -118,17 +117,25 @@ func (f *scoreFlags) run(cmd *cobra.Command, paths []string) error {
 	if scores.Nrow() == 0 {
 		return fmt.Errorf("%s: the gold column %q has no label to score by", paths[0], in.GoldColumn)
 	}
-	tables := []csvFile{{"scores.csv", scores}, {"gold-scores.csv", r.GoldScores()}, {"confusion.csv", r.Confusion()}, {"mistakes.csv", r.Mistakes()}}
-	summary := scoreLines(scores) + scoredSteps(r)
+	tables := map[string]dataframe.DataFrame{"scores": scores, "gold-scores": r.GoldScores(), "confusion": r.Confusion(), "mistakes": r.Mistakes()}
+	summary := scoreLines(scores, "f1", "%.3f") + scoredSteps(r)
 	if f.against != "" {
-		test, err := f.compare(cmd, r, in, noEvent[f.against])
+		other, err := scriptmodel.ReadResult(in, f.against, noEvent[f.against]...)
 		if err != nil {
 			return err
 		}
-		tables, summary = append(tables, csvFile{"comparison.csv", test}), summary+fmt.Sprintf("\nIts lead over %q, for these two labellings and not for other seeds:\n%s", f.against, leadLines(test))
+		for _, note := range other.Notes() {
+			if !slices.Contains(r.Notes(), note) {
+				warn(cmd, f.against+": "+note)
+			}
+		}
+		if tables["comparison"], err = scriptmodel.Compare(r, other); err != nil {
+			return err
+		}
+		summary += fmt.Sprintf("\nIts lead over %q, for these two labellings and not for other seeds:\n%s", f.against, scoreLines(tables["comparison"], "difference", "%+.3f"))
 	}
 	if f.out != "" {
-		if err := f.write(cmd, r, paths, tables); err != nil {
+		if err := outdir.Write(f.out, outdir.Scores(), func(dir string) error { return f.write(cmd, r, tables, dir) }, paths...); err != nil {
 			return err
 		}
 		summary += "\nThe tables and the picture of the errors are in " + f.out + "."
@@ -136,51 +143,26 @@ func (f *scoreFlags) run(cmd *cobra.Command, paths []string) error {
 	return show(cmd, summary)
 }
 
-func (f *scoreFlags) compare(cmd *cobra.Command, r *scriptmodel.Result, in corpus.Input, noEvent []string) (dataframe.DataFrame, error) {
-	other, err := scriptmodel.ReadResult(in, f.against, noEvent...)
-	if err != nil {
-		return dataframe.DataFrame{}, err
-	}
-	for _, note := range other.Notes() {
-		if !slices.Contains(r.Notes(), note) {
-			warn(cmd, f.against+": "+note)
+// scoreLines prints a column of the scores or of their comparison, for the two main tasks.
+func scoreLines(df dataframe.DataFrame, column, format string) (lines string) {
+	for _, row := range df.Maps() {
+		name := map[any]string{"events": "events", "ordering": "order"}[row["task"]]
+		if name == "" {
+			continue
 		}
-	}
-	return scriptmodel.Compare(r, other)
-}
-
-// eachScore renders the rows of the two tasks that are printed, under their short names.
-func eachScore(df dataframe.DataFrame, render func(value func(column string) float64) string) string {
-	var out strings.Builder
-	for i, task := range df.Col("task").Records() {
-		if name := map[string]string{"events": "events", "ordering": "order"}[task]; name != "" {
-			fmt.Fprintf(&out, "%-6s %s\n", name, render(func(column string) float64 { return df.Col(column).Float()[i] }))
+		interval := "(too few write-ups for an interval)"
+		if low := row[column+"_low"]; low != nil {
+			interval = fmt.Sprintf("(%.3f to %.3f)", low, row[column+"_high"])
 		}
-	}
-	return out.String()
-}
-
-func scoreLines(scores dataframe.DataFrame) string {
-	return eachScore(scores, func(value func(string) float64) string {
-		return fmt.Sprintf("%.3f  %s  precision %.3f  recall %.3f", value("f1"), interval(value("f1_low"), value("f1_high")), value("precision"), value("recall"))
-	})
-}
-
-func leadLines(test dataframe.DataFrame) string {
-	return eachScore(test, func(value func(string) float64) string {
-		line := fmt.Sprintf("%+.3f  %s", value("difference"), interval(value("difference_low"), value("difference_high")))
-		if p := value("p"); !math.IsNaN(p) {
-			line += fmt.Sprintf("  p = %.2g", p)
+		lines += fmt.Sprintf("%-6s "+format+"  %s", name, row[column], interval)
+		if row["p"] != nil {
+			lines += fmt.Sprintf("  p = %.2g", row["p"])
+		} else if row["precision"] != nil {
+			lines += fmt.Sprintf("  precision %.3f  recall %.3f", row["precision"], row["recall"])
 		}
-		return line
-	})
-}
-
-func interval(low, high float64) string {
-	if math.IsNaN(low) {
-		return "(too few write-ups for an interval)"
+		lines += "\n"
 	}
-	return fmt.Sprintf("(%.3f to %.3f)", low, high)
+	return lines
 }
 
 func scoredSteps(r *scriptmodel.Result) string {
@@ -190,42 +172,31 @@ func scoredSteps(r *scriptmodel.Result) string {
 		labels.Col("steps").Sum(), note.Count(c.NumSteps(), "step"), note.Count(len(c.ESDs), "write-up"))
 }
 
-func (f *scoreFlags) write(cmd *cobra.Command, r *scriptmodel.Result, paths []string, tables []csvFile) error {
-	folder, err := outdir.Claim(f.out, paths...)
-	if err != nil {
+func (f *scoreFlags) write(cmd *cobra.Command, r *scriptmodel.Result, tables map[string]dataframe.DataFrame, dir string) (err error) {
+	for name, rows := range tables {
+		inPaper := rows
+		switch name {
+		case "comparison":
+			inPaper = rows.Rename(f.events.column+" F1", "first_f1").Rename(f.against+" F1", "second_f1")
+		case "mistakes":
+			inPaper = commonestMistakes(rows)
+		}
+		err = cmp.Or(err, export.CSV(rows, filepath.Join(dir, name+".csv")), export.LaTeX(inPaper, filepath.Join(dir, name+".tex")))
+	}
+	picture := plots.Gold(r)
+	if picture.Err() != nil {
+		warn(cmd, "there is no picture: "+picture.Err().Error())
 		return err
 	}
-	defer folder.Release()
-	picture := plots.Gold(r)
-	if err := picture.Err(); err != nil {
-		warn(cmd, "there is no picture: "+err.Error())
+	inPaper := *picture
+	inPaper.Title, inPaper.Subtitle, inPaper.Width = "", "", latex.ColumnWidth
+	if tables["gold-scores"].Nrow() > labelsInColumn {
+		inPaper.Width = latex.PageWidth
 	}
-	return folder.Supersede(outdir.Scores(), func(dir string) error {
-		for _, t := range tables {
-			path := filepath.Join(dir, t.name)
-			if err := errors.Join(export.CSV(t.rows, path), export.LaTeX(f.forPaper(t), strings.TrimSuffix(path, ".csv")+".tex")); err != nil {
-				return err
-			}
-		}
-		if picture.Err() == nil {
-			return savePicture(picture, r.GoldScores().Nrow(), dir)
-		}
-		return nil
-	})
+	return cmp.Or(err, picture.Save(filepath.Join(dir, "confusion.svg")), inPaper.Save(filepath.Join(dir, "confusion.pdf")))
 }
 
-// forPaper names the systems that are compared, and lists the commonest mistakes
-// in the place of every step, whose ids may be private.
-func (f *scoreFlags) forPaper(t csvFile) dataframe.DataFrame {
-	switch t.name {
-	case "comparison.csv":
-		return t.rows.Rename(f.events.column+" F1", "first_f1").Rename(f.against+" F1", "second_f1")
-	case "mistakes.csv":
-		return commonestMistakes(t.rows)
-	}
-	return t.rows
-}
-
+// commonestMistakes stands in a paper for the list of every step, whose ids may be private.
 func commonestMistakes(mistakes dataframe.DataFrame) dataframe.DataFrame {
 	const onOnePage = 15
 	gold, fault, with, text := mistakes.Col("gold").Records(), mistakes.Col("fault").Records(), mistakes.Col("confused_with").Records(), mistakes.Col("text").Records()
@@ -241,13 +212,4 @@ func commonestMistakes(mistakes dataframe.DataFrame) dataframe.DataFrame {
 		rows.Add(gold[i], fault[i], with[i], len(steps), text[i])
 	}
 	return rows.Frame()
-}
-
-func savePicture(picture *plots.Figure, labels int, dir string) error {
-	inPaper := *picture
-	inPaper.Title, inPaper.Subtitle, inPaper.Width = "", "", latex.ColumnWidth
-	if labels > labelsInColumn {
-		inPaper.Width = latex.PageWidth
-	}
-	return errors.Join(picture.Save(filepath.Join(dir, "confusion.svg")), inPaper.Save(filepath.Join(dir, "confusion.pdf")))
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,9 @@ import (
 func checkSlips(cmd *cobra.Command, args []string) error {
 	if out := cmd.Flag("out"); out != nil && strings.HasPrefix(out.Value.String(), "--") {
 		return fmt.Errorf("--out is followed by %s: %w", out.Value, errNoOut)
+	}
+	if shard := cmd.Flag("shard"); shard != nil && shard.Changed && shard.Value.String() == "" { // A job's variable was unset, say.
+		return errors.New("--shard is empty: write it as I/N, such as 2/8")
 	}
 	for _, arg := range args {
 		if !cmd.DisableFlagParsing && slices.Contains([]string{"true", "false"}, arg) && !disk.Exists(arg) {

@@ -20,9 +20,6 @@ import (
 // fitsFolder, inside --out, holds the scores of each finished fit.
 const fitsFolder = "fits"
 
-// errEmptyShard comes of a job's unset variable, say.
-var errEmptyShard = errors.New("--shard is empty: write it as I/N, such as 2/8")
-
 type sweepFlags struct {
 	out, shard string
 	workers    int
@@ -54,7 +51,6 @@ Machines that share DIR can each run one --shard; a run without it merges them.`
 		RunE:              f.run,
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
 	flags.StringVar(&f.out, "out", "", "store the fits and write the results in `DIR`")
 	flags.StringVar(&f.shard, "shard", "", "fit and store only part `I/N` of the sweep, with I from 1 to N")
 	flags.IntVar(&f.workers, "workers", 0, "use at most `N` cores (0: all)")
@@ -73,17 +69,22 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	inputs := []string{f.vectors.file}
 	for _, name := range slices.Sorted(maps.Keys(plan.Scenarios)) {
 		if files, ok := plan.Scenarios[name].(corpus.Input); ok {
 			_, _ = load(cmd, files) // The sweep reports a scenario that cannot be read.
+			inputs = append(inputs, files.Paths...)
 		}
 	}
-	inputs := f.vectors.inputs(inputFiles(plan))
 	if err := f.vectors.forSweep(cmd, plan.Scenarios, f.workers); err != nil {
 		return err
 	}
-	if cmd.Flag("shard").Changed {
-		return f.runShard(cmd, plan)
+	if f.shard != "" { // The folder stays unclaimed, since other shards are writing to it.
+		_, counts, err := f.fit(cmd, plan)
+		if err != nil {
+			return err
+		}
+		return show(cmd, fmt.Sprintf("Shard %s has %s\nRun the sweep without --shard to write its results.", f.shard, counts))
 	}
 	folder, err := outdir.Claim(f.out, inputs...)
 	if err != nil {
@@ -100,32 +101,19 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 	return show(cmd, fmt.Sprintf("%s\n\n%s\nResults are in %s; start with summary.csv.", counts, sweep.Verdict(fits), f.out))
 }
 
-// runShard leaves the folder unclaimed, since other shards are writing to it.
-func (f *sweepFlags) runShard(cmd *cobra.Command, plan sweep.Plan) error {
-	if f.shard == "" {
-		return errEmptyShard
-	}
-	_, counts, err := f.fit(cmd, plan)
-	if err != nil {
-		return err
-	}
-	return show(cmd, fmt.Sprintf("Shard %s has %s\nRun the sweep without --shard to write its results.", f.shard, counts))
-}
-
 // fit runs the shard, and says how many of its fits were new, stored or failed.
 func (f *sweepFlags) fit(cmd *cobra.Command, plan sweep.Plan) (fits dataframe.DataFrame, counts string, err error) {
-	bar, stored, all := newProgressBar(cmd, 1, "fits"), -1, 0
+	bar, stored, all := newBar(cmd, "fits"), -1, 0
 	fits, err = sweep.Run(cmd.Context(), plan, sweep.Options{
 		Dir: filepath.Join(f.out, fitsFolder), Workers: f.workers, Shard: f.shard,
 		Progress: func(done, total int) {
 			if stored < 0 {
 				stored, all = done, total
-				bar.ChangeMax(max(total, 1))
 			}
-			_ = bar.Set(done)
+			bar.draw(done, total)
 		},
 	})
-	_ = bar.Clear()
+	bar.erase()
 	if err != nil && !errors.Is(err, context.Canceled) {
 		return fits, "", err
 	}
@@ -138,13 +126,4 @@ func (f *sweepFlags) fit(cmd *cobra.Command, plan sweep.Plan) (fits dataframe.Da
 		return fits, "", errors.New("every fit failed")
 	}
 	return fits, fmt.Sprintf("%s: %d new, %d stored, %d failed.", note.Count(all, "fit"), all-stored-failed, stored, failed), nil
-}
-
-func inputFiles(plan sweep.Plan) (paths []string) {
-	for _, source := range plan.Scenarios {
-		if files, ok := source.(corpus.Input); ok {
-			paths = append(paths, files.Paths...)
-		}
-	}
-	return paths
 }

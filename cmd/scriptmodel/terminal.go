@@ -12,11 +12,13 @@ import (
 	"golang.org/x/term"
 )
 
-// newProgressBar returns a bar on standard error that counts up to total
-// units. It draws nothing unless that is a terminal, so logs stay clean.
-func newProgressBar(cmd *cobra.Command, total int, units string) *progressbar.ProgressBar {
+// A bar shows on standard error how many units are done. It draws nothing
+// unless that is a terminal, so logs stay clean.
+type bar struct{ *progressbar.ProgressBar }
+
+func newBar(cmd *cobra.Command, units string) bar {
 	stderr, ok := cmd.ErrOrStderr().(*os.File)
-	return progressbar.NewOptions(max(total, 1),
+	return bar{progressbar.NewOptions(1,
 		progressbar.OptionSetWriter(cmd.ErrOrStderr()),
 		progressbar.OptionSetVisibility(ok && term.IsTerminal(int(stderr.Fd()))),
 		progressbar.OptionSetDescription(units),
@@ -24,8 +26,15 @@ func newProgressBar(cmd *cobra.Command, total int, units string) *progressbar.Pr
 		progressbar.OptionSetWidth(30),
 		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionClearOnFinish(),
-	)
+	)}
 }
+
+func (b bar) draw(done, total int) {
+	b.ChangeMax(max(total, 1))
+	_ = b.Set(done)
+}
+
+func (b bar) erase() { _ = b.Clear() }
 
 // warn prints each note on standard error.
 func warn(cmd *cobra.Command, notes ...string) {

@@ -23,19 +23,17 @@ func (v *vectorFlags) register(cmd *cobra.Command) {
 
 func (v *vectorFlags) given() bool { return *v != vectorFlags{} }
 
-// inputs returns paths and the file of vectors, none of which may be overwritten.
-func (v *vectorFlags) inputs(paths []string) []string {
-	if v.file == "" {
-		return paths
-	}
-	return append([]string{v.file}, paths...)
-}
-
 // attach returns source with the vectors that the flags ask for.
 func (v *vectorFlags) attach(cmd *cobra.Command, source corpus.Source, workers int) (corpus.Source, error) {
 	switch {
 	case v.encoder != "":
-		return embed(cmd, source, v.encoder, workers)
+		bar := newBar(cmd, "steps encoded")
+		defer bar.erase()
+		steps, err := encoder.Embed(cmd.Context(), source, v.encoder, encoder.Options{Workers: workers, Progress: bar.draw})
+		if errors.Is(err, context.Canceled) {
+			return nil, errors.New("interrupted while encoding: run the same command to go on")
+		}
+		return steps, err
 	case v.file == "":
 		return source, nil
 	}
@@ -51,22 +49,6 @@ func (v *vectorFlags) attach(cmd *cobra.Command, source corpus.Source, workers i
 		return nil, fmt.Errorf("%s: %w", v.file, err)
 	}
 	return steps, nil
-}
-
-func embed(cmd *cobra.Command, source corpus.Source, name string, workers int) (corpus.Source, error) {
-	bar := newProgressBar(cmd, 1, "steps encoded")
-	steps, err := encoder.Embed(cmd.Context(), source, name, encoder.Options{
-		Workers: workers,
-		Progress: func(done, total int) {
-			bar.ChangeMax(total)
-			_ = bar.Set(done)
-		},
-	})
-	_ = bar.Clear()
-	if errors.Is(err, context.Canceled) {
-		return nil, errors.New("interrupted while encoding: run the same command to go on")
-	}
-	return steps, err
 }
 
 // forTasks returns what gives each of many tasks its vectors, or nil.

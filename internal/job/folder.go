@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
+	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -38,9 +38,9 @@ type InFolder struct {
 	Unset  []string
 	// Interval is the time between checkpoints, or 0 for none.
 	Interval time.Duration
-	// Begin, if not nil, is told where the sampling starts, and returns what
-	// takes its progress.
-	Begin func(from, until int) func(scriptmodel.Progress)
+	// Begin is told where the sampling starts, and Progress how it goes on. Either may be nil.
+	Begin    func(from, until int)
+	Progress func(scriptmodel.Progress)
 	// Write writes the result's files.
 	Write func(r *scriptmodel.Result, dir string) error
 }
@@ -58,12 +58,11 @@ func (j InFolder) Run(ctx context.Context) (*scriptmodel.Result, error) {
 	}
 	defer folder.Release()
 	from := s.Sweeps()
-	var progress func(scriptmodel.Progress)
 	if j.Begin != nil {
-		progress = j.Begin(from, until)
+		j.Begin(from, until)
 	}
 	if earlier != nil && from == until {
-		if isFinal(earlier, s, until) && folder.Holds(outdir.Script(), ModelFile) && !exists(folder.Path(checkpointFile)) {
+		if isFinal(earlier, s, until) && folder.Holds(outdir.Script(), ModelFile) && !disk.Exists(folder.Path(checkpointFile)) {
 			return earlier, nil
 		}
 		result, err := s.Adopt(earlier)
@@ -74,10 +73,10 @@ func (j InFolder) Run(ctx context.Context) (*scriptmodel.Result, error) {
 	}
 
 	unfinished, name := outdir.Set{Name: "checkpoint"}, checkpointFile
-	if !exists(folder.Path(ModelFile)) || folder.Holds(unfinished, ModelFile) {
+	if !disk.Exists(folder.Path(ModelFile)) || folder.Holds(unfinished, ModelFile) {
 		name = ModelFile
 	}
-	err = advance(ctx, s, until, j.Interval, progress, func() error {
+	err = advance(ctx, s, until, j.Interval, j.Progress, func() error {
 		return folder.Supersede(unfinished, func(dir string) error { return s.Save(filepath.Join(dir, name)) })
 	})
 	switch {
@@ -96,7 +95,7 @@ func (j InFolder) Run(ctx context.Context) (*scriptmodel.Result, error) {
 func (j InFolder) finish(folder *outdir.Folder, fit *scriptmodel.Result) (*scriptmodel.Result, error) {
 	set, result := outdir.Script(), fit
 	set.Marks[checkpointFile] = "scriptmodel model "
-	if exists(folder.Path(set.Guards[ModelFile])) && len(fit.Edits()) == 0 {
+	if disk.Exists(folder.Path(set.Guards[ModelFile])) && len(fit.Edits()) == 0 {
 		if earlier := loadRelated(folder.Path(ModelFile), fit); earlier != nil {
 			replayed, _ := fit.Edit(earlier.Edits()...) // If that fails, the backup has them.
 			result = cmp.Or(replayed, fit)
@@ -184,9 +183,4 @@ func (j InFolder) resume(earlier *scriptmodel.Result, path string) (s *scriptmod
 		return nil, 0, fmt.Errorf("cannot resume %s: it has %d sweeps already, and --iterations is %d", path, s.Sweeps(), cfg.Iterations)
 	}
 	return s, cfg.Iterations, nil
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

@@ -30,11 +30,11 @@ type Folder struct {
 
 // Write claims the folder at path for one call of [Folder.Supersede]. Inside
 // another such call it only adds to that call's files.
-func Write(path string, set Set, write func(dir string) error) error {
+func Write(path string, set Set, write func(dir string) error, inputs ...string) error {
 	if filepath.Base(path) == stagingName {
 		return write(path)
 	}
-	folder, err := Claim(path)
+	folder, err := Claim(path, inputs...)
 	if err != nil {
 		return err
 	}

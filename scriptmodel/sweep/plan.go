@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/crc64"
@@ -74,11 +75,7 @@ func (p Plan) validate() error {
 		}
 		gridSize *= float64(len(axis.values))
 	}
-	points := gridSize
-	if p.Samples > 0 {
-		points = float64(p.Samples)
-	}
-	if fits := points * float64(len(p.Seeds)*len(p.Scenarios)); fits > maxFits {
+	if fits := cmp.Or(float64(p.Samples), gridSize) * float64(len(p.Seeds)*len(p.Scenarios)); fits > maxFits {
 		return fmt.Errorf("the sweep has %.0f fits, and the limit is %d: try a random search with fewer samples", fits, maxFits)
 	}
 	return nil

@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -90,11 +89,7 @@ func Importance(fits dataframe.DataFrame, score string) dataframe.DataFrame {
 	if err := BySeed(fits, score, "scenario").Err; err != nil {
 		return dataframe.DataFrame{Err: err}
 	}
-	type row struct {
-		setting, best string
-		effect, noise float64
-	}
-	var rows []row
+	ranked := table.New(table.Text("setting"), table.Float("effect"), table.Float("noise"), table.Text("best"))
 	grid := isGrid(fits)
 	for _, setting := range varied(fits) {
 		df := fits
@@ -113,18 +108,13 @@ func Importance(fits dataframe.DataFrame, score string) dataframe.DataFrame {
 		if len(gaps) == 0 || overall.Nrow() == 0 {
 			continue // Failed fits leave nothing to compare.
 		}
-		r := row{setting, cells(overall.Col(setting))[floats.MaxIdx(overall.Col("mean").Float())], stat.Mean(gaps, nil), math.NaN()}
+		noise := math.NaN()
 		if grid {
-			r.noise = math.Sqrt(stat.Mean(variances, nil))
+			noise = math.Sqrt(stat.Mean(variances, nil))
 		}
-		rows = append(rows, r)
+		ranked.Add(setting, stat.Mean(gaps, nil), noise, cells(overall.Col(setting))[floats.MaxIdx(overall.Col("mean").Float())])
 	}
-	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(b.effect, a.effect) })
-	ranked := table.New(table.Text("setting"), table.Float("effect"), table.Float("noise"), table.Text("best"))
-	for _, r := range rows {
-		ranked.Add(r.setting, r.effect, r.noise, r.best)
-	}
-	return ranked.Frame()
+	return ranked.Frame().Arrange(dataframe.RevSort("effect"))
 }
 
 // inRanges replaces a setting's numbers by the third of them that each is in.

@@ -25,10 +25,8 @@ func Warnings(fits dataframe.DataFrame) (warnings []string) {
 		}
 	}
 	warnings = append(warnings, table.Notes(fits, "scenario")...)
-	if scores := present(fits, events, labelFree); len(scores) > 0 {
-		for _, setting := range idle(fits) {
-			warnings = append(warnings, fmt.Sprintf("%s made no difference to %s", setting, strings.Join(scores, " or ")))
-		}
+	for _, setting := range idle(fits) {
+		warnings = append(warnings, fmt.Sprintf("%s made no difference to %s", setting, strings.Join(present(fits, events, labelFree), " or ")))
 	}
 	return warnings
 }
@@ -48,20 +46,15 @@ func inCommon(fits dataframe.DataFrame, rows []int) string {
 }
 
 // idle names the settings whose values all scored exactly alike.
-func idle(fits dataframe.DataFrame) (settings []string) {
-	effects := map[string][]float64{}
+func idle(fits dataframe.DataFrame) []string {
+	unused := map[any]bool{}
 	for _, score := range present(fits, events, labelFree) {
 		for _, row := range Importance(fits, score).Maps() {
-			setting := row["setting"].(string)
-			effects[setting] = append(effects[setting], row["effect"].(float64))
+			soFar, met := unused[row["setting"]]
+			unused[row["setting"]] = (soFar || !met) && row["effect"] == 0.0
 		}
 	}
-	for _, setting := range varied(fits) {
-		if len(effects[setting]) > 0 && slices.Max(effects[setting]) == 0 {
-			settings = append(settings, setting)
-		}
-	}
-	return settings
+	return slices.DeleteFunc(varied(fits), func(setting string) bool { return !unused[setting] })
 }
 
 // present returns those of the scores that some fit has.

@@ -24,10 +24,10 @@ func BySeed(fits dataframe.DataFrame, score string, by ...string) dataframe.Data
 	if err := needColumns(fits, append(slices.Clip(keys), score)); err != nil {
 		return dataframe.DataFrame{Err: err}
 	}
-	scores, usable := fits.Col(score).Float(), comparableRows(fits, score, by)
+	scores, unusable := fits.Col(score).Float(), incomparable(fits, score, by)
 	firstRows, means := []int{}, []float64{}
 	for _, rows := range groupRows(fits, keys...) {
-		rows = slices.DeleteFunc(rows, func(row int) bool { return !usable[row] })
+		rows = slices.DeleteFunc(rows, unusable)
 		if mean := stat.Mean(numeric.Pick(scores, rows), nil); !math.IsNaN(mean) {
 			firstRows, means = append(firstRows, rows[0]), append(means, mean)
 		}
@@ -35,27 +35,21 @@ func BySeed(fits dataframe.DataFrame, score string, by ...string) dataframe.Data
 	return dataframe.New(append(columnsAt(fits, keys, firstRows), series.New(means, series.Float, score))...)
 }
 
-// comparableRows marks the rows whose context, which is their scenario and settings
-// apart from by, has a score for each combination of by that has any.
-func comparableRows(fits dataframe.DataFrame, score string, by []string) []bool {
-	scores := fits.Col(score).Float()
-	scored := func(rows []int) bool {
-		return slices.ContainsFunc(rows, func(row int) bool { return !math.IsNaN(scores[row]) })
+// incomparable tells the rows whose context, which is their scenario and settings
+// apart from by, lacks a score for some combination of by that has any.
+func incomparable(fits dataframe.DataFrame, score string, by []string) func(row int) bool {
+	groups := rowKeys(fits, by...)
+	contexts := rowKeys(fits, slices.DeleteFunc(identity(fits), func(name string) bool { return slices.Contains(by, name) })...)
+	scored, scoredIn, lacking := map[string]bool{}, map[[2]string]bool{}, map[string]bool{}
+	for row, missing := range fits.Col(score).IsNaN() {
+		if !missing {
+			scored[groups[row]], scoredIn[[2]string{groups[row], contexts[row]}] = true, true
+		}
 	}
-	live := make([]bool, fits.Nrow())
-	for _, rows := range groupRows(fits, by...) {
-		mark(live, rows, scored(rows))
+	for row, context := range contexts {
+		lacking[context] = lacking[context] || scored[groups[row]] && !scoredIn[[2]string{groups[row], context}]
 	}
-	others := slices.DeleteFunc(identity(fits), func(name string) bool { return slices.Contains(by, name) })
-	lacking := make([]bool, fits.Nrow())
-	for _, seeds := range groupRows(fits, slices.Concat(by, others)...) {
-		mark(lacking, seeds, live[seeds[0]] && !scored(seeds))
-	}
-	usable := make([]bool, fits.Nrow())
-	for _, context := range groupRows(fits, others...) {
-		mark(usable, context, !slices.Contains(numeric.Pick(lacking, context), true))
-	}
-	return usable
+	return func(row int) bool { return lacking[contexts[row]] }
 }
 
 // Summary reduces [BySeed] to a row for each combination of the columns by,
@@ -97,13 +91,17 @@ func needColumns(df dataframe.DataFrame, names []string) error {
 // groupRows returns the rows of each distinct combination of the columns, as first
 // met. gota's own GroupBy has a random order and colliding keys.
 func groupRows(df dataframe.DataFrame, by ...string) [][]int {
+	return numeric.Groups(rowKeys(df, by...))
+}
+
+func rowKeys(df dataframe.DataFrame, by ...string) []string {
 	ids := make([]string, df.Nrow())
 	for _, name := range by {
 		for row, cell := range cells(df.Col(name)) {
 			ids[row] += fmt.Sprintf("%q", cell)
 		}
 	}
-	return numeric.Groups(ids)
+	return ids
 }
 
 // cells is a column as text. Its own Records would round small numbers to 0.
@@ -120,10 +118,4 @@ func columnsAt(df dataframe.DataFrame, names []string, rows []int) (columns []se
 		columns = append(columns, df.Col(name).Subset(rows))
 	}
 	return columns
-}
-
-func mark(marks []bool, rows []int, value bool) {
-	for _, row := range rows {
-		marks[row] = value
-	}
 }
