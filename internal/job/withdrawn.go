@@ -4,14 +4,15 @@ import (
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"unicode"
 
-	"github.com/scriptmodel/toolkit/internal/disk"
+	"github.com/scriptmodel/toolkit/internal/envelope"
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
@@ -23,18 +24,22 @@ import (
 
 // A lockedModel has the tags of the write-ups that open it.
 type lockedModel struct {
-	Tags  []string
-	Model []byte
+	Tags  []string `json:"tags"`
+	Model []byte   `json:"model"`
 }
 
+func lockedFormat() envelope.Format { return envelope.Format{Kind: "locked model", Version: 1} }
+
 // secretsOf returns a hash of each write-up's id and steps, by a tag that does not reveal it.
+// Without spaces and stops, it is the same however prose is cut.
 func secretsOf(c *corpus.Corpus) map[string][]byte {
 	secrets := map[string][]byte{}
 	for _, esd := range c.ESDs {
 		hash := sha256.New()
 		fmt.Fprintf(hash, "%q", esd.ID)
 		for _, step := range esd.Steps {
-			fmt.Fprintf(hash, "%q", step.Text)
+			words := strings.FieldsFunc(step.Text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) })
+			fmt.Fprint(hash, strings.Join(words, ""))
 		}
 		secrets[fmt.Sprintf("%.16x", sha256.Sum256(hash.Sum(nil)))] = hash.Sum(nil)
 	}
@@ -85,8 +90,7 @@ func lock(path string, fit *scriptmodel.Result) error {
 		return fmt.Errorf("%s still holds write-ups that this fit lacks: %w", path, err)
 	}
 	l.Model = l.cipher(secrets).Seal(nil, nil, plain, nil)
-	data, _ := json.Marshal(l) // Strings and bytes always encode.
-	if err := disk.Write(filepath.Join(filepath.Dir(path), fmt.Sprintf("model-%.8x.locked", sha256.Sum256(plain))), data); err != nil {
+	if err := lockedFormat().Save(filepath.Join(filepath.Dir(path), fmt.Sprintf("model-%.8x.locked", sha256.Sum256(plain))), l); err != nil {
 		return err
 	}
 	outdir.Warn("%s held write-ups that this fit lacks, so they and the answers about them are locked until a fit has them again", path)
@@ -96,8 +100,7 @@ func lock(path string, fit *scriptmodel.Result) error {
 // unlock restores the model at path to a new backup, if the fit has the write-ups that open it.
 func unlock(folder *outdir.Folder, path string, fit *scriptmodel.Result) error {
 	var l lockedModel
-	data, _ := os.ReadFile(path) // A file that does not open stays as it is.
-	_ = json.Unmarshal(data, &l)
+	_, _ = lockedFormat().Load(path, &l) // A file that does not open stays as it is.
 	plain, err := l.cipher(secretsOf(fit.Corpus())).Open(nil, nil, l.Model, nil)
 	if err != nil {
 		return nil //nolint:nilerr // The write-ups are still missing.
