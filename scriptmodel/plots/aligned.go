@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
 
@@ -75,7 +76,7 @@ type alignment struct {
 }
 
 func (a alignment) diagram() diagram {
-	a.cells = matrix(len(a.labels), len(a.esds), []stepLine(nil))
+	a.cells = numeric.Table[[]stepLine](len(a.labels), len(a.esds))
 	for column, esd := range a.esds {
 		steps := make([]int, len(a.labels))
 		for i, step := range esd.Steps {

@@ -10,22 +10,17 @@ import (
 // Bars draws a horizontal bar of the value column for each label, from zero.
 // It takes the options [By], [Spread] and [Interval].
 func Bars(df dataframe.DataFrame, label, value string, opts ...Option) *Figure {
-	o, r := gather(opts), read(df)
-	if o.logX || o.unjoined {
-		return failedf("Bars: By, Spread and Interval are the only options that apply")
-	}
+	r := read(df, opts)
+	r.require(!r.logX && !r.unjoined, "By, Spread and Interval are the only options that apply")
 	names, row := r.categories(label)
-	series, column := r.series(o)
-	data := r.pivot(value, o, row, column, len(names), len(series))
-	if r.err != nil {
+	series, column := r.series()
+	data, bars := r.pivot(value, row, column, len(names), len(series)), len(names)*len(series)
+	if !r.require(bars <= maxBars, "there would be %d bars, and at most %d can be drawn", bars, maxBars) {
 		return failedf("Bars: %w", r.err)
-	}
-	if bars := len(names) * len(series); bars > maxBars {
-		return failedf("Bars: there would be %d bars, and at most %d can be drawn", bars, maxBars)
 	}
 
 	f := newFigure(value+" by "+label, data.note)
-	format, thickness := formatFor(data.values()), 0.76/float64(len(series))
+	format, thickness := formatFor(data.values), 0.76/float64(len(series))
 	addGrid(f.Plot, true, false)
 	f.Plot.Add(marks(func(p *pen, x, y func(float64) vg.Length) {
 		for i, cells := range data.cells {
@@ -34,24 +29,25 @@ func Bars(df dataframe.DataFrame, label, value string, opts ...Option) *Figure {
 					continue
 				}
 				top := 0.38 - float64(i) - float64(s)*thickness
-				middle, ends := y(top-thickness/2), cell.ends()
+				middle := y(top - thickness/2)
+				low, high := cell.ends()
 				p.fill(f.barColor(s), p.box(x(0), y(top), x(cell.value)-x(0), y(top-0.92*thickness)-y(top)))
-				if ends[0] < ends[1] {
-					p.stroke(solid(ink, 0.9), p.polyline(x(ends[0]), middle, x(ends[1]), middle))
+				if low < high {
+					p.stroke(solid(ink, 0.9), p.polyline(x(low), middle, x(high), middle))
 				}
-				p.text(tinyText.in(ink), x(max(ends[1], 0))+4, middle, format(cell.value))
+				p.text(tinyText.in(ink), x(max(high, 0))+4, middle, format(cell.value))
 			}
 		}
 	}))
-	low, high, _ := extent(data.ends(), []float64{0})
+	low, high, _ := extent(data.ends, []float64{0})
 	f.Plot.X.Min, f.Plot.X.Max = low, high
-	least, most, _ := extent(data.values())
+	least, most, _ := extent(data.values)
 	f.Plot.Add(roomRight{high, 8 + tinyText.widest([]string{format(least), format(most)})})
 	if low == high {
 		f.Plot.X.Max = 1
 	}
 	f.Plot.X.Label.Text = oneLine(value)
-	if o.by != "" {
+	if r.by != "" {
 		for s, name := range series {
 			f.explainFill(name, f.barColor(s))
 		}

@@ -23,8 +23,9 @@ type paint struct {
 	toPage     f64.Aff3
 }
 
+// newGraphicsState starts with the colour of the background.
 func newGraphicsState(height vg.Length) graphicsState {
-	return graphicsState{paint: paint{color: color.NRGBA{A: 255}, width: 1, toPage: f64.Aff3{1, 0, 0, 0, -1, height.Points()}}}
+	return graphicsState{paint: paint{color: white, width: 1, toPage: f64.Aff3{1, 0, 0, 0, -1, height.Points()}}}
 }
 
 func (g *graphicsState) SetLineWidth(width vg.Length) { g.width = width }

@@ -1,7 +1,6 @@
 package plots
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -21,22 +20,18 @@ const fewPoints = 25
 // spaced and not joined. It takes the options [By], [Spread], [Interval],
 // [LogX] and [Unjoined].
 func Curves(df dataframe.DataFrame, x, y string, opts ...Option) *Figure {
-	o, r := gather(opts), read(df)
-	f := newFigure(y+" by "+x, "")
-	xs, column, width := r.xAxis(f.Plot, x, o.logX)
-	series, row := r.series(o)
-	data := r.pivot(y, o, row, column, len(series), len(xs))
-	if r.err != nil {
+	r, f := read(df, opts), newFigure(y+" by "+x, "")
+	xs, column, width := r.xAxis(f.Plot, x)
+	series, row := r.series()
+	data := r.pivot(y, row, column, len(series), len(xs))
+	low, high, ok := extent(data.ends)
+	if !r.require(ok, "no row has a number in both %q and %q", x, y) {
 		return failedf("Curves: %w", r.err)
-	}
-	low, high, ok := extent(data.ends())
-	if !ok {
-		return failedf("Curves: no row has a number in both %q and %q", x, y)
 	}
 	f.Subtitle, f.Plot.X.Label.Text, f.Plot.Y.Label.Text = data.note, oneLine(x), oneLine(y)
 	addGrid(f.Plot, false, true)
 	numeric := r.numeric(x)
-	joined := numeric && !o.unjoined
+	joined := numeric && !r.unjoined
 	for s, cells := range data.cells {
 		c := curve{style: f.lineStyle(s, 1.5), shape: glyph(s), joined: joined, dotted: len(xs) <= fewPoints || !joined}
 		for i, cell := range cells {
@@ -49,8 +44,8 @@ func Curves(df dataframe.DataFrame, x, y string, opts ...Option) *Figure {
 			}
 		}
 		f.Plot.Add(c)
-		if o.by != "" {
-			f.explain(seriesName(r, o.by, series[s]), c.sample)
+		if r.by != "" {
+			f.explain(r.seriesName(series[s]), c.sample)
 		}
 	}
 	span(&f.Plot.Y, low, high)
@@ -58,20 +53,18 @@ func Curves(df dataframe.DataFrame, x, y string, opts ...Option) *Figure {
 }
 
 // seriesName says what a bare number or switch is a value of.
-func seriesName(r *reader, column, value string) string {
-	if r.numeric(column) || value == "true" || value == "false" {
-		return column + " = " + value
+func (r *reader) seriesName(value string) string {
+	if r.numeric(r.by) || value == "true" || value == "false" {
+		return r.by + " = " + value
 	}
 	return value
 }
 
 // xAxis sets up the axis for a column. It returns the column's distinct
 // positions, each row's place among them, and the width that the panel needs.
-func (r *reader) xAxis(p *plot.Plot, name string, logarithmic bool) (xs []float64, place []int, width vg.Length) {
+func (r *reader) xAxis(p *plot.Plot, name string) (xs []float64, place []int, width vg.Length) {
 	if !r.numeric(name) {
-		if logarithmic && r.err == nil {
-			r.err = fmt.Errorf("LogX needs numbers, and column %q is not numeric", name)
-		}
+		r.require(!r.logX, "LogX needs numbers, and column %q is not numeric", name)
 		names, place := r.categories(name)
 		width = min(max(480, 14*vg.Length(len(names))), 4000)
 		nameColumns(p, names)
@@ -97,10 +90,8 @@ func (r *reader) xAxis(p *plot.Plot, name string, logarithmic bool) (xs []float6
 	if !slices.ContainsFunc(xs, func(v float64) bool { return v != math.Round(v) }) {
 		p.X.Tick.Marker = plot.TickerFunc(wholeTicks)
 	}
-	if logarithmic {
-		if low < 1e-100 || high > 1e100 {
-			r.err = fmt.Errorf("LogX needs positive numbers, from 1e-100 to 1e100, and column %q runs from %g to %g", name, low, high)
-		}
+	if r.logX {
+		r.require(low >= 1e-100 && high <= 1e100, "LogX needs positive numbers, from 1e-100 to 1e100, and column %q runs from %g to %g", name, low, high)
 		room := max(math.Pow(high/low, 0.04), 1.05)
 		p.X.Scale, p.X.Tick.Marker, p.X.Min, p.X.Max = plot.LogScale{}, logTicks(xs), low/room, high*room
 	}
@@ -135,9 +126,9 @@ type curve struct {
 }
 
 func (c *curve) add(x float64, e estimate) {
-	ends := e.ends()
+	low, high := e.ends()
 	c.points = append(c.points, plotter.XY{X: x, Y: e.value})
-	c.lows, c.highs = append(c.lows, plotter.XY{X: x, Y: ends[0]}), append(c.highs, plotter.XY{X: x, Y: ends[1]})
+	c.lows, c.highs = append(c.lows, plotter.XY{X: x, Y: low}), append(c.highs, plotter.XY{X: x, Y: high})
 }
 
 func (c curve) dot() draw.GlyphStyle {

@@ -3,11 +3,13 @@ package plots
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/scriptmodel/toolkit/internal/note"
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
@@ -21,14 +23,15 @@ func Gold(r *scriptmodel.Result) *Figure {
 	title, s := titled("Gold against learned", r), script.Of(r)
 	rows := append(eventLabels(r), noEvent)
 	var golds []string
-	counts, steps := map[string][]float64{}, 0
+	byRow, hasSteps, steps := map[string][]float64{}, map[int]bool{}, 0
 	for at := range s.Text.All() {
 		if gold := at.Step.Gold; gold != "" {
-			if counts[gold] == nil {
-				golds, counts[gold] = append(golds, gold), make([]float64, len(rows))
+			if byRow[gold] == nil {
+				golds, byRow[gold] = append(golds, gold), make([]float64, len(rows))
 			}
-			counts[gold][rowOf(s.Assigned[at.Index], len(rows))]++
-			steps++
+			row := rowOf(s.Assigned[at.Index], len(rows))
+			byRow[gold][row]++
+			hasSteps[row], steps = true, steps+1
 		}
 	}
 	if len(golds) == 0 {
@@ -39,21 +42,12 @@ func Gold(r *scriptmodel.Result) *Figure {
 	}
 	// Sorting labels by the event that has most of their steps makes a diagonal.
 	slices.SortStableFunc(golds, func(a, b string) int {
-		return cmp.Or(floats.MaxIdx(counts[a])-floats.MaxIdx(counts[b]), cmp.Compare(floats.Sum(counts[b]), floats.Sum(counts[a])))
+		return cmp.Or(floats.MaxIdx(byRow[a])-floats.MaxIdx(byRow[b]), cmp.Compare(floats.Sum(byRow[b]), floats.Sum(byRow[a])))
 	})
 
-	h := heat{columns: golds, format: count, whole: true, columnTitle: "gold label", rowTitle: "learned event", meaning: "steps"}
-	for row, label := range rows {
-		values, texts := make([]float64, len(golds)), make([]string, len(golds))
-		for column, gold := range golds {
-			if values[column] = counts[gold][row]; values[column] > 0 {
-				texts[column] = count(values[column])
-			}
-		}
-		if most := slices.Max(values); most > 0 {
-			h.rows, h.values, h.texts, h.high = append(h.rows, label), append(h.values, values), append(h.texts, texts), max(h.high, most)
-		}
-	}
+	used := slices.Sorted(maps.Keys(hasSteps))
+	h := counts(numeric.Pick(rows, used), golds, func(row, column int) float64 { return byRow[golds[column]][used[row]] })
+	h.columnTitle, h.rowTitle, h.meaning = "gold label", "learned event", "steps"
 	subtitle := fmt.Sprintf("%s. Several cells in a row are labels merged; several in a column are a label split.", note.Count(steps, "labelled step"))
 	return h.fill(newFigure(title, credited(subtitle, r)))
 }

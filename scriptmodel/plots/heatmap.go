@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"gonum.org/v1/plot/vg"
@@ -14,41 +13,27 @@ import (
 // HeatMap draws a cell for each pair of values of columns x and y, shaded by
 // the value column, with its number if there is room. It takes the option [Spread].
 func HeatMap(df dataframe.DataFrame, x, y, value string, opts ...Option) *Figure {
-	o, r := gather(opts), read(df)
-	if o.by != "" || o.low != "" || o.logX || o.unjoined {
-		return failedf("HeatMap: Spread is the only option that applies")
-	}
+	r := read(df, opts)
+	r.require(r.options == options{spread: r.spread}, "Spread is the only option that applies")
 	columns, column := r.categories(x)
 	rows, row := r.categories(y)
-	data := r.pivot(value, o, row, column, len(rows), len(columns))
+	data := r.pivot(value, row, column, len(rows), len(columns))
 	if r.err != nil {
 		return failedf("HeatMap: %w", r.err)
 	}
-	format := formatFor(data.values())
-	h := heat{rows: rows, columns: columns, rowTitle: y, columnTitle: x, meaning: value, format: format, missing: "no value"}
-	h.low, h.high, _ = extent(data.values())
-	h.values, h.texts = matrix(len(rows), len(columns), 0.0), matrix(len(rows), len(columns), "")
-	for i, cells := range data.cells {
-		for j, cell := range cells {
-			h.values[i][j] = cell.value
-			if finite(cell.value) {
-				h.texts[i][j] = format(cell.value)
-			}
-			if finite(cell.value) && finite(cell.spread) {
-				h.texts[i][j] += " ± " + format(cell.spread)
-			}
-		}
-	}
+	format := formatFor(data.values)
+	h := heat{rows: rows, columns: columns, rowTitle: y, columnTitle: x, cells: data.cells, number: format, format: format, meaning: value, missing: "no value"}
+	h.low, h.high, _ = extent(data.values)
 	return h.fill(newFigure(value+" by "+x+" and "+y, data.note))
 }
 
-// heat is a heat map. NaN is a missing value.
+// heat is a heat map.
 type heat struct {
 	rows, columns         []string
 	rowTitle, columnTitle string
-	values                [][]float64
-	// texts, if not nil, are written in the cells, if they fit.
-	texts [][]string
+	cells                 [][]estimate
+	// number is what a cell says of its value, if there is room. It may be nothing.
+	number func(float64) string
 	// low and high are the ends of the scale, and format writes them in the key.
 	low, high float64
 	format    func(float64) string
@@ -72,9 +57,9 @@ const (
 )
 
 func (h heat) fill(f *Figure) *Figure {
-	columns, textWidth := vg.Length(len(h.columns)), tinyText.widest(slices.Concat(h.texts...))
-	if (textWidth+4)*columns > 1.25*heatWidth || len(h.rows)*len(h.columns) > maxVectorCells {
-		h.texts, textWidth = nil, 0
+	columns, textWidth := vg.Length(len(h.columns)), tinyText.widest(h.texts(true))
+	if (textWidth+4)*columns > 1.25*heatWidth {
+		h.number, textWidth = nil, 0
 	}
 	cellWidth := max(min(heatWidth/columns, max(40, textWidth+24, min(smallText.widest(h.columns)+8, 110))), textWidth+4, min(smallText.widest(h.columns)+4, 11))
 	cellHeight := max(min(cellWidth, 28, 400/vg.Length(len(h.rows))), 13)
@@ -121,53 +106,58 @@ func (h heat) color(f *Figure, level int) color.Color {
 }
 
 func (h heat) paint(f *Figure, p *pen, x, y func(float64) vg.Length) {
-	if len(h.rows)*len(h.columns) > maxVectorCells {
+	if h.isImage() {
 		p.canvas.DrawImage(vg.Rectangle{Min: p.at(x(-0.5), y(0.5-float64(len(h.rows)))), Max: p.at(x(float64(len(h.columns))-0.5), y(0.5))}, h.image(f))
 		return
 	}
 	var paths [heatLevels + 2]vg.Path
-	for i, row := range h.values {
-		for j, v := range row {
-			left, top, right, bottom := x(float64(j)-0.5), y(0.5-float64(i)), x(float64(j)+0.5), y(-0.5-float64(i))
-			path := &paths[h.level(v)+1]
-			gap := min(0.8, (right-left)/10)
-			*path = append(*path, p.box(left+gap/2, top+0.4, right-left-gap, bottom-top-0.8)...)
-		}
+	cells := slices.Concat(h.cells...)
+	at := func(cell int) (across, down float64) {
+		return float64(cell % len(h.columns)), -float64(cell / len(h.columns))
+	}
+	width, height := x(0.5)-x(-0.5), y(-0.5)-y(0.5)
+	for k, cell := range cells {
+		i, j := at(k)
+		left, top, right, bottom := x(i-0.5), y(j+0.5), x(i+0.5), y(j-0.5)
+		gap, path := min(0.8, (right-left)/10), &paths[h.level(cell.value)+1]
+		*path = append(*path, p.box(left+gap/2, top+0.4, right-left-gap, bottom-top-0.8)...)
 	}
 	for i, path := range paths {
 		if len(path) > 0 && h.color(f, i-1) != white {
 			p.fill(h.color(f, i-1), path)
 		}
 	}
-	for i, row := range h.fitting(x(0.5)-x(-0.5), y(-0.5)-y(0.5)) {
-		for j, text := range row {
-			if text != "" {
-				p.text(tinyText.centred().in(inkOn(h.color(f, h.level(h.values[i][j])))), x(float64(j)), y(-float64(i)), text)
+	// All numbers are written or none, since the short ones alone would hide the largest.
+	for _, withSpread := range []bool{true, false} {
+		if texts := h.texts(withSpread); height >= tinyText.size && tinyText.widest(texts)+1 <= width {
+			for k, text := range texts {
+				i, j := at(k)
+				p.text(tinyText.centred().in(inkOn(h.color(f, h.level(cells[k].value)))), x(i), y(j), text)
 			}
+			return
 		}
 	}
 }
 
-// fitting returns the cells' texts if all of them fit, if need be without their
-// spread. Writing only the short ones would hide the largest numbers.
-func (h heat) fitting(width, height vg.Length) [][]string {
-	fits := func(texts [][]string) bool {
-		return height >= tinyText.size && !slices.ContainsFunc(texts, func(row []string) bool { return tinyText.widest(row)+1 > width })
+// texts returns what the cells say, row by row. Those of an image say nothing.
+func (h heat) texts(withSpread bool) (texts []string) {
+	if h.number == nil || h.isImage() {
+		return nil
 	}
-	if fits(h.texts) {
-		return h.texts
-	}
-	bare := matrix(len(h.texts), len(h.columns), "")
-	for i, row := range h.texts {
-		for j, text := range row {
-			bare[i][j], _, _ = strings.Cut(text, " ± ")
+	for _, cell := range slices.Concat(h.cells...) {
+		switch spread := (cell.high - cell.low) / 2; {
+		case !finite(cell.value):
+			texts = append(texts, "")
+		case withSpread && finite(spread):
+			texts = append(texts, h.number(cell.value)+" ± "+h.number(spread))
+		default:
+			texts = append(texts, h.number(cell.value))
 		}
 	}
-	if fits(bare) {
-		return bare
-	}
-	return nil
+	return texts
 }
+
+func (h heat) isImage() bool { return len(h.rows)*len(h.columns) > maxVectorCells }
 
 // image has several pixels for a cell, so that viewers do not blur cells together.
 func (h heat) image(f *Figure) image.Image {
@@ -179,7 +169,7 @@ func (h heat) image(f *Figure) image.Image {
 	img := image.NewPaletted(image.Rect(0, 0, pixels*len(h.columns), pixels*len(h.rows)), palette)
 	for y := range img.Rect.Dy() {
 		for x := range img.Rect.Dx() {
-			img.SetColorIndex(x, y, uint8(h.level(h.values[y/pixels][x/pixels])+1))
+			img.SetColorIndex(x, y, uint8(h.level(h.cells[y/pixels][x/pixels].value)+1))
 		}
 	}
 	return img
@@ -201,7 +191,7 @@ func (h heat) explain(f *Figure) {
 		}
 		p.text(smallText, end, 0, high)
 	}, end + 2 + smallText.width(high)})
-	if h.missing != "" && slices.ContainsFunc(slices.Concat(h.values...), func(v float64) bool { return !finite(v) }) {
+	if h.missing != "" && slices.ContainsFunc(slices.Concat(h.cells...), func(e estimate) bool { return !finite(e.value) }) {
 		f.explainFill(h.missing, faint)
 	}
 }

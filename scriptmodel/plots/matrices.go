@@ -21,27 +21,21 @@ func Precedence(r *scriptmodel.Result) *Figure {
 		return noResult("Precedence")
 	}
 	title, s := titled("Precedence", r), script.Of(r)
-	events, labels, cut := commonestEvents(s)
+	events, cut := commonestEvents(s)
 	if len(events) < 2 {
 		return notice(title, "There is no order to show: it takes two events.")
 	}
-	h := shares(labels, make([]string, len(events)), math.NaN())
-	for i, a := range events {
-		h.columns[i] = strconv.Itoa(a)
-		for j, b := range events {
-			if a != b && s.Together(a, b) > 0 {
-				// Only the doubtful orders get a number, so that they stand out.
-				p := s.Precedes(a, b)
-				h.set(i, j, p, math.Abs(p-0.5) < doubtful)
-			}
+	h := pairShares(s, events, func(a, b int) float64 {
+		if a == b || s.Together(a, b) == 0 {
+			return math.NaN()
 		}
-	}
-	h.diverging, h.columnTitle, h.meaning, h.missing = true, "event", "row before column", "never in one write-up"
+		return s.Precedes(a, b)
+	})
+	// Only the doubtful orders get a number, so that they stand out.
+	h.number = percentIf(func(p float64) bool { return math.Abs(p-0.5) < 0.35 })
+	h.diverging, h.meaning, h.missing = true, "row before column", "never in one write-up"
 	return h.fill(newFigure(title, "How likely the row's event is to come before the column's. Pale cells are pairs that come in either order."+cut))
 }
-
-// doubtful is how near to even a probability of order is written in its cell.
-const doubtful = 0.35
 
 // CoAssignment draws how often the chains give steps of two events one type.
 // Dark cells off the diagonal are events that the chains confuse.
@@ -49,17 +43,12 @@ func CoAssignment(r *scriptmodel.Result) *Figure {
 	if err := check("CoAssignment", r); err != nil {
 		return failed(err)
 	}
-	title, labels, together := titled("Co-assignment", r), eventLabels(r), script.Of(r).CoAssignment
-	if len(together) == 0 {
+	title, s := titled("Co-assignment", r), script.Of(r)
+	if len(s.CoAssignment) == 0 {
 		return notice(title, "There is nothing to show: this result has no draws from chains.")
 	}
-	h := shares(labels, numbersTo(len(labels)), math.NaN())
-	for a, row := range together {
-		for b, share := range row {
-			h.set(a, b, share, share >= notable)
-		}
-	}
-	h.columnTitle, h.meaning, h.missing = "event", "of draws", "no pair of steps"
+	h := pairShares(s, s.Commonest(maxEvents), func(a, b int) float64 { return s.CoAssignment[a-1][b-1] })
+	h.meaning, h.missing = "of draws", "no pair of steps"
 	return h.fill(newFigure(title, "How often the chains give a step of each event the same type, in percent. Dark cells off the diagonal are events that they confuse."))
 }
 
@@ -75,10 +64,11 @@ func Cast(r *scriptmodel.Result) *Figure {
 	title, s := titled("Cast", r), script.Of(r)
 	// Sorting types by the event that mentions them most makes a diagonal.
 	home, most, nouns := map[int]int{}, map[int]script.Part{}, map[int][]string{}
+	share := map[[2]int]float64{}
 	for e, event := range s.Events {
 		for _, part := range event.Cast {
 			p := part.Participant
-			if part.Mentions > most[p].Mentions {
+			if share[[2]int{e + 1, p}] = part.Share; part.Mentions > most[p].Mentions {
 				home[p], most[p] = e, part
 			}
 			if part.Share >= notable {
@@ -97,15 +87,8 @@ func Cast(r *scriptmodel.Result) *Figure {
 		columns = append(columns, distinctNouns(append([]string{most[p].Name}, nouns[p]...)))
 	}
 
-	events, labels, cut := commonestEvents(s)
-	h := shares(labels, columns, 0)
-	for row, e := range events {
-		for _, part := range s.Events[e-1].Cast {
-			if column := slices.Index(shown, part.Participant); column >= 0 {
-				h.set(row, column, part.Share, part.Share >= notable)
-			}
-		}
-	}
+	events, cut := commonestEvents(s)
+	h := shares(labelsOf(s, events), columns, func(row, column int) float64 { return share[[2]int{events[row], shown[column]}] })
 	h.meaning = "of the event's steps"
 	subtitle := "The percentage of each event's steps that mention a participant, by any of its nouns."
 	if len(shown) < len(all) {
@@ -121,27 +104,44 @@ func distinctNouns(nouns []string) string { return strings.Join(numeric.Distinct
 // notable is the least share that is written in its cell.
 const notable = 0.1
 
-// shares returns a heat map of values from 0 to 1, with every cell at start.
-func shares(rows, columns []string, start float64) heat {
+// shares returns a heat map of values from 0 to 1.
+func shares(rows, columns []string, share func(row, column int) float64) heat {
 	return heat{
-		rows: rows, columns: columns, high: 1, format: table.Percent,
-		values: matrix(len(rows), len(columns), start), texts: matrix(len(rows), len(columns), ""),
+		rows: rows, columns: columns, high: 1, format: table.Percent, number: percentIf(func(p float64) bool { return p >= notable }),
+		cells: matrix(len(rows), len(columns), func(i, j int) estimate { return exactly(share(i, j)) }),
 	}
 }
 
-func (h heat) set(row, column int, share float64, written bool) {
-	h.values[row][column] = share
-	if written {
-		h.texts[row][column] = fmt.Sprintf("%.0f", 100*share)
+// pairShares has the events both as rows and, by their numbers, as columns.
+func pairShares(s *script.Script, events []int, share func(a, b int) float64) heat {
+	var numbers []string
+	for _, e := range events {
+		numbers = append(numbers, strconv.Itoa(e))
+	}
+	h := shares(labelsOf(s, events), numbers, func(i, j int) float64 { return share(events[i], events[j]) })
+	h.columnTitle = "event"
+	return h
+}
+
+func percentIf(written func(share float64) bool) func(float64) string {
+	return func(share float64) string {
+		if !written(share) {
+			return ""
+		}
+		return count(100 * share)
 	}
 }
 
-func numbersTo(n int) []string {
-	numbers := make([]string, n)
-	for i := range numbers {
-		numbers[i] = strconv.Itoa(i + 1)
-	}
-	return numbers
+// counts returns a heat map of whole numbers, in which a 0 is not written.
+func counts(rows, columns []string, n func(row, column int) float64) heat {
+	h := heat{rows: rows, columns: columns, high: 1, format: count, whole: true, number: func(n float64) string { return strings.TrimPrefix(count(n), "0") }}
+	h.cells = matrix(len(rows), len(columns), func(i, j int) estimate {
+		if n(i, j) > h.high {
+			h.high = n(i, j)
+		}
+		return exactly(n(i, j))
+	})
+	return h
 }
 
 // maxWriteUps is the most columns of Inversions, and maxNamed the most that have room for their ids.
@@ -155,18 +155,17 @@ func Inversions(r *scriptmodel.Result) *Figure {
 		return failed(err)
 	}
 	type column struct {
-		id     string
-		counts []script.Inversion
-		total  int
+		id      string
+		byEvent map[int]float64
+		total   int
 	}
 	var esds []column
-	most := 1
 	for _, w := range writeUps(r) {
-		c := column{id: w.ID, counts: script.Inversions(w.events)}
-		for _, inversion := range c.counts {
-			c.total, most = c.total+inversion.Count, max(most, inversion.Count)
+		c := column{id: w.ID, byEvent: map[int]float64{}}
+		for _, inversion := range script.Inversions(w.events) {
+			c.byEvent[inversion.Event], c.total = float64(inversion.Count), c.total+inversion.Count
 		}
-		if len(c.counts) > 0 {
+		if len(c.byEvent) > 0 {
 			esds = append(esds, c)
 		}
 	}
@@ -176,24 +175,20 @@ func Inversions(r *scriptmodel.Result) *Figure {
 	}
 	slices.SortStableFunc(esds, func(a, b column) int { return b.total - a.total })
 	shown := evenly(esds, maxWriteUps)
-
-	h := heat{rows: eventLabels(r), high: float64(most), format: count, whole: true, meaning: "inversions", absentIsBlank: true}
-	h.values, h.texts = matrix(len(h.rows), len(shown), math.NaN()), matrix(len(h.rows), len(shown), "")
-	for i, esd := range shown {
-		h.columns = append(h.columns, esd.id)
-		for _, inversion := range esd.counts {
-			h.values[inversion.Event-1][i] = float64(inversion.Count)
-			if inversion.Count > 0 {
-				h.texts[inversion.Event-1][i] = strconv.Itoa(inversion.Count)
-			}
-		}
+	ids := make([]string, len(shown))
+	for i := 0; i < len(shown) && len(shown) <= maxNamed; i++ {
+		ids[i] = shown[i].id
 	}
+	h := counts(eventLabels(r), ids, func(row, column int) float64 {
+		if n, has := shown[column].byEvent[row+1]; has {
+			return n
+		}
+		return math.NaN()
+	})
+	h.meaning, h.absentIsBlank = "inversions", true
 	h.columnTitle = "write-up, the most reordered first"
 	if len(shown) < len(esds) {
 		h.columnTitle += fmt.Sprintf(" (%d of %d)", len(shown), len(esds))
-	}
-	if len(shown) > maxNamed {
-		h.columns = make([]string, len(shown))
 	}
 	return h.fill(newFigure(title, "How many later events of the script a write-up puts before each event. A cell is blank if the write-up lacks the event."))
 }

@@ -20,15 +20,17 @@ type pdfCanvas struct {
 	images int
 }
 
-func newPDFCanvas(width, height vg.Length) *pdfCanvas {
-	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: width.Points(), Ht: height.Points()}})
+func newPDFCanvas(s sheet) fileCanvas {
+	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: s.size.X.Points(), Ht: s.size.Y.Points()}})
 	// One figure always gives the same bytes.
 	doc.SetCatalogSort(true)
 	doc.SetCreationDate(time.Unix(0, 0).UTC())
 	doc.SetModificationDate(time.Unix(0, 0).UTC())
 	doc.AddPage()
 	doc.SetLineJoinStyle("round")
-	return &pdfCanvas{graphicsState: newGraphicsState(height), doc: doc, fonts: map[string]bool{}}
+	c := &pdfCanvas{graphicsState: newGraphicsState(s.size.Y), doc: doc, fonts: map[string]bool{}}
+	c.Fill(vg.Rectangle{Max: s.size}.Path())
+	return c
 }
 
 func (c *pdfCanvas) finish() ([]byte, error) {
@@ -99,7 +101,7 @@ func (c *pdfCanvas) FillString(face font.Face, at vg.Point, text string) {
 	x, y := c.onPage(at)
 	c.doc.TransformBegin()
 	c.doc.TransformRotate(c.degrees(), x, y)
-	c.doc.Text(x, y, text)
+	c.doc.Text(x, y, replaceMissing(face, text, missingBox))
 	c.doc.TransformEnd()
 }
 

@@ -53,23 +53,23 @@ func credited(subtitle string, r *scriptmodel.Result) string {
 
 // eventLabels starts at event 1.
 func eventLabels(r *scriptmodel.Result) []string {
-	var labels []string
-	for e, event := range script.Of(r).Events {
-		labels = append(labels, script.EventLabel(e+1, event.Name))
+	return labelsOf(script.Of(r), script.Of(r).Commonest(maxEvents))
+}
+
+func labelsOf(s *script.Script, events []int) (labels []string) {
+	for _, e := range events {
+		labels = append(labels, script.EventLabel(e, s.Name(e)))
 	}
 	return labels
 }
 
-// commonestEvents returns as many as a matrix has room for, with their labels, and a sentence if that is not all.
-func commonestEvents(s *script.Script) (events []int, labels []string, cut string) {
+// commonestEvents returns as many as a matrix has room for, and a sentence if that is not all.
+func commonestEvents(s *script.Script) (events []int, cut string) {
 	const mostRows = 80
 	if events = s.Commonest(mostRows); len(events) < len(s.Events) {
 		cut = fmt.Sprintf(" It has the commonest %d of %d events.", len(events), len(s.Events))
 	}
-	for _, e := range events {
-		labels = append(labels, script.EventLabel(e, s.Name(e)))
-	}
-	return events, labels, cut
+	return events, cut
 }
 
 func count(n float64) string { return fmt.Sprintf("%.0f", n) }

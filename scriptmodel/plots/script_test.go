@@ -75,7 +75,11 @@ func wandering(random *rand.Rand, events int) *scriptmodel.Result {
 			sequences[d] = append(sequences[d], e)
 		}
 	}
-	return labelled(numbersTo(events+1), sequences)
+	var names []string
+	for e := range events + 1 {
+		names = append(names, fmt.Sprint(e+1))
+	}
+	return labelled(names, sequences)
 }
 
 func TestLayoutKeepsCardsAndArrowsClearOfEachOther(t *testing.T) {

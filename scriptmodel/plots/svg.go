@@ -33,17 +33,15 @@ var families = map[font.Variant]string{
 	"Mono":  "Liberation Mono,Courier New,monospace",
 }
 
-func newSVGCanvas(width, height vg.Length, title string) *svgCanvas {
-	c := &svgCanvas{graphicsState: newGraphicsState(height)}
+func newSVGCanvas(s sheet) fileCanvas {
+	c := &svgCanvas{graphicsState: newGraphicsState(s.size.Y)}
 	fmt.Fprintf(&c.out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]spt" height="%[2]spt" viewBox="0 0 %[1]s %[2]s" role="img" aria-label="%[3]s" font-family="%[4]s" stroke-linejoin="round" text-rendering="geometricPrecision"><g>`,
-		short(width.Points()), short(height.Points()), escape(oneLine(title)), families["Sans"])
+		short(s.size.X.Points()), short(s.size.Y.Points()), escape(oneLine(s.Title)), families["Sans"])
+	c.Fill(vg.Rectangle{Max: s.size}.Path())
 	return c
 }
 
-func (c *svgCanvas) finish() []byte {
-	c.out.WriteString("</g></svg>\n")
-	return c.out.Bytes()
-}
+func (c *svgCanvas) finish() ([]byte, error) { return append(c.out.Bytes(), "</g></svg>\n"...), nil }
 
 // style puts the next element in a group with the given attributes.
 func (c *svgCanvas) style(attributes string) {

@@ -107,6 +107,9 @@ func measure(face font.Face, line string) vg.Length {
 	return face.Width(replaceMissing(face, line, '—'))
 }
 
+// missingBox stands for a character that the font lacks, which would otherwise vanish.
+const missingBox = '□'
+
 func replaceMissing(face font.Face, line string, substitute rune) string {
 	return strings.Map(func(r rune) rune {
 		if r >= ' ' && r <= '~' {

@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/numeric"
@@ -89,12 +88,7 @@ func (f *Figure) tracePanel(lines []plotter.XYs, burnIn float64) *plot.Plot {
 	}))
 	addGrid(p, false, true)
 	for i, points := range lines {
-		if len(points) == 1 {
-			p.Add(&plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: f.lineStyle(i, 0).Color, Radius: 2.4, Shape: draw.CircleGlyph{}}})
-		} else {
-			// Wrapping a line hides its GlyphBoxes, which gonum would compute many times over.
-			p.Add(struct{ plot.Plotter }{&plotter.Line{XYs: points, LineStyle: f.lineStyle(i, 0.8)}})
-		}
+		p.Add(curve{points: points, style: f.lineStyle(i, 0.8), shape: glyph(0), joined: true})
 	}
 	span(&p.Y, low, high)
 	p.X.Min, p.X.Max, p.X.Tick.Marker = 0, sweeps, plot.TickerFunc(wholeTicks)

@@ -26,10 +26,9 @@ func Variants(r *scriptmodel.Result) *Figure {
 	}
 	drawn := found.All[:min(len(found.All), mostGroupsDrawn)]
 	var events []int
-	var labels []string
 	for e := 1; e <= len(s.Events) && len(events) < mostRows; e++ {
 		if slices.ContainsFunc(drawn, func(v pile.Variant) bool { return v.Shares[e] >= leastShare }) {
-			events, labels = append(events, e), append(labels, script.EventLabel(e, s.Name(e)))
+			events = append(events, e)
 		}
 	}
 	if len(events) == 0 {
@@ -63,5 +62,5 @@ func Variants(r *scriptmodel.Result) *Figure {
 		}))
 	}
 	f.Plot.X.Min, f.Plot.X.Max, f.Plot.X.Tick.Marker, f.Plot.X.Label.Text = -0.4, float64(len(drawn))-0.3, ticks, "variant"
-	return f.sized(nameRows(f.Plot, labels)+max(260, 70*vg.Length(len(drawn))), 36+18*vg.Length(len(events)))
+	return f.sized(nameRows(f.Plot, labelsOf(s, events))+max(260, 70*vg.Length(len(drawn))), 36+18*vg.Length(len(events)))
 }

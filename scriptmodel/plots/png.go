@@ -1,9 +1,38 @@
 package plots
 
 import (
+	"bytes"
 	"image"
 	"image/color"
+	"image/png"
+	"math"
+
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgimg"
 )
+
+const pngDPI, maxPNGPixels = 144, 16e6
+
+type pngCanvas struct{ *vgimg.Canvas }
+
+func newPNGCanvas(s sheet) fileCanvas {
+	dpi, area := pngDPI, float64(s.size.X/vg.Inch*s.size.Y/vg.Inch)
+	if s.scale < 1 {
+		dpi *= 2 // for its small type
+	}
+	return pngCanvas{vgimg.NewWith(vgimg.UseWH(s.size.X, s.size.Y), vgimg.UseDPI(min(dpi, int(math.Sqrt(maxPNGPixels/area)))))}
+}
+
+func (c pngCanvas) FillString(face font.Face, at vg.Point, text string) {
+	c.Canvas.FillString(face, at, replaceMissing(face, text, missingBox))
+}
+
+func (c pngCanvas) finish() ([]byte, error) {
+	var out bytes.Buffer
+	err := png.Encode(&out, quantize(c.Image().(*image.RGBA)))
+	return out.Bytes(), err
+}
 
 // quantize reduces an opaque image to 256 colours, which makes its PNG about a
 // third of the size. It keeps adding the colour whose absence costs most. The
