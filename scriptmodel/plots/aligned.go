@@ -1,12 +1,12 @@
 package plots
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 )
 
@@ -22,6 +22,7 @@ const (
 	stepIndent     vg.Length = 16
 	headerRow      vg.Length = 18
 	stepLeading    vg.Length = 12.5
+	writeUpGap     vg.Length = 10
 )
 
 // Aligned sets four typical write-ups side by side, with a row for each event
@@ -51,102 +52,84 @@ func AlignedESDs(r *scriptmodel.Result, ids ...string) *Figure {
 		}
 		var bands []diagram
 		for band := range slices.Chunk(shown, abreast) {
-			a := alignment{figure: f, esds: band, labels: labels, cast: cast, left: left, column: min(esdColumn, (room-left)/vg.Length(abreast))}
-			bands = append(bands, a.diagram())
+			a := alignment{f, band, cast, left, min(esdColumn, (room-left)/vg.Length(abreast))}
+			bands = append(bands, a.table(labels))
 		}
-		return stacked(bands)
+		return stacked(writeUpGap, bands...)
 	})
 }
 
-// A stepLine is one line of the step at a position.
-type stepLine struct {
-	text     string
-	position int
-	first    bool
-}
-
+// An alignment is the write-ups that stand side by side.
 type alignment struct {
 	figure *Figure
 	esds   []writeUp
-	labels []string
-	cells  [][][]stepLine
 	cast   highlighter
 	// left is the width of the events' names, and column that of a write-up.
 	left, column vg.Length
 }
 
-func (a alignment) diagram() diagram {
-	a.cells = numeric.Table[[]stepLine](len(a.labels), len(a.esds))
-	for column, esd := range a.esds {
-		steps := make([]int, len(a.labels))
-		for i, step := range esd.Steps {
-			row := rowOf(esd.events[i], len(a.labels))
-			cell := &a.cells[row][column]
-			if steps[row]++; steps[row] <= maxCellSteps {
-				*cell = append(*cell, a.stepLines(step.Text, esd.Position(i))...)
-			} else if steps[row] == maxCellSteps+1 {
-				*cell = append(*cell, stepLine{text: "and more"})
-			}
+// start is where the text of a column starts.
+func (a alignment) start(column int) vg.Length {
+	return a.left + a.column*vg.Length(column) + stepIndent
+}
+
+func (a alignment) table(labels []string) diagram {
+	rows := []diagram{{height: headerRow, paint: func(p *pen) {
+		for column, esd := range a.esds {
+			p.text(noteText, a.start(column), headerRow/2-2, noteText.clip("write-up "+esd.ID, a.column-stepIndent-4))
+		}
+	}}}
+	for row, label := range labels {
+		if event := (row + 1) % len(labels); slices.ContainsFunc(a.esds, func(esd writeUp) bool { return slices.Contains(esd.events, event) }) {
+			rows = append(rows, a.row(event, label))
 		}
 	}
-	height := headerRow
-	for row := range a.labels {
-		height += a.height(row)
-	}
-	return diagram{a.width(), height, a.paint}
+	return stacked(0, rows...)
 }
 
-func (a alignment) stepLines(text string, position int) []stepLine {
-	lines := []stepLine{{position: position, first: true}}
-	for i, line := range smallText.wrap(text, a.column-stepIndent-4, 4) {
-		lines = append(lines[:i], stepLine{line, position, i == 0})
-	}
-	return lines
-}
-
-func (a alignment) width() vg.Length { return a.left + a.column*vg.Length(len(a.esds)) }
-
-func (a alignment) label(row int) []string {
-	return smallText.bold().wrap(a.labels[row], a.left-6, 2)
-}
-
-// height is 0 for an event that none of the write-ups has.
-func (a alignment) height(row int) vg.Length {
-	lines := 0
-	for _, cell := range a.cells[row] {
-		lines = max(lines, len(cell))
-	}
-	if lines == 0 {
-		return 0
-	}
-	return stepLeading*vg.Length(max(lines, len(a.label(row)))) + 8
-}
-
-func (a alignment) paint(p *pen) {
+func (a alignment) row(event int, label string) diagram {
+	name, width := smallText.bold().wrap(label, a.left-6, 2), a.start(len(a.esds))-stepIndent
+	cells, lines := make([][]stepLine, len(a.esds)), len(name)
 	for column, esd := range a.esds {
-		p.text(noteText, a.left+a.column*vg.Length(column)+stepIndent, headerRow/2-2, noteText.clip("write-up "+esd.ID, a.column-stepIndent-4))
+		cells[column] = a.cell(esd, event)
+		lines = max(lines, len(cells[column]))
 	}
-	top := headerRow
-	for row, cells := range a.cells {
-		height := a.height(row)
-		if height == 0 {
-			continue
-		}
-		p.stroke(solid(faint, 0.8), p.polyline(0, top, a.width(), top))
-		middle := func(line int) vg.Length { return top + 4 + stepLeading*(vg.Length(line)+0.5) }
-		for i, line := range a.label(row) {
+	middle := func(line int) vg.Length { return 4 + stepLeading*(vg.Length(line)+0.5) }
+	return diagram{width, stepLeading*vg.Length(lines) + 8, func(p *pen) {
+		p.stroke(solid(faint, 0.8), p.polyline(0, 0, width, 0))
+		for i, line := range name {
 			p.text(smallText.bold(), 0, middle(i), line)
 		}
 		for column, cell := range cells {
-			x := a.left + a.column*vg.Length(column) + stepIndent
 			for i, line := range cell {
-				if line.first {
-					p.text(tinyText.right(), x-5, middle(i), strconv.Itoa(line.position))
-				}
-				a.cast.mark(a.figure, p, x, middle(i), stepID{a.esds[column].ID, line.position}, line.text)
-				p.text(smallText, x, middle(i), line.text)
+				p.text(tinyText.right(), a.start(column)-5, middle(i), line.number)
+				a.cast.mark(a.figure, p, a.start(column), middle(i), line.step, line.text)
+				p.text(smallText, a.start(column), middle(i), line.text)
 			}
 		}
-		top += height
+	}}
+}
+
+// A stepLine is one line of a step. The first has the step's number.
+type stepLine struct {
+	text, number string
+	step         stepID
+}
+
+// cell returns the lines of a write-up's steps of one event.
+func (a alignment) cell(esd writeUp, event int) (lines []stepLine) {
+	shown := 0
+	for i, step := range esd.Steps {
+		if esd.events[i] != event {
+			continue
+		}
+		if shown++; shown > maxCellSteps {
+			return append(lines, stepLine{text: "and more"})
+		}
+		number := strconv.Itoa(esd.Position(i))
+		for _, line := range smallText.wrap(cmp.Or(oneLine(step.Text), "–"), a.column-stepIndent-4, 4) {
+			lines, number = append(lines, stepLine{line, number, stepID{esd.ID, esd.Position(i)}}), ""
+		}
 	}
+	return lines
 }

@@ -39,6 +39,8 @@ type comparison struct {
 	steps   [2][]int
 	changes [2][]change
 	links   []link
+	// shared counts the steps that both results have.
+	shared int
 }
 
 // A link is a real part of an event if it has partFrom of the event's steps,
@@ -68,7 +70,7 @@ func compare(a, b *scriptmodel.Result) comparison {
 		}
 	}
 	for ends, steps := range counts {
-		c.links = append(c.links, link{ends, steps, stray})
+		c.links, c.shared = append(c.links, link{ends, steps, stray}), c.shared+steps
 		c.steps[0][ends[0]] += steps
 		c.steps[1][ends[1]] += steps
 	}

@@ -32,20 +32,16 @@ func Compare(a, b *scriptmodel.Result) *Figure {
 	if len(c.links) == 0 {
 		return failedf("Compare: the results have no step in common; they must be of the same write-ups")
 	}
-	steps := 0
-	for _, l := range c.links {
-		steps += l.steps
-	}
 	events := func(side int, kind change) int {
 		return len(slices.DeleteFunc(slices.Clone(c.changes[side]), func(other change) bool { return other != kind }))
 	}
 	f := newFigure(titled("Two fits compared", a), fmt.Sprintf("From the first to the second: %d split, %d merged, %d moved. Bands are as thick as their share of the %s.",
-		events(0, split), events(1, merged), events(1, moved), note.Count(steps, "step")))
+		events(0, split), events(1, merged), events(1, moved), note.Count(c.shared, "step")))
 	for kind := kept; kind <= stray; kind++ {
 		f.explainFill(kind.String(), f.changeColor(kind, 0.6))
 	}
 	return f.arranging(func(room vg.Length) diagram {
-		s := newSankey(f, c, min(stackHeight/vg.Length(steps), 8), room)
+		s := newSankey(f, c, min(stackHeight/vg.Length(c.shared), 8), room)
 		return diagram{s.edges[1] + s.margins[1], s.height, s.paint}
 	})
 }
@@ -98,17 +94,14 @@ func newSankey(f *Figure, c comparison, perStep, across vg.Length) sankey {
 }
 
 func (s sankey) paint(p *pen) {
-	var bands [stray + 1][]vg.Path
-	next := [2][]vg.Length{slices.Clone(s.tops[0]), slices.Clone(s.tops[1])}
-	for _, l := range s.links {
-		left, right, thickness := &next[0][l.ends[0]], &next[1][l.ends[1]], s.perStep*vg.Length(l.steps)
-		bands[l.change] = append(bands[l.change], s.band(p, *left, *right, max(thickness, 0.7)))
-		*left += thickness
-		*right += thickness
-	}
-	for _, kind := range []change{stray, kept, split, merged, moved} {
-		for _, band := range bands[kind] {
-			p.fill(s.figure.changeColor(kind, 0.6), band)
+	for _, kind := range []change{stray, kept, split, merged, moved} { // Changes lie on top.
+		next := [2][]vg.Length{slices.Clone(s.tops[0]), slices.Clone(s.tops[1])}
+		for _, l := range s.links {
+			left, right, thickness := &next[0][l.ends[0]], &next[1][l.ends[1]], s.perStep*vg.Length(l.steps)
+			if l.change == kind {
+				p.fill(s.figure.changeColor(kind, 0.6), s.band(p, *left, *right, max(thickness, 0.7)))
+			}
+			*left, *right = *left+thickness, *right+thickness
 		}
 	}
 	s.paintSide(p, 0, -1, "first", smallText.right())

@@ -50,7 +50,7 @@ func (f *Figure) drawKey(p *pen, room vg.Length) vg.Length {
 			x, y = 0, y+keyRow
 		}
 		if p != nil {
-			entry.sample(&pen{p.canvas, p.at(x, y)})
+			entry.sample(p.moved(x, y))
 			p.text(noteText, x+entry.width+5, y, label)
 		}
 		x += width + 14

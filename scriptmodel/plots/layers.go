@@ -16,10 +16,8 @@ type slot struct {
 	layer int
 	// x is the card's middle.
 	x, top, height vg.Length
-	// above holds the slots of higher layers that an arrow joins it to, and
-	// after is the lowest that write-ups have with it.
+	// above holds the slots of higher layers that an arrow joins it to.
 	above []*slot
-	after *slot
 	// branch marks an event that stands in place of a higher one.
 	branch bool
 }
@@ -72,9 +70,7 @@ func arrange(g script.Graph, cards []card, format format) (layers, map[int]*slot
 			} else if events && beside(g, earlier.Node, s.Node) {
 				continue
 			}
-			if earlier.layer >= s.layer {
-				s.layer, s.after = earlier.layer+1, earlier
-			}
+			s.layer = max(s.layer, earlier.layer+1)
 		}
 		for s.layer < len(l) && len(l[s.layer]) == format.abreast {
 			s.layer++
@@ -152,7 +148,7 @@ func (l layers) measure() {
 		for _, s := range layer {
 			height = max(height, s.card.height())
 			if len(layer) > 1 || s.branch || s.Optional {
-				s.x = s.pull()
+				s.x = s.underParents()
 			}
 		}
 		slices.SortStableFunc(layer, func(a, b *slot) int { return cmp.Compare(a.x, b.x) })
@@ -167,20 +163,14 @@ func (l layers) measure() {
 	}
 }
 
-// pull is the mean place of the slots above, of which the near ones count most.
-func (s *slot) pull() vg.Length {
+// underParents is the mean place of the slots above, of which the near ones count most.
+func (s *slot) underParents() vg.Length {
 	var sum, weights vg.Length
 	for _, other := range s.above {
 		weight := 1 / vg.Length((s.layer-other.layer)*(s.layer-other.layer))
 		sum, weights = sum+weight*other.x, weights+weight
 	}
-	switch {
-	case weights > 0:
-		return sum / weights
-	case s.after != nil:
-		return s.after.x
-	}
-	return 0
+	return sum / cmp.Or(weights, 1)
 }
 
 func (s *slot) roomAbove() vg.Length {

@@ -46,7 +46,7 @@ func Marked(r *scriptmodel.Result, ids ...string) *Figure {
 		for _, esd := range esds {
 			paragraphs = append(paragraphs, f.paragraph(esd, min(room, proseWidth)))
 		}
-		return stacked(paragraphs)
+		return stacked(writeUpGap, paragraphs...)
 	})
 }
 

@@ -15,9 +15,9 @@ type pen struct {
 	origin vg.Point
 }
 
-func penAt(c vg.Canvas, x, y vg.Length) *pen { return &pen{c, vg.Point{X: x, Y: y}} }
-
 func (p *pen) at(x, y vg.Length) vg.Point { return vg.Point{X: p.origin.X + x, Y: p.origin.Y - y} }
+
+func (p *pen) moved(x, y vg.Length) *pen { return &pen{p.canvas, p.at(x, y)} }
 
 // text writes one line whose middle is at y.
 func (p *pen) text(style textStyle, x, y vg.Length, line string) {
@@ -113,18 +113,16 @@ func (d diagram) Plot(c draw.Canvas, _ *plot.Plot) {
 	d.paint(&pen{canvas: c.Canvas})
 }
 
-// stacked sets diagrams one under another.
-func stacked(parts []diagram) diagram {
-	const gap vg.Length = 10
+// stacked sets diagrams one under another, with a gap between them.
+func stacked(gap vg.Length, parts ...diagram) diagram {
 	whole := diagram{height: -gap}
 	for _, part := range parts {
 		whole.width, whole.height = max(whole.width, part.width), whole.height+gap+part.height
 	}
 	whole.paint = func(p *pen) {
-		var top vg.Length
 		for _, part := range parts {
-			part.paint(&pen{p.canvas, p.at(0, top)})
-			top += part.height + gap
+			part.paint(p)
+			p = p.moved(0, part.height+gap)
 		}
 	}
 	return whole

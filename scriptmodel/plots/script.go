@@ -44,11 +44,8 @@ func ScriptAt(r *scriptmodel.Result, detail int) *Figure {
 	return f.arranging(func(room vg.Length) diagram {
 		graph := fittingFlow(g, room)
 		width := max(graph.width(), min(room, minWidth))
-		rare := newRareList(g.Nodes, width)
-		return diagram{width, graph.height() + rare.height(), func(p *pen) {
-			graph.paint(f, &pen{p.canvas, p.at((width-graph.left-graph.right)/2, 1)})
-			rare.paint(&pen{p.canvas, p.at(0, graph.height())})
-		}}
+		centred := func(p *pen) { graph.paint(f, p.moved((width-graph.left-graph.right)/2, 1)) }
+		return stacked(0, diagram{width, graph.height(), centred}, rareList(g.Nodes, width))
 	})
 }
 
@@ -116,12 +113,7 @@ func newFlow(g script.Graph, cards []card, format format) flow {
 
 func (f flow) width() vg.Length { return f.right - f.left + 2 }
 
-func (f flow) height() vg.Length {
-	if len(f.layers) == 0 {
-		return 0
-	}
-	return f.layers[len(f.layers)-1][0].bottom() + 2
-}
+func (f flow) height() vg.Length { return f.layers[len(f.layers)-1][0].bottom() + 2 }
 
 func (f flow) paint(figure *Figure, p *pen) {
 	slots := slices.Concat(f.layers...)
@@ -146,45 +138,27 @@ func (f flow) paint(figure *Figure, p *pen) {
 	}
 }
 
-// A rareList names the events that are not drawn, in columns, the commonest first.
-type rareList struct {
-	labels []string
-	rows   int
-	column vg.Length
-}
-
-const (
-	rareColumn vg.Length = 135
-	rareTop    vg.Length = 22
-	rareRow    vg.Length = 11
-	rareRows             = 6
-)
-
-func newRareList(nodes []script.Node, width vg.Length) rareList {
-	columns := max(1, int(width/rareColumn))
-	l := rareList{column: width / vg.Length(columns)}
-	commonestFirst := func(a, b script.Node) int { return cmp.Compare(b.Share, a.Share) }
-	for _, node := range slices.SortedStableFunc(slices.Values(nodes), commonestFirst) {
+// rareList names the events that are not drawn, in columns, the commonest first.
+func rareList(nodes []script.Node, width vg.Length) diagram {
+	const leastColumn, top, row, mostRows = 135, 22, 11, 6
+	var labels []string
+	for _, node := range slices.SortedStableFunc(slices.Values(nodes), func(a, b script.Node) int { return cmp.Compare(b.Share, a.Share) }) {
 		if node.Rare {
-			l.labels = append(l.labels, script.EventLabel(node.Event, node.Name))
+			labels = append(labels, script.EventLabel(node.Event, node.Name))
 		}
 	}
-	if most := rareRows * columns; len(l.labels) > most {
-		l.labels = append(l.labels[:most-1], fmt.Sprintf("and %d more", len(l.labels)-most+1))
+	if len(labels) == 0 {
+		return diagram{paint: func(*pen) {}}
 	}
-	l.rows = (len(l.labels) + columns - 1) / columns
-	return l
-}
-
-func (l rareList) height() vg.Length {
-	return rareTop*vg.Length(min(l.rows, 1)) + rareRow*vg.Length(l.rows)
-}
-
-func (l rareList) paint(p *pen) {
-	if l.rows > 0 {
-		p.text(tinyText.bold(), 0, rareTop-rareRow/2, "Rarer events")
+	columns := max(1, int(width/leastColumn))
+	if most := mostRows * columns; len(labels) > most {
+		labels = append(labels[:most-1], fmt.Sprintf("and %d more", len(labels)-most+1))
 	}
-	for i, label := range l.labels {
-		p.text(tinyText, l.column*vg.Length(i/l.rows), rareTop+rareRow*(vg.Length(i%l.rows)+0.5), tinyText.clip(label, l.column-8))
-	}
+	rows, column := (len(labels)+columns-1)/columns, width/vg.Length(columns)
+	return diagram{width, top + row*vg.Length(rows), func(p *pen) {
+		p.text(tinyText.bold(), 0, top-row/2.0, "Rarer events")
+		for i, label := range labels {
+			p.text(tinyText, column*vg.Length(i/rows), top+row*(vg.Length(i%rows)+0.5), tinyText.clip(label, column-8))
+		}
+	}}
 }

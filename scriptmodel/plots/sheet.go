@@ -94,12 +94,12 @@ func (s sheet) draw(canvas vg.Canvas) (err error) {
 	canvas.Scale(float64(s.scale), float64(s.scale))
 	page := draw.NewCanvas(canvas, s.size.X/s.scale, s.size.Y/s.scale)
 	body := draw.Crop(page, s.margin, -s.margin, s.margin, -s.margin)
-	body.Max.Y -= s.heading(penAt(body, body.Min.X, body.Max.Y), s.room)
+	body.Max.Y -= s.heading(&pen{body, vg.Point{X: body.Min.X, Y: body.Max.Y}}, s.room)
 	body.Min.Y += s.drawKey(nil, s.room)
 	if body.Size().Y <= 0 {
 		return errors.New("plots: the figure's Height leaves no room under its title and key")
 	}
-	s.drawKey(penAt(body, body.Min.X, body.Min.Y), s.room)
+	s.drawKey(&pen{body, body.Min}, s.room)
 	if len(s.Below) == 0 {
 		uncrowded(s.Plot, body).Draw(body)
 		return nil

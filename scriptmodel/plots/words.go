@@ -32,7 +32,10 @@ func TopWords(r *scriptmodel.Result) *Figure {
 	}
 	f := newFigure(title, "Each event's commonest words, with their probability in that event.")
 	return f.arranging(func(room vg.Length) diagram {
-		labels := clipAll(smallText, names, min(labelWidth, room/3))
+		labels := make([]string, len(names))
+		for e, name := range names {
+			labels[e] = smallText.clip(name, min(labelWidth, room/3))
+		}
 		left := smallText.widest(labels) + 8
 		columns := min(longest, wordsShown, max(1, int((room-left)/wordCell)))
 		return diagram{left + wordCell*vg.Length(columns), wordRow * vg.Length(len(labels)), func(p *pen) {
@@ -59,12 +62,4 @@ func TopWords(r *scriptmodel.Result) *Figure {
 			})
 		}}
 	})
-}
-
-func clipAll(style textStyle, texts []string, width vg.Length) []string {
-	clipped := make([]string, len(texts))
-	for i, text := range texts {
-		clipped[i] = style.clip(text, width)
-	}
-	return clipped
 }
