@@ -93,13 +93,13 @@ func withIntervalsFolded(columns []column) []column {
 	numbers := func(name string) int {
 		return slices.IndexFunc(columns, func(c column) bool { return c.cells[0] == name && c.kind == series.Float })
 	}
-	bounds := map[int]bool{}
+	bounds := map[string]bool{}
 	for j, c := range columns {
 		low, high := numbers(c.cells[0]+"_low"), numbers(c.cells[0]+"_high")
 		if low < 0 || high < 0 {
 			continue
 		}
-		bounds[low], bounds[high] = true, true
+		bounds[columns[low].cells[0]], bounds[columns[high].cells[0]] = true, true
 		columns[j].intervals = make([]string, len(c.cells))
 		for i := range c.cells {
 			if from, to := columns[low].cells[i], columns[high].cells[i]; from != missing || to != missing {
@@ -108,11 +108,5 @@ func withIntervalsFolded(columns []column) []column {
 		}
 		columns[j].intervals[0] = "low…high"
 	}
-	var kept []column
-	for j, c := range columns {
-		if !bounds[j] {
-			kept = append(kept, c)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(columns, func(c column) bool { return bounds[c.cells[0]] })
 }

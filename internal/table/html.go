@@ -28,14 +28,18 @@ type column struct {
 	intervals []string
 }
 
-func columnsOf(df dataframe.DataFrame) []column {
-	rows := cells(df)
-	columns := make([]column, df.Ncol())
-	for j, kind := range df.Types() {
-		columns[j].kind = kind
-		for _, row := range rows {
-			columns[j].cells = append(columns[j].cells, row[j])
+func columnsOf(df dataframe.DataFrame) (columns []column) {
+	for _, name := range df.Names() {
+		values := df.Col(name)
+		c, format := column{kind: values.Type(), cells: []string{Printable(name)}}, formatter(values)
+		for i := range values.Len() {
+			cell := missing
+			if element := values.Elem(i); !element.IsNA() {
+				cell = format(element)
+			}
+			c.cells = append(c.cells, cell)
 		}
+		columns = append(columns, c)
 	}
 	return columns
 }
@@ -54,7 +58,11 @@ func layOut(columns []column) string {
 			if c.intervals != nil {
 				content += `<br><small style="white-space:nowrap;color:#777">` + c.intervals[i] + "</small>"
 			}
-			fmt.Fprintf(&out, `<%s style="text-align:%s">%s</%[1]s>`, tag, alignment(c.kind), content)
+			alignment := "left"
+			if c.kind == series.Int || c.kind == series.Float {
+				alignment = "right"
+			}
+			fmt.Fprintf(&out, `<%s style="text-align:%s">%s</%[1]s>`, tag, alignment, content)
 		}
 		out.WriteString("</tr>" + after + "\n")
 	}
@@ -65,37 +73,17 @@ func layOut(columns []column) string {
 // Plain returns the same cells as [HTML], in aligned columns.
 func Plain(df dataframe.DataFrame) string {
 	var out strings.Builder
-	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	for _, row := range cells(df) {
+	w, rows := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0), make([][]string, df.Nrow()+1)
+	for _, c := range columnsOf(df) {
+		for i, cell := range c.cells {
+			rows[i] = append(rows[i], cell)
+		}
+	}
+	for _, row := range rows {
 		fmt.Fprintln(w, strings.Join(row, "\t"))
 	}
 	_ = w.Flush() // a Builder never fails
 	return strings.TrimRight(out.String(), "\n")
-}
-
-func alignment(kind series.Type) string {
-	if kind == series.Int || kind == series.Float {
-		return "right"
-	}
-	return "left"
-}
-
-// cells returns the header and then the rows.
-func cells(df dataframe.DataFrame) [][]string {
-	rows := make([][]string, df.Nrow()+1)
-	for _, name := range df.Names() {
-		rows[0] = append(rows[0], Printable(name))
-		column := df.Col(name)
-		format := formatter(column)
-		for i := range column.Len() {
-			cell := missing
-			if element := column.Elem(i); !element.IsNA() {
-				cell = format(element)
-			}
-			rows[i+1] = append(rows[i+1], cell)
-		}
-	}
-	return rows
 }
 
 // formatter gives a column's numbers equally many decimals, so that they line up.

@@ -9,8 +9,6 @@ import (
 	"html/template"
 	"io"
 	"slices"
-	"sort"
-	"strconv"
 
 	"github.com/go-gota/gota/dataframe"
 	"golang.org/x/sync/errgroup"
@@ -34,10 +32,6 @@ import (
 // and groups' totals, none of the input's other columns; write-ups are numbered in the corpus's order.
 func Report(r *scriptmodel.Result, path string) error { return Options{}.report(r, path) }
 
-func (o Options) report(r *scriptmodel.Result, path string) error {
-	return disk.Stream(path, func(w io.Writer) error { return o.writeReport(w, r) })
-}
-
 // These limits keep the page under 5 MB, and its search quick.
 const (
 	writeUpBytes, wordingBytes = 2_000_000, 700_000
@@ -60,11 +54,12 @@ type report struct {
 	summary
 	Title, Verdict string
 	Notes, LeftOut []string
-	// Cards are the events that the page describes, and links leads to each event.
+	// Cards are the events that the page describes. Wordings, links and anchors are by event.
 	Cards          []event
+	Wordings       map[int]wordingList
 	links          []template.HTML
+	anchors        []string
 	spoken         bool
-	NoEvent        wordingList
 	WriteUps       []writeUp
 	Variants       []pile.Variant
 	Paths, Endings []pile.Path
@@ -89,11 +84,11 @@ type graphLevel struct {
 // phoneWidth gives type of about 12 pixels once the page has stretched it across a phone.
 const phoneWidth vg.Length = 218
 
-func (o Options) writeReport(w io.Writer, r *scriptmodel.Result) error {
+func (o Options) report(r *scriptmodel.Result, path string) error {
 	s, hash := script.Of(r), sha256.Sum256([]byte(reportScript))
 	page := &report{
 		summary: summarize(r), Title: title(s.Text.Corpus), Verdict: note.Public(r.Verdict()), Style: template.CSS(reportStyle),
-		Script: template.JS(reportScript), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
+		Script: template.JS(reportScript), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]), Wordings: map[int]wordingList{},
 	}
 	for _, n := range r.Notes() {
 		if public := note.Public(n); !slices.Contains(page.Notes, public) {
@@ -115,7 +110,8 @@ func (o Options) writeReport(w io.Writer, r *scriptmodel.Result) error {
 	// Parsed here and not at start-up, which every notebook cell would pay for.
 	layout, err := template.New("report").Funcs(template.FuncMap{
 		"marks": marks, "percent": table.Percent, "counted": note.Count, "duration": duration, "settings": scriptmodel.Settings,
-		"link": page.Link, "short": oneLine, "clipped": func(text string) string { return clipped(text, maxWording) },
+		"link":  func(event int) template.HTML { return page.links[event] },
+		"short": oneLine, "clipped": func(text string) string { return clipped(text, maxWording) },
 		"mainCast": func(event int) []script.Part { return s.Events[event-1].MainCast() },
 		"share":    func(esds int) string { return table.Percent(float64(esds) / float64(page.ESDs)) },
 		"next":     func(i int) int { return i + 1 },
@@ -130,7 +126,7 @@ func (o Options) writeReport(w io.Writer, r *scriptmodel.Result) error {
 	if page.Compared != nil {
 		page.Compared.Differences = first(page, page.Compared.Differences, "difference", "groups.csv")
 	}
-	return layout.Execute(w, page)
+	return disk.Stream(path, func(w io.Writer) error { return layout.Execute(w, page) })
 }
 
 // first cuts a table short, and says so.
@@ -145,30 +141,19 @@ func (page *report) leaveOut(omitted, all int, noun, file string) {
 	}
 }
 
-// chooseCards takes the commonest events.
+// chooseCards takes the commonest events. An event's link leads to its card or, if it has none, to the note that says so.
 func (page *report) chooseCards(s *script.Script) {
+	page.anchors = slices.Repeat([]string{"#left-out"}, len(s.Events)+1)
 	for _, e := range s.Commonest(maxCards) {
-		page.Cards = append(page.Cards, page.Events[e-1])
+		page.Cards, page.anchors[e] = append(page.Cards, page.Events[e-1]), fmt.Sprint("#event-", e)
 	}
 	page.leaveOut(len(page.Events)-len(page.Cards), len(page.Events), "event", "events.csv")
 	page.links = []template.HTML{`<a href="#event-0">no event</a>`}
 	for e := 1; e <= len(s.Events); e++ {
 		label := template.HTMLEscapeString(clipped(script.EventLabel(e, s.Name(e)), maxLabel))
-		page.links = append(page.links, template.HTML(fmt.Sprintf(`<a href="%s" class="t%d">%s</a>`, page.anchor(e), (e-1)%tints, label)))
+		page.links = append(page.links, template.HTML(fmt.Sprintf(`<a href="%s" class="t%d">%s</a>`, page.anchors[e], (e-1)%tints, label)))
 	}
 }
-
-// anchor is the address of an event's card or, if it has none, of the note that says so.
-func (page *report) anchor(e int) string {
-	// It reads only the cards' numbers, since their lists are being filled in meanwhile.
-	if _, found := sort.Find(len(page.Cards), func(i int) int { return e - page.Cards[i].Event }); found {
-		return "#event-" + strconv.Itoa(e)
-	}
-	return "#left-out"
-}
-
-// Link is an event's number and name, which lead to its card.
-func (page *report) Link(event int) template.HTML { return page.links[event] }
 
 // listSteps fills in the write-ups, their variants and paths, and the events' wordings.
 func (page *report) listSteps(s *script.Script) {
@@ -179,18 +164,13 @@ func (page *report) listSteps(s *script.Script) {
 	page.Paths, page.Endings = page.Paths[:min(len(page.Paths), maxPaths)], page.Endings[:min(len(page.Endings), maxPaths)]
 
 	// Each list has an equal part of the room that those with fewer wordings have left.
-	all := wordings(s)
-	lists := []*event{{}}
-	for i := range page.Cards {
-		lists = append(lists, &page.Cards[i])
+	all, events := wordings(s), append([]int{script.None}, s.Commonest(maxCards)...)
+	slices.SortStableFunc(events, func(a, b int) int { return len(all[a]) - len(all[b]) })
+	room, omitted, total := wordingBytes, 0, 0
+	for i, e := range events {
+		list := page.listWordings(all[e], room/(len(events)-i))
+		page.Wordings[e], room, omitted, total = list, room-len(list.Shown)-len(list.Folded), omitted+list.Omitted, total+len(all[e])
 	}
-	noEvent, room, omitted, total := lists[0], wordingBytes, 0, 0
-	slices.SortStableFunc(lists, func(a, b *event) int { return len(all[a.Event]) - len(all[b.Event]) })
-	for i, e := range lists {
-		e.List = page.listWordings(all[e.Event], room/(len(lists)-i))
-		room, omitted, total = room-len(e.List.Shown)-len(e.List.Folded), omitted+e.List.Omitted, total+len(all[e.Event])
-	}
-	page.NoEvent = noEvent.List
 	page.leaveOut(omitted, total, "wording", "assignments.csv")
 }
 
@@ -208,7 +188,7 @@ func (page *report) drawGraphs(r *scriptmodel.Result, detail int) error {
 		}
 		sizes[size(g)] = true
 		figure, level := plots.ScriptAt(r, detail), graphLevel{Detail: detail, Events: len(g.Drawn()), Chosen: detail == chosen.Detail}
-		figure.Link = page.anchor
+		figure.Link = func(event int) string { return page.anchors[event] }
 		err := draw(&level.SVG, figure)
 		if page.Graphs = append(page.Graphs, level); err == nil && level.Chosen {
 			figure.Width = phoneWidth
@@ -263,12 +243,9 @@ func (page *report) Leaving(event int) []arrow {
 // duration rounds seconds to the largest unit of which there are two.
 func duration(seconds float64) string {
 	unit, length := "second", 1.0
-	for _, larger := range []struct {
-		name    string
-		seconds float64
-	}{{"minute", 60}, {"hour", 60 * 60}, {"day", 24 * 60 * 60}} {
-		if seconds >= 2*larger.seconds {
-			unit, length = larger.name, larger.seconds
+	for name, larger := range map[string]float64{"minute": 60, "hour": 60 * 60, "day": 24 * 60 * 60} {
+		if seconds >= 2*larger && larger > length {
+			unit, length = name, larger
 		}
 	}
 	return note.Count(int(seconds/length+0.5), unit)

@@ -128,7 +128,7 @@ func (page *report) markUp(s *script.Script, w writeUp, steps []corpus.Step, eve
 			if e := events[i]; e == script.None {
 				out.WriteString(escape(step.Text) + " ")
 			} else {
-				fmt.Fprintf(&out, `<mark class="t%d" title="%s"><a href="%s">%d</a>&nbsp;%s</mark> `, (e-1)%tints, escape(oneLine(s.Name(e))), page.anchor(e), e, escape(step.Text))
+				fmt.Fprintf(&out, `<mark class="t%d" title="%s"><a href="%s">%d</a>&nbsp;%s</mark> `, (e-1)%tints, escape(oneLine(s.Name(e))), page.anchors[e], e, escape(step.Text))
 			}
 		}
 		out.WriteString("</p>")
@@ -139,7 +139,7 @@ func (page *report) markUp(s *script.Script, w writeUp, steps []corpus.Step, eve
 		if step.Speaker != "" && page.spoken {
 			out.WriteString("<b>" + escape(oneLine(step.Speaker)) + ":</b> ")
 		}
-		out.WriteString("<bdi>" + escape(step.Text) + "</bdi></span> " + string(page.Link(events[i])))
+		out.WriteString("<bdi>" + escape(step.Text) + "</bdi></span> " + string(page.links[events[i]]))
 		if confidence != nil && events[i] != script.None {
 			out.WriteString(" <small>" + table.Percent(confidence[i]) + "</small>")
 		}

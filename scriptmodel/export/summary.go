@@ -55,8 +55,6 @@ type event struct {
 	Wordings    []wording `json:"wordings"`
 	// OtherWordings counts those that a large corpus has beyond Wordings.
 	OtherWordings int `json:"other_wordings,omitempty"`
-
-	List wordingList `json:"-"`
 }
 
 type arrow struct {

@@ -23,29 +23,26 @@ type panel struct {
 	cfg  scriptmodel.Config
 	text string
 	done bool
-	// steps and score are set once the fit is complete.
-	steps *labelling
-	score sweep.Score
+	// script and score are set once the fit is complete.
+	script *script.Script
+	score  sweep.Score
 }
 
 func newPanel(cfg scriptmodel.Config, r *scriptmodel.Result) panel {
 	p := panel{cfg: cfg, text: resultText(r), done: r.Sweeps() == cfg.Iterations, GoldScores: goldScores(r)}
-	var events []string
-	for _, event := range script.Of(r).Events {
-		events = append(events, event.Name)
-	}
+	events := len(script.Of(r).Events)
 	if p.done {
-		p.Status = fmt.Sprintf("%d events after %d sweeps", len(events), r.Sweeps())
+		p.Status = fmt.Sprintf("%d events after %d sweeps", events, r.Sweeps())
 		p.Remarks = []string{inGoTerms(r.Verdict())}
 		for _, note := range r.Notes() {
 			p.Remarks = append(p.Remarks, inGoTerms(note))
 		}
-		p.steps, p.score = labellingOf(script.Of(r)), sweep.ScoreOf(r)
+		p.script, p.score = script.Of(r), sweep.ScoreOf(r)
 		p.Score = fmt.Sprintf("%.3f", p.score.Value) // its own error would mislead: see comparison
 	} else {
-		p.Status = fmt.Sprintf("%d events at sweep %d of %d", len(events), r.Sweeps(), cfg.Iterations)
+		p.Status = fmt.Sprintf("%d events at sweep %d of %d", events, r.Sweeps(), cfg.Iterations)
 	}
-	p.add("script", "The script: "+strings.Join(events, "; "), plots.Script(r))
+	p.addScript(r)
 	p.add("trace", "The chains' trace over the sweeps", plots.Trace(r))
 	return p
 }
@@ -62,7 +59,7 @@ func (p panel) isFitOf(cfg scriptmodel.Config) bool { return p.done && p.cfg == 
 
 // summary is the complete fit in words.
 func (p panel) summary(pinned panel) string {
-	if p.steps == nil {
+	if p.script == nil {
 		return p.Status
 	}
 	return fmt.Sprintf("%s. Score without labels: %s. %s", p.Status, p.Score, comparison(p, pinned))
@@ -71,7 +68,7 @@ func (p panel) summary(pinned panel) string {
 // comparison is empty unless there are two complete fits. Two fits of one corpus
 // share most of their errors, so it goes by the error of their difference.
 func comparison(current, pinned panel) string {
-	if current.cfg == pinned.cfg || current.steps == nil || pinned.steps == nil {
+	if current.cfg == pinned.cfg || current.script == nil || pinned.script == nil {
 		return ""
 	}
 	return judgement(current.score.Compare(pinned.score))
@@ -93,6 +90,10 @@ func judgement(d sweep.Difference) string {
 
 // columnWidth is about half a notebook's, so that a picture's text is not shrunk.
 const columnWidth = 4.5 * vg.Inch
+
+func (p *panel) addScript(r *scriptmodel.Result) {
+	p.add("script", "The script: "+strings.Join(r.Events().Col("name").Records(), "; "), plots.Script(r))
+}
 
 func (p *panel) add(name, description string, f *plots.Figure) {
 	f.Width = columnWidth
@@ -135,8 +136,8 @@ func sideBySide(current, pinned panel, ended bool) string {
 	switch {
 	case current.cfg == pinned.cfg:
 		view.Columns[1].Panel = panel{Status: "The same settings. After a move, their fit stays here to compare with."}
-	case current.steps != nil && pinned.steps != nil:
-		view.Comparison, view.Moved = comparison(current, pinned), movedSteps(pinned.steps, current.steps)
+	case current.script != nil && pinned.script != nil:
+		view.Comparison, view.Moved = comparison(current, pinned), movedSteps(pinned.script, current.script)
 	case !ended:
 		view.Comparison = "The two fits are compared when both are complete."
 	}

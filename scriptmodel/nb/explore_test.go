@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/sweep"
 )
 
@@ -220,14 +222,16 @@ func TestEveryStopIsLegalAndEveryValueIsAStop(t *testing.T) {
 	}
 }
 
+func labelled(texts []string, events []int) *script.Script {
+	return script.Of(Must(scriptmodel.NewResult(Must(corpus.FromSlices([][]string{texts})), scriptmodel.Grouping{Events: [][]int{events}, NoEvent: []int{0}})))
+}
+
 func TestTheViewNamesWhatDiffersAndEscapesText(t *testing.T) {
 	moved := quick()
 	moved.Rho0 = 7
-	steps := func(events ...int) *labelling {
-		return &labelling{texts: []string{"a", "<i>b"}, names: []string{"<u>", "<u>"}, events: events}
-	}
-	view := sideBySide(panel{cfg: moved, Status: "<b>x</b>", steps: steps(1, 2)}, panel{cfg: quick(), steps: steps(1, 1)}, false)
-	for _, want := range []string{">Rho0 7<", ">Rho0 " + quick().Get("rho0") + "<", html.EscapeString("<b>x</b>"), "&lt;i&gt;b", "2. &lt;u&gt;"} {
+	steps := func(events ...int) *script.Script { return labelled([]string{"<u>", "<i>b"}, events) }
+	view := sideBySide(panel{cfg: moved, Status: "<b>x</b>", script: steps(1, 2)}, panel{cfg: quick(), script: steps(1, 1)}, false)
+	for _, want := range []string{">Rho0 7<", ">Rho0 " + quick().Get("rho0") + "<", html.EscapeString("<b>x</b>"), "&lt;i&gt;b", "2. &lt;i&gt;b"} {
 		if !strings.Contains(view, want) {
 			t.Errorf("%q is not in %s", want, view)
 		}
@@ -245,7 +249,7 @@ func TestOnlyStepsThatChangeCompanyHaveMoved(t *testing.T) {
 		{[]int{1, 1, 1, 1, 1, 0}, []string{"d", "e"}},
 		{[]int{1, 1, 1, 0, 0, 2}, []string{"d", "e", "f"}},
 	} {
-		m := movedSteps(&labelling{texts, texts, []int{1, 1, 1, 2, 2, 0}}, &labelling{texts, texts, test.after})
+		m := movedSteps(labelled(texts, []int{1, 1, 1, 2, 2, 0}), labelled(texts, test.after))
 		var got []string
 		for _, f := range m.Flows {
 			got = append(got, f.Wordings...)

@@ -33,9 +33,12 @@ func (e *explorer) serve(ctx context.Context, messages <-chan message, v *visits
 			e.apply(v.take(m))
 			e.publish(e.state(v))
 		case p, working := <-e.schedule():
-			if e.receive(p, working); working {
-				e.publish(e.state(v))
+			if !working {
+				e.work = nil
+				continue
 			}
+			e.place(p)
+			e.publish(e.state(v))
 		case <-v.timeUp:
 			return v.cause
 		case <-ctx.Done():

@@ -1,7 +1,6 @@
 package nb
 
 import (
-	"bytes"
 	"encoding/base64"
 	"encoding/xml"
 	"html/template"
@@ -43,24 +42,15 @@ func newPicture(name, description string, svg []byte) picture {
 
 // svgSize returns the size that an SVG states, in CSS pixels, or else zeros.
 func svgSize(svg []byte) (width, height int) {
-	decoder := xml.NewDecoder(bytes.NewReader(svg))
-	for {
-		token, err := decoder.Token()
-		if err != nil {
-			return 0, 0
-		}
-		if root, ok := token.(xml.StartElement); ok {
-			return pixels(root, "width"), pixels(root, "height")
-		}
+	var root struct {
+		Width  string `xml:"width,attr"`
+		Height string `xml:"height,attr"`
 	}
-}
-
-func pixels(element xml.StartElement, attribute string) int {
-	const pixelsPerInch = 96
-	for _, a := range element.Attr {
-		if length, err := vg.ParseLength(a.Value); a.Name.Local == attribute && err == nil {
-			return int(math.Round(length.Dots(pixelsPerInch)))
-		}
+	_ = xml.Unmarshal(svg, &root) // What it cannot read stays empty.
+	pixels := func(text string) int {
+		const pixelsPerInch = 96
+		length, _ := vg.ParseLength(text) // or 0
+		return int(math.Round(length.Dots(pixelsPerInch)))
 	}
-	return 0
+	return pixels(root.Width), pixels(root.Height)
 }

@@ -27,49 +27,32 @@ func (e *explorer) schedule() <-chan panel {
 	case e.work == nil && e.pinned.isFitOf(wanted):
 		return nil
 	case e.work == nil:
-		e.begin(context.Background(), wanted)
+		ctx, cancel := context.WithCancelCause(context.Background())
+		w := &work{cfg: wanted, cancel: cancel, drawings: make(chan panel)}
+		e.work = w
+		go func() {
+			defer close(w.drawings)
+			defer cancel(nil)
+			e.fit(ctx, wanted, func(p panel) { w.drawings <- p })
+		}()
 	case e.work.cfg != wanted:
 		e.work.cancel(job.ErrUnwanted)
 	}
 	return e.work.drawings
 }
 
-func (e *explorer) begin(parent context.Context, cfg scriptmodel.Config) {
-	ctx, cancel := context.WithCancelCause(parent)
-	w := &work{cfg: cfg, cancel: cancel, drawings: make(chan panel)}
-	e.work = w
-	go func() {
-		defer close(w.drawings)
-		defer cancel(nil)
-		e.fit(ctx, cfg, func(p panel) { w.drawings <- p })
-	}()
-}
-
-func (e *explorer) receive(p panel, working bool) {
-	if working {
-		e.place(p)
-	} else {
-		e.work = nil
-	}
-}
-
 // settle ends the work, and leaves a drawing of the chosen settings.
 func (e *explorer) settle() {
-	drain := func() {
-		for e.work != nil {
-			p, working := <-e.work.drawings
-			e.receive(p, working)
-		}
-	}
 	if e.work != nil {
 		e.work.cancel(nil)
-		drain()
+		for p := range e.work.drawings {
+			e.place(p)
+		}
 	}
 	if chosen := e.choices.current(); e.current.cfg != chosen || !e.current.drawn() {
 		over, cancel := context.WithCancel(context.Background())
 		cancel()
-		e.begin(over, chosen)
-		drain()
+		e.fit(over, chosen, e.place)
 	}
 }
 

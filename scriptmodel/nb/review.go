@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel"
@@ -65,17 +66,11 @@ func openReview(fit *scriptmodel.Result, path string) (*review, error) {
 
 // mostlyIn reports whether most steps of a have their text in b.
 func mostlyIn(a, b *scriptmodel.Result) bool {
-	texts := map[string]bool{}
-	for at := range script.Of(b).Text.All() {
-		texts[at.Step.Text] = true
+	inB, all := map[string]bool{}, textsOf(script.Of(a))
+	for _, text := range textsOf(script.Of(b)) {
+		inB[text] = true
 	}
-	found := 0
-	for at := range script.Of(a).Text.All() {
-		if texts[at.Step.Text] {
-			found++
-		}
-	}
-	return 2*found > len(script.Of(a).Assigned)
+	return 2*len(slices.DeleteFunc(all, func(text string) bool { return inB[text] })) < len(all)
 }
 
 // after returns the edits that follow those which both lists start with.

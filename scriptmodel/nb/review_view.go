@@ -3,13 +3,11 @@ package nb
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
-	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
 // A sheet is what the templates draw a review from.
@@ -35,12 +33,10 @@ type option struct {
 func (r *review) sheet() sheet {
 	const around = 3 // steps on each side; more would not be read
 	s := sheet{Turn: r.turn, Progress: r.progress(), Question: r.question}
-	var names []string
 	for i, event := range script.Of(r.edited).Events {
-		names = append(names, event.Name)
 		s.Events = append(s.Events, option{Event: i + 1, Name: event.Name, Label: script.EventLabel(i+1, event.Name)})
 	}
-	s.Drawing.add("script", "The script: "+strings.Join(names, "; "), plots.Script(r.edited))
+	s.Drawing.addScript(r.edited)
 	if q := r.question; q != nil {
 		first := max(q.Index-around, 0)
 		s.Before, s.After, s.First = q.Steps[first:q.Index], q.Steps[q.Index+1:min(q.Index+1+around, len(q.Steps))], first+1
