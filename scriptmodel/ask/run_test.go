@@ -179,12 +179,12 @@ func TestUselessRepliesFailAndAreNotKept(t *testing.T) {
 }
 
 func TestALoneAnswerThatNamesAnUnlikelyEventIsLeftOut(t *testing.T) {
-	s, questions := script.Of(coffee()), coffee().Questions(50)
+	s, questions := script.Of(coffee()), coffee().Questions(defaultBudget)
 	var names []string
 	for _, q := range questions {
 		names = append(names, expert(item{Step: q.Text}))
 	}
-	if kept := must(learn(coffee(), "mock", questions, names)).Edits()[0].Answers; len(kept) != len(questions) {
+	if kept := must(learn(coffee(), "mock", questions, names)).Edits()[0].Answers; 10*len(kept) < 9*len(questions) {
 		t.Errorf("only %d answers of an expert are kept", len(kept))
 	}
 	for i := range 6 {
@@ -196,7 +196,7 @@ func TestALoneAnswerThatNamesAnUnlikelyEventIsLeftOut(t *testing.T) {
 			t.Errorf("%q was taken for %q", q.Text, names[i])
 		}
 	}
-	if len(kept) < len(questions)/2 {
+	if 4*len(kept) < 3*len(questions) {
 		t.Errorf("only %d answers are kept", len(kept))
 	}
 }

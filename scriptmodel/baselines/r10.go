@@ -21,23 +21,18 @@ const maxSteps, maxWords = 4000, 4000
 //
 // It takes at most 4,000 steps, with as many different predicate words or nouns.
 func R10(src corpus.Source) (*scriptmodel.Result, error) {
-	return run(src, func(t *reading) (scriptmodel.Grouping, error) {
-		if err := t.checkSize(); err != nil {
-			return scriptmodel.Grouping{}, err
-		}
-		return t.byAlignment(t.similarities(tuned), tuned), nil
-	})
+	return run(src, (*reading).aligned)
 }
 
-func (t *reading) checkSize() error {
+func (t *reading) aligned() (scriptmodel.Grouping, error) {
 	const fix = "use a part of it, such as Corpus.Head gives"
 	if len(t.steps) > maxSteps {
-		return fmt.Errorf("the corpus has %d steps, and alignment takes at most %d: %s", len(t.steps), maxSteps, fix)
+		return scriptmodel.Grouping{}, fmt.Errorf("the corpus has %d steps, and alignment takes at most %d: %s", len(t.steps), maxSteps, fix)
 	}
 	if n := max(len(t.vocabulary(predicate).words), len(t.vocabulary((*text.Step).Heads).words)); n > maxWords {
-		return fmt.Errorf("the corpus has %d different words of one kind, and alignment takes at most %d: %s", n, maxWords, fix)
+		return scriptmodel.Grouping{}, fmt.Errorf("the corpus has %d different words of one kind, and alignment takes at most %d: %s", n, maxWords, fix)
 	}
-	return nil
+	return t.byAlignment(t.similarities(tuned), tuned), nil
 }
 
 func (t *reading) byAlignment(similarity [][]float64, s settings) scriptmodel.Grouping {

@@ -23,10 +23,11 @@ import (
 // joining raises the total.
 func R11(src corpus.Source) (*scriptmodel.Result, error) {
 	return run(src, func(t *reading) (scriptmodel.Grouping, error) {
-		if err := t.checkSize(); err != nil {
-			return scriptmodel.Grouping{}, err
+		events, err := t.aligned()
+		if err != nil {
+			return events, err
 		}
-		return t.withParticipants(t.byAlignment(t.similarities(tuned), tuned), tuned), nil
+		return t.withParticipants(events, tuned), nil
 	})
 }
 
