@@ -1,8 +1,9 @@
 package tasks
 
 import (
-	"bytes"
+	"crypto/sha256"
 	_ "embed"
+	"encoding/base64"
 	"errors"
 	"html/template"
 	"io"
@@ -77,18 +78,23 @@ const indexFile = "index.html"
 //go:embed index.html.tmpl
 var indexTemplate string
 
+// indexScript gives the links the query of the page's own address. Jupyter puts a
+// token there for "Open in New Browser Tab", and refuses any file without it.
+const indexScript = `for (const link of document.links) link.href = link.getAttribute("href") + location.search;`
+
 // writeIndex leaves notes and errors out of the page, since they can name write-ups and files.
 func (l listing) writeIndex(dir string) error {
-	index, err := template.New("index").Funcs(template.FuncMap{"count": note.Count}).Parse(indexTemplate)
+	hash := sha256.Sum256([]byte(indexScript))
+	index, err := template.New("index").Funcs(template.FuncMap{
+		"count":      note.Count,
+		"script":     func() template.JS { return indexScript },
+		"scriptHash": func() string { return base64.StdEncoding.EncodeToString(hash[:]) },
+	}).Parse(indexTemplate)
 	if err != nil {
 		return err
 	}
-	var page bytes.Buffer
-	if err := index.Execute(&page, l.Tasks); err != nil {
-		return err
-	}
 	return errors.Join(
-		disk.Write(filepath.Join(dir, indexFile), page.Bytes()),
+		disk.Stream(filepath.Join(dir, indexFile), func(w io.Writer) error { return index.Execute(w, l.Tasks) }),
 		table.SaveCSV(filepath.Join(dir, "tasks.csv"), tabulate(l.Tasks)),
 		disk.Stream(filepath.Join(dir, "write-ups.csv"), l.stackWriteUps),
 	)

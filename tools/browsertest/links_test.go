@@ -31,4 +31,13 @@ func followLinks(l *lab) {
 	l.await("a report", fmt.Sprintf(`/^%s\/.+\/report.html$/.test(%s.context?.path)`, folder, panel))
 	follow(`nav a[href="#write-ups"]`)
 	l.await("the report's write-ups", page+`?.querySelector(":target")?.id === "write-ups" && `+page+".defaultView.scrollY > 0")
+
+	// "Open in New Browser Tab" goes to this address.
+	address := eval[string](l, fmt.Sprintf(`jupyterapp.serviceManager.contents.getDownloadUrl(%q)`, folder+"/index.html"))
+	tab, closeTab := chromedp.NewContext(l.tab)
+	defer closeTab()
+	other := &lab{t: l.t, tab: tab}
+	other.do(chromedp.Navigate(address))
+	eval[bool](other, `document.querySelector("h2 a").click(), true`)
+	other.await("a report in a tab of its own", `document.querySelector("#write-ups")`)
 }
