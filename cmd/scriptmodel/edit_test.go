@@ -62,32 +62,6 @@ func TestARefitKeepsTheEditsAndTheEditedModel(t *testing.T) {
 	}
 }
 
-func TestBackupsShowNoWithdrawnWriteUpAndLoseNoWork(t *testing.T) {
-	dir, steps := t.TempDir(), teaLog(t)
-	all := file(t, "all.csv", read(t, steps)+"leaver,boil water,York\nleaver,drink tea,York\n")
-	succeeds(t, command("fit", all, "--out", dir))
-	succeeds(t, command("edit", dir, "--move", "leaver:2=0", "--out", dir))
-	succeeds(t, command("edit", dir, "--rename", "1=my own name", "--out", dir))
-	model := read(t, dir, "model.scriptmodel")
-
-	mentions(t, succeeds(t, command("fit", steps, "--out", dir)).stdout, "my own name")
-	for _, backup := range []string{"backup-1", "backup-2", "backup-3"} {
-		kept, err := scriptmodel.Load(filepath.Join(dir, backup, "model.scriptmodel"))
-		check(t, err)
-		if strings.Contains(fmt.Sprint(kept.Corpus().ESDs, kept.Edits()), "leaver") {
-			t.Errorf("%s holds the withdrawn write-up", backup)
-		}
-		if backup == "backup-3" {
-			mentions(t, kept.String(), "my own name")
-		}
-	}
-
-	back := succeeds(t, command("fit", all, "--out", dir))
-	if mentions(t, back.stderr, "--replay"); read(t, dir, "backup-7", "model.scriptmodel") != model {
-		t.Error("the work on a write-up that was only forgotten is lost")
-	}
-}
-
 func TestEditSaysWhatIsWrong(t *testing.T) {
 	fitted, out := t.TempDir(), filepath.Join(t.TempDir(), "out")
 	succeeds(t, command("fit", teaLog(t), "--out", fitted))

@@ -90,29 +90,28 @@ func (j InFolder) Run(ctx context.Context) (*scriptmodel.Result, error) {
 	return nil, fmt.Errorf("interrupted at sweep %d of %d, and saved in %s: add --resume to go on", s.Sweeps(), until, folder.Path(name))
 }
 
-// finish replays the edits of the model that the result replaces, which goes to a
-// backup. It also clears away the checkpoint, which other writers to the folder leave.
-func (j InFolder) finish(folder *outdir.Folder, fit *scriptmodel.Result) (*scriptmodel.Result, error) {
-	set, result := outdir.Script(), fit
+// finish also clears away the checkpoint, which other writers to the folder leave.
+func (j InFolder) finish(folder *outdir.Folder, result *scriptmodel.Result) (*scriptmodel.Result, error) {
+	result = withEditsOf(folder, result)
+	set := outdir.Script()
 	set.Marks[checkpointFile] = "scriptmodel model "
-	if disk.Exists(folder.Path(set.Guards[ModelFile])) && len(fit.Edits()) == 0 {
-		if earlier := loadRelated(folder.Path(ModelFile), fit); earlier != nil {
-			replayed, _ := fit.Edit(earlier.Edits()...) // If that fails, the backup has them.
-			result = cmp.Or(replayed, fit)
-		}
-	}
-	if err := folder.Supersede(set, func(dir string) error { return j.Write(result, dir) }); err != nil {
-		return nil, err
-	}
-	return result, lockWithdrawn(folder, fit)
+	return result, folder.Supersede(set, func(dir string) error { return j.Write(result, dir) })
 }
 
-// loadRelated returns the model at path, or nil if it cannot be read or is of other write-ups altogether.
-func loadRelated(path string, fit *scriptmodel.Result) *scriptmodel.Result {
-	if earlier, err := scriptmodel.Load(path); err == nil && shareMuch(earlier.Corpus(), fit.Corpus()) {
-		return earlier
+// withEditsOf replays the edits of the model that a result is to replace, unless
+// that is of other write-ups altogether. Either way the model goes to a backup.
+func withEditsOf(folder *outdir.Folder, result *scriptmodel.Result) *scriptmodel.Result {
+	if !disk.Exists(folder.Path(outdir.Script().Guards[ModelFile])) || len(result.Edits()) > 0 {
+		return result
 	}
-	return nil
+	earlier, err := scriptmodel.Load(folder.Path(ModelFile))
+	if err != nil || !shareMuch(earlier.Corpus(), result.Corpus()) {
+		return result
+	}
+	if edited, err := result.Edit(earlier.Edits()...); err == nil {
+		return edited
+	}
+	return result
 }
 
 // shareMuch reports whether two corpora have more texts in common than two tasks

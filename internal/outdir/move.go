@@ -138,7 +138,7 @@ func (f *Folder) backUp(names []string) error {
 	if len(names) == 0 {
 		return nil
 	}
-	backup, err := f.NewBackup()
+	backup, err := f.newBackup()
 	if err != nil {
 		return err
 	}
@@ -147,27 +147,12 @@ func (f *Folder) backUp(names []string) error {
 		if err := os.Rename(from, to); err != nil {
 			return err
 		}
-		Warn("%s may hold your own work, so it was moved to %s", from, to)
+		fmt.Fprintln(os.Stderr, table.Printable(fmt.Sprintf("warning: %s may hold your own work, so it was moved to %s", from, to)))
 	}
 	return nil
 }
 
-// Warn tells on standard error what became of a user's file.
-func Warn(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, "warning:", table.Printable(fmt.Sprintf(format, args...)))
-}
-
-// InBackups returns the paths of the files in the folder's backups whose names match a pattern.
-func (f *Folder) InBackups(pattern string) []string {
-	paths, _ := fs.Glob(os.DirFS(f.path), "backup-[0-9]*/"+pattern)
-	for i, path := range paths {
-		paths[i] = f.Path(path)
-	}
-	return paths
-}
-
-// NewBackup makes the next folder backup-N, and returns its path.
-func (f *Folder) NewBackup() (string, error) {
+func (f *Folder) newBackup() (string, error) {
 	for n := 1; ; n++ {
 		path := f.Path(fmt.Sprint("backup-", n))
 		if err := os.Mkdir(path, 0o777); !errors.Is(err, fs.ErrExist) {
