@@ -9,12 +9,12 @@ func Pick[T any](values []T, indices []int) []T {
 	return picked
 }
 
-// EvenlySpaced returns at most n of some numbers.
-func EvenlySpaced(all []int, n int) []int {
+// EvenlySpaced returns at most n of some values.
+func EvenlySpaced[T any](all []T, n int) []T {
 	if len(all) <= n {
 		return all
 	}
-	some := make([]int, n)
+	some := make([]T, n)
 	for i := range some {
 		some[i] = all[i*len(all)/n]
 	}

@@ -174,7 +174,7 @@ func Inversions(r *scriptmodel.Result) *Figure {
 		return noEvents(title)
 	}
 	slices.SortStableFunc(esds, func(a, b column) int { return b.total - a.total })
-	shown := evenly(esds, maxWriteUps)
+	shown := numeric.EvenlySpaced(esds, maxWriteUps)
 	ids := make([]string, len(shown))
 	for i := 0; i < len(shown) && len(shown) <= maxNamed; i++ {
 		ids[i] = shown[i].id
@@ -191,16 +191,4 @@ func Inversions(r *scriptmodel.Result) *Figure {
 		h.columnTitle += fmt.Sprintf(" (%d of %d)", len(shown), len(esds))
 	}
 	return h.fill(newFigure(title, "How many later events of the script a write-up puts before each event. A cell is blank if the write-up lacks the event."))
-}
-
-// evenly returns at most so many items, evenly spaced from the first to the last.
-func evenly[T any](items []T, most int) []T {
-	if len(items) <= most {
-		return items
-	}
-	picked := make([]T, most)
-	for i := range picked {
-		picked[i] = items[i*(len(items)-1)/(most-1)]
-	}
-	return picked
 }

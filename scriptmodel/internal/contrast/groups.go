@@ -37,7 +37,7 @@ func (c Comparison) Differs() bool { return c.Adjusted < Level }
 
 // Compare returns the comparisons that both sides have answers to, the clearest difference first.
 func (d *Division) Compare(s *script.Script) (all []Comparison) {
-	for q, answers := range d.ask(s) {
+	d.ask(s, func(q Question, answers []answer) {
 		var total Count
 		for _, count := range q.Counts {
 			total = Count{total.Sum + count.Sum, total.Of + count.Of}
@@ -52,7 +52,7 @@ func (d *Division) Compare(s *script.Script) (all []Comparison) {
 				all = append(all, c)
 			}
 		}
-	}
+	})
 	test(all)
 	return all
 }

@@ -1,7 +1,6 @@
 package contrast
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
@@ -45,46 +44,35 @@ type answer struct{ esd, value int }
 
 // Questions asks of every event, of each two that come in both orders, and of length and repeats.
 func (d *Division) Questions(s *script.Script) (all []Question) {
-	for q := range d.ask(s) {
-		all = append(all, q)
-	}
+	d.ask(s, func(q Question, _ []answer) { all = append(all, q) })
 	return all
 }
 
-// ask yields each question with its answers, which last until the next.
-func (d *Division) ask(s *script.Script) iter.Seq2[Question, []answer] {
+// ask passes on each question with its answers, which last until the next.
+func (d *Division) ask(s *script.Script, use func(Question, []answer)) {
+	put := func(q Question, answers []answer) {
+		q.Counts = make([]Count, len(d.Groups))
+		for _, a := range answers {
+			q.Counts[d.group[a.esd]].Sum += a.value
+			q.Counts[d.group[a.esd]].Of++
+		}
+		use(q, answers)
+	}
 	action := s.Actions() // The groups play no part in it, so the tests stay valid.
 	firsts, lengths, repeats := d.read(s, action)
-	return func(yield func(Question, []answer) bool) {
-		var answers []answer
-		put := func(q Question, answers []answer) bool {
-			q.Counts = make([]Count, len(d.Groups))
-			for _, a := range answers {
-				q.Counts[d.group[a.esd]].Sum += a.value
-				q.Counts[d.group[a.esd]].Of++
-			}
-			return yield(q, answers)
-		}
-		wordings := numeric.Groups(action)[1:]
-		for _, same := range wordings {
-			answers = includes(answers[:0], lengths, firsts[same[0]])
-			if !put(Question{Kind: Includes, Event: same[0], Wordings: same[1:]}, answers) {
-				return
-			}
-		}
-		for i, a := range wordings {
-			for _, b := range wordings[i+1:] {
-				if timesBefore(s, a, b) == 0 || timesBefore(s, b, a) == 0 {
-					continue
-				}
-				answers = d.orders(answers[:0], firsts[a[0]], firsts[b[0]])
-				if !put(Question{Kind: Order, Event: a[0], Later: b[0], Wordings: a[1:]}, answers) {
-					return
-				}
-			}
-		}
-		_ = put(Question{Kind: Length}, lengths) && put(Question{Kind: Repeats}, repeats)
+	wordings, answers := numeric.Groups(action)[1:], make([]answer, 0, len(lengths))
+	for _, same := range wordings {
+		put(Question{Kind: Includes, Event: same[0], Wordings: same[1:]}, includes(answers, lengths, firsts[same[0]]))
 	}
+	for i, a := range wordings {
+		for _, b := range wordings[i+1:] {
+			if everBefore(s, a, b) && everBefore(s, b, a) {
+				put(Question{Kind: Order, Event: a[0], Later: b[0], Wordings: a[1:]}, d.orders(answers, firsts[a[0]], firsts[b[0]]))
+			}
+		}
+	}
+	put(Question{Kind: Length}, lengths)
+	put(Question{Kind: Repeats}, repeats)
 }
 
 // read returns, of the ESDs that are compared, where each action first occurs, their lengths and their repeats.
@@ -108,13 +96,10 @@ func (d *Division) read(s *script.Script, action []int) (firsts [][]answer, leng
 	return firsts, lengths, repeats
 }
 
-func timesBefore(s *script.Script, firsts, seconds []int) (n int) {
-	for _, a := range firsts {
-		for _, b := range seconds {
-			n += s.TimesBefore(a, b)
-		}
-	}
-	return n
+func everBefore(s *script.Script, firsts, seconds []int) bool {
+	return slices.ContainsFunc(firsts, func(a int) bool {
+		return slices.ContainsFunc(seconds, func(b int) bool { return s.TimesBefore(a, b) > 0 })
+	})
 }
 
 // includes appends, for each of all the ESDs, whether it is among those having an event.

@@ -9,6 +9,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
+// These say what counts as a variant. They are a definition and are not fitted, since no corpus labels variants.
 const (
 	fewestOfVariant = 4
 	mostMarkers     = 6
