@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/fit"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
@@ -152,8 +152,8 @@ func (c Config) Until(sweeps int) Config {
 func (c Config) allowsMarkov() bool { return c.Extended && c.NoCovar && c.RepeatPlus != 0 }
 
 // settings says what c asks of a fit.
-func (c Config) settings() fit.Settings {
-	return fit.Settings{
+func (c Config) settings() fitting.Settings {
+	return fitting.Settings{
 		Model: gibbs.Model{
 			EventTypes: c.EventTypes, ParticipantTypes: c.ParticipantTypes, FixedParticipants: c.FixedParticipants,
 			Realization:   gibbs.Beta{Yes: c.AlphaPlus, No: c.AlphaMinus},

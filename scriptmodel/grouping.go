@@ -2,7 +2,7 @@ package scriptmodel
 
 import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/fit"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 )
 
 // A Grouping is what some other system makes of a corpus.
@@ -27,7 +27,7 @@ type Grouping struct {
 // NewResult wraps a grouping as a result, so that the same tables, metrics and
 // plots apply to it. What only sampling gives, such as rho, is missing.
 func NewResult(src corpus.Source, g Grouping) (*Result, error) {
-	r, err := fit.NewResult(src, fit.Grouping(g))
+	r, err := fitting.NewResult(src, fitting.Grouping(g))
 	return newResult(r, Config{}), err
 }
 
@@ -36,6 +36,6 @@ func NewResult(src corpus.Source, g Grouping) (*Result, error) {
 // cluster, and begins its event's name. An empty cell means no event, and so
 // does any id in noEvent. Name in.GoldColumn too, for the result to have scores.
 func ReadResult(in corpus.Input, eventColumn string, noEvent ...string) (*Result, error) {
-	r, err := fit.ReadResult(in, eventColumn, noEvent...)
+	r, err := fitting.ReadResult(in, eventColumn, noEvent...)
 	return newResult(r, Config{}), err
 }

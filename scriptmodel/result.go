@@ -2,7 +2,7 @@ package scriptmodel
 
 import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/fit"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -10,23 +10,20 @@ import (
 // from. It never changes, and is safe for concurrent use.
 type Result struct {
 	holder
-	fitHolder
-	fit *fit.Result
+	fit *fitting.Result
 	cfg Config
 }
 
-// The toolkit's other packages reach a result's script through [script.Of].
-type holder = script.Holder
-
-type fitHolder = fit.Holder
+// The toolkit's other packages reach a result through [fitting.Of].
+type holder = fitting.Holder
 
 // newResult is nil if r is.
-func newResult(r *fit.Result, cfg Config) *Result {
+func newResult(r *fitting.Result, cfg Config) *Result {
 	if r == nil {
 		return nil
 	}
 	cfg.Iterations, cfg.Workers = r.Sweeps(), 0
-	return &Result{script.Hold(r.Script), fit.Hold(r), r, cfg}
+	return &Result{fitting.Hold(r), r, cfg}
 }
 
 func (r *Result) script() *script.Script { return r.fit.Script }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/fit"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 )
 
 // Fit learns the script of a corpus. If ctx ends first, it returns the result
@@ -22,7 +22,7 @@ func Fit(ctx context.Context, src corpus.Source, cfg Config) (*Result, error) {
 
 // A Sampler is a fit in progress. It is not safe for concurrent use.
 type Sampler struct {
-	fit *fit.Sampler
+	fit *fitting.Sampler
 	cfg Config
 }
 
@@ -39,7 +39,7 @@ func NewSampler(src corpus.Source, cfg Config) (*Sampler, error) {
 	if err := cfg.Validate(); err != nil {
 		return nil, err
 	}
-	s, err := fit.NewSampler(src, cfg.settings())
+	s, err := fitting.NewSampler(src, cfg.settings())
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,6 @@
 package scriptmodel
 
-import "github.com/scriptmodel/toolkit/scriptmodel/internal/fit"
+import "github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 
 // Save writes the result to one versioned, checksummed file, atomically. The
 // file holds the corpus, the settings, the script and the state of the chains.
@@ -13,7 +13,7 @@ func (s *Sampler) Save(path string) error { return s.fit.Save(path, s.cfg.Until(
 // Load reads a result or a checkpoint that this or an earlier version saved.
 func Load(path string) (*Result, error) {
 	var cfg Config
-	r, err := fit.Load(path, &cfg, func() (_ fit.Settings, sweeps int, err error) {
+	r, err := fitting.Load(path, &cfg, func() (_ fitting.Settings, sweeps int, err error) {
 		if cfg.Chains != 0 { // Another system's labels have no settings.
 			err = cfg.Validate()
 		}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/note"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/fit"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/gibbs"
 )
 
@@ -38,7 +38,7 @@ func allSettings() []setting {
 		{"markov-share", "MarkovShare", between(0, 1), "the share of chains in which write-ups may branch and loop"},
 		{"meaning", "Meaning", nil, "read what English steps mean, with the built-in encoder"},
 		{"event-types", "EventTypes", between(0, gibbs.MaxEventTypes), "the most events that the script can have (0: choose from the corpus)"},
-		{"participant-types", "ParticipantTypes", between(0, fit.MaxParticipantTypes), "participant types in the thesis's model (0: 30, or more if needed)"},
+		{"participant-types", "ParticipantTypes", between(0, fitting.MaxParticipantTypes), "participant types in the thesis's model (0: 30, or more if needed)"},
 		{"alpha-plus", "AlphaPlus", pseudoCount, "pseudo-count of an event occurring in a write-up"},
 		{"alpha-minus", "AlphaMinus", pseudoCount, "pseudo-count of an event not occurring"},
 		{"beta-plus", "BetaPlus", pseudoCount, "pseudo-count of a participant taking part in an event (thesis's model)"},

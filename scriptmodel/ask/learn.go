@@ -7,6 +7,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
@@ -34,7 +35,7 @@ func learn(fit *scriptmodel.Result, model string, questions []scriptmodel.Questi
 	if 2*len(answered) < len(questions) {
 		return nil, fmt.Errorf("only %d of %d steps got an answer that can be used", len(answered), len(questions))
 	}
-	s, reader, least := script.Of(fit), scriptmodel.Reader{Name: model, Model: true}, firstAgreement
+	s, reader, least := fitting.ScriptOf(fit), scriptmodel.Reader{Name: model, Model: true}, firstAgreement
 	if slices.ContainsFunc(fit.Edits(), func(e scriptmodel.Edit) bool { return e.By == reader && len(e.Answers) > 0 }) {
 		least = laterAgreement
 	}

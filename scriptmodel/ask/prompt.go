@@ -11,6 +11,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -113,7 +114,7 @@ func eventItem(event script.Event) item {
 
 // draft lists a fit's events in their order, or of very many, those above the mean size.
 func draft(fit *scriptmodel.Result) (items []item) {
-	s := script.Of(fit)
+	s := fitting.ScriptOf(fit)
 	for _, event := range s.Events {
 		if len(s.Events) <= eventsShown || event.Steps*len(s.Events) >= len(s.Assigned) {
 			items = append(items, eventItem(event))

@@ -12,7 +12,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 )
 
 // BenchmarkNoisyReaders replays a large model's recorded answers, with a share of
@@ -48,7 +48,7 @@ func replay(fit *scriptmodel.Result, recording string, guesses float64) (_ *scri
 		var questions []scriptmodel.Question
 		var names []string
 		for _, q := range fit.Questions(stepsPerRound + asked) {
-			step, events := fmt.Sprint(q.ESD, " ", q.Position), script.Of(fit).Events
+			step, events := fmt.Sprint(q.ESD, " ", q.Position), fitting.ScriptOf(fit).Events
 			if name, ok := unasked[step]; ok && len(names) < stepsPerRound {
 				if delete(unasked, step); rng.Float64() < guesses {
 					name = events[rng.IntN(len(events))].Name

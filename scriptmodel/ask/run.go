@@ -11,7 +11,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -145,7 +145,7 @@ func (s *session) describe(ctx context.Context, fit *scriptmodel.Result) (*scrip
 	var events []item
 	var keys []string
 	taken := map[string]bool{"none": true}
-	for _, event := range script.Of(fit).Events {
+	for _, event := range fitting.ScriptOf(fit).Events {
 		it := item{Name: event.Name, Examples: eventItem(event).Examples}
 		events, keys, taken[text.Key(event.Name)] = append(events, it), append(keys, cacheKey(s.model, it)), true
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/export"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/edit"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -179,7 +180,7 @@ func TestUselessRepliesFailAndAreNotKept(t *testing.T) {
 }
 
 func TestALoneAnswerThatNamesAnUnlikelyEventIsLeftOut(t *testing.T) {
-	s, questions := script.Of(coffee()), coffee().Questions(defaultBudget)
+	s, questions := fitting.ScriptOf(coffee()), coffee().Questions(defaultBudget)
 	var names []string
 	for _, q := range questions {
 		names = append(names, expert(item{Step: q.Text}))

@@ -2,7 +2,7 @@ package experiments
 
 import (
 	"github.com/scriptmodel/toolkit/internal/table"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
@@ -11,7 +11,7 @@ func (l *lab) alignedESDs() (Item, error) {
 	if len(runs) == 0 {
 		return Item{}, nil
 	}
-	s := script.Of(runs[0].result)
+	s := fitting.ScriptOf(runs[0].result)
 	esds := s.Text.Corpus.Head(3).ESDs
 	columns, texts := []table.Column{table.Int("event")}, map[[2]int]string{}
 	for d, events := range s.Sequences()[:len(esds)] {

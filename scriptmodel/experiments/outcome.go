@@ -4,8 +4,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/metrics"
 )
 
@@ -40,7 +40,7 @@ type outcome struct {
 
 func newOutcome(r *scriptmodel.Result, pairs []Pair) (outcome, error) {
 	o := outcome{r, map[measure]scoring.Score{}}
-	for _, s := range scoring.Of(script.Of(r)) {
+	for _, s := range scoring.Of(fitting.ScriptOf(r)) {
 		o.scores[measure{task: Task(s.Task)}] = s.Score
 	}
 	scores, err := describe(r).score(pairs)

@@ -7,6 +7,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
@@ -21,7 +22,7 @@ func FromFile(name string, in corpus.Input, eventColumn string, noEvent ...strin
 		if err != nil {
 			return scriptmodel.Grouping{}, err
 		}
-		g, err := regroup(script.Of(r), c)
+		g, err := regroup(fitting.ScriptOf(r), c)
 		if err != nil {
 			return g, fmt.Errorf("%s: %w", strings.Join(in.Paths, ", "), err)
 		}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -84,7 +84,7 @@ func (m *majority[T]) vote(value T) {
 
 func describe(r *scriptmodel.Result) descriptions {
 	ds := descriptions{result: r, byKey: map[string]*description{}}
-	s := script.Of(r)
+	s := fitting.ScriptOf(r)
 	for at := range s.Text.All() {
 		step := at.Step
 		d := ds.byKey[text.Key(step.Text)]

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // DrawPairs makes a gold standard as section 7.2 does. For each task it draws n
@@ -26,7 +26,7 @@ func DrawPairs(r *scriptmodel.Result, n int, seed uint64) ([]Pair, error) {
 	if len(labelled) < 2 {
 		return nil, errors.New("drawing pairs needs gold events for at least two different steps")
 	}
-	rng, lead := rand.New(rand.NewPCG(seed, 0)), scoring.NewLeads(scoring.StepsOf(script.Of(r)))
+	rng, lead := rand.New(rand.NewPCG(seed, 0)), scoring.NewLeads(scoring.StepsOf(fitting.ScriptOf(r)))
 	var pairs []Pair
 	for _, task := range []Task{Paraphrase, Ordering} {
 		// The random pairs are a sample of 2n, so that n are left whichever were accepted.

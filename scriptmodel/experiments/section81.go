@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/table"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 const r10Note = "BS is the thesis's model, and our R10 is our own system in the style of Regneri et al. (2010)."
@@ -55,7 +55,7 @@ func (l *lab) meanShape(sub *subject, of system) castShape {
 	for _, run := range l.runs(sub, of, 0) {
 		var sizes []int
 		typesOf := map[string]int{}
-		for _, p := range script.Of(run.result).Participants {
+		for _, p := range fitting.ScriptOf(run.result).Participants {
 			sizes = append(sizes, len(p.Heads))
 			for _, head := range p.Heads {
 				typesOf[head.Word]++

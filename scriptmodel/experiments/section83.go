@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/internal/table"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 )
 
 func (l *lab) coffeeClusters() (Item, error) {
@@ -25,7 +25,7 @@ func (l *lab) clusters(sub *subject, note string, systems ...system) (Item, erro
 	rows := table.New(table.Text("system"), table.Int("cluster"), table.Int("steps"), table.Text("words"))
 	for _, s := range systems {
 		for _, run := range l.runs(sub, s, 0) {
-			for e, event := range script.Of(run.result).Events {
+			for e, event := range fitting.ScriptOf(run.result).Events {
 				var words []string
 				for _, word := range event.Words[:min(mostWords, len(event.Words))] {
 					words = append(words, word.Word)

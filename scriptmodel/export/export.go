@@ -11,6 +11,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/outdir"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
@@ -39,7 +40,7 @@ func (o Options) spares(rows int) bool { return !o.All && rows > bulkyRows }
 // Omitted names the files that [Options.Dir] does not write for this result: past 100,000
 // steps participants.csv, inversions.csv and steps.xes, and past 316 events precedence.csv.
 func (o Options) Omitted(r *scriptmodel.Result) (names []string) {
-	s := script.Of(r)
+	s := fitting.ScriptOf(r)
 	if o.spares(len(s.Assigned)) {
 		names = []string{"participants.csv", "inversions.csv", "steps.xes"}
 	}
@@ -98,7 +99,7 @@ func (o Options) Dir(r *scriptmodel.Result, dir string) error {
 	}
 	return outdir.Write(dir, outdir.Script(), func(dir string) error {
 		var group errgroup.Group
-		group.SetLimit(min(max(1, stepsAtOnce/len(script.Of(r).Assigned)), runtime.GOMAXPROCS(0)+1))
+		group.SetLimit(min(max(1, stepsAtOnce/len(fitting.ScriptOf(r).Assigned)), runtime.GOMAXPROCS(0)+1))
 		for _, f := range o.files() {
 			if !slices.Contains(o.Omitted(r), f.name) {
 				group.Go(func() error { return f.write(r, filepath.Join(dir, f.name)) })
@@ -135,5 +136,5 @@ func csvOf(tabulate func(*scriptmodel.Result) dataframe.DataFrame) func(*scriptm
 }
 
 func streamOf(tabulate func(*script.Script) script.Table) func(*scriptmodel.Result, string) error {
-	return func(r *scriptmodel.Result, path string) error { return tabulate(script.Of(r)).SaveCSV(path) }
+	return func(r *scriptmodel.Result, path string) error { return tabulate(fitting.ScriptOf(r)).SaveCSV(path) }
 }

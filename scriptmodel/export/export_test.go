@@ -15,6 +15,7 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 	"github.com/scriptmodel/toolkit/scriptmodel/export"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	learned "github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -174,7 +175,7 @@ func TestOddResultsAreExported(t *testing.T) {
 			if got := len(readJSON(files["script.json"]).Events); got != events {
 				t.Errorf("JSON has %d events of %d", got, events)
 			}
-			events = len(learned.Of(r).Picture(learned.AutoDetail).Drawn())
+			events = len(fitting.ScriptOf(r).Picture(learned.AutoDetail).Drawn())
 			if got := len(readMermaid(t, files["script.mmd"]).labels); got != events {
 				t.Errorf("Mermaid has %d events of %d", got, events)
 			}

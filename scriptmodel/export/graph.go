@@ -11,6 +11,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -24,7 +25,7 @@ func DOT(r *scriptmodel.Result, path string) error { return Options{}.dot(r, pat
 func Mermaid(r *scriptmodel.Result, path string) error { return Options{}.mermaid(r, path) }
 
 func (o Options) dot(r *scriptmodel.Result, path string) error {
-	s := script.Of(r)
+	s := fitting.ScriptOf(r)
 	g := s.Picture(o.Detail)
 	out := fmt.Appendf(nil, "digraph script {\n\tlabel=\"%s\"; labelloc=t; fontname=Helvetica;\n", dotText(title(s.Text.Corpus)))
 	out = append(out, "\tnode [shape=box, fontname=Helvetica];\n\tedge [fontname=Helvetica, fontsize=10];\n\tfirst [label=start, shape=oval];\n\tlast [label=end, shape=oval];\n"...)
@@ -49,7 +50,7 @@ func (o Options) dot(r *scriptmodel.Result, path string) error {
 }
 
 func (o Options) mermaid(r *scriptmodel.Result, path string) error {
-	g := script.Of(r).Picture(o.Detail)
+	g := fitting.ScriptOf(r).Picture(o.Detail)
 	out := []byte("flowchart TD\n    first([\"start\"])\n    last([\"end\"])\n")
 	for _, node := range g.Drawn() {
 		out = fmt.Appendf(out, "    e%d(\"%s<br>%s\")\n", node.Event, mermaidText(script.EventLabel(node.Event, node.Name)), mermaidText(caption(node)))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -24,7 +25,7 @@ func JSON(r *scriptmodel.Result, path string) error { return Options{All: true}.
 const fewWordings = 100
 
 func (o Options) json(r *scriptmodel.Result, path string) error {
-	out, s := summarize(r), script.Of(r)
+	out, s := summarize(r), fitting.ScriptOf(r)
 	for e, all := range wordings(s) {
 		kept := all
 		if o.spares(len(s.Assigned)) {

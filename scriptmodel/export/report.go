@@ -18,6 +18,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
@@ -85,7 +86,7 @@ type graphLevel struct {
 const phoneWidth vg.Length = 218
 
 func (o Options) report(r *scriptmodel.Result, path string) error {
-	s, hash := script.Of(r), sha256.Sum256([]byte(reportScript))
+	s, hash := fitting.ScriptOf(r), sha256.Sum256([]byte(reportScript))
 	page := &report{
 		summary: summarize(r), Title: title(s.Text.Corpus), Verdict: note.Public(r.Verdict()), Style: template.CSS(reportStyle),
 		Script: template.JS(reportScript), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]), Wordings: map[int]wordingList{},
@@ -177,7 +178,7 @@ func (page *report) listSteps(s *script.Script) {
 // drawGraphs draws the script at each level of detail that adds anything, and for a
 // phone at the chosen one. Its events lead to their cards.
 func (page *report) drawGraphs(r *scriptmodel.Result, detail int) error {
-	s := script.Of(r)
+	s := fitting.ScriptOf(r)
 	chosen := s.Picture(detail)
 	size := func(g script.Graph) [2]int { return [2]int{len(g.Drawn()), len(g.Arrows)} }
 	sizes := map[[2]int]bool{size(chosen): true}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/contrast"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
 )
 
@@ -35,7 +35,7 @@ type difference struct {
 }
 
 func (page *report) compareGroups(r *scriptmodel.Result) error {
-	s := script.Of(r)
+	s := fitting.ScriptOf(r)
 	column := s.Text.Corpus.GroupColumn
 	division, err := contrast.Divide(s.Text.Corpus, column)
 	if column == "" || err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -91,7 +92,7 @@ type wording struct {
 
 // summarize leaves out the wordings.
 func summarize(r *scriptmodel.Result) summary {
-	s := script.Of(r)
+	s := fitting.ScriptOf(r)
 	c, graph := s.Text.Corpus, s.Graph()
 	out := summary{
 		Format: jsonFormat, Version: jsonVersion, Name: c.Name, Origin: c.Origin, ESDs: len(c.ESDs), Steps: len(s.Assigned),

@@ -11,6 +11,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -51,7 +52,7 @@ func (w xesWriter) attribute(indent, kind, key, value string) {
 }
 
 func writeXES(out io.Writer, r *scriptmodel.Result) error {
-	s := script.Of(r)
+	s := fitting.ScriptOf(r)
 	c := s.Text.Corpus
 	w := xesWriter{bufio.NewWriter(out)}
 	w.put(xesHeading)

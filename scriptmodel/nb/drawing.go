@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/plots"
@@ -30,14 +31,14 @@ type panel struct {
 
 func newPanel(cfg scriptmodel.Config, r *scriptmodel.Result) panel {
 	p := panel{cfg: cfg, text: resultText(r), done: r.Sweeps() == cfg.Iterations, GoldScores: goldScores(r)}
-	events := len(script.Of(r).Events)
+	events := len(fitting.ScriptOf(r).Events)
 	if p.done {
 		p.Status = fmt.Sprintf("%d events after %d sweeps", events, r.Sweeps())
 		p.Remarks = []string{inGoTerms(r.Verdict())}
 		for _, note := range r.Notes() {
 			p.Remarks = append(p.Remarks, inGoTerms(note))
 		}
-		p.script, p.score = script.Of(r), sweep.ScoreOf(r)
+		p.script, p.score = fitting.ScriptOf(r), sweep.ScoreOf(r)
 		p.Score = fmt.Sprintf("%.3f", p.score.Value) // its own error would mislead: see comparison
 	} else {
 		p.Status = fmt.Sprintf("%d events at sweep %d of %d", events, r.Sweeps(), cfg.Iterations)
@@ -108,7 +109,7 @@ func (p *panel) add(name, description string, f *plots.Figure) {
 // goldScores is empty for a corpus without gold labels.
 func goldScores(r *scriptmodel.Result) string {
 	var tasks []string
-	for _, s := range scoring.Of(script.Of(r)) {
+	for _, s := range scoring.Of(fitting.ScriptOf(r)) {
 		tasks = append(tasks, fmt.Sprintf("%s\u00a0%.2f", s.Task, s.F1))
 	}
 	if len(tasks) == 0 {

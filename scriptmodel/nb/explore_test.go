@@ -16,6 +16,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/sweep"
 )
@@ -223,7 +224,7 @@ func TestEveryStopIsLegalAndEveryValueIsAStop(t *testing.T) {
 }
 
 func labelled(texts []string, events []int) *script.Script {
-	return script.Of(Must(scriptmodel.NewResult(Must(corpus.FromSlices([][]string{texts})), scriptmodel.Grouping{Events: [][]int{events}, NoEvent: []int{0}})))
+	return fitting.ScriptOf(Must(scriptmodel.NewResult(Must(corpus.FromSlices([][]string{texts})), scriptmodel.Grouping{Events: [][]int{events}, NoEvent: []int{0}})))
 }
 
 func TestTheViewNamesWhatDiffersAndEscapesText(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 )
 
 // Review shows a panel for correcting a fit. It asks which event a step is, one
@@ -66,8 +66,8 @@ func openReview(fit *scriptmodel.Result, path string) (*review, error) {
 
 // mostlyIn reports whether most steps of a have their text in b.
 func mostlyIn(a, b *scriptmodel.Result) bool {
-	inB, all := map[string]bool{}, textsOf(script.Of(a))
-	for _, text := range textsOf(script.Of(b)) {
+	inB, all := map[string]bool{}, textsOf(fitting.ScriptOf(a))
+	for _, text := range textsOf(fitting.ScriptOf(b)) {
 		inB[text] = true
 	}
 	return 2*len(slices.DeleteFunc(all, func(text string) bool { return inB[text] })) < len(all)

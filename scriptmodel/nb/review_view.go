@@ -7,6 +7,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -33,7 +34,7 @@ type option struct {
 func (r *review) sheet() sheet {
 	const around = 3 // steps on each side; more would not be read
 	s := sheet{Turn: r.turn, Progress: r.progress(), Question: r.question}
-	for i, event := range script.Of(r.edited).Events {
+	for i, event := range fitting.ScriptOf(r.edited).Events {
 		s.Events = append(s.Events, option{Event: i + 1, Name: event.Name, Label: script.EventLabel(i+1, event.Name)})
 	}
 	s.Drawing.addScript(r.edited)

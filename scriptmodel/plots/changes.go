@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 )
 
 // A change is what became of some steps from one result to another.
@@ -59,8 +59,8 @@ func compare(a, b *scriptmodel.Result) comparison {
 		c.labels[side] = append(eventLabels(r), noEvent)
 		rows := len(c.labels[side])
 		c.steps[side], c.changes[side] = make([]int, rows), make([]change, rows)
-		assigned := script.Of(r).Assigned
-		for at := range script.Of(r).Text.All() {
+		assigned := fitting.ScriptOf(r).Assigned
+		for at := range fitting.ScriptOf(r).Text.All() {
 			s, event := step{stepID{at.ID, at.Position}, at.Step.Text}, assigned[at.Index]
 			if side == 0 {
 				first[s] = rowOf(event, rows)

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -18,7 +19,7 @@ func Rho(r *scriptmodel.Result) *Figure {
 	if err := check("Rho", r); err != nil {
 		return failed(err)
 	}
-	title, events, most := titled("Strictness of order", r), script.Of(r).Events, 0.0
+	title, events, most := titled("Strictness of order", r), fitting.ScriptOf(r).Events, 0.0
 	for _, event := range events {
 		if event.Rho != nil {
 			most = max(most, event.Rho.Widened().High)
@@ -60,7 +61,7 @@ func Timeline(r *scriptmodel.Result) *Figure {
 		return noEvents(title)
 	}
 	places := make([][]float64, len(labels))
-	for _, sequence := range script.Of(r).Sequences() {
+	for _, sequence := range fitting.ScriptOf(r).Sequences() {
 		for i, e := range sequence {
 			if e != script.None {
 				places[e-1] = append(places[e-1], (float64(i)+0.5)/float64(len(sequence)))

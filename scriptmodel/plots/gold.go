@@ -11,7 +11,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 )
 
 // Gold counts the labelled steps by learned event and gold label. A perfect
@@ -20,7 +20,7 @@ func Gold(r *scriptmodel.Result) *Figure {
 	if err := check("Gold", r); err != nil {
 		return failed(err)
 	}
-	title, s := titled("Gold against learned", r), script.Of(r)
+	title, s := titled("Gold against learned", r), fitting.ScriptOf(r)
 	rows := append(eventLabels(r), noEvent)
 	var golds []string
 	byRow, hasSteps, steps := map[string][]float64{}, map[int]bool{}, 0

@@ -11,6 +11,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/contrast"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -26,7 +27,7 @@ func Groups(r *scriptmodel.Result, column string) *Figure {
 	if err := check("Groups", r); err != nil {
 		return failed(err)
 	}
-	s := script.Of(r)
+	s := fitting.ScriptOf(r)
 	column = cmp.Or(column, s.Text.Corpus.GroupColumn)
 	division, err := contrast.Divide(s.Text.Corpus, column)
 	if err != nil {

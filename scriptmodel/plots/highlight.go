@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 )
 
 // maxHighlighted is the number of participant types that get a colour.
@@ -35,7 +35,7 @@ type mention struct {
 }
 
 func newHighlighter(r *scriptmodel.Result, esds []writeUp) highlighter {
-	s, uses := script.Of(r), map[int][]stepID{}
+	s, uses := fitting.ScriptOf(r), map[int][]stepID{}
 	heads := map[int][]string{}
 	for at := range s.Text.All() {
 		if !slices.ContainsFunc(esds, func(esd writeUp) bool { return esd.ID == at.ID }) {

@@ -11,6 +11,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -20,7 +21,7 @@ func Precedence(r *scriptmodel.Result) *Figure {
 	if r == nil {
 		return noResult("Precedence")
 	}
-	title, s := titled("Precedence", r), script.Of(r)
+	title, s := titled("Precedence", r), fitting.ScriptOf(r)
 	events, cut := commonestEvents(s)
 	if len(events) < 2 {
 		return notice(title, "There is no order to show: it takes two events.")
@@ -43,7 +44,7 @@ func CoAssignment(r *scriptmodel.Result) *Figure {
 	if err := check("CoAssignment", r); err != nil {
 		return failed(err)
 	}
-	title, s := titled("Co-assignment", r), script.Of(r)
+	title, s := titled("Co-assignment", r), fitting.ScriptOf(r)
 	if len(s.CoAssignment) == 0 {
 		return notice(title, "There is nothing to show: this result has no draws from chains.")
 	}
@@ -61,7 +62,7 @@ func Cast(r *scriptmodel.Result) *Figure {
 	if r == nil {
 		return noResult("Cast")
 	}
-	title, s := titled("Cast", r), script.Of(r)
+	title, s := titled("Cast", r), fitting.ScriptOf(r)
 	// Sorting types by the event that mentions them most makes a diagonal.
 	home, most, nouns := map[int]int{}, map[int]script.Part{}, map[int][]string{}
 	share := map[[2]int]float64{}

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -17,7 +18,7 @@ func check(function string, r *scriptmodel.Result) error {
 	if r == nil {
 		return noResult(function).err
 	}
-	if events := len(script.Of(r).Events); events > maxEvents {
+	if events := len(fitting.ScriptOf(r).Events); events > maxEvents {
 		return fmt.Errorf("plots.%s: the result has %d events, and at most %d can be drawn", function, events, maxEvents)
 	}
 	return nil
@@ -37,7 +38,7 @@ func noEvents(title string) *Figure { return notice(title, "No step has an event
 
 // titled adds the name of the result's corpus to a title.
 func titled(title string, r *scriptmodel.Result) string {
-	if name := oneLine(script.Of(r).Text.Corpus.Name); name != "" {
+	if name := oneLine(fitting.ScriptOf(r).Text.Corpus.Name); name != "" {
 		return title + ": " + name
 	}
 	return title
@@ -45,7 +46,7 @@ func titled(title string, r *scriptmodel.Result) string {
 
 // credited adds a line to a subtitle that says where the result's data is from.
 func credited(subtitle string, r *scriptmodel.Result) string {
-	if origin := oneLine(script.Of(r).Text.Corpus.Origin); origin != "" {
+	if origin := oneLine(fitting.ScriptOf(r).Text.Corpus.Origin); origin != "" {
 		return subtitle + "\nData: " + origin
 	}
 	return subtitle
@@ -53,7 +54,7 @@ func credited(subtitle string, r *scriptmodel.Result) string {
 
 // eventLabels starts at event 1.
 func eventLabels(r *scriptmodel.Result) []string {
-	return labelsOf(script.Of(r), script.Of(r).Commonest(maxEvents))
+	return labelsOf(fitting.ScriptOf(r), fitting.ScriptOf(r).Commonest(maxEvents))
 }
 
 func labelsOf(s *script.Script, events []int) (labels []string) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/note"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -28,7 +29,7 @@ func ScriptAt(r *scriptmodel.Result, detail int) *Figure {
 	if err := script.CheckDetail(detail); err != nil {
 		return failedf("ScriptAt: %w", err)
 	}
-	s := script.Of(r)
+	s := fitting.ScriptOf(r)
 	g, title := s.Picture(detail), cmp.Or(oneLine(s.Text.Corpus.Name), "Script")
 	if len(g.Nodes) == 0 {
 		return noEvents(title)

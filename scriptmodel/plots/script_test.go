@@ -10,6 +10,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -85,7 +86,7 @@ func wandering(random *rand.Rand, events int) *scriptmodel.Result {
 func TestLayoutKeepsCardsAndArrowsClearOfEachOther(t *testing.T) {
 	for seed := range uint64(12) {
 		random := rand.New(rand.NewPCG(seed, 2))
-		g := script.Of(wandering(random, 5+6*int(seed))).Graph()
+		g := fitting.ScriptOf(wandering(random, 5+6*int(seed))).Graph()
 		f := newFlow(g, newCards(g, depthFirst(g), 150, false), format{abreast: 1 + int(seed)%5, compact: seed%2 == 0})
 		for _, layer := range f.layers {
 			for i, s := range layer[1:] {

@@ -9,8 +9,8 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // Variants draws a lane for each way of doing the task, with a dot for each event that its write-ups have.
@@ -19,7 +19,7 @@ func Variants(r *scriptmodel.Result) *Figure {
 	if r == nil {
 		return noResult("Variants")
 	}
-	s, title := script.Of(r), titled("Variants", r)
+	s, title := fitting.ScriptOf(r), titled("Variants", r)
 	found := pile.VariantsOf(s)
 	if len(found.All) == 0 {
 		return noEvents(title)

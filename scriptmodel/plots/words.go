@@ -5,6 +5,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
@@ -20,7 +21,7 @@ func TopWords(r *scriptmodel.Result) *Figure {
 	if err := check("TopWords", r); err != nil {
 		return failed(err)
 	}
-	title, events, names := titled("Top words", r), script.Of(r).Events, eventLabels(r)
+	title, events, names := titled("Top words", r), fitting.ScriptOf(r).Events, eventLabels(r)
 	most, longest := 0.0, 0
 	for _, event := range events {
 		for _, word := range event.Words {

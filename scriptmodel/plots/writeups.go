@@ -7,7 +7,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 )
 
 // maxWriteUpsShown is the most write-ups whose text one figure shows.
@@ -21,7 +21,7 @@ type writeUp struct {
 
 func writeUps(r *scriptmodel.Result) []writeUp {
 	var all []writeUp
-	s := script.Of(r)
+	s := fitting.ScriptOf(r)
 	for d, events := range s.Sequences() {
 		all = append(all, writeUp{s.Text.Corpus.ESDs[d], events})
 	}

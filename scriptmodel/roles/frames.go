@@ -10,7 +10,7 @@ import (
 
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 )
 
 // Frames shows each event of a script as a frame, with a row for each role:
@@ -45,7 +45,7 @@ func Frames(ctx context.Context, fit *scriptmodel.Result) (dataframe.DataFrame, 
 	profiles := search.Result().labelling.profiles()
 	b := table.New(table.Int("event"), table.Text("name"), table.Int("role"), table.Text("question"),
 		table.Float("share"), table.Text("participants"), table.Text("keys"))
-	for e, event := range script.Of(fit).Events {
+	for e, event := range fitting.ScriptOf(fit).Events {
 		for i, p := range profiles[strconv.Itoa(e+1)] {
 			b.Add(e+1, event.Name, i+1, questions[p.keys[0]], p.share,
 				strings.Join(p.fillers.ranked(), ", "), strings.Join(p.keys, ", "))

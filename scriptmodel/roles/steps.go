@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/wordnet"
@@ -14,7 +15,7 @@ import (
 // stepSample returns a use for each step that is in an event. Its verb is the
 // event's number, and its arguments are the participants of the main verb.
 func stepSample(r *scriptmodel.Result) *sample {
-	learned, s := script.Of(r), &sample{}
+	learned, s := fitting.ScriptOf(r), &sample{}
 	people := findPeople(learned.Text)
 	for i, event := range learned.Assigned {
 		if event != script.None {

@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 )
 
 // The weights predict which of two fits has the higher F1. TestRefitTheScore writes them.
@@ -34,7 +34,7 @@ type Score struct {
 // ScoreOf scores the events that a fit gave to its steps. One fixed measure judges
 // them all, so the fit's own settings cannot flatter it.
 func ScoreOf(fit *scriptmodel.Result) Score {
-	fitted := script.Of(fit)
+	fitted := fitting.ScriptOf(fit)
 	var weights features
 	_ = json.Unmarshal(weightsJSON, &weights) // The file is our own.
 	s := Score{events: fitted.Assigned}

@@ -16,6 +16,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/testkit"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
@@ -85,7 +86,7 @@ func fitManySettings(t *testing.T, path string) (task trainingTask) {
 	for _, point := range points {
 		fit, err := scriptmodel.Fit(t.Context(), s.text, point.config)
 		check(t, err)
-		fitted = script.Of(fit)
+		fitted = fitting.ScriptOf(fit)
 		add(fitted, fitted.Assigned)
 	}
 	task.fits = len(points)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/scoring"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 )
 
@@ -63,7 +63,7 @@ func (s *scenario) score(fit fitter) (scored scores, notes []string, err error) 
 	if err != nil {
 		return nil, nil, err
 	}
-	fitted := script.Of(result)
+	fitted := fitting.ScriptOf(result)
 	scored["events"], scored[labelFree] = float64(len(fitted.Events)), ScoreOf(result).Value
 	for _, score := range scoring.Of(fitted) {
 		scored[score.Task+"_f1"] = score.F1

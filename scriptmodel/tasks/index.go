@@ -17,8 +17,8 @@ import (
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 )
 
 // An outcome is all that is kept of a task, so that memory does not grow with their steps.
@@ -44,7 +44,7 @@ type figures struct {
 }
 
 func (o *figures) describe(r *scriptmodel.Result) error {
-	s := script.Of(r)
+	s := fitting.ScriptOf(r)
 	o.ESDs, o.Steps, o.Events = len(s.Text.Corpus.ESDs), len(s.Assigned), len(s.Events)
 	o.Verdict, o.notes = r.Verdict(), r.Notes()
 	for _, event := range s.Events {

@@ -11,6 +11,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/table"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/pile"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/script"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
@@ -151,7 +152,7 @@ func (l listing) sorter(dir string) (*pile.Sorter, error) {
 		if err != nil {
 			return nil, err
 		}
-		t := script.Of(result).Text
+		t := fitting.ScriptOf(result).Text
 		known, logs = append(known, t.Corpus.ESDs), logs && t.Log
 	}
 	return pile.NewSorter(weights.Shipped(), known, logs), nil

@@ -129,14 +129,3 @@ func (s *Script) IsOneOff(event int) bool {
 	e := s.Events[event-1]
 	return e.Steps == 1 && !e.Named && len(s.Text.Corpus.ESDs) >= fewESDs
 }
-
-// A Holder lets a type of a public package carry a script without exporting it.
-type Holder struct{ script *Script }
-
-// Hold returns a holder to embed.
-func Hold(s *Script) Holder { return Holder{s} }
-
-func (h Holder) held() *Script { return h.script }
-
-// Of returns the script of whatever embeds a [Holder], such as a *scriptmodel.Result.
-func Of(holder interface{ held() *Script }) *Script { return holder.held() }

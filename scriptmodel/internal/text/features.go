@@ -2,9 +2,6 @@ package text
 
 import (
 	"math"
-	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/scriptmodel/toolkit/internal/numeric"
 )
@@ -27,8 +24,6 @@ type Features struct {
 type StepFeatures struct {
 	// Stems and Content number the words of a [Step].
 	Stems, Content []int
-	// Trigrams number the runs of three letters in a text that is not English.
-	Trigrams []int
 	// Terms is the TF-IDF vector of length 1 over those of them that recur.
 	Terms numeric.Sparse
 	// Known is the share of its content words that other steps of the fitted text have.
@@ -65,8 +60,8 @@ type Lexicon struct {
 	// NumTerms counts the words that recur.
 	NumTerms int
 
-	stems, content, trigrams Vocabulary
-	wordings                 numeric.Numbering[wording]
+	stems, content Vocabulary
+	wordings       numeric.Numbering[wording]
 	// terms has the stems and then the content words. One that does not recur has the value 0.
 	terms []numeric.Entry
 	// recurs counts the steps with each content word.
@@ -133,7 +128,7 @@ func (f *Features) numberAll(vocabulary *Vocabulary, words []string) []int {
 }
 
 func (f *Features) describe() {
-	t, places, english := f.text, f.text.Places(), f.text.source().IsEnglish()
+	t, places := f.text, f.text.Places()
 	for at := range t.All() {
 		if at.Place == 0 {
 			f.Starts = append(f.Starts, at.Index)
@@ -144,15 +139,13 @@ func (f *Features) describe() {
 		}
 		step := StepFeatures{
 			Stems: f.numberAll(&f.stems, read.Stems), Content: f.numberAll(&f.content, read.Content),
-			Place: places[at.Index], Aside: read.Aside, Class: number(f, &f.Classes, class), Example: Unknown,
+			Place: places[at.Index], Length: math.Log(float64(1 + len(read.Stems))), Aside: read.Aside,
+			Class: number(f, &f.Classes, class), Example: Unknown,
 			Activity: t.IsActivity(at.Step), NonAnswer: t.IsNonAnswer(at.Step),
 			Plain: read.Plain, Negative: isNegative(typed), Question: isQuestion(typed),
 		}
 		if step.Activity && step.Class == Unknown && !t.isNewActivity(at.Step, step.Content) {
 			step.Activity = false
-		}
-		if step.Length = math.Log(float64(1 + len(read.Stems))); !english {
-			step.Trigrams = f.numberAll(&f.trigrams, trigrams(typed))
 		}
 		step.Wording = number(f, &f.wordings, wording{step.Class, Key(typed)})
 		if at.Step.Seed != "" && f.fitted == nil {
@@ -177,24 +170,7 @@ func (f *Features) words(step *StepFeatures) []int {
 			words = append(words, len(f.stems.Values)+word)
 		}
 	}
-	for _, trigram := range step.Trigrams {
-		if trigram != Unknown {
-			words = append(words, len(f.stems.Values)+len(f.content.Values)+trigram)
-		}
-	}
 	return words
-}
-
-// trigrams let words be alike that share a root, wherever a language puts its affixes.
-// A word with a digit is a code, and has none.
-func trigrams(typed string) (all []string) {
-	const n = 3
-	words := slices.DeleteFunc(strings.Fields(Key(typed)), func(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) })
-	letters := []rune(" " + strings.Join(words, " ") + " ")
-	for i := 0; i+n <= len(letters); i++ {
-		all = append(all, string(letters[i:i+n]))
-	}
-	return numeric.Distinct(all)
 }
 
 func (f *Features) weighTerms() {
@@ -206,7 +182,7 @@ func (f *Features) weighTerms() {
 			f.recurs[word]++
 		}
 	}
-	f.terms = make([]numeric.Entry, len(f.stems.Values)+len(f.content.Values)+len(f.trigrams.Values))
+	f.terms = make([]numeric.Entry, len(f.stems.Values)+len(f.content.Values))
 	for word, rarity := range Rarities(words, len(f.terms)) {
 		if rarity > 0 {
 			f.terms[word] = numeric.Entry{Index: f.NumTerms, Value: rarity}

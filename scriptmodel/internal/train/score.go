@@ -20,6 +20,8 @@ import (
 type score struct {
 	suite   string
 	figures [numFigures]float64
+	// participants is 0 for a task whose nouns have no types.
+	participants float64
 }
 
 const (
@@ -29,7 +31,6 @@ const (
 	sharp
 	agreement
 	confidenceGap
-	participants
 	numFigures
 )
 
@@ -77,7 +78,7 @@ func (t *task) score() score {
 		s.figures[confidenceGap] += math.Abs(again.Confidence-t.confidence[i]) / float64(len(labels))
 	}
 	if t.nouns != nil {
-		s.figures[participants] = t.participantsF1()
+		s.participants = t.participantsF1()
 	}
 	return s
 }
@@ -100,7 +101,7 @@ func meansBySuite(scores []score) map[string][]float64 {
 func summarize(scores []score) string {
 	var table strings.Builder
 	means, all, suites := meansBySuite(scores), make([]float64, numFigures), 0.0
-	fmt.Fprintf(&table, "%-18s %s\n", "suite", " events size honest sharp agree gap   participants")
+	fmt.Fprintf(&table, "%-18s %s\n", "suite", " events size honest sharp agree gap")
 	for _, suite := range slices.Sorted(maps.Keys(means)) {
 		if fmt.Fprintf(&table, "%-18s %.3f\n", suite, means[suite]); suite != wordsOnlySuite {
 			floats.Add(all, means[suite])
@@ -109,5 +110,14 @@ func summarize(scores []score) string {
 	}
 	floats.Scale(1/suites, all)
 	fmt.Fprintf(&table, "%-18s %.3f\n", "mean", all)
+	bySuite := map[string][]float64{}
+	for _, s := range scores {
+		if s.participants > 0 {
+			bySuite[s.suite] = append(bySuite[s.suite], s.participants)
+		}
+	}
+	for _, suite := range slices.Sorted(maps.Keys(bySuite)) {
+		fmt.Fprintf(&table, "participants, %s: %.3f\n", suite, stat.Mean(bySuite[suite], nil))
+	}
 	return table.String()
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/scriptmodel/toolkit/internal/disk"
 	"github.com/scriptmodel/toolkit/scriptmodel"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
-	"github.com/scriptmodel/toolkit/scriptmodel/internal/fit"
+	"github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/meaning"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/text"
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
@@ -207,7 +207,7 @@ func (t *task) prepare(values map[string]map[string]float64) (err error) {
 		if err != nil {
 			return err
 		}
-		t.draws = fit.Of(r).Draws()
+		t.draws = fitting.Of(r).Draws()
 	}
 	return err
 }

@@ -1,4 +1,4 @@
-package fit
+package fitting
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 
 // samplerVersion goes up whenever a seed would give another result, which
 // keeps stored fits from being taken for new ones.
-const samplerVersion = 3
+const samplerVersion = 4
 
 // A Sampler is a fit in progress. It is not safe for concurrent use.
 type Sampler struct {

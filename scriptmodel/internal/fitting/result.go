@@ -1,4 +1,4 @@
-package fit
+package fitting
 
 import (
 	"fmt"
@@ -37,7 +37,7 @@ type checks struct {
 }
 
 // IsSampled reports whether the result has chains.
-func (r *Result) IsSampled() bool { return len(r.chains) > 0 }
+func (r *Result) IsSampled() bool { return r != nil && len(r.chains) > 0 }
 
 // Sweeps counts the sweeps that each chain did.
 func (r *Result) Sweeps() int {
@@ -112,7 +112,10 @@ type Holder struct{ result *Result }
 // Hold returns a holder to embed.
 func Hold(r *Result) Holder { return Holder{r} }
 
-func (h Holder) heldResult() *Result { return h.result }
+func (h Holder) held() *Result { return h.result }
 
 // Of returns the result of whatever embeds a [Holder], such as a *scriptmodel.Result.
-func Of(holder interface{ heldResult() *Result }) *Result { return holder.heldResult() }
+func Of(holder interface{ held() *Result }) *Result { return holder.held() }
+
+// ScriptOf returns the script of that result.
+func ScriptOf(holder interface{ held() *Result }) *script.Script { return holder.held().Script }
