@@ -57,6 +57,8 @@ var docxBodies = []reading{
 		list("1", "b", "", "c") + `<w:p><w:r><w:drawing/></w:r></w:p>` + list("1", "d", "e")},
 	{name: "hidden, struck and repeated runs", want: "1: a | b", content: paragraphs("", "a") + `<w:p><w:r><w:rPr><w:vanish/></w:rPr><w:t>x</w:t></w:r>` +
 		`<w:r><w:rPr><w:strike/></w:rPr><w:t>x</w:t></w:r><w:r><w:rPr><w:strike w:val="0"/></w:rPr><w:t>b</w:t></w:r><mc:Fallback><w:r><w:t>b</w:t></w:r></mc:Fallback></w:p>`},
+	{name: "a struck paragraph, with a break in it", want: "1: a | b", content: paragraphs("", "a") +
+		`<w:p><w:r><w:rPr><w:dstrike/></w:rPr><w:t>x</w:t><w:br/><w:br/><w:t>x</w:t></w:r></w:p>` + paragraphs("", "b")},
 	{name: "a page break", want: twoLists, content: paragraphs("", "a", "b", `c</w:t><w:br w:type="page"/><w:t>`, "d", "e")},
 	{name: "a page break before", want: twoLists, content: paragraphs("", "a", "b", "c") + paragraphs("<w:pageBreakBefore/>", "d") + paragraphs("", "e")},
 	{name: "merged cells", want: "1: a | b",

@@ -60,7 +60,6 @@ type report struct {
 	Wordings       map[int]wordingList
 	links          []template.HTML
 	anchors        []string
-	spoken         bool
 	WriteUps       []writeUp
 	Variants       []pile.Variant
 	Paths, Endings []pile.Path
@@ -97,7 +96,6 @@ func (o Options) report(r *scriptmodel.Result, path string) error {
 		}
 	}
 	page.chooseCards(s)
-	page.spoken = slices.ContainsFunc(page.Events, func(e event) bool { return e.Speaker != "" })
 	var group errgroup.Group
 	group.Go(func() error { return page.drawGraphs(r, o.Detail) })
 	group.Go(func() error { return draw(&page.Trace, plots.Trace(r)) })

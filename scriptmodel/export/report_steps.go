@@ -136,8 +136,8 @@ func (page *report) markUp(s *script.Script, w writeUp, steps []corpus.Step, eve
 	out.WriteString("<ol>")
 	for i, step := range steps {
 		out.WriteString("\n<li><span>")
-		if step.Speaker != "" && page.spoken {
-			out.WriteString("<b>" + escape(oneLine(step.Speaker)) + ":</b> ")
+		if speaker := s.Text.ShownSpeaker(&step); speaker != "" {
+			out.WriteString("<b>" + escape(oneLine(speaker)) + ":</b> ")
 		}
 		out.WriteString("<bdi>" + escape(step.Text) + "</bdi></span> " + string(page.links[events[i]]))
 		if confidence != nil && events[i] != script.None {

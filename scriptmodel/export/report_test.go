@@ -178,3 +178,17 @@ func TestReportHoldsNoIDPathOrOtherColumn(t *testing.T) {
 func TestReportOfAnOldModelHoldsNoIDOrPath(t *testing.T) {
 	wantPrivate(t, must(scriptmodel.Load("testdata/private-v1.scriptmodel")))
 }
+
+func TestReportNamesNoCustomer(t *testing.T) {
+	c := &corpus.Corpus{Steps: corpus.StepsText}
+	for d := range 20 {
+		c.ESDs = append(c.ESDs, corpus.ESD{ID: fmt.Sprint(d), Steps: []corpus.Step{
+			{Speaker: fmt.Sprint("Zoe", d), Text: "is the lamp in stock?"}, {Speaker: "Shop", Text: "yes, we have it"},
+		}})
+	}
+	files, _ := exported(t, fit(t, c))
+	page := files["report.html"]
+	if strings.Contains(page, "Zoe") || !strings.Contains(page, "<b>others:</b>") || !strings.Contains(page, "<b>Shop:</b>") {
+		t.Error("the report names a customer, or lacks a role")
+	}
+}

@@ -28,7 +28,8 @@ func (r record) field(c *parquet.Column) any {
 	}
 	left, items := &r[leaf.Index()], []any{}
 	if (*left)[0].DefinitionLevel() < c.MaxDefinitionLevel() {
-		if r.item(c); c.Repeated() { // Each leaf below has a null in its place.
+		r.item(c) // This passes over the null that each leaf below has in its place.
+		if c.Repeated() {
 			return items
 		}
 		return nil

@@ -9,14 +9,15 @@ import (
 // How much the difference says depends on the kind of text: in a recipe, or in a language
 // that the encoder does not read, sure labels are right little more often than the others.
 type rating struct {
-	usual, lead float64
-	plain       bool
-	corpus      *usual
+	// typical is the log odds of a fitted label, and lead how much higher this label's are.
+	typical, lead float64
+	plain         bool
+	corpus        *usual
 }
 
 var calibrationFeatures = []weights.Feature[rating]{
 	{Name: "intercept", Value: func(*rating) float64 { return 1 }},
-	{Name: "usual log odds", Value: func(r *rating) float64 { return r.usual }},
+	{Name: "usual log odds", Value: func(r *rating) float64 { return r.typical }},
 	{Name: "lead", Value: func(r *rating) float64 { return r.lead }},
 	{Name: "lead, not in English", Value: func(r *rating) float64 { return r.lead * numeric.Indicator(r.plain) }},
 	{Name: "lead, in prose", Value: func(r *rating) float64 { return r.lead * r.corpus.prose }},
@@ -27,8 +28,8 @@ var calibrationFeatures = []weights.Feature[rating]{
 func (w *writeUp) calibrate() {
 	for j := range w.steps {
 		if step := &w.steps[j]; step.isRated {
-			usual := w.usualLogOdds()
-			w.rating = rating{usual, step.logOdds - usual, w.of.Steps[w.first+j].Plain, w.usual}
+			typical := w.usualLogOdds()
+			w.rating = rating{typical, step.logOdds - typical, w.of.Steps[w.first+j].Plain, w.usual}
 			about := weights.Case{Labels: w.labels.Events, Step: w.first + j, Event: step.Event}
 			// A label is little surer than the choice among the events was.
 			step.Confidence = min(numeric.Logistic(w.calibration.Score(&w.rating, about)), step.chances[step.best()]+guessMargin, surest)

@@ -45,7 +45,7 @@ func (s *Sampler) Save(path string, config any) error {
 func forFile(t *text.Text) *text.Text { return t.Over(t.Corpus.WithKeptColumns()).Packed() }
 
 // Load reads a result or a checkpoint of any version. It decodes the user's settings into
-// config, and then calls settings for what they mean, and for the sweeps that they tell of.
+// config, and then calls settings, which checks and converts them and returns their number of sweeps.
 func Load(path string, config any, settings func() (cfg Settings, sweeps int, err error)) (*Result, error) {
 	var content json.RawMessage
 	version, err := format().Load(path, &content)

@@ -46,7 +46,7 @@ func sameReading(earlier, t *text.Text) error {
 	}
 	for at := range t.All() {
 		if step := &earlier.Corpus.ESDs[at.ESD].Steps[at.Place]; earlier.Speaker(step) != t.Speaker(at.Step) || step.Activity != at.Step.Activity {
-			return errors.New("the earlier fit has other speakers or activities")
+			return errors.New("the earlier fit has other speakers or activities (if it read none, add --speaker-column none)")
 		}
 	}
 	return nil

@@ -110,10 +110,8 @@ func (s *Script) findSpeakers() {
 	speakers, activities := make([]wordCounter, len(s.Events)+1), make([]int, len(s.Events)+1)
 	for at := range s.Text.All() {
 		e := s.Assigned[at.Index]
-		if role := s.Text.Speaker(at.Step); role == text.Others {
-			speakers[e].add(role)
-		} else if role != "" {
-			speakers[e].add(at.Step.Speaker)
+		if speaker := s.Text.ShownSpeaker(at.Step); speaker != "" {
+			speakers[e].add(speaker)
 		}
 		if s.Text.IsActivity(at.Step) {
 			activities[e]++

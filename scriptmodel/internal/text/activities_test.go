@@ -143,6 +143,16 @@ func TestCustomersOfOneBusinessAreOneRole(t *testing.T) {
 	if spell(t, nil, numbered(20, "ann%[1]d:how do I fix %[1]d,bot:read the rules,bo%[1]d:try plan %[1]d")...).Roles {
 		t.Error("a forum with a moderator has roles")
 	}
+	if spell(t, nil, append(numbered(20, "ann%[1]d:is %[1]d in stock,Shop:yes we have %[1]d"), "bo:is it in stock,Clerk:yes")...).Roles {
+		t.Error("a second agent is taken for a customer")
+	}
+	renamed, err := shop.ReadNew(spell(t, nil, "Zoe:is it in stock,The Shop:yes").Corpus, ContentWords)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if class := renamed.Features().Steps[1].Class; class != Unknown {
+		t.Errorf("under a new name, the shop's step is of class %d", class)
+	}
 }
 
 func TestASampleKeepsRareWordingsAndExamples(t *testing.T) {

@@ -129,13 +129,16 @@ func (f *Features) numberAll(vocabulary *Vocabulary, words []string) []int {
 
 func (f *Features) describe() {
 	t, places := f.text, f.text.Places()
+	unknownRoles := false
 	for at := range t.All() {
 		if at.Place == 0 {
-			f.Starts = append(f.Starts, at.Index)
+			f.Starts, unknownRoles = append(f.Starts, at.Index), f.fitted != nil && t.hasUnknownRoles(&t.Corpus.ESDs[at.ESD])
 		}
 		read, typed, class := t.Steps[at.Index], at.Step.Text, Class{Speaker: t.Speaker(at.Step)}
 		if t.IsActivity(at.Step) {
 			class = Class{Activity: activityName(typed)}
+		} else if unknownRoles {
+			class.Speaker = at.Step.Speaker
 		}
 		step := StepFeatures{
 			Stems: f.numberAll(&f.stems, read.Stems), Content: f.numberAll(&f.content, read.Content),

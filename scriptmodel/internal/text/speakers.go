@@ -28,6 +28,14 @@ func (t *Text) Speaker(step *corpus.Step) string {
 	return name
 }
 
+// ShownSpeaker is that role as the input spells it. It is never the name of one of the [Others].
+func (t *Text) ShownSpeaker(step *corpus.Step) string {
+	if role := t.Speaker(step); role == "" || role == Others {
+		return role
+	}
+	return step.Speaker
+}
+
 // findRoles sets Roles and Regulars, or notes why the speakers are no roles.
 func (t *Text) findRoles() {
 	var names Vocabulary
@@ -53,7 +61,7 @@ func (t *Text) findRoles() {
 			regulars = append(regulars, name)
 		}
 	}
-	if t.Roles = regulars != nil && len(regulars) < mostRoles && t.hasOneGuestEach(regulars); t.Roles {
+	if t.Roles = regulars != nil && len(regulars) < mostRoles && t.hasOneOtherEach(regulars); t.Roles {
 		t.Regulars = regulars
 		t.Notes = append(t.Notes, fmt.Sprintf("the %d speakers who do not recur across write-ups were taken for one role, %q", len(names.Values)-len(regulars), Others))
 	} else {
@@ -62,23 +70,43 @@ func (t *Text) findRoles() {
 	}
 }
 
-// hasOneGuestEach reports whether nearly every write-up has at most one speaker beside the
-// regulars. A shop's chats do, and the threads of a forum with a moderator do not.
-func (t *Text) hasOneGuestEach(regulars []string) bool {
+// hasOneOtherEach reports whether nearly every write-up has at most one speaker beside the
+// regulars. A shop's chats do, and the threads of a forum with a moderator do not. Nor do
+// chats of which some are with a second agent, who must not be taken for a customer.
+func (t *Text) hasOneOtherEach(regulars []string) bool {
 	const mostCrowded = 0.1
 	crowded := 0.0
-	for _, esd := range t.Corpus.ESDs {
-		guests := map[string]bool{}
-		for _, step := range esd.Steps {
-			if name := strings.ToLower(step.Speaker); !step.Activity && !slices.Contains(regulars, name) {
-				guests[name] = true
-			}
-		}
-		if len(guests) > 1 {
+	for d := range t.Corpus.ESDs {
+		if others, hasRegular := countOthers(&t.Corpus.ESDs[d], regulars); others > 1 && !hasRegular {
+			return false
+		} else if others > 1 {
 			crowded++
 		}
 	}
 	return crowded <= mostCrowded*float64(len(t.Corpus.ESDs))
+}
+
+// countOthers counts a write-up's speakers who are no regulars.
+func countOthers(esd *corpus.ESD, regulars []string) (others int, hasRegular bool) {
+	var names Vocabulary
+	for _, step := range esd.Steps {
+		if name := strings.ToLower(step.Speaker); slices.Contains(regulars, name) {
+			hasRegular = true
+		} else if !step.Activity {
+			names.Add(name)
+		}
+	}
+	return len(names.Values), hasRegular
+}
+
+// hasUnknownRoles reports whether a new write-up has several speakers and no regular,
+// as when a business has changed its name. Any of them may then be the business.
+func (t *Text) hasUnknownRoles(esd *corpus.ESD) bool {
+	if t.Regulars == nil {
+		return false
+	}
+	others, hasRegular := countOthers(esd, t.Regulars)
+	return others > 1 && !hasRegular
 }
 
 // countESDs returns how many sequences have each number below n.

@@ -80,7 +80,9 @@ func (w *wordReader) visit(n *node) error {
 	}
 	tables := grid.Count(n.path, func(name string) bool { return name == "tbl" })
 	switch name := n.name(); {
-	case n.kind == gosax.EventText && name == "t" && !w.hidden:
+	case w.hidden && len(n.path) > 1 && n.path[len(n.path)-2] == "r" && name != "rPr":
+		w.omits = true
+	case n.kind == gosax.EventText && name == "t":
 		w.text.WriteString(unescape(n.data))
 	case n.kind == gosax.EventEnd && name == "p":
 		w.closeParagraph(tables > 0)
@@ -90,7 +92,7 @@ func (w *wordReader) visit(n *node) error {
 	case name == "gridSpan" && tables == 1:
 		span, _ := strconv.Atoi(n.attribute("val"))
 		w.span = min(max(span, 1), mostWordColumns) - 1
-	case name == "r" || name == "vanish" || name == "strike":
+	case name == "r" || name == "vanish" || name == "strike" || name == "dstrike":
 		w.hidden = name != "r" && (w.hidden || isOn(n))
 	case name == "br" && n.attribute("type") == "page", name == "pageBreakBefore" && isOn(n):
 		w.text.WriteString("\f")
