@@ -8,7 +8,7 @@ RESULTS ?= $(LAB)/results
 results: build ## Re-run the DeScript and treebank figures of docs/results.md into .lab/results
 	$(if $(SCRIPTMODEL_DATA),,$(error SCRIPTMODEL_DATA must name the folder that scriptmodel download filled))
 	bin/scriptmodel reproduce results --data "$(SCRIPTMODEL_DATA)" --out "$(RESULTS)" $(RESULTS_FLAGS)
-	SCRIPTMODEL_DATA="$$(cd "$(SCRIPTMODEL_DATA)" && pwd)" go test -count=1 -v -run 'DeScriptReview|Imperatives' \
+	SCRIPTMODEL_DATA="$$(cd "$(SCRIPTMODEL_DATA)" && pwd)" go test -count=1 -v -run 'TwoHundredAnswers|Imperatives' \
 		./scriptmodel ./scriptmodel/internal/english >"$(RESULTS)/tests.log"
 	SCRIPTMODEL_DATA="$$(cd "$(SCRIPTMODEL_DATA)" && pwd)" go test -count=1 -v -run 'Unseen|ThreeExamples' \
 		./scriptmodel/internal/script -seeds 3 >"$(RESULTS)/using.log"
