@@ -5,19 +5,20 @@ import (
 	"github.com/scriptmodel/toolkit/scriptmodel/internal/weights"
 )
 
-// A rating sets a label's log odds of being right beside those of the fitted text's labels.
+// A rating sets a label's chance of being right beside those of the fitted text's labels.
 // How much the difference says depends on the kind of text: in a recipe, or in a language
 // that the encoder does not read, sure labels are right little more often than the others.
 type rating struct {
-	// typical is the log odds of a fitted label, and lead how much higher this label's are.
+	// typical is the mean chance of a fitted label, and lead how much higher this label's is.
 	typical, lead float64
 	plain         bool
 	corpus        *usual
 }
 
+// These are of a linear regression, which gives the confidence itself.
 var calibrationFeatures = []weights.Feature[rating]{
 	{Name: "intercept", Value: func(*rating) float64 { return 1 }},
-	{Name: "usual log odds", Value: func(r *rating) float64 { return r.typical }},
+	{Name: "typical chance", Value: func(r *rating) float64 { return r.typical }},
 	{Name: "lead", Value: func(r *rating) float64 { return r.lead }},
 	{Name: "lead, not in English", Value: func(r *rating) float64 { return r.lead * numeric.Indicator(r.plain) }},
 	{Name: "lead, in prose", Value: func(r *rating) float64 { return r.lead * r.corpus.prose }},
@@ -28,17 +29,19 @@ var calibrationFeatures = []weights.Feature[rating]{
 func (w *writeUp) calibrate() {
 	for j := range w.steps {
 		if step := &w.steps[j]; step.isRated {
-			typical := w.usualLogOdds()
-			w.rating = rating{typical, step.logOdds - typical, w.of.Steps[w.first+j].Plain, w.usual}
+			typical := w.typicalChance()
+			w.rating = rating{typical, step.right - typical, w.of.Steps[w.first+j].Plain, w.usual}
 			about := weights.Case{Labels: w.labels.Events, Step: w.first + j, Event: step.Event}
+			// A line would run up to 1, so it may not pass both chances that it is made of.
+			calibrated := min(max(w.calibration.Score(&w.rating, about), 1-surest), max(step.right, typical), surest)
 			// A label is little surer than the choice among the events was.
-			step.Confidence = min(numeric.Logistic(w.calibration.Score(&w.rating, about)), step.chances[step.best()]+guessMargin, surest)
+			step.Confidence = min(calibrated, step.chances[step.best()]+guessMargin)
 		}
 	}
 }
 
-// findUsualLogOdds goes by evenly spread write-ups of the fitted text, with a few hundred steps.
-func (m *Model) findUsualLogOdds() float64 {
+// findTypicalChance goes by evenly spread write-ups of the fitted text, with a few hundred steps.
+func (m *Model) findTypicalChance() float64 {
 	const enoughSteps = 300
 	unobserved := *m // The trainer is to see only what it asks for.
 	unobserved.regressions = bind(&weights.Set{Values: m.features.Text().Weights().Values})
@@ -47,9 +50,9 @@ func (m *Model) findUsualLogOdds() float64 {
 		w.rate(d)
 		for _, step := range w.steps {
 			if step.isRated {
-				right, rated = right+numeric.Logistic(step.logOdds), rated+1
+				right, rated = right+step.right, rated+1
 			}
 		}
 	}
-	return numeric.Logit(right / rated)
+	return right / rated
 }

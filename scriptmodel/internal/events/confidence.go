@@ -52,7 +52,7 @@ func (w *writeUp) decide(j int) {
 		step.Event, step.none = l.best.event, numeric.Indicator(l.isNew)*step.none
 		// A step that is alone in its event has nothing to agree with, and a confidence of 0.
 		if step.isRated = l.best.others > 0; step.isRated {
-			step.logOdds = w.confidence.Score(l, about)
+			step.right = numeric.Logistic(w.confidence.Score(l, about))
 		}
 	}
 	step.Confidence = min(step.Confidence, surest)

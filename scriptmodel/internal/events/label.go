@@ -98,8 +98,8 @@ type openStep struct {
 	asNone match
 	// none is the chance that it has no event.
 	none float64
-	// logOdds are those of its label being right, if isRated.
-	logOdds float64
+	// right is the chance that its label is right, before calibration, if isRated.
+	right   float64
 	isRated bool
 }
 

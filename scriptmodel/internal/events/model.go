@@ -57,9 +57,9 @@ type Model struct {
 	// admits[class] lists the events that have a step of the class.
 	admits [][]int
 
-	usual        func() *usual
-	pairs        func() *pairTables
-	usualLogOdds func() float64
+	usual         func() *usual
+	pairs         func() *pairTables
+	typicalChance func() float64
 
 	regressions
 }
@@ -105,7 +105,7 @@ func New(f *text.Features, l Labels) *Model {
 		m.events[e].esds = esds
 	}
 	m.sumSpaces()
-	m.usual, m.pairs, m.usualLogOdds = sync.OnceValue(m.findUsual), sync.OnceValue(m.findPairs), sync.OnceValue(m.findUsualLogOdds)
+	m.usual, m.pairs, m.typicalChance = sync.OnceValue(m.findUsual), sync.OnceValue(m.findPairs), sync.OnceValue(m.findTypicalChance)
 	return m
 }
 

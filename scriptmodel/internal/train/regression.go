@@ -6,6 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/scriptmodel/toolkit/internal/numeric"
 )
 
 // A choice is one observation of a conditional logit model: some options, of which
@@ -77,4 +79,22 @@ func (c choice) addTo(gradient []float64, information *mat.SymDense, weights []f
 			information.SymRankOne(information, scale*chances[k], gap)
 		}
 	}
+}
+
+// fitChances is weighted least squares for the chance of the first option being right.
+func fitChances(choices []choice) ([]float64, error) {
+	const ridge = 1e-4 // A feature that no task has keeps a weight of 0.
+	n := len(choices[0].options[0])
+	products, sums := mat.NewSymDense(n, nil), mat.NewVecDense(n, nil)
+	for i := range n {
+		products.SetSym(i, i, ridge)
+	}
+	for _, c := range choices {
+		x := mat.NewVecDense(n, c.options[0])
+		products.SymRankOne(products, c.weight, x)
+		sums.AddScaledVec(sums, c.weight*numeric.Indicator(c.right[0]), x)
+	}
+	var weights mat.VecDense
+	err := weights.SolveVec(products, sums)
+	return weights.RawVector().Data, err
 }

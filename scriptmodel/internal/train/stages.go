@@ -90,7 +90,11 @@ func fitInto(values map[string]map[string]float64, regression string, choices []
 	if len(choices) == 0 { // Tasks without prose leave the asides' weights at 0.
 		return nil
 	}
-	fitted, err := fitChoices(choices)
+	fit := fitChoices
+	if regression == events.Calibration {
+		fit = fitChances
+	}
+	fitted, err := fit(choices)
 	if err != nil {
 		return fmt.Errorf("the regression %q cannot be fitted: %w", regression, err)
 	}

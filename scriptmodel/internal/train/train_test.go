@@ -93,8 +93,8 @@ func TestTheShippedWeightsKeepTheirScores(t *testing.T) {
 	t.Log(summarize(scores))
 	means := meansBySuite(scores)
 	for suite, want := range map[string][2]float64{
-		"calls": {0.672, 0.880}, "desks": {0.963, 0.971}, "few-lists": {0.853, 0.926}, "few-stories": {0.595, 0.900}, "languages": {0.784, 0.891},
-		"lists": {0.859, 0.951}, "recipes": {0.604, 0.839}, "service": {0.926, 0.967}, "stories": {0.660, 0.945}, "troubleshooting": {0.981, 0.972},
+		"calls": {0.672, 0.896}, "desks": {0.963, 0.971}, "few-lists": {0.853, 0.926}, "few-stories": {0.595, 0.900}, "languages": {0.784, 0.909},
+		"lists": {0.859, 0.951}, "recipes": {0.604, 0.910}, "service": {0.926, 0.967}, "stories": {0.660, 0.945}, "troubleshooting": {0.981, 0.972},
 		wordsOnlySuite: {0.725, 0.918},
 	} {
 		got := means[suite]
