@@ -18,12 +18,12 @@ type Edit = edit.Edit
 // [Result.Edits]. The steps that were merged, named or answered stay so, and new
 // steps join them as they fit. An edit whose steps are all gone is skipped with a note.
 func (r *Result) Edit(edits ...Edit) (*Result, error) {
-	edited, err := r.fit.Edit(edits)
+	edited, err := r.fit().Edit(edits)
 	return newResult(edited, r.cfg), err
 }
 
 // Edits returns those made since the fit, in their order. A model file keeps them.
-func (r *Result) Edits() []Edit { return r.fit.Edits() }
+func (r *Result) Edits() []Edit { return r.fit().Edits() }
 
 // Rename gives an event a name.
 func Rename[E int | string](event E, name string) Edit {
@@ -73,7 +73,7 @@ func Reduce(n int) Edit { return Edit{Kind: edit.Reduce, Count: n} }
 // The column stamp tells what was changed, so the table may be from before other
 // edits or a refit. One whose meaning cannot be known is refused.
 func (r *Result) Corrections(file corpus.Input) (Edit, error) {
-	return edit.ReadCorrections(r.script(), len(r.Edits()) > 0, file)
+	return edit.ReadCorrections(r.script(), r.fit().IsEdited(), file)
 }
 
 // Exactly returns corrections or answers that no other steps follow.

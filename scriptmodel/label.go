@@ -29,7 +29,7 @@ func (r *Result) Label(src corpus.Source) (*Labelled, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Labelled{labels, r.fit.UnfinishedNotes()}, nil
+	return &Labelled{labels, r.fit().UnfinishedNotes()}, nil
 }
 
 func (l *Labelled) esds() []corpus.ESD { return l.labels.Text.Corpus.ESDs }

@@ -10,7 +10,6 @@ import (
 // from. It never changes, and is safe for concurrent use.
 type Result struct {
 	holder
-	fit *fitting.Result
 	cfg Config
 }
 
@@ -23,10 +22,12 @@ func newResult(r *fitting.Result, cfg Config) *Result {
 		return nil
 	}
 	cfg.Iterations, cfg.Workers = r.Sweeps(), 0
-	return &Result{fitting.Hold(r), r, cfg}
+	return &Result{fitting.Hold(r), cfg}
 }
 
-func (r *Result) script() *script.Script { return r.fit.Script }
+func (r *Result) fit() *fitting.Result { return fitting.Of(r) }
+
+func (r *Result) script() *script.Script { return r.fit().Script }
 
 // Config returns the settings of the fit, with Iterations set to the sweeps
 // done. That of a result of [NewResult] is empty.
@@ -40,12 +41,12 @@ func (r *Result) Corpus() *corpus.Corpus { return r.script().Text.Copy() }
 func (r *Result) Sweeps() int { return r.cfg.Iterations }
 
 // Notes tell what was skipped, assumed or not understood.
-func (r *Result) Notes() []string { return r.fit.Notes() }
+func (r *Result) Notes() []string { return r.fit().Notes() }
 
 // Until counts the sweeps that the fit was asked for. It is more than
 // [Result.Sweeps] if the fit is unfinished, which its notes then say. It is 0
 // for a model of the first release, which did not store it.
-func (r *Result) Until() int { return r.fit.Until() }
+func (r *Result) Until() int { return r.fit().Until() }
 
 // Verdict says in plain words how far to trust the script, why, and what to do.
 // It starts with "Stable", "Unstable" or "Unchecked".
@@ -53,12 +54,12 @@ func (r *Result) Until() int { return r.fit.Until() }
 // A script is stable if the write-ups are many and of one task, if half of them
 // predict the events and the order of the other half, and if each half of the
 // chains, on its own, arrives at the same events.
-func (r *Result) Verdict() string { return r.fit.Verdict() }
+func (r *Result) Verdict() string { return r.fit().Verdict() }
 
 // String returns the script for a reader: its events in order, how many
 // write-ups have each, who takes part, and the verdict. From ten write-ups on,
 // events of a single step are only counted; [Result.Events] has them all.
-func (r *Result) String() string { return r.fit.String() }
+func (r *Result) String() string { return r.fit().String() }
 
 // Encoder returns the name of the encoder that the script was fitted with, or "".
 func (r *Result) Encoder() string {

@@ -88,7 +88,7 @@ func (s *Sampler) Resume(r *Result) error {
 			return fmt.Errorf("the earlier fit has %s %s, not %s", name, r.cfg.Get(name), s.cfg.Get(name))
 		}
 	}
-	return s.fit.Resume(r.fit)
+	return s.fit.Resume(r.fit())
 }
 
 // Adopt returns the result that s has just resumed, as a finished one with the
@@ -98,7 +98,7 @@ func (s *Sampler) Adopt(earlier *Result) (*Result, error) {
 	if err := earlier.checkResumable(); err != nil {
 		return nil, err
 	}
-	r, err := s.fit.Adopt(earlier.fit)
+	r, err := s.fit.Adopt(earlier.fit())
 	return newResult(r, earlier.cfg), err
 }
 
@@ -107,7 +107,7 @@ func (r *Result) Sampler() (*Sampler, error) {
 	if err := r.checkResumable(); err != nil {
 		return nil, err
 	}
-	s, err := r.fit.Sampler()
+	s, err := r.fit().Sampler()
 	if err != nil {
 		return nil, err
 	}
@@ -115,7 +115,7 @@ func (r *Result) Sampler() (*Sampler, error) {
 }
 
 func (r *Result) checkResumable() error {
-	if r == nil || !r.fit.IsSampled() {
+	if r == nil || !r.fit().IsSampled() {
 		return errors.New("the result has no chains to go on from")
 	}
 	return nil

@@ -4,7 +4,7 @@ import "github.com/scriptmodel/toolkit/scriptmodel/internal/fitting"
 
 // Save writes the result to one versioned, checksummed file, atomically. The
 // file holds the corpus, the settings, the script and the state of the chains.
-func (r *Result) Save(path string) error { return r.fit.Save(path, r.cfg) }
+func (r *Result) Save(path string) error { return r.fit().Save(path, r.cfg) }
 
 // Save writes a checkpoint, atomically. It estimates no script, and so is much
 // quicker than saving a [Result] of a large corpus: [Load] does that work.

@@ -10,9 +10,9 @@ import (
 )
 
 // Assignments returns a row for each step: esd, position, text, event, name,
-// confidence, gold, gold_status. Confidence, from 0 to 1, is how far the chains' draws
-// agree that the step belongs with the other steps of its event. It is 0 if
-// there are none. Gold_status is "event" or, where gold is empty, says why:
+// confidence, gold, gold_status. Confidence, from 0 to 1, is the chance that the step means
+// the same as most of its event or, in the thesis's model, how far the chains' draws
+// agree on that. It is 0 for an event's only step. Gold_status is "event" or, where gold is empty, says why:
 // the step was labelled as "no event", or is "unlabelled". The input's other
 // columns follow, here and in [Result.Participants] and [Result.Inversions].
 func (r *Result) Assignments() dataframe.DataFrame { return r.script().Assignments().Frame() }

@@ -242,10 +242,13 @@ func (page *report) Leaving(event int) []arrow {
 // duration rounds seconds to the largest unit of which there are two.
 func duration(seconds float64) string {
 	unit, length := "second", 1.0
-	for name, larger := range map[string]float64{"minute": 60, "hour": 60 * 60, "day": 24 * 60 * 60} {
-		if seconds >= 2*larger && larger > length {
-			unit, length = name, larger
-		}
+	switch {
+	case seconds >= 2*24*60*60:
+		unit, length = "day", 24*60*60
+	case seconds >= 2*60*60:
+		unit, length = "hour", 60*60
+	case seconds >= 2*60:
+		unit, length = "minute", 60
 	}
 	return note.Count(int(seconds/length+0.5), unit)
 }

@@ -13,8 +13,8 @@ const Regression = "two nouns are one participant"
 
 // A nounPair holds signals that run from 0 to 1.
 type nounPair struct {
-	// events and verbs tell that they have the same roles with the same of those, and
-	// clashes that they fill different roles of one step.
+	// events and verbs tell that they have the same roles in the same events, or with the
+	// same verbs, and clashes that they fill different roles of one step.
 	events, verbs, clashes float64
 	// alternatives tells that fewer write-ups have both than chance would give, and together is the share that do.
 	alternatives, together float64

@@ -33,16 +33,16 @@ const coreSize = 1000
 // cast returns a participant type for each mention. Mentions with the same
 // head have the same type, and types count from 0 in order of first mention.
 func cast(mentions []Mention, set *weights.Set, core int) []int {
-	nouns, w := newNouns(mentions, core), weights.Bind(set, Regression, features)
+	nouns, regression := newNouns(mentions, core), weights.Bind(set, Regression, features)
 	affinity := numeric.Square[float64](nouns.core)
 	for a := range affinity {
-		nouns.affinities(a, w, affinity[a])
+		nouns.affinities(a, regression, affinity[a])
 	}
 	groups := cluster.Link(affinity, nouns.uses[:nouns.core], 0)
 
 	row := make([]float64, nouns.core)
 	for a := nouns.core; a < len(nouns.uses); a++ {
-		nouns.affinities(a, w, row)
+		nouns.affinities(a, regression, row)
 		group, ok := closestGroup(row, groups, nouns.uses)
 		if !ok {
 			group = a

@@ -32,7 +32,7 @@ func (w *writeUp) calibrate() {
 			typical := w.typicalChance()
 			w.rating = rating{typical, step.right - typical, w.of.Steps[w.first+j].Plain, w.usual}
 			about := weights.Case{Labels: w.labels.Events, Step: w.first + j, Event: step.Event}
-			// A line would run up to 1, so it may not pass both chances that it is made of.
+			// A linear regression can reach 1, so it is capped at the higher of the two chances.
 			calibrated := min(max(w.calibration.Score(&w.rating, about), 1-surest), max(step.right, typical), surest)
 			// A label is little surer than the choice among the events was.
 			step.Confidence = min(calibrated, step.chances[step.best()]+guessMargin)
@@ -40,7 +40,8 @@ func (w *writeUp) calibrate() {
 	}
 }
 
-// findTypicalChance goes by evenly spread write-ups of the fitted text, with a few hundred steps.
+// findTypicalChance returns the mean uncalibrated chance that a fitted label is right.
+// A few hundred steps, from evenly spread write-ups, are enough for that.
 func (m *Model) findTypicalChance() float64 {
 	const enoughSteps = 300
 	unobserved := *m // The trainer is to see only what it asks for.

@@ -122,7 +122,7 @@ func (w *writeUp) label(d int) {
 	w.calibrate()
 }
 
-// rate gives each step of write-up d its event, and all but the last word on its confidence.
+// rate gives each step of write-up d its event, and the uncalibrated chance that it is right.
 func (w *writeUp) rate(d int) {
 	w.first = w.of.Starts[d]
 	features := w.of.ESD(d)

@@ -62,6 +62,9 @@ func (r *Result) Edit(edits []edit.Edit) (*Result, error) {
 	return &edited, nil
 }
 
+// IsEdited reports whether any edit was made since the fit.
+func (r *Result) IsEdited() bool { return len(r.edits) > 0 }
+
 // Edits returns those made since the fit, in their order.
 func (r *Result) Edits() []edit.Edit { return edit.Upgrade(r.Script, r.edits) }
 

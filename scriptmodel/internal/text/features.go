@@ -186,7 +186,7 @@ func (f *Features) weighTerms() {
 		}
 	}
 	f.terms = make([]numeric.Entry, len(f.stems.Values)+len(f.content.Values))
-	for word, rarity := range Rarities(words, len(f.terms)) {
+	for word, rarity := range raritiesOf(words, len(f.terms)) {
 		if rarity > 0 {
 			f.terms[word] = numeric.Entry{Index: f.NumTerms, Value: rarity}
 			f.NumTerms++

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/scriptmodel/toolkit/internal/numeric"
 	"github.com/scriptmodel/toolkit/scriptmodel/corpus"
 )
 
@@ -61,8 +62,8 @@ func (v *Vector) UnmarshalText(text []byte) error {
 func newSpace(vectors [][]float32) *Space {
 	rows, size := min(len(vectors), maxSample), len(vectors[0])
 	sample, mean := mat.NewDense(rows, size, nil), make([]float64, size)
-	for r := range rows {
-		for j, x := range vectors[r*len(vectors)/rows] {
+	for r, vector := range numeric.EvenlySpaced(vectors, rows) {
+		for j, x := range vector {
 			sample.Set(r, j, float64(x))
 		}
 		floats.Add(mean, sample.RawRowView(r))

@@ -45,19 +45,14 @@ type Focus string
 const (
 	// ContentWords are those of [Step.Content].
 	ContentWords Focus = "content"
-	// Stems are those of [Step.Stems].
-	Stems Focus = "stems"
 	// Predicates are those of [Step.Predicate]. Nouns then count as participants only.
 	Predicates Focus = "predicate"
 )
 
 // Words returns the words in focus.
 func (s *Step) Words(focus Focus) []string {
-	switch focus {
-	case Predicates:
+	if focus == Predicates {
 		return s.Predicate
-	case Stems:
-		return s.Stems
 	}
 	return s.Content
 }

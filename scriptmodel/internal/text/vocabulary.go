@@ -20,9 +20,9 @@ func (t *Text) Vocabulary(focus Focus) *Vocabulary {
 	return &v
 }
 
-// Rarities weighs the terms of some steps for TF-IDF. The terms are numbered below
+// raritiesOf weighs the terms of some steps for TF-IDF. The terms are numbered below
 // n. One that does not recur weighs 0, since it makes no two steps alike.
-func Rarities(steps [][]int, n int) []float64 {
+func raritiesOf(steps [][]int, n int) []float64 {
 	uses, rarities := make([]int, n), make([]float64, n)
 	for _, terms := range steps {
 		for _, term := range terms {

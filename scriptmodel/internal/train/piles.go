@@ -121,7 +121,7 @@ func fitSameTask(all []mixture, values map[string]map[string]float64) error {
 		}
 		choices[i], names[i] = all[i].mergers(weight)
 	})
-	return fitInto(values, pile.SameTask, slices.Concat(choices...), names)
+	return fitInto(values, pile.SameTask, fitChoices, slices.Concat(choices...), names)
 }
 
 // mergers has the finder go on joining groups until one is left, and asks of each
@@ -192,8 +192,8 @@ func fitStrays(tasks []*task, values map[string]map[string]float64) error {
 		}
 	}
 	return errors.Join(
-		fitInto(values, pile.Stray, choices[pile.Stray], [][]string{names[pile.Stray]}),
-		fitInto(values, pile.Loose, choices[pile.Loose], [][]string{names[pile.Loose]}))
+		fitInto(values, pile.Stray, fitChoices, choices[pile.Stray], [][]string{names[pile.Stray]}),
+		fitInto(values, pile.Loose, fitChoices, choices[pile.Loose], [][]string{names[pile.Loose]}))
 }
 
 // pileScores gathers the figures of each suite's mixtures.

@@ -21,6 +21,7 @@ type stage struct {
 	run        func(*task) error
 	// choices turns a task's examples into observations.
 	choices func(*task, []weights.Example) []choice
+	solve   solver
 }
 
 // stages start from no weight at all. A regression whose answers change what it is
@@ -37,21 +38,21 @@ func stages() []stage {
 	labelSettled := func(t *task) error { t.label(t.settled()); return nil }
 	strangers := func(t *task) error { return t.labelStrangers(t.settled()) }
 	return []stage{
-		{aside.Regression, (*task).parse, asideChoices},
-		{events.Same, group, mergeChoices},
-		{events.Same, group, mergeChoices},
-		{events.Same, group, mergeChoices},
-		{events.Suits, label, eventChoices},
-		{events.FitsPlace, label, eventChoices},
-		{events.FitsPlace, both(label, labelNew), eventChoices},
-		{events.Aside, label, asideChoices},
-		{events.Same, settle, mergeChoices},
-		{events.Aside, both(label, labelSettled), asideChoices},
-		{events.Foreign, strangers, foreignChoices},
-		{events.Confidence, both(labelSettled, strangers), confidenceChoices},
-		{events.Calibration, both(labelSettled, strangers), confidenceChoices},
-		{events.Similar, (*task).compareSteps, stepPairChoices},
-		{cast.Regression, (*task).cast, nounChoices},
+		{aside.Regression, (*task).parse, asideChoices, fitChoices},
+		{events.Same, group, mergeChoices, fitChoices},
+		{events.Same, group, mergeChoices, fitChoices},
+		{events.Same, group, mergeChoices, fitChoices},
+		{events.Suits, label, eventChoices, fitChoices},
+		{events.FitsPlace, label, eventChoices, fitChoices},
+		{events.FitsPlace, both(label, labelNew), eventChoices, fitChoices},
+		{events.Aside, label, asideChoices, fitChoices},
+		{events.Same, settle, mergeChoices, fitChoices},
+		{events.Aside, both(label, labelSettled), asideChoices, fitChoices},
+		{events.Foreign, strangers, foreignChoices, fitChoices},
+		{events.Confidence, both(labelSettled, strangers), confidenceChoices, fitChoices},
+		{events.Calibration, both(labelSettled, strangers), confidenceChoices, fitChances},
+		{events.Similar, (*task).compareSteps, stepPairChoices, fitChoices},
+		{cast.Regression, (*task).cast, nounChoices, fitChoices},
 	}
 }
 
@@ -75,7 +76,7 @@ func fitAll(tasks []*task) (map[string]map[string]float64, error) {
 		if err := errors.Join(errs...); err != nil {
 			return nil, err
 		}
-		if err := fitInto(values, s.regression, slices.Concat(choices...), names); err != nil {
+		if err := fitInto(values, s.regression, s.solve, slices.Concat(choices...), names); err != nil {
 			return nil, err
 		}
 		if err := s.finish(tasks, values); err != nil {
@@ -85,16 +86,15 @@ func fitAll(tasks []*task) (map[string]map[string]float64, error) {
 	return values, nil
 }
 
+// A solver returns the weights that fit some observations best.
+type solver func([]choice) ([]float64, error)
+
 // fitInto fits a regression. Each task that it was asked about gave the names of its features.
-func fitInto(values map[string]map[string]float64, regression string, choices []choice, names [][]string) error {
+func fitInto(values map[string]map[string]float64, regression string, solve solver, choices []choice, names [][]string) error {
 	if len(choices) == 0 { // Tasks without prose leave the asides' weights at 0.
 		return nil
 	}
-	fit := fitChoices
-	if regression == events.Calibration {
-		fit = fitChances
-	}
-	fitted, err := fit(choices)
+	fitted, err := solve(choices)
 	if err != nil {
 		return fmt.Errorf("the regression %q cannot be fitted: %w", regression, err)
 	}
